@@ -1,0 +1,1 @@
+"""Small tabletop story games, played by friends from their phones."""
