@@ -1,0 +1,60 @@
+"""What a game is written with: moves, guards, chance, secrets, events and widgets."""
+
+from tableside.engine.chance import Chance, Die, Scripted
+from tableside.engine.events import Cue, Event
+from tableside.engine.fields import Face, Field, Group, Number, OneOf, Text
+from tableside.engine.game import Game
+from tableside.engine.house_rules import HouseRule
+from tableside.engine.moves import Offer, guard, move
+from tableside.engine.refusal import Refusal
+from tableside.engine.seats import Seat
+from tableside.engine.secrets import Hidden, Secret, owner
+from tableside.engine.text import counted, listed
+from tableside.engine.widgets import (
+    Dice,
+    Lifeline,
+    Lifelines,
+    Place,
+    Ranking,
+    Roll,
+    Scene,
+    Sheet,
+    Wait,
+    Widget,
+)
+
+__all__ = [
+    "Chance",
+    "Cue",
+    "Dice",
+    "Die",
+    "Event",
+    "Face",
+    "Field",
+    "Game",
+    "Group",
+    "Hidden",
+    "HouseRule",
+    "Lifeline",
+    "Lifelines",
+    "Number",
+    "Offer",
+    "OneOf",
+    "Place",
+    "Ranking",
+    "Refusal",
+    "Roll",
+    "Scene",
+    "Scripted",
+    "Seat",
+    "Secret",
+    "Sheet",
+    "Text",
+    "Wait",
+    "Widget",
+    "counted",
+    "guard",
+    "listed",
+    "move",
+    "owner",
+]

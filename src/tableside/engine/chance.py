@@ -1,0 +1,65 @@
+"""The one door through which chance enters a game."""
+
+import random
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Die:
+    """A die that has been rolled.
+
+    Rules ask `shows`, and leave `face` to narration, so that a rule depends on no more of a die
+    than the question that it asks.
+    """
+
+    sides: int
+    face: int
+    real: bool = False
+
+    def shows(self, face: int) -> bool:
+        return self.face == face
+
+
+class Chance:
+    """Secure by default, and repeatable when given a seed."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._random = random.SystemRandom() if seed is None else random.Random(seed)
+        self.draws: list[tuple[int, int]] = []
+        """Each draw so far, as (outcome, out of how many)."""
+
+    def roll(self, sides: int, typed: int | None = None) -> Die:
+        """Roll a die, unless someone has rolled a real one and typed its face."""
+        if typed is not None:
+            return Die(sides, typed, real=True)
+        return Die(sides, self._draw(sides))
+
+    def choose(self, among: Sequence[T]) -> T:
+        return among[self._draw(len(among)) - 1]
+
+    def _draw(self, out_of: int) -> int:
+        outcome = self._outcome(out_of)
+        self.draws.append((outcome, out_of))
+        return outcome
+
+    def _outcome(self, out_of: int) -> int:
+        # Only random() is promised to repeat for a seed in every version of Python.
+        return int(self._random.random() * out_of) + 1
+
+
+class Scripted(Chance):
+    """Gives the outcomes that a test lists, in order, counting from 1."""
+
+    def __init__(self, outcomes: Iterable[int]) -> None:
+        super().__init__()
+        self._outcomes = iter(outcomes)
+
+    def _outcome(self, out_of: int) -> int:
+        outcome = next(self._outcomes, None)
+        if outcome is None or not 1 <= outcome <= out_of:
+            raise ValueError(f"The script has {outcome} where 1 to {out_of} is needed.")
+        return outcome

@@ -1,0 +1,74 @@
+"""Events are a table's history: what happened, already in words, and who may know of it."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from tableside.engine.fields import Text
+from tableside.engine.seats import Seat, Viewer
+from tableside.engine.widgets import Widget
+
+TELLING = Text("Your telling", 4000, paragraphs=True)
+
+
+class Cue(Struct, frozen=True):
+    """Asks a player to tell a moment, in the `voice` of their character."""
+
+    seat: Seat
+    voice: str
+    text: str
+
+
+class OpenCue(Struct, frozen=True):
+    """A cue that the table is waiting on. One answer to a `shared` cue serves for everyone."""
+
+    moment: int
+    cue: Cue
+    shared: bool = False
+
+
+class Event(Struct, frozen=True, omit_defaults=True):
+    id: int
+    seq: int
+    """The table's `seq` after the move that made it."""
+    kind: Literal["chapter", "happening", "telling", "talk", "notice"]
+    """The first three make up the story. A notice is the table speaking."""
+    text: str
+    mark: str = ""
+    """The game's word for this sort of moment, for themes and scripts."""
+    seat: Seat | None = None
+    by: str = ""
+    about: int | None = None
+    """The moment that a telling tells."""
+    cues: tuple[Cue, ...] = ()
+    widget: Widget | None = None
+    facts: dict[str, Any] = {}
+    audience: tuple[Seat, ...] | None = None
+    """Who may know of it. None is everyone."""
+
+    @property
+    def in_story(self) -> bool:
+        return self.kind not in ("talk", "notice")
+
+    def reaches(self, viewer: Viewer) -> bool:
+        return self.audience is None or viewer in self.audience
+
+    def cue_for(self, viewer: Viewer) -> Cue | None:
+        return next((cue for cue in self.cues if cue.seat == viewer), None)
+
+
+class Chronicle:
+    """Numbers and collects the events of one move."""
+
+    def __init__(self, seq: int = 0, last_id: int = 0) -> None:
+        self.seq = seq
+        self.last_id = last_id
+        self.events: list[Event] = []
+
+    def add(self, kind: Any, text: str, **details: Any) -> Event:
+        self.last_id += 1
+        self.events.append(Event(self.last_id, self.seq, kind, text, **details))
+        return self.events[-1]
+
+    def add_telling(self, moment: int, cue: Cue, text: str) -> Event:
+        return self.add("telling", text, seat=cue.seat, by=cue.voice, about=moment)

@@ -1,0 +1,207 @@
+"""The base of every game."""
+
+import copy
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import (
+    Annotated,
+    Any,
+    ClassVar,
+    Concatenate,
+    Generic,
+    ParamSpec,
+    Self,
+    TypeVar,
+    get_args,
+)
+
+import msgspec
+from msgspec import Struct
+
+from tableside.engine.chance import Chance
+from tableside.engine.events import TELLING, Chronicle, Cue, Event, OpenCue
+from tableside.engine.moves import Move, Mover, Status, guard, move
+from tableside.engine.seats import Seat, Viewer
+from tableside.engine.secrets import as_json, holds_secrets, redacted
+from tableside.engine.widgets import Scene, Sheet, Wait, Widget
+
+S = TypeVar("S", bound=Struct)
+R = TypeVar("R", bound=Struct)
+P = ParamSpec("P")
+
+
+class Position(Struct, Generic[S]):
+    """All of a game that is saved, and that undo brings back."""
+
+    status: Status
+    state: S
+    cues: list[OpenCue]
+    moves_made: dict[Seat, int]
+
+
+class Game(Mover, Generic[S, R]):
+    """Subclass as `Game[State, HouseRules]`: two structs whose fields all have defaults."""
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    blurb: ClassVar[str] = ""
+    credit: ClassVar[str] = ""
+    warning: ClassVar[str] = ""
+    min_players: ClassVar[int] = 1
+    max_players: ClassVar[int]
+    latecomers: ClassVar[bool] = False
+    """Whether people can take a seat after the game has begun."""
+
+    state_type: ClassVar[type[Any]]
+    rules_type: ClassVar[type[Any]]
+    has_secrets: ClassVar[bool]
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        for base in vars(cls).get("__orig_bases__", ()):
+            if len(get_args(base)) == 2:
+                cls.state_type, cls.rules_type = get_args(base)
+                cls.has_secrets = holds_secrets(get_args(base)[0])
+
+    def __init__(self, players: Mapping[Seat, str], rules: R | None = None) -> None:
+        self.players = players
+        self.rules: R = self.rules_type() if rules is None else rules
+        self.status: Status = "lobby"
+        self.state: S = self.state_type()
+        self.cues: list[OpenCue] = []
+        self.moves_made: dict[Seat, int] = {}
+        self.era = 0
+        """Counts rewinds, so that an answer from before one cannot land after it."""
+        self.chance = Chance()
+        self.chronicle: Chronicle | None = None
+        """Where events go. With none, nothing is put into words."""
+
+    # What a game fills in.
+
+    def begin(self) -> None:
+        """Set up for the players who are seated."""
+
+    def settle(self) -> None:
+        """Carry on with whatever needs no decision. Called after every change."""
+
+    def decision(self, seat: Seat) -> object:
+        """What a move answers, unless it says otherwise. By default, this seat's next move."""
+        return self.moves_made.get(seat, 0)
+
+    def scene(self, viewer: Viewer) -> Scene:
+        """What the viewer is shown. Called on their redacted copy."""
+        facts = [(name.replace("_", " "), str(fact)) for name, fact in as_json(self.state).items()]
+        waits = [Wait(self.untold, "to tell")] if self.untold else []
+        return Scene(self.title, [Sheet("The table", facts)], waits)
+
+    def keepsake(self, events: Sequence[Event]) -> tuple[str, list[Widget]]:
+        """A line to put under the story's title, and widgets that sum the story up."""
+        return "", []
+
+    # What a game calls.
+
+    def finish(self) -> None:
+        self.status = "over"
+        self.cues = []
+
+    def narrate(
+        self, words: Callable[Concatenate[Self, P], None], *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        """Call `words(game, ...)` if anyone is listening. It must decide nothing."""
+        if self.chronicle:
+            words(self, *args, **kwargs)
+
+    def say(
+        self,
+        text: str,
+        *,
+        chapter: bool = False,
+        cues: Iterable[Cue] = (),
+        wait: bool = False,
+        shared: bool = False,
+        **details: Any,
+    ) -> None:
+        """Add an event to the story. With `wait`, its cues stay open until told or skipped."""
+        if self.chronicle:
+            kind = "chapter" if chapter else "happening"
+            event = self.chronicle.add(kind, text, cues=tuple(cues), **details)
+            if wait:
+                self.cues += [OpenCue(event.id, cue, shared) for cue in event.cues]
+
+    @property
+    def untold(self) -> list[Seat]:
+        """The seats that have an open cue."""
+        return sorted({asked.cue.seat for asked in self.cues})
+
+    def close_cues(self, seat: Seat | None = None) -> None:
+        """Stop waiting on this seat's cues, or on everyone's."""
+        self.cues = [asked for asked in self.cues if seat not in (None, asked.cue.seat)]
+
+    # Telling, which every game has.
+
+    def open_cue(self, seat: Seat) -> OpenCue | None:
+        return next((asked for asked in self.cues if asked.cue.seat == seat), None)
+
+    def _moment(self, seat: Seat) -> str:
+        asked = self.open_cue(seat)
+        return f"moment-{asked.moment if asked else 0}"
+
+    @guard("You have nothing to tell just now.")
+    def _is_cued(self, seat: Seat) -> bool:
+        return self.open_cue(seat) is not None
+
+    @move("Tell it", _is_cued, decision=_moment, public=True)
+    def tell(self, seat: Seat, text: Annotated[str, TELLING]) -> None:
+        answered = self._answer(seat)
+        if self.chronicle:
+            self.chronicle.add_telling(answered.moment, answered.cue, text)
+
+    @move("Told it aloud", _is_cued, decision=_moment, stand_in="Skip {name}’s telling")
+    def skip(self, seat: Seat) -> None:
+        self._answer(seat)
+
+    def _answer(self, seat: Seat) -> OpenCue:
+        answered = self.open_cue(seat)
+        assert answered
+        self.cues.remove(answered)
+        if answered.shared:
+            self.cues = [asked for asked in self.cues if asked.moment != answered.moment]
+        return answered
+
+    # What a table or the lab calls.
+
+    def start(self) -> None:
+        self.status = "playing"
+        self.begin()
+        self.settle()
+
+    def make(self, seat: Seat, name: str, args: Mapping[str, Any]) -> None:
+        """Make a move in place, unchecked."""
+        self.moves[name].run(self, seat, **args)
+        self.moves_made[seat] = self.moves_made.get(seat, 0) + 1
+        self.settle()
+
+    def prompt(self, move: Move, seat: Seat) -> str:
+        decision = move.decision(self, seat) if move.decision else self.decision(seat)
+        return f"{self.era}.{decision}"
+
+    def seen_by(self, viewer: Viewer) -> Self:
+        """The game with the viewer's secrets only. For reading, never for making moves."""
+        seen = copy.copy(self)
+        seen.state = redacted(self.state, viewer, self)
+        return seen
+
+    def saved(self) -> bytes:
+        return msgspec.json.encode(Position(self.status, self.state, self.cues, self.moves_made))
+
+    def load(self, saved: bytes) -> None:
+        position = msgspec.json.decode(saved, type=Position[self.state_type])  # type: ignore[name-defined]
+        self.status, self.state = position.status, position.state
+        self.cues, self.moves_made = position.cues, position.moves_made
+
+    def copy(self) -> Self:
+        other = copy.copy(self)
+        other.load(self.saved())
+        return other
+
+
+AnyGame = Game[Any, Any]

@@ -1,0 +1,59 @@
+"""House rules: declared on a frozen struct, and read and shown the same way everywhere."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, TypeVar, get_type_hints
+
+from msgspec import Struct, structs
+
+from tableside.engine.fields import Group, OneOf
+
+R = TypeVar("R", bound=Struct)
+
+
+@dataclass(frozen=True, eq=False)
+class HouseRule:
+    """Annotates a field of a game's rules. `values` says what each value means, in plain words."""
+
+    label: str
+    values: Mapping[Any, str]
+    mid_game: bool = False
+    """Whether the host may change it after the game has begun."""
+
+
+def _spelled(value: object) -> Any:
+    return ("on" if value else "off") if isinstance(value, bool) else value
+
+
+@cache
+def declared(rules: type[Struct]) -> dict[str, HouseRule]:
+    hints = get_type_hints(rules, include_extras=True)
+    return {name: hints[name].__metadata__[0] for name in rules.__struct_fields__}
+
+
+def options(rules: Struct) -> dict[str, Any]:
+    """The rules by name, with values as people write them."""
+    return {name: _spelled(value) for name, value in structs.asdict(rules).items()}
+
+
+def choices(rules: Struct, *, mid_game: bool = False) -> dict[str, OneOf]:
+    """A field for each house rule that can be changed, holding its present value."""
+    fields = {}
+    for name, rule in declared(type(rules)).items():
+        if rule.mid_game or not mid_game:
+            words = {_spelled(value): meaning for value, meaning in rule.values.items()}
+            current = _spelled(getattr(rules, name))
+            fields[name] = OneOf(rule.label, list(words), words.__getitem__, current=current)
+    return fields
+
+
+def changed(rules: R, wanted: Mapping[str, object]) -> R:
+    """The rules with some options set. Raises Malformed, listing what is valid."""
+    form = Group("House rules", choices(rules))
+    read = form.read({name: _spelled(value) for name, value in wanted.items()})
+    values = {
+        name: next(v for v in declared(type(rules))[name].values if _spelled(v) == spelled)
+        for name, spelled in read.items()
+    }
+    return structs.replace(rules, **values)

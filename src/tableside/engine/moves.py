@@ -1,0 +1,189 @@
+"""Moves and their guards. Legality is stated here once, for buttons, refusals and bots alike."""
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar, Literal, TypeVar, get_type_hints
+
+from tableside.engine.fields import Field, Group
+from tableside.engine.refusal import Malformed, NotYours, Refusal, TooLate
+from tableside.engine.seats import Seat
+from tableside.engine.text import quoted
+
+Status = Literal["lobby", "playing", "over"]
+Kind = Literal["game", "table"]
+Guard = Callable[[Any, Seat], bool]
+Method = TypeVar("Method", bound=Callable[..., object])
+
+ALWAYS: tuple[Status, ...] = ("lobby", "playing", "over")
+_NOT_NOW: dict[Status, str] = {
+    "lobby": "The game has not begun yet.",
+    "playing": "That cannot be done while the game is being played.",
+    "over": "The game is over.",
+}
+
+
+def guard(reason: str) -> Callable[[Method], Method]:
+    """Mark a test of `(self, seat)` as a guard. `reason` is what a player reads when it fails."""
+
+    def mark(test: Method) -> Method:
+        vars(test)["reason"] = reason
+        return test
+
+    return mark
+
+
+def move(
+    label: str | Callable[[Any, Seat], str],
+    *guards: Guard,
+    when: Sequence[Status] = ("playing",),
+    decision: Callable[[Any, Seat], object] | None = None,
+    kind: Kind = "game",
+    host: bool = False,
+    stand_in: str = "",
+    public: bool = False,
+    confirm: str = "",
+) -> Callable[[Method], Method]:
+    """Mark a method of `(self, seat, ...)` as a move.
+
+    Each further parameter is `Annotated` with a field, or with a function of `(self, seat)` that
+    gives the field as things stand (None: nothing to ask).
+
+    label: the words on its button.
+    when: the statuses in which it can be made.
+    decision: names what is being decided. A move sent for one decision cannot land in another.
+    kind: "table" for running the table rather than playing.
+    host: only the host may make it.
+    stand_in: the host may make it for someone away. These are the words, `{name}` being theirs.
+    public: it touches no secret, so it can be taken back. A stand-in's move is always public.
+    confirm: a question to ask first.
+    """
+
+    def mark(run: Method) -> Method:
+        vars(run)["move"] = Move(
+            run,
+            label,
+            guards,
+            when,
+            decision,
+            kind,
+            host,
+            stand_in,
+            public or bool(stand_in),
+            confirm,
+        )
+        return run
+
+    return mark
+
+
+@dataclass(frozen=True)
+class Move:
+    run: Callable[..., object]
+    label: str | Callable[[Any, Seat], str]
+    guards: tuple[Guard, ...]
+    when: Sequence[Status]
+    decision: Callable[[Any, Seat], object] | None
+    kind: Kind
+    host: bool
+    stand_in: str
+    public: bool
+    confirm: str
+
+    @property
+    def name(self) -> str:
+        return self.run.__name__
+
+    @cached_property
+    def _parameters(self) -> list[tuple[str, Any, bool]]:
+        """Each as its name, its field or the function that gives it, and whether it is required."""
+        hints = get_type_hints(self.run, include_extras=True)
+        asked = list(inspect.signature(self.run).parameters.values())[2:]
+        return [(p.name, hints[p.name].__metadata__[0], p.default is p.empty) for p in asked]
+
+    def form(self, mover: "Mover", seat: Seat) -> Group:
+        fields, required = {}, []
+        for name, ask, is_required in self._parameters:
+            field = ask if isinstance(ask, Field) else ask(mover, seat)
+            if field is not None:
+                fields[name] = field
+                required += [name] * is_required
+        label = self.label if isinstance(self.label, str) else self.label(mover, seat)
+        return Group(label, fields, required)
+
+    def objection(self, mover: "Mover", seat: Seat) -> str | None:
+        """Why this seat cannot make the move now, if it cannot."""
+        if mover.status not in self.when:
+            return _NOT_NOW[mover.status]
+        for test in self.guards:
+            if not test(mover, seat):
+                return str(vars(test)["reason"])
+        return None
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A move that a seat may make now."""
+
+    move: str
+    prompt: str
+    kind: Kind
+    form: Group
+    confirm: str = ""
+    for_seat: Seat | None = None
+    """Whom the host would be standing in for."""
+
+    @property
+    def label(self) -> str:
+        return self.form.label
+
+
+class Mover:
+    """Anything with moves: a game, or the table that it is played at."""
+
+    ANY_TIME: ClassVar = "any"
+    """The prompt of a move that answers no particular decision."""
+    moves: ClassVar[dict[str, Move]] = {}
+    status: Status
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        # In the order written, a class's own first: the first offer is taken as the likeliest.
+        names = dict.fromkeys(name for base in cls.__mro__ for name in vars(base))
+        marks = {name: getattr(getattr(cls, name, None), "move", None) for name in names}
+        cls.moves = {name: mark for name, mark in marks.items() if isinstance(mark, Move)}
+
+    def prompt(self, move: Move, seat: Seat) -> str:
+        """The key of the decision that this move would answer."""
+        return str(move.decision(self, seat)) if move.decision else self.ANY_TIME
+
+    def offer(self, move: Move, seat: Seat) -> Offer | None:
+        if move.objection(self, seat):
+            return None
+        form = move.form(self, seat)
+        if not form.answerable:
+            return None
+        return Offer(move.name, self.prompt(move, seat), move.kind, form, move.confirm)
+
+    def offers(self, seat: Seat, *, hosting: bool = False) -> list[Offer]:
+        moves = (move for move in self.moves.values() if hosting or not move.host)
+        return [offer for move in moves if (offer := self.offer(move, seat))]
+
+    def check(
+        self, seat: Seat, name: str, prompt: str, args: Mapping[str, object], *, hosting: bool
+    ) -> dict[str, Any]:
+        """The arguments to make a move with. Raises a Refusal if it was not on offer."""
+        move = self.moves.get(name)
+        if move is None:
+            raise Malformed(f"There is no move called {quoted(name)}.")
+        if move.host and not hosting:
+            raise NotYours("Only the host can do that.")
+        if prompt != self.prompt(move, seat):
+            raise TooLate("Too late: the table has moved on since then.")
+        if objection := move.objection(self, seat):
+            raise Refusal(objection)
+        form = move.form(self, seat)
+        if not form.answerable:
+            raise Refusal("There is nothing to choose from just now.")
+        return form.read(args)

@@ -1,0 +1,109 @@
+"""The checked way into a game, for people.
+
+Offers and refusals are worked out on the seat's redacted copy, so neither can carry a secret.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tableside.engine.game import AnyGame
+from tableside.engine.moves import Offer
+from tableside.engine.refusal import NotYours, TooLate
+from tableside.engine.seats import Seat, Viewer
+from tableside.engine.secrets import Path, as_json, secrets_in
+from tableside.engine.widgets import Scene
+
+_FOR = "_for"
+
+
+@dataclass(frozen=True)
+class Sight:
+    """Everything that one viewer is given of a game, apart from its events."""
+
+    state: Any
+    scene: Scene
+    offers: list[Offer]
+
+
+@dataclass(frozen=True)
+class Played:
+    seat: Seat
+    """Whose move it was, which is not the sender when the host stood in."""
+    label: str
+    """The words on its button, where everyone may know them."""
+    undoable: bool
+    """It drew no chance and showed nobody a secret."""
+
+
+def sight(game: AnyGame, viewer: Viewer, *, hosting: bool = False) -> Sight:
+    seen = game.seen_by(viewer)
+    offers = [] if viewer is None else seen.offers(viewer, hosting=hosting)
+    if hosting:
+        offers += [
+            offer for seat in game.players if seat != viewer for offer in _stand_ins(game, seat)
+        ]
+    return Sight(as_json(seen.state), seen.scene(viewer), offers)
+
+
+def _stand_ins(game: AnyGame, away: Seat) -> list[Offer]:
+    # A spectator's copy: being host gives no sight of anyone's secrets.
+    public = game.seen_by(None)
+    return [
+        replace(
+            offer,
+            move=move.name + _FOR,
+            prompt=f"{away}:{offer.prompt}",
+            kind="table",
+            form=replace(offer.form, label=move.stand_in.format(name=game.players[away])),
+            for_seat=away,
+        )
+        for move in sorted(game.moves.values(), key=lambda move: move.kind != "game")
+        if move.stand_in and (offer := public.offer(move, away))
+    ]
+
+
+def play(
+    game: AnyGame,
+    seat: Seat,
+    name: str,
+    prompt: str,
+    args: Mapping[str, object],
+    *,
+    hosting: bool = False,
+) -> Played:
+    """Check a move, then make it in place. A refused move changes nothing."""
+    viewer: Viewer = seat
+    stood_in = game.moves.get(name.removesuffix(_FOR)) if name not in game.moves else None
+    if stood_in and stood_in.stand_in:
+        if not hosting:
+            raise NotYours("Only the host can act for someone else.")
+        away, _, prompt = prompt.partition(":")
+        others = {str(other): other for other in game.players if other != seat}
+        if away not in others:
+            raise TooLate("That is not a decision that the table is waiting on.")
+        seat, name, viewer = others[away], stood_in.name, None
+
+    seen = game.seen_by(viewer)
+    checked = seen.check(seat, name, prompt, args, hosting=hosting)
+    move = game.moves[name]
+    if viewer is None:
+        label = move.stand_in.format(name=game.players[seat])
+    else:
+        label = move.form(seen, seat).label
+
+    draws, hidden = len(game.chance.draws), unseen(game)
+    game.make(seat, name, checked)
+    public = move.public or not game.has_secrets
+    undoable = public and hidden <= unseen(game) and len(game.chance.draws) == draws
+    return Played(seat, label if public else "A move", undoable)
+
+
+def unseen(game: AnyGame) -> set[tuple[Viewer, Path]]:
+    """Who lacks which secret."""
+    return {
+        (viewer, path)
+        for path, holder, _, secret in secrets_in(game.state)
+        for viewer in (None, *game.players)
+        if not secret.seen_by(holder, viewer, game)
+    }

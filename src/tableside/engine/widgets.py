@@ -1,0 +1,83 @@
+"""What a game shows. Games fill these in; pages and downloads each know how to draw them."""
+
+from msgspec import Struct
+
+from tableside.engine.seats import Seat
+
+
+class Roll(Struct, frozen=True, omit_defaults=True):
+    """A die as it is shown. With no face, it has yet to be rolled."""
+
+    sides: int
+    face: int | None = None
+    real: bool = False
+    label: str = ""
+    mark: str = ""
+
+
+class Dice(Struct, tag="dice"):
+    rolls: list[Roll]
+
+
+class Place(Struct, omit_defaults=True):
+    """A row of a ranking. `key` follows the occupant, so that a swap can be animated."""
+
+    title: str
+    key: str
+    name: str
+    seat: Seat | None = None
+    roll: Roll | None = None
+    note: str = ""
+    mark: str = ""
+
+
+class Ranking(Struct, tag="ranking"):
+    title: str
+    places: list[Place]
+
+
+class Lifeline(Struct):
+    """One line of a chart: the level that it stood on at each step from `start`."""
+
+    name: str
+    """Empty for a background line."""
+    start: int
+    levels: list[int]
+    summary: str = ""
+    cut_short: bool = False
+
+
+class Lifelines(Struct, tag="lifelines"):
+    """Who stood on which level (the first is the top), step by step."""
+
+    title: str
+    levels: list[str]
+    step: str
+    """What a step is called, such as "Year"."""
+    lines: list[Lifeline]
+    ending: str = ""
+    """What ended every line at the last step, if anything did."""
+
+
+class Sheet(Struct, tag="sheet"):
+    title: str
+    facts: list[tuple[str, str]]
+
+
+Widget = Dice | Ranking | Lifelines | Sheet
+
+
+class Wait(Struct):
+    """Whom the table is waiting for, and to do what: "to tell the year"."""
+
+    seats: list[Seat]
+    to: str
+
+
+class Scene(Struct):
+    """The game as one seat sees it. `note` is shown when nobody in particular is awaited."""
+
+    title: str
+    widgets: list[Widget] = []
+    waits: list[Wait] = []
+    note: str = ""
