@@ -1,0 +1,35 @@
+"""The games, found by entry point. The built-in ones have no other privilege."""
+
+from functools import cache
+from importlib import resources
+from importlib.metadata import entry_points
+
+from tableside.engine.game import AnyGame
+from tableside.engine.refusal import Malformed
+from tableside.engine.text import listed, quoted
+
+
+@cache
+def installed() -> dict[str, type[AnyGame]]:
+    games = (point.load() for point in entry_points(group="tableside.games"))
+    return {game.id: game for game in sorted(games, key=lambda game: game.id)}
+
+
+def find(game_id: str) -> type[AnyGame]:
+    games = installed()
+    if game_id not in games:
+        raise Malformed(f"There is no game called {quoted(game_id)}. Choose {listed(games, 'or')}.")
+    return games[game_id]
+
+
+def asset(game: type[AnyGame], name: str) -> str:
+    """A file that lies beside a game's code, such as `rules.md`. Empty if it has none."""
+    return _read(game.__module__.rpartition(".")[0], name)
+
+
+@cache
+def _read(package: str, name: str) -> str:
+    if not package:
+        return ""
+    file = resources.files(package) / name
+    return file.read_text(encoding="utf-8") if file.is_file() else ""

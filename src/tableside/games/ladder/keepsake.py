@@ -1,0 +1,62 @@
+"""Sums up a game of The Ladder from its events: a chart of every life."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from tableside.engine import Event, Lifeline, Lifelines, Widget, counted, listed
+from tableside.games.ladder.state import Rung
+
+if TYPE_CHECKING:
+    from tableside.games.ladder.game import Ladder
+
+_RUNGS = [rung.label for rung in Rung]
+_STANDINGS = [rung.standing for rung in Rung]
+
+
+def summed_up(game: "Ladder", events: Sequence[Event]) -> tuple[str, list[Widget]]:
+    lines: dict[int, Lifeline] = {}
+    players: dict[int, list[str]] = {}
+    year, collapsed = -1, False
+    for event in events:
+        facts = event.facts
+        if "ladder" in facts:
+            year += 1
+            collapsed = event.mark == "collapse"
+            for depth, number in enumerate(facts["ladder"]):
+                lines.setdefault(number, Lifeline("", year, [])).levels.append(depth)
+        elif "life" in facts:
+            line = lines[facts["life"]]
+            line.name = facts.get("name", line.name)
+            if "player" in facts:
+                players.setdefault(facts["life"], []).append(facts["player"])
+            if event.mark == "death":
+                line.levels.append(Rung.POOR.depth)
+                line.cut_short = True
+    if year < 1:
+        return "", []
+
+    for number, names in players.items():
+        lines[number].summary = _summary(lines[number], names, collapsed=collapsed)
+    starved = sum(line.cut_short for line in lines.values())
+    line_under_title = (
+        f"{counted(year, 'year')}{'' if collapsed else ' so far'}. "
+        f"{counted(len(lines), 'life', 'lives')}. {starved or 'None'} starved."
+    )
+    ending = "The collapse" if collapsed else ""
+    chart = Lifelines("Every life on the ladder", _RUNGS, "Year", list(lines.values()), ending)
+    return line_under_title, [chart]
+
+
+def _summary(line: Lifeline, players: list[str], *, collapsed: bool) -> str:
+    first, last, highest = line.levels[0], line.levels[-1], min(line.levels)
+    # A newcomer starts Poor, even if the year of their birth ends with them higher up.
+    parts = [f"Born Poor in year {line.start}" if line.start else f"Born {_STANDINGS[first]}"]
+    if highest < last and (line.start or highest < first):
+        parts.append(f"rose as high as {_RUNGS[highest]}")
+    if line.cut_short:
+        parts.append(f"starved in year {line.start + len(line.levels) - 1}")
+    else:
+        parts.append(
+            f"died {_STANDINGS[last]} in the collapse" if collapsed else f"now {_STANDINGS[last]}"
+        )
+    return f"{', '.join(parts)}. Played by {listed(dict.fromkeys(players))}."

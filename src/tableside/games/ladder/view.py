@@ -1,0 +1,102 @@
+"""What The Ladder looks like at the table: its scene, its forms and the words on its buttons."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from tableside.engine import Face, Group, OneOf, Place, Ranking, Roll, Scene, Seat, Wait
+from tableside.games.ladder.state import Life, Rung
+
+if TYPE_CHECKING:
+    from tableside.games.ladder.game import Ladder
+
+
+def scene(game: "Ladder", viewer: Seat | None) -> Scene:
+    state = game.state
+    ladder = Ranking(
+        "The ladder", [_place(game, rung, life) for rung, life in state.ladder.items()]
+    )
+    if game.status == "lobby":
+        unborn = [seat for seat in game.players if not game.is_alive(seat)]
+        return Scene("Before the first year", [ladder], _waits((unborn, "to pick a rung")))
+    if game.status == "over":
+        return Scene("The end", [ladder], note=f"The world ended in year {state.year}.")
+    if state.ending:
+        to = "to tell what it is" if state.ending == "collapse" else "to tell how it ends"
+        return Scene("The collapse", [ladder], _waits((game.untold, to)))
+    return Scene(
+        f"Year {state.year}" if state.year else "Born",
+        [ladder],
+        _waits(
+            (game.untold, "to tell the year" if state.year else "to make introductions"),
+            (state.unborn, "to make a character"),
+            (game.dice_awaited(), "to roll a real die"),
+        ),
+        note=f"Anyone can roll year {state.year + 1}.",
+    )
+
+
+def _waits(*waits: tuple[list[Seat], str]) -> list[Wait]:
+    return [Wait(seats, to) for seats, to in waits if seats]
+
+
+def _place(game: "Ladder", rung: Rung, life: Life) -> Place:
+    note, mark = "", ""
+    if game.state.ending:
+        mark = "gone"
+    elif life.stood_on is None and game.state.year:
+        note, mark = "just born", "new"
+    elif life.stood_on and life.stood_on != rung:
+        mark = "fell" if life.stood_on.depth < rung.depth else "rose"
+        note = f"{mark} from {life.stood_on.label}"
+    return Place(
+        title=rung.label,
+        key=f"life-{life.number}",
+        name=life.name or "A stranger",
+        seat=life.player,
+        roll=life.roll or Roll(rung.sides),
+        note=note,
+        mark=mark,
+    )
+
+
+def birth_label(game: "Ladder", seat: Seat) -> str:
+    if game.state.year == 0:
+        return "Change your character" if game.is_alive(seat) else "Make your character"
+    return "Make a new character" if seat in game.state.unborn else "Take over a stranger"
+
+
+def roll_label(game: "Ladder", seat: Seat) -> str:
+    year = game.state.year + 1
+    if game.open_cue(seat) and not game.rules.real_dice:
+        return f"Told it aloud. Roll year {year}"
+    return f"Roll year {year}"
+
+
+def own_die_label(game: "Ladder", seat: Seat) -> str:
+    return f"Your die for year {game.state.year + 1}"
+
+
+def rung_choice(game: "Ladder", seat: Seat, rungs: Sequence[Rung]) -> OneOf:
+    def wording(rung: Rung) -> str:
+        life = game.state.ladder[rung]
+        place = f"{rung.label} · d{rung.sides}"
+        if game.state.year == 0:
+            return place
+        who = life.name or ("the newcomer" if life.stood_on is None else "")
+        return f"{place} · {who}" if who else place
+
+    label = "Whose life do you take up?" if game.state.year else "Which rung are they born on?"
+    return OneOf(
+        label,
+        rungs,
+        wording,
+        current=game.rung_of(seat),
+        otherwise="That rung is not free. Pick another.",
+    )
+
+
+def dice_form(game: "Ladder", rungs: Sequence[Rung]) -> Group | None:
+    faces = {
+        rung.value: Face(game.state.ladder[rung].name or rung.label, rung.sides) for rung in rungs
+    }
+    return Group("Type the dice. The table rolls any left blank.", faces) if faces else None
