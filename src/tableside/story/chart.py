@@ -1,0 +1,97 @@
+"""Lays lifelines out for SVG. A long story is cut into strips, like lines of music."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from math import ceil
+
+from tableside.engine import Lifeline, Lifelines
+
+WIDTH, LEFT, RIGHT, TOP, ROW = 420, 88, 14, 30, 32
+STEPS_A_STRIP = 24
+COLOURS = 8
+
+
+@dataclass(frozen=True)
+class Stroke:
+    line: Lifeline
+    colour: int | None
+    path: str
+    start: tuple[float, float]
+    end: tuple[float, float]
+    ends_here: bool
+    label: str
+
+
+@dataclass(frozen=True)
+class Strip:
+    height: int
+    levels: list[tuple[str, float]]
+    ticks: list[tuple[int, float]]
+    strokes: list[Stroke]
+    ending_at: float | None
+
+
+def named(chart: Lifelines) -> list[tuple[Lifeline, int]]:
+    """The lines that have a name, each with its colour."""
+    lines = [line for line in chart.lines if line.name]
+    return [(line, n % COLOURS) for n, line in enumerate(lines)]
+
+
+def last_step(chart: Lifelines) -> int:
+    return max(line.start + len(line.levels) - 1 for line in chart.lines)
+
+
+def strips(chart: Lifelines) -> list[Strip]:
+    steps = max(last_step(chart), 1)
+    each = ceil(steps / ceil(steps / STEPS_A_STRIP))
+    return [_strip(chart, first, min(first + each, steps), each) for first in range(0, steps, each)]
+
+
+def _strip(chart: Lifelines, first: int, last: int, span: int) -> Strip:
+    def x(step: int) -> float:
+        return round(LEFT + (step - first) * (WIDTH - LEFT - RIGHT) / span, 1)
+
+    def y(level: int) -> float:
+        return TOP + level * ROW
+
+    strokes = []
+    background = [(line, None) for line in chart.lines if not line.name]
+    for line, colour in [*background, *named(chart)]:
+        walked = enumerate(line.levels, line.start)
+        points = [(x(step), y(level)) for step, level in walked if first <= step <= last]
+        if len(points) > 1 or (points and line.start == last == last_step(chart)):
+            ends_here = line.cut_short and line.start + len(line.levels) - 1 <= last
+            strokes.append(
+                Stroke(
+                    line,
+                    colour,
+                    _path(points),
+                    points[0],
+                    points[-1],
+                    ends_here,
+                    _label(line, points),
+                )
+            )
+
+    every = 1 if span <= 12 else 2 if span <= 18 else 5
+    return Strip(
+        height=TOP + len(chart.levels) * ROW,
+        levels=[(name, y(level)) for level, name in enumerate(chart.levels)],
+        ticks=[(step, x(step)) for step in range(first, last + 1) if step % every == 0],
+        strokes=strokes,
+        ending_at=x(last) if chart.ending and last == last_step(chart) else None,
+    )
+
+
+def _path(points: list[tuple[float, float]]) -> str:
+    path = "M{:g} {:g}h0".format(*points[0])
+    for (x0, y0), (x1, y1) in pairwise(points):
+        middle = (x0 + x1) / 2
+        path += f"H{x1:g}" if y0 == y1 else f"C{middle:g} {y0:g} {middle:g} {y1:g} {x1:g} {y1:g}"
+    return path
+
+
+def _label(line: Lifeline, points: list[tuple[float, float]]) -> str:
+    """As much of the name as fits over its line. The key under the chart has all of it."""
+    room = min(16, max(1, int((points[-1][0] - points[0][0]) / 6.5)))
+    return line.name if len(line.name) <= room else line.name[: max(1, room - 1)] + "."

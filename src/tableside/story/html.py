@@ -1,0 +1,31 @@
+"""The story as one HTML file that needs nothing else. The web pages build on these templates."""
+
+from functools import cache
+from importlib import resources
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from tableside.engine import listed
+from tableside.story import chart
+from tableside.story.outline import Story
+
+templates = Environment(
+    loader=PackageLoader("tableside.story"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+templates.globals.update(chart=chart)
+templates.filters.update(listed=listed, tag=lambda widget: widget.__struct_config__.tag)
+
+
+@cache
+def stylesheet() -> str:
+    return (resources.files(__package__) / "story.css").read_text(encoding="utf-8")
+
+
+def as_html(story: Story, theme: str = "") -> str:
+    """`theme` is CSS, and is trusted."""
+    return templates.get_template("keepsake.html").render(story=story, css=stylesheet() + theme)

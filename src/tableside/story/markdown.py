@@ -1,0 +1,105 @@
+"""The story as Markdown. Whatever a player typed stays text."""
+
+import re
+from collections.abc import Iterator
+from string import ascii_uppercase
+
+from tableside.engine import Dice, Lifelines, Ranking, Roll, Sheet, Widget, listed
+from tableside.story import chart
+from tableside.story.outline import Chapter, Story
+
+_MARKUP = re.compile(
+    r"""
+      [\\`*_\[\]<>&|~$#^{}]  # special anywhere
+    | ^[-+=:]                # special at the start of a line
+    | :(?=\S) | @ | (?<=www)\.  # links and emoji that some sites make from bare text
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
+
+
+def as_markdown(story: Story) -> str:
+    blocks = [f"# {_text(story.game.title)}"]
+    if story.summary:
+        blocks.append(f"*{_text(story.summary)}*")
+    blocks.append(f"Told by {_text(listed(story.players))}.")
+    for widget in story.widgets:
+        blocks += _widget(widget)
+    for chapter in story.chapters:
+        blocks += _chapter(chapter)
+    credit = f"{_text(story.game.credit)}. " if story.game.credit else ""
+    blocks += ["---", f"{credit}Played on Tableside, which is unofficial."]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _text(line: str) -> str:
+    return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", line))
+
+
+def _chapter(chapter: Chapter) -> Iterator[str]:
+    if chapter.heading:
+        yield f"## {_text(chapter.heading.text)}"
+        if chapter.heading.widget:
+            yield from _widget(chapter.heading.widget)
+    for passage in chapter.passages:
+        for happening in passage.happenings:
+            yield _text(happening.text)
+            if happening.widget:
+                yield from _widget(happening.widget)
+        for telling in passage.tellings:
+            paragraphs = [f"**{_text(telling.by)}**"]
+            paragraphs += [
+                "\\\n".join(map(_text, p.split("\n"))) for p in telling.text.split("\n\n")
+            ]
+            yield "\n".join(f"> {line}".rstrip() for line in "\n\n".join(paragraphs).split("\n"))
+
+
+def _widget(widget: Widget) -> Iterator[str]:
+    match widget:
+        case Dice(rolls):
+            yield " · ".join(map(_roll, rolls))
+        case Ranking(_, places):
+            yield "\n".join(f"- {_text(place.title)}: {_text(place.name)}" for place in places)
+        case Sheet(_, facts):
+            yield "\n".join(f"- {_text(name)}: {_text(fact)}" for name, fact in facts)
+        case Lifelines():
+            yield from _lifelines(widget)
+
+
+def _roll(roll: Roll) -> str:
+    rolled = f"**{roll.face}** on a {'real ' if roll.real else ''}d{roll.sides}"
+    return f"{_text(roll.label)} {rolled}".lstrip()
+
+
+def _lifelines(lines: Lifelines) -> Iterator[str]:
+    """A grid of letters, so that no player's text stands inside the code block."""
+    named = [line for line, _ in chart.named(lines)]
+    letters = [ascii_uppercase[n % 26] for n in range(len(named))]
+    cells: dict[tuple[int, int], str] = {}
+    for line, letter in [*((line, "·") for line in lines.lines), *zip(named, letters, strict=True)]:
+        lived = line.levels[:-1] if line.cut_short else line.levels
+        cells |= {(level, step): letter for step, level in enumerate(lived, line.start)}
+    deaths = {line.start + len(line.levels) - 1 for line in lines.lines if line.cut_short}
+
+    width, last = max(map(len, [lines.step, *lines.levels])), chart.last_step(lines)
+    grids = []
+    for first in range(0, last + 1, 20):
+        steps = range(first, min(first + 20, last + 1))
+        rows = [(lines.step, [str(step) for step in steps])]
+        rows += [
+            (name, [cells[level, step] for step in steps])
+            for level, name in enumerate(lines.levels)
+        ]
+        rows.append(("", ["†" if step in deaths else "" for step in steps]))
+        pad = max(3, len(str(last)) + 1)
+        grid = (name.ljust(width) + "".join(cell.rjust(pad) for cell in row) for name, row in rows)
+        grids.append("\n".join(row.rstrip() for row in grid).rstrip())
+
+    yield f"## {_text(lines.title)}"
+    yield "```\n" + "\n\n".join(grids) + "\n```"
+    key = [
+        f"- `{letter}` {_text(line.name)}. {_text(line.summary)}"
+        for line, letter in zip(named, letters, strict=True)
+    ]
+    yield "\n".join([*key, "- `·` is a life that nobody told, and `†` is a death."])

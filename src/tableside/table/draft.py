@@ -1,0 +1,102 @@
+"""A move in progress, on a copy of the table. Nobody sees it until it has been stored."""
+
+from collections.abc import Mapping
+from itertools import islice
+
+import msgspec
+from msgspec import Raw
+
+from tableside.engine import Chance, Refusal, Seat, house_rules, referee
+from tableside.engine.events import Chronicle, Event
+from tableside.store import Entry, EventRow, Save, Store
+from tableside.table.record import LastMove, Record
+from tableside.table.snapshot import LATEST_EVENTS, REWIND_CHOICES, Snapshot, slot_of
+
+
+class Draft:
+    def __init__(self, before: Snapshot, store: Store, chance: Chance) -> None:
+        self.before = before
+        self.store = store
+        self.seq = before.seq + 1
+        self.record = Record.decoded(before.record.encoded())
+        self.chronicle = Chronicle(self.seq, self.record.last_event)
+        self.game = before.game.copy()
+        self.game.chance = chance
+        self.game.chronicle = self.chronicle
+        self.emptied_slots: list[str] = []
+        self.stands_on = self.seq
+        """The move whose undoing takes this one's events out of the story."""
+        self._save: Save | None = None
+        self._undo_from: int | None = None
+
+    def announce(self, text: str) -> None:
+        self.chronicle.add("notice", text)
+
+    def play(self, sender: Seat, name: str, prompt: str, args: Mapping[str, object]) -> None:
+        """Make one of the game's own moves."""
+        if self.record.paused_at:
+            raise Refusal("The game is paused. Anyone can resume it when all are ready.")
+        before, names = self.before.game, self.record.names
+        played = referee.play(
+            self.game, sender, name, prompt, args, hosting=sender == self.record.host
+        )
+        if played.seat != sender:
+            self.announce(f"{names[sender]} acted for {names[played.seat]}: {played.label}.")
+        # Choices in the lobby can simply be made again, so they need no undo.
+        if before.status != "lobby":
+            stage = before.seen_by(None).scene(None).title
+            self._save = Save(f"{stage} · {names[sender]}: {played.label}", before.saved().decode())
+            self.record.last_move = (
+                LastMove(self.seq, sender, played.label) if played.undoable else None
+            )
+
+    def undo_from(self, seq: int) -> None:
+        """Bring back the game as it was stored before that move."""
+        self.game.load(self.store.position_before(self.before.code, seq).encode())
+        self.record.last_move = None
+        self._undo_from = seq
+        # The house rules may have changed since.
+        self.game.settle()
+
+    def entry(self, key: str | None, move: Mapping[str, object]) -> Entry:
+        self.record.position = Raw(self.game.saved())
+        self.record.options = house_rules.options(self.game.rules)
+        self.record.last_event = self.chronicle.last_id
+        events = self.chronicle.events
+        self.emptied_slots += filter(None, map(slot_of, events))
+        return Entry(
+            seq=self.seq,
+            key=key,
+            move=msgspec.json.encode({**move, "draws": self.game.chance.draws}).decode(),
+            record=self.record.encoded(),
+            events=[self._row(event) for event in events],
+            save=self._save,
+            undo_from=self._undo_from,
+            emptied_slots=self.emptied_slots,
+        )
+
+    def _row(self, event: Event) -> EventRow:
+        body = msgspec.json.encode(event).decode()
+        return EventRow(event.id, body, event.in_story, self.stands_on, slot_of(event))
+
+    def stored(self) -> Snapshot:
+        """The table as it stands now that the entry has been stored."""
+        before, events = self.before, self.chronicle.events
+        if self._undo_from is not None:
+            # Older events and saves come back into reach, and only the store has them.
+            snapshot = Snapshot.read(self.store, before.code)
+            assert snapshot
+            return snapshot
+        story = [event for event in before.story if slot_of(event) not in self.emptied_slots]
+        story += [event for event in events if event.in_story]
+        talk = before.talk + [event for event in events if not event.in_story]
+        saves = {self.seq: self._save.label} | before.saves if self._save else before.saves
+        return Snapshot(
+            before.code,
+            self.seq,
+            self.record,
+            self.record.open_game(),
+            story[-LATEST_EVENTS:],
+            talk[-LATEST_EVENTS:],
+            dict(islice(saves.items(), REWIND_CHOICES)),
+        )

@@ -1,0 +1,85 @@
+"""What is stored of a table. A change of shape needs a new `format` and an upgrade step."""
+
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Raw, Struct
+
+from tableside import games
+from tableside.engine import Seat, Text, house_rules
+from tableside.engine.game import AnyGame
+from tableside.engine.seats import Viewer
+
+NAME = Text("Your name", 30)
+
+
+class Player(Struct):
+    name: str
+    key: str
+    """The hash of the token that opens this seat."""
+
+
+class Claim(Struct):
+    """Someone without a token asks for a seat. `number` is what they read out to the host."""
+
+    seat: Seat
+    key: str
+    number: int
+
+
+class LastMove(Struct):
+    """The latest game move, for as long as its sender may take it back."""
+
+    seq: int
+    sender: Seat
+    label: str
+
+
+class Record(Struct, kw_only=True):
+    """The game's `position` is all that undo changes. The rest belongs to the table."""
+
+    format: Literal[1] = 1
+    game: str
+    options: dict[str, Any]
+    position: Raw
+    players: list[Player]
+    host: Seat = 0
+    claims: list[Claim] = []
+    paused_at: int | None = None
+    """The move that paused the table."""
+    last_move: LastMove | None = None
+    rewinds: int = 0
+    last_event: int = 0
+    next_table: str | None = None
+
+    @property
+    def names(self) -> dict[Seat, str]:
+        return {seat: player.name for seat, player in enumerate(self.players)}
+
+    def seat_of(self, key: str | None) -> Viewer:
+        return next((seat for seat, player in enumerate(self.players) if player.key == key), None)
+
+    def claim_of(self, key: str | None) -> Claim | None:
+        return next((claim for claim in self.claims if claim.key == key), None)
+
+    def open_game(self) -> AnyGame:
+        kind = games.find(self.game)
+        game = kind(self.names, house_rules.changed(kind.rules_type(), self.options))
+        game.load(bytes(self.position))
+        game.era = self.rewinds
+        return game
+
+    def encoded(self) -> str:
+        return msgspec.json.encode(self).decode()
+
+    @staticmethod
+    def decoded(text: str) -> "Record":
+        return msgspec.json.decode(text, type=Record)
+
+    @staticmethod
+    def in_lobby(
+        kind: type[AnyGame], rules: Struct, players: list[Player], host: Seat = 0
+    ) -> "Record":
+        position = Raw(kind({}, rules).saved())
+        options = house_rules.options(rules)
+        return Record(game=kind.id, options=options, position=position, players=players, host=host)

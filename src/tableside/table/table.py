@@ -1,0 +1,146 @@
+"""One table. Every change is checked, then stored, and only then shown."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from tableside.engine import Chance, Event, Seat
+from tableside.engine.seats import Viewer
+from tableside.store import Store
+from tableside.story import Story
+from tableside.table import seating
+from tableside.table.draft import Draft
+from tableside.table.errors import NotSeated, reaching_the_store
+from tableside.table.keys import hashed, new_token
+from tableside.table.record import Record
+from tableside.table.snapshot import Snapshot, decoded_events
+from tableside.table.tools import Tools
+from tableside.table.view import View, view_of
+
+Short = Annotated[str, Meta(min_length=1, max_length=200)]
+
+
+class Sent(Struct, forbid_unknown_fields=True):
+    """A move, as a client sends it. `id` is the client's own, and new for each move."""
+
+    id: Short | int
+    move: Short
+    prompt: Short
+    args: dict[str, Any] = {}
+
+
+class Table:
+    """Safe to use from any thread. `view` and `seat_of` never wait; the rest may, for the disk."""
+
+    def __init__(
+        self, store: Store, snapshot: Snapshot, open_table: Callable[[Record], str]
+    ) -> None:
+        self.code = snapshot.code
+        self.watchers: set[Callable[[], object]] = set()
+        """Called after each change, on the thread that made it."""
+        self.new_chance: Callable[[], Chance] = Chance
+        self._store = store
+        self._snapshot = snapshot
+        self._open_table = open_table
+        self._lock = threading.Lock()
+
+    @property
+    def seq(self) -> int:
+        return self._snapshot.seq
+
+    def view(self, token: str | None) -> View:
+        """The table as this token's seat sees it, or as a spectator does."""
+        return view_of(self._snapshot, hashed(token) if token else None)
+
+    def seat_of(self, token: str | None) -> Viewer:
+        return self._snapshot.record.seat_of(hashed(token)) if token else None
+
+    def seated(self, token: str | None) -> Seat:
+        """The token's seat. Raises NotSeated, saying why it has none."""
+        if (seat := self.seat_of(token)) is not None:
+            return seat
+        if not token:
+            raise NotSeated("Take a seat first. Spectators can only watch.")
+        if self._snapshot.record.claim_of(hashed(token)):
+            raise NotSeated("The host has not given you that seat yet.")
+        raise NotSeated("That token opens no seat at this table. Ask the host for your seat back.")
+
+    def join(self, name: object) -> tuple[Seat, str]:
+        token = new_token()
+        with self._turn():
+            draft = self._draft()
+            seat = seating.join(draft, name, hashed(token))
+            self._commit(draft, None, move="join", seat=seat)
+        return seat, token
+
+    def ask_for(self, seat: Seat) -> tuple[int, str]:
+        """A number to read out to the host, and a token that opens the seat once they agree."""
+        token = new_token()
+        with self._turn():
+            draft = self._draft()
+            claim = seating.claim(draft, seat, hashed(token))
+            self._commit(draft, None, move="claim", seat=seat)
+        return claim.number, token
+
+    def act(self, token: str | None, sent: Sent) -> None:
+        """Make a move, unless it has been made already. A Refusal changes nothing."""
+        with self._turn():
+            seat = self.seated(token)
+            key = hashed(f"{seat}/{sent.id}")
+            if self._store.has_logged(self.code, key):
+                return
+            draft = self._draft()
+            if sent.move in Tools.moves:
+                self._use_tool(draft, seat, sent)
+            else:
+                draft.play(seat, sent.move, sent.prompt, sent.args)
+            # Not even the log says who wanted a pause, or who ended it.
+            named = None if sent.move in ("pause", "resume") else seat
+            self._commit(draft, key, move=sent.move, seat=named, args=sent.args)
+
+    def use(self, token: str | None, tool: str, **args: object) -> None:
+        """Use a tool that answers no particular decision, such as `start`."""
+        self.act(token, Sent(new_token(), tool, Tools.ANY_TIME, args))
+
+    def events(self, token: str | None, before: int | None, most: int) -> list[Event]:
+        """The latest events that this token may know of, before an id. Oldest first."""
+        seat, found = self.seat_of(token), list[Event]()
+        with reaching_the_store():
+            while len(found) < most:
+                page = decoded_events(self._store.events(self.code, before=before, most=most))
+                if not page:
+                    break
+                found[:0] = [event for event in page if event.reaches(seat)]
+                before = page[0].id
+        return found[-most:]
+
+    def story(self, token: str | None) -> Story:
+        with self._turn():
+            game, seat = self._snapshot.game, self.seat_of(token)
+            bodies = self._store.events(self.code, story=True)
+        return Story.of(game.seen_by(seat), [e for e in decoded_events(bodies) if e.reaches(seat)])
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        with self._lock, reaching_the_store():
+            yield
+
+    def _draft(self) -> Draft:
+        return Draft(self._snapshot, self._store, self.new_chance())
+
+    def _use_tool(self, draft: Draft, seat: Seat, sent: Sent) -> None:
+        tools = Tools(self._snapshot)
+        args = tools.check(
+            seat, sent.move, sent.prompt, sent.args, hosting=seat == draft.record.host
+        )
+        tools.draft, tools.open_table = draft, self._open_table
+        tools.moves[sent.move].run(tools, seat, **args)
+
+    def _commit(self, draft: Draft, key: str | None, **logged: object) -> None:
+        self._store.append(self.code, draft.entry(key, logged))
+        self._snapshot = draft.stored()
+        for watcher in tuple(self.watchers):
+            watcher()

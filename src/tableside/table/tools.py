@@ -1,0 +1,198 @@
+"""The moves that every table has, whatever its game. They are declared just as a game's are."""
+
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any
+
+from tableside.engine import Cue, Event, Group, Number, OneOf, Refusal, Seat, Text, house_rules
+from tableside.engine.events import TELLING
+from tableside.engine.moves import ALWAYS, Guard, Method, Mover, guard, move
+from tableside.table.draft import Draft
+from tableside.table.record import Claim, Record
+from tableside.table.snapshot import Snapshot, decoded_events, slot
+
+MOMENT = Number("The moment", 1, 2**31 - 1)
+BEGUN = ("playing", "over")
+
+
+def tool(
+    label: str | Callable[[Any, Seat], str], *guards: Guard, **how: Any
+) -> Callable[[Method], Method]:
+    return move(label, *guards, **{"when": ALWAYS, "kind": "table", **how})
+
+
+class Tools(Mover):
+    """Guards and fields read the snapshot. A move writes to the draft that it is given."""
+
+    draft: Draft
+    open_table: Callable[[Record], str]
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.record, self.game, self.saves = snapshot.record, snapshot.game, snapshot.saves
+        self.names = snapshot.game.players
+        self.status = snapshot.game.status
+
+    # Starting
+
+    @guard("More players must join first.")
+    def enough_players(self, seat: Seat) -> bool:
+        return len(self.names) >= self.game.min_players
+
+    @guard("The game is paused.")
+    def is_running(self, seat: Seat) -> bool:
+        return not self.record.paused_at
+
+    @tool("Begin the game", enough_players, is_running, when=["lobby"], host=True)
+    def start(self, seat: Seat) -> None:
+        self.draft.game.start()
+
+    def changeable_rules(self, seat: Seat) -> Group:
+        choices = house_rules.choices(self.game.rules, mid_game=self.status != "lobby")
+        return Group("House rules", choices)
+
+    @guard("No house rule can be changed now.")
+    def rules_can_change(self, seat: Seat) -> bool:
+        return bool(self.changeable_rules(seat).fields)
+
+    @tool("Change the house rules", rules_can_change, when=["lobby", "playing"], host=True)
+    def house_rules(
+        self, seat: Seat, options: Annotated[Mapping[str, Any], changeable_rules]
+    ) -> None:
+        game = self.draft.game
+        game.rules = house_rules.changed(game.rules, options)
+        game.settle()
+        for name, rule in self.changeable_rules(seat).fields.items():
+            assert isinstance(rule, OneOf)
+            if options.get(name, rule.current) != rule.current:
+                self.draft.announce(f"House rule changed. {rule.wording(options[name])}.")
+
+    @guard("The next game has already been set up.")
+    def has_no_sequel(self, seat: Seat) -> bool:
+        return self.record.next_table is None
+
+    @tool("Play again", has_no_sequel, when=["over"], host=True)
+    def play_again(self, seat: Seat) -> None:
+        # A new table, so that this story is kept. The same tokens open the same seats there.
+        record = self.record
+        sequel = Record.in_lobby(type(self.game), self.game.rules, record.players, record.host)
+        self.draft.record.next_table = self.open_table(sequel)
+        self.draft.announce(f"{self.names[seat]} has set up another game.")
+
+    # Company
+
+    @tool("Send")
+    def talk(self, seat: Seat, text: Annotated[str, Text("Message", 1000)]) -> None:
+        self.draft.chronicle.add("talk", text, seat=seat, by=self.names[seat])
+
+    @tool("Pause", is_running, when=["lobby", "playing"])
+    def pause(self, seat: Seat) -> None:
+        self.draft.record.paused_at = self.draft.seq
+        self.draft.announce("Someone has paused the game.")
+
+    @guard("The game is not paused.")
+    def is_paused(self, seat: Seat) -> bool:
+        return not self.is_running(seat)
+
+    @tool("Resume", is_paused, decision=lambda tools, seat: tools.record.paused_at)
+    def resume(self, seat: Seat) -> None:
+        self.draft.record.paused_at = None
+        self.draft.announce("The game goes on.")
+
+    # Tellings, once the table has stopped waiting for them
+
+    @tool("Add it to the story", when=BEGUN)
+    def retell(
+        self, seat: Seat, moment: Annotated[int, MOMENT], text: Annotated[str, TELLING]
+    ) -> None:
+        event, cue = self._cued(seat, moment)
+        self.draft.chronicle.add_telling(moment, cue, text)
+        self.draft.stands_on = event.seq
+
+    @tool("Withdraw", when=BEGUN, confirm="Take your telling out of the story?")
+    def withdraw(self, seat: Seat, moment: Annotated[int, MOMENT]) -> None:
+        self._cued(seat, moment)
+        self.draft.emptied_slots.append(slot(moment, seat))
+
+    def _cued(self, seat: Seat, moment: int) -> tuple[Event, Cue]:
+        body = self.draft.store.event(self.draft.before.code, moment)
+        for event in decoded_events([body] if body else []):
+            if event.reaches(seat) and (cue := event.cue_for(seat)):
+                if self.made_last_move(seat):
+                    # Taking back a telling would no longer take back these words.
+                    self.draft.record.last_move = None
+                return event, cue
+        raise Refusal("That moment is not in the story, or is not yours to tell.")
+
+    # Undo
+
+    @guard(
+        "You can take back only your own move, if it rolled nothing, showed no secret, "
+        "and nobody has moved since. The host can rewind."
+    )
+    def made_last_move(self, seat: Seat) -> bool:
+        return self.record.last_move is not None and self.record.last_move.sender == seat
+
+    @tool(
+        lambda tools, seat: f"Take back “{tools.record.last_move.label}”",
+        is_running,
+        made_last_move,
+        when=BEGUN,
+        decision=lambda tools, seat: next(iter(tools.saves), 0),
+    )
+    def take_back(self, seat: Seat) -> None:
+        assert self.record.last_move
+        self.draft.undo_from(self.record.last_move.seq)
+        self.draft.announce(f"{self.names[seat]} took back “{self.record.last_move.label}”.")
+
+    def a_save(self, seat: Seat) -> OneOf:
+        gone = "The table can no longer go back to that move. Pick another."
+        return OneOf(
+            "Undo this, and all that followed",
+            list(self.saves),
+            self.saves.__getitem__,
+            otherwise=gone,
+        )
+
+    @tool(
+        "Rewind",
+        when=BEGUN,
+        host=True,
+        decision=lambda tools, seat: tools.record.rewinds,
+        confirm="Rewind? What was rolled and told since then leaves the story, for everyone.",
+    )
+    def rewind(self, seat: Seat, before: Annotated[int, a_save]) -> None:
+        self.draft.undo_from(before)
+        self.draft.record.rewinds += 1
+        self.draft.announce(
+            f"{self.names[seat]} rewound the game to before “{self.saves[before]}”."
+        )
+
+    # Lost seats
+
+    def a_claim(self, seat: Seat) -> OneOf:
+        words = {
+            claim.number: f"{self.names[claim.seat]}, with the number {claim.number}"
+            for claim in self.record.claims
+        }
+        return OneOf(
+            "Who is asking",
+            list(words),
+            words.__getitem__,
+            otherwise="Nobody is asking with that number.",
+        )
+
+    @tool("Give the seat back", host=True)
+    def give_back(self, seat: Seat, number: Annotated[int, a_claim]) -> None:
+        claim, record = self._claim(number), self.draft.record
+        record.players[claim.seat].key = claim.key
+        record.claims = [other for other in record.claims if other.seat != claim.seat]
+        self.draft.announce(
+            f"{self.names[seat]} gave {self.names[claim.seat]}’s seat to a new device. "
+            "The old one no longer opens it."
+        )
+
+    @tool("Turn them away", host=True)
+    def turn_away(self, seat: Seat, number: Annotated[int, a_claim]) -> None:
+        self.draft.record.claims.remove(self._claim(number))
+
+    def _claim(self, number: int) -> Claim:
+        return next(claim for claim in self.record.claims if claim.number == number)
