@@ -1,0 +1,33 @@
+"""The `tableside` command."""
+
+import io
+import sys
+
+import typer
+
+from tableside.cli.games import games
+from tableside.cli.serve import serve
+from tableside.engine import Refusal
+
+app = typer.Typer(
+    help="Small tabletop story games, played by friends from their phones.",
+    epilog="Example: tableside serve --lan",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command(epilog="Example: tableside serve --lan --port 8080")(serve)
+app.command(epilog="Example: tableside games --json")(games)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        # On Windows, redirected output has an encoding that lacks some of our characters.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace", line_buffering=True)
+    try:
+        app(prog_name="tableside")
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+        sys.exit(2)

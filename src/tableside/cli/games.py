@@ -1,0 +1,43 @@
+"""`tableside games`."""
+
+import json
+from typing import Annotated, Any
+
+import typer
+from rich.console import Console
+from rich.padding import Padding
+from rich.text import Text
+
+from tableside.engine import house_rules, listed
+from tableside.engine.game import AnyGame
+from tableside.games import installed
+
+
+def games(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
+    """List the games, with their house rules."""
+    if as_json:
+        print(json.dumps([_described(game) for game in installed().values()], indent=2))
+        return
+    console = Console(highlight=False)
+    for game in installed().values():
+        players = f"{game.min_players} to {game.max_players} players"
+        console.print(Text.assemble((game.title, "bold"), f" ({game.id}), {players}"))
+        lines = [game.blurb]
+        for name, rule in house_rules.choices(game.rules_type()).items():
+            lines.append(
+                f"{name}: {listed(map(str, rule.choices), 'or')} (default: {rule.current})"
+            )
+        console.print(Padding(Text("\n".join(lines)), (0, 0, 1, 2), expand=False))
+
+
+def _described(game: type[AnyGame]) -> dict[str, Any]:
+    return {
+        "id": game.id,
+        "title": game.title,
+        "min_players": game.min_players,
+        "max_players": game.max_players,
+        "options": {
+            name: {"label": rule.label, "values": rule.choices, "default": rule.current}
+            for name, rule in house_rules.choices(game.rules_type()).items()
+        },
+    }

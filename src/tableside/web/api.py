@@ -1,0 +1,141 @@
+"""The JSON API and its socket. docs/api.md describes them."""
+
+import asyncio
+from contextlib import suppress
+from typing import Annotated, Any
+
+from litestar import Request, Response, Router, get, post, websocket
+from litestar.exceptions import WebSocketDisconnect
+from litestar.openapi import ResponseSpec
+from litestar.params import FromPath, FromQuery, QueryParameter
+from msgspec import structs
+
+from tableside.engine import Refusal
+from tableside.table import NotSeated, Sent, Table, View
+from tableside.web import live
+from tableside.web.common import Format, story_file, table_at, tables
+from tableside.web.shapes import (
+    Claimed,
+    Created,
+    Error,
+    EventPage,
+    Hello,
+    NewClaim,
+    NewSeat,
+    NewTable,
+    Seated,
+    ViewJson,
+    view_json,
+)
+
+Call = Request[Any, Any, Any]
+REFUSALS = {
+    status: ResponseSpec(Error, description=meaning, generate_examples=False)
+    for status, meaning in {
+        400: "The request cannot be read.",
+        401: "The token opens no seat here.",
+        403: "Only the host may do that.",
+        404: "There is no such table.",
+        409: "The rules do not allow that now.",
+    }.items()
+}
+
+
+async def _opened(request: Call, code: str) -> tuple[Table, str | None]:
+    """The table and the caller's token. A bad token is refused, never taken for a spectator."""
+    table = await table_at(request, code)
+    if "authorization" not in request.headers:
+        return table, None
+    scheme, _, token = request.headers["authorization"].partition(" ")
+    if scheme.lower() != "bearer" or not token.strip():
+        raise NotSeated("Send your token as “Authorization: Bearer TOKEN”.")
+    table.seated(token.strip())
+    return table, token.strip()
+
+
+@post("/", summary="Create a table", responses=REFUSALS)
+async def create_table(request: Call, data: NewTable) -> Created:
+    table, token = await asyncio.to_thread(
+        tables(request).create, data.game, data.name, data.options or {}
+    )
+    return Created(table.seated(token), token, table.code)
+
+
+@post("/{code:str}/seats", summary="Join a table", responses=REFUSALS)
+async def join(request: Call, code: FromPath[str], data: NewSeat) -> Seated:
+    table = await table_at(request, code)
+    return Seated(*await asyncio.to_thread(table.join, data.name))
+
+
+@post("/{code:str}/claims", summary="Ask the host for a lost seat", responses=REFUSALS)
+async def claim(request: Call, code: FromPath[str], data: NewClaim) -> Claimed:
+    table = await table_at(request, code)
+    return Claimed(*await asyncio.to_thread(table.ask_for, data.seat))
+
+
+@post("/{code:str}/start", summary="Begin the game", status_code=200, responses=REFUSALS)
+async def start(request: Call, code: FromPath[str]) -> ViewJson:
+    table, token = await _opened(request, code)
+    await asyncio.to_thread(table.use, token, "start")
+    return view_json(table.view(token))
+
+
+@get("/{code:str}", summary="Look at a table", responses=REFUSALS)
+async def look(request: Call, code: FromPath[str]) -> ViewJson:
+    table, token = await _opened(request, code)
+    return view_json(table.view(token))
+
+
+@post("/{code:str}/moves", summary="Make a move", status_code=200, responses=REFUSALS)
+async def make_move(request: Call, code: FromPath[str], data: Sent) -> ViewJson:
+    table, token = await _opened(request, code)
+    await asyncio.to_thread(table.act, token, data)
+    return view_json(table.view(token))
+
+
+@get("/{code:str}/events", summary="Page back through events", responses=REFUSALS)
+async def events(
+    request: Call,
+    code: FromPath[str],
+    before: Annotated[int | None, QueryParameter(ge=1, lt=2**31)] = None,
+    limit: Annotated[int, QueryParameter(ge=1, le=500)] = 100,
+) -> EventPage:
+    table, token = await _opened(request, code)
+    return EventPage(await asyncio.to_thread(table.events, token, before, limit))
+
+
+@get(
+    "/{code:str}/story",
+    summary="Download the story",
+    media_type="text/markdown",
+    responses=REFUSALS,
+)
+async def story(
+    request: Call, code: FromPath[str], format: FromQuery[Format] = "md"
+) -> Response[str]:
+    return await story_file(*await _opened(request, code), format)
+
+
+@websocket("/{code:str}/live")
+async def follow(socket: live.Socket, code: FromPath[str]) -> None:
+    await socket.accept()
+    with suppress(WebSocketDisconnect):
+        try:
+            token = live.decoded(await live.receive(socket), Hello).token
+            table = await table_at(socket, code)
+        except Refusal as refusal:
+            await live.turn_away(socket, refusal)
+            return
+
+        def present(view: View) -> dict[str, Any]:
+            if token:
+                table.seated(token)
+            return structs.asdict(view_json(view))
+
+        await live.Conversation(socket, table, token, present).hold()
+
+
+router = Router(
+    "/api/tables",
+    route_handlers=[create_table, join, claim, start, look, make_move, events, story, follow],
+)

@@ -1,0 +1,95 @@
+"""Puts the application together, and turns every failure into words."""
+
+import logging
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from litestar import Litestar, Request, Response, get
+from litestar.config.compression import CompressionConfig
+from litestar.datastructures import MutableScopeHeaders, State
+from litestar.exceptions import HTTPException
+from litestar.openapi import OpenAPIConfig
+from litestar.openapi.plugins import JsonRenderPlugin
+from litestar.openapi.spec import Components, SecurityScheme
+from litestar.static_files import create_static_files_router
+from litestar.types import Message, Scope
+
+from tableside.engine import Refusal
+from tableside.table import Tables
+from tableside.web import api, pages
+from tableside.web.browser import page
+from tableside.web.common import LARGEST_MESSAGE, OUR_FAULT, status_of
+from tableside.web.invitation import Reach
+
+log = logging.getLogger(__name__)
+
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "private, no-cache",
+}
+_IN_WORDS = {
+    404: "There is nothing at this address.",
+    405: "This address does not take that method.",
+    413: f"That is too much to send at once. The most is {LARGEST_MESSAGE:,} bytes.",
+}
+
+
+def create_app(tables: Tables, reach: Reach) -> Litestar:
+    static = create_static_files_router(
+        "/static", [Path(__file__).parent / "static"], include_in_schema=False
+    )
+    return Litestar(
+        [pages.router, api.router, static, healthz],
+        state=State({"tables": tables, "reach": reach}),
+        exception_handlers={Exception: _explain},
+        before_send=[_add_headers],
+        request_max_body_size=LARGEST_MESSAGE,
+        compression_config=CompressionConfig(backend="gzip", gzip_compress_level=5),
+        logging_config=None,
+        openapi_config=OpenAPIConfig(
+            title="Tableside",
+            version=version("tableside"),
+            path="/api",
+            render_plugins=[JsonRenderPlugin()],
+            components=Components(
+                security_schemes={"seat": SecurityScheme("http", scheme="bearer")}
+            ),
+            security=[{"seat": []}, {}],
+        ),
+    )
+
+
+@get("/healthz", summary="Answers 200 when ready")
+async def healthz() -> dict[str, str]:
+    return {"status": "ok"}
+
+
+async def _add_headers(message: Message, scope: Scope) -> None:
+    if message["type"] == "http.response.start":
+        headers = MutableScopeHeaders.from_message(message)
+        for name, value in _HEADERS.items():
+            headers.setdefault(name, value)
+
+
+def _explain(request: Request[Any, Any, Any], error: Exception) -> Response[Any]:
+    if isinstance(error, Refusal):
+        status, reason = status_of(error), str(error)
+    elif isinstance(error, HTTPException) and error.status_code < 500:
+        status, reason = error.status_code, _IN_WORDS.get(error.status_code) or _unreadable(error)
+    elif isinstance(error, RecursionError | UnicodeError) and request.method == "POST":
+        status, reason = 400, "That request cannot be read: it must be plain JSON in UTF-8."
+    else:
+        log.error("%s failed.", request.method, exc_info=error)
+        status, reason = 500, OUR_FAULT
+    if request.scope["path"].startswith("/api/"):
+        return Response({"error": reason}, status_code=status)
+    return page(request, "sorry.html", status, error=reason)
+
+
+def _unreadable(error: HTTPException) -> str:
+    faults = error.extra if isinstance(error.extra, list) else []
+    causes = [f"{fault['key']}: {fault['message']}".removeprefix("data: ") for fault in faults]
+    return f"That request cannot be read. {'; '.join(causes) or error.detail}."

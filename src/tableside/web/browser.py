@@ -1,0 +1,84 @@
+"""What the pages know of a browser: its cookies, its address, and how to answer it."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from litestar import MediaType, Response
+from litestar.datastructures import Cookie
+from litestar.handlers import BaseRouteHandler
+
+from tableside.engine.refusal import NotYours
+from tableside.table import Table
+from tableside.web.common import Connection
+from tableside.web.invitation import Reach
+from tableside.web.look import templates
+
+_COOKIE = "tableside-"
+_A_YEAR = 365 * 24 * 3600
+
+
+def token_for(connection: Connection, table: Table) -> str | None:
+    return connection.cookies.get(_COOKIE + table.code)
+
+
+def known_codes(connection: Connection) -> list[str]:
+    """The tables that this browser has a token for, newest first."""
+    names = reversed(connection.cookies)
+    return [name.removeprefix(_COOKIE) for name in names if name.startswith(_COOKIE)]
+
+
+def reach(connection: Connection) -> Reach:
+    found: Reach = connection.app.state.reach
+    return found
+
+
+def invitation(connection: Connection, table: Table) -> str | None:
+    host = connection.headers.get("x-forwarded-host") or connection.headers.get("host", "")
+    address = reach(connection).for_friends(
+        f"{'https' if _is_secure(connection) else 'http'}://{host}"
+    )
+    return f"{address}/t/{table.code}" if address else None
+
+
+def same_origin(connection: Connection, _: BaseRouteHandler) -> None:
+    """Another site's page must not play with this browser's cookies."""
+    headers = connection.headers
+    ours = (
+        headers.get("host"),
+        headers.get("x-forwarded-host"),
+        urlsplit(reach(connection).public_url or "").netloc,
+    )
+    if "origin" in headers and headers["origin"].rpartition("://")[2] not in ours:
+        raise NotYours(
+            "That came from a page at another address. "
+            "If Tableside is behind a tunnel or a proxy, start it with --public-url."
+        )
+
+
+def page(connection: Connection, template: str, status: int = 200, **context: Any) -> Response[str]:
+    html = templates.get_template(template).render(
+        {"root": root(connection), "error": "", **context}
+    )
+    return Response(html, status_code=status, media_type=MediaType.HTML)
+
+
+def go_to(connection: Connection, path: str) -> Response[str]:
+    return Response("", status_code=303, headers={"Location": root(connection) + path})
+
+
+def go_to_seat(connection: Connection, code: str, token: str) -> Response[str]:
+    response = go_to(connection, f"t/{code}")
+    secure = _is_secure(connection)
+    response.set_cookie(
+        Cookie(_COOKIE + code, value=token, max_age=_A_YEAR, httponly=True, secure=secure)
+    )
+    return response
+
+
+def root(connection: Connection) -> str:
+    """The way back to the home page. Links are relative, so that they work behind any proxy."""
+    return "../" * (connection.scope["raw_path"].count(b"/") - 1) or "./"
+
+
+def _is_secure(connection: Connection) -> bool:
+    return connection.scope["scheme"] in ("https", "wss")

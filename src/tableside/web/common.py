@@ -1,0 +1,50 @@
+"""What the pages and the API share."""
+
+import asyncio
+from typing import Any, Literal
+
+from litestar import Response
+from litestar.connection import ASGIConnection
+
+from tableside.engine import Refusal
+from tableside.engine.refusal import Malformed, NotYours
+from tableside.story import as_html, as_markdown
+from tableside.table import NoSuchTable, NotSeated, Table, Tables, Unavailable
+from tableside.web.look import theme
+
+Connection = ASGIConnection[Any, Any, Any, Any]
+Format = Literal["md", "html"]
+
+LARGEST_MESSAGE = 100_000
+OUR_FAULT = "Something went wrong on the server, and nothing was changed. Try again."
+_STATUSES = {Malformed: 400, NotSeated: 401, NotYours: 403, NoSuchTable: 404, Unavailable: 503}
+
+
+def status_of(refusal: Refusal) -> int:
+    return _STATUSES.get(type(refusal), 409)
+
+
+def tables(connection: Connection) -> Tables:
+    found: Tables = connection.app.state.tables
+    return found
+
+
+async def table_at(connection: Connection, code: str) -> Table:
+    return await asyncio.to_thread(tables(connection).find, code)
+
+
+async def story_file(table: Table, token: str | None, format: Format) -> Response[str]:
+    def write() -> tuple[str, str]:
+        story = table.story(token)
+        text = as_markdown(story) if format == "md" else as_html(story, theme(story.game))
+        return f"{story.game.id}-{table.code}.{format}", text
+
+    name, text = await asyncio.to_thread(write)
+    return Response(
+        text,
+        media_type="text/markdown" if format == "md" else "text/html",
+        headers={
+            "Content-Disposition": f'attachment; filename="{name}"',
+            "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'",
+        },
+    )

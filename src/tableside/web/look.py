@@ -1,0 +1,41 @@
+"""Templates, themes and rules pages."""
+
+from functools import cache
+
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from markdown_it import MarkdownIt
+
+from tableside import games
+from tableside.engine.events import TELLING
+from tableside.engine.game import AnyGame
+from tableside.story import html
+from tableside.web.invitation import qr_svg
+
+
+def theme(game: type[AnyGame]) -> str:
+    """The game's CSS, nested so that it holds only within that game's elements."""
+    return f'[data-game="{game.id}"] {{\n{games.asset(game, "theme.css")}}}\n'
+
+
+@cache
+def stylesheet() -> str:
+    return html.stylesheet() + "".join(map(theme, games.installed().values()))
+
+
+def rules_html(game: type[AnyGame]) -> str:
+    """A game's `rules.md` is a template, so that its editions can share one text."""
+    source = Environment(trim_blocks=True, undefined=StrictUndefined).from_string(
+        games.asset(game, "rules.md")
+    )
+    return str(MarkdownIt("commonmark").enable("table").render(source.render(game=game)))
+
+
+templates = html.templates.overlay(
+    loader=ChoiceLoader([PackageLoader("tableside.web"), PackageLoader("tableside.story")])
+)
+templates.globals = {
+    **templates.globals,
+    "asset": games.asset,
+    "qr_svg": qr_svg,
+    "TELLING": TELLING,
+}

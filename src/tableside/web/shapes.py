@@ -1,0 +1,93 @@
+"""The JSON that the API takes and gives."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from tableside.engine import Event, Seat
+from tableside.engine.moves import Kind, Status
+from tableside.table import View
+
+
+class NewTable(Struct, forbid_unknown_fields=True):
+    game: str
+    name: str
+    options: dict[str, Any] | None = None
+
+
+class NewSeat(Struct, forbid_unknown_fields=True):
+    name: str
+
+
+class NewClaim(Struct, forbid_unknown_fields=True):
+    seat: Seat
+
+
+class Hello(Struct, forbid_unknown_fields=True):
+    token: str | None = None
+
+
+class Seated(Struct):
+    seat: Seat
+    token: str
+
+
+class Created(Seated):
+    code: str
+
+
+class Claimed(Struct):
+    number: int
+    token: str
+
+
+class Error(Struct):
+    error: str
+
+
+class OfferJson(Struct):
+    move: str
+    prompt: str
+    label: str
+    kind: Kind
+    params: dict[str, Any]
+
+
+class ViewJson(Struct):
+    seq: int
+    status: Status
+    state: dict[str, Any]
+    offers: list[OfferJson]
+    events: list[Event]
+    code: str
+    game: str
+    options: dict[str, Any]
+    players: list[str]
+    seat: Seat | None
+    host: Seat
+    paused: bool
+    awaited: list[Seat]
+    next_table: str | None
+
+
+class EventPage(Struct):
+    events: list[Event]
+
+
+def view_json(view: View) -> ViewJson:
+    return ViewJson(
+        seq=view.seq,
+        status=view.status,
+        state=view.state,
+        offers=[OfferJson(o.move, o.prompt, o.label, o.kind, o.form.schema()) for o in view.offers],
+        events=view.events,
+        code=view.code,
+        game=view.game.id,
+        options={name: rule.current for name, rule in view.house_rules.items()},
+        players=list(view.players.values()),
+        seat=view.seat,
+        host=view.host,
+        paused=view.paused,
+        awaited=view.awaited,
+        next_table=view.next_table,
+    )

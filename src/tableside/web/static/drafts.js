@@ -1,0 +1,49 @@
+// Keeps what is being typed across reloads. A field opts in with data-draft.
+
+const prefix = `draft/${document.querySelector("[data-table]").dataset.table}/`;
+const known = new WeakSet();
+
+function remember(field, text) {
+  try {
+    if (text) localStorage.setItem(prefix + field.dataset.draft, text);
+    else localStorage.removeItem(prefix + field.dataset.draft);
+  } catch {
+    // Storage is switched off or full. Typing must still work.
+  }
+}
+
+function recall(field) {
+  try {
+    return localStorage.getItem(prefix + field.dataset.draft);
+  } catch {
+    return null;
+  }
+}
+
+const fieldsIn = (element) => [...element.querySelectorAll("[data-draft]")];
+const isEdited = (field) => field.value !== field.defaultValue;
+
+export const hasDraft = (element) => fieldsIn(element).some(isEdited);
+
+export function forgetDrafts(form) {
+  for (const field of fieldsIn(form)) remember(field, "");
+}
+
+/** Fills in the fields that are new on the page, and unfolds them. */
+export function restoreDrafts() {
+  const fields = fieldsIn(document);
+  for (const field of fields.filter((each) => !known.has(each))) {
+    known.add(field);
+    const draft = recall(field);
+    const elsewhere = fields.some((other) => other.dataset.draft === field.dataset.draft && isEdited(other));
+    if (!draft || elsewhere || draft === field.value) continue;
+    field.value = draft;
+    const fold = field.closest("details");
+    if (fold) fold.open = true;
+  }
+}
+
+document.addEventListener("input", ({ target }) => {
+  if (target.dataset.draft) remember(target, isEdited(target) ? target.value : "");
+});
+restoreDrafts();

@@ -1,0 +1,78 @@
+// Sends the table's forms as moves.
+
+import { forgetDrafts } from "./drafts.js";
+import { toast } from "./news.js";
+
+// Far above any field's own limit, and below the size at which the server would hang up.
+const LARGEST_MOVE = 90_000;
+// The button under the thumb changes after a move. A second tap this soon was meant for the old one.
+const DOUBLE_TAP_MS = 400;
+
+function moveOf(form, submitter) {
+  const { move, prompt, late } = form.dataset;
+  const sent = move && !form.closest(".late") ? { move, prompt, args: {} } : JSON.parse(late);
+  for (const field of form.elements) {
+    const chosen = field.type === "submit" ? field === submitter : field.type !== "radio" || field.checked;
+    if (!field.name || !chosen || (field.value.trim() === "" && !field.required)) continue;
+    const [name, part] = field.name.split(".");
+    const whole = "number" in field.dataset && /^\s*\d{1,9}\s*$/.test(field.value);
+    const value = whole ? Number(field.value) : (field.value.toWellFormed?.() ?? field.value);
+    if (part) (sent.args[name] ??= {})[part] = value;
+    else sent.args[name] = value;
+  }
+  return sent;
+}
+
+function explain(form, reason) {
+  const place = form.querySelector(".error");
+  if (place) place.textContent = reason;
+  if (reason && !(place && form.isConnected)) toast(reason);
+}
+
+function clear(form) {
+  forgetDrafts(form);
+  form.reset();
+  form.closest(".late")?.remove();
+  if ("folds" in form.dataset) form.closest("details:not([data-open])")?.removeAttribute("open");
+}
+
+export function sendFormsOver(link, onDone) {
+  const dock = document.getElementById("dock");
+
+  document.addEventListener("submit", (event) => {
+    const form = event.target;
+    if (!form.dataset.move && !form.dataset.late) return;
+    event.preventDefault();
+    const busy = form.ariaBusy === "true" && !("sendsItself" in form.dataset);
+    if (busy || form.closest("[aria-disabled]")) return;
+    if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
+
+    const move = moveOf(form, event.submitter);
+    const tooLong = new Blob([JSON.stringify(move)]).size > LARGEST_MOVE;
+    explain(form, tooLong ? "That is far too long to send. Shorten it." : "");
+    if (tooLong) return;
+
+    const sentText = [...form.querySelectorAll("[data-draft]")].map((field) => [field, field.value]);
+    form.ariaBusy = "true";
+    link.send(move, ({ error, late }) => {
+      form.ariaBusy = null;
+      if (error) return late ? toast(error) : explain(form, error);
+      // Whatever was typed after sending is the start of the next message.
+      const typedSince = sentText.filter(([field, text]) => field.value !== text);
+      const kept = typedSince.map(([field, text]) => [field, field.value.replace(text, "")]);
+      if (!("sendsItself" in form.dataset)) clear(form);
+      for (const [field, text] of move.move === "talk" ? kept : []) field.value = text;
+      if (dock.contains(form)) {
+        dock.ariaDisabled = "true";
+        setTimeout(() => (dock.ariaDisabled = null), DOUBLE_TAP_MS);
+      }
+      onDone(move, form);
+    });
+  });
+
+  document.addEventListener("change", ({ target }) => target.closest("[data-sends-itself]")?.requestSubmit());
+  document.addEventListener("click", ({ target }) => target.matches("[data-discards]") && clear(target.form));
+  document.addEventListener("keydown", ({ target, key, ctrlKey, metaKey }) => {
+    if (key === "Enter" && (ctrlKey || metaKey) && target.matches("textarea")) target.form.requestSubmit();
+  });
+}

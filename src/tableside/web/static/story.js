@@ -1,0 +1,19 @@
+// The story page, whose forms are plain posts.
+
+import { forgetDrafts } from "./drafts.js";
+
+// A post is answered by a new page, so only that page can tell that a draft has been saved.
+const saved = !document.querySelector("main > .error") && sessionStorage.getItem("saving");
+sessionStorage.removeItem("saving");
+const editor = saved && document.querySelector(`[data-key="${saved}"]`);
+if (editor) {
+  forgetDrafts(editor);
+  for (const form of editor.querySelectorAll("form")) form.reset();
+  editor.open = false;
+}
+
+document.addEventListener("submit", (event) => {
+  const { confirm: question } = event.target.dataset;
+  if (question && !confirm(question)) event.preventDefault();
+  else sessionStorage.setItem("saving", event.target.closest("details").dataset.key);
+});

@@ -1,0 +1,60 @@
+// The table page. The server draws it in regions, and sends those that change.
+
+import { restoreDrafts } from "./drafts.js";
+import { sendFormsOver } from "./forms.js";
+import { Link } from "./link.js";
+import { morph } from "./morph.js";
+import { animated } from "./motion.js";
+import { tell } from "./news.js";
+
+let { lastEvent } = document.querySelector("[data-table]").dataset;
+
+function show({ title, regions, news, last_event }) {
+  const typing = document.querySelector("main :is(input, textarea):focus");
+  const heldAt = typing?.getBoundingClientRect().top;
+  const rolled = news.some(({ kind }) => kind === "chapter");
+
+  document.title = title;
+  lastEvent = last_event;
+  animated(() => Object.entries(regions).forEach(([id, html]) => morph(document.getElementById(id), html)), { rolled });
+  restoreDrafts();
+  tell(news);
+  // Whatever grew or shrank above it, the field being typed in stays where it was on screen.
+  if (typing?.isConnected) scrollBy(0, typing.getBoundingClientRect().top - heldAt);
+}
+
+const link = new Link({
+  url: () => `${location.origin.replace("http", "ws")}${location.pathname}/live?after=${lastEvent}`,
+  onMessage: show,
+  onStatus(connected) {
+    document.body.dataset.connected = connected;
+    document.getElementById("offline").textContent = connected ? "" : "Reconnecting… Your moves will be sent.";
+  },
+});
+
+sendFormsOver(link, ({ move }, form) => {
+  if (move === "play_again") location.assign(`${location.pathname}/next`);
+  if (form.closest("#menu") && move !== "house_rules") form.closest("dialog").close();
+  if (form.closest("#dock, #you")) scrollTo(0, 0);
+});
+
+async function copyLink(button) {
+  const field = button.closest(".invitation").querySelector(".link");
+  field.select();
+  // The clipboard API is missing on plain HTTP, which is what a home network has.
+  const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
+  button.textContent = copied || document.execCommand("copy") ? "Copied" : "Copy it from below";
+}
+
+document.addEventListener("click", ({ target }) => {
+  const opener = target.closest("[data-opens]");
+  if (opener) {
+    delete opener.dataset.unread;
+    document.getElementById(opener.dataset.opens).showModal();
+  }
+  if (target.matches("dialog")) target.close();
+  if (target.matches("[data-copies]")) copyLink(target);
+});
+
+// A page that comes back from the browser's history may be from before its cookie was set.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
