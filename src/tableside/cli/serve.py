@@ -63,7 +63,7 @@ def serve(
 def _listen(host: str, port: int) -> socket.socket:
     try:
         family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-        return socket.create_server(address, family=family)
+        listener = socket.create_server(address, family=family)
     except (socket.gaierror, UnicodeError):
         raise Refusal(f"Cannot listen on {quoted(host)}: that is not an address.") from None
     except OSError as error:
@@ -72,6 +72,9 @@ def _listen(host: str, port: int) -> socket.socket:
             raise Refusal(f"Port {port} is already in use. {advice}") from None
         cause = str(error.strerror).partition(" (")[0]
         raise Refusal(f"Cannot listen on {quoted(host)}, port {port}: {cause}.") from None
+    # asyncio sets this only on sockets of its own making. Without it, each reply waits 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def greeting(reach: "Reach", db: str) -> str:

@@ -1,5 +1,6 @@
 """Where friends can reach this server, and the link and QR code that take them there."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from ipaddress import ip_address
@@ -11,6 +12,7 @@ import segno
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted
 
+_EVERY_INTERFACE = ("0.0.0.0", "::")
 # Adapters of containers, virtual machines and VPNs, which a phone in the room cannot reach.
 _VIRTUAL = (
     "docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "virtualbox", "hyper-v",
@@ -59,7 +61,7 @@ class Reach:
 
     @property
     def on_every_interface(self) -> bool:
-        return self.host in ("0.0.0.0", "::")
+        return self.host in _EVERY_INTERFACE
 
     @property
     def local_url(self) -> str:
@@ -70,9 +72,10 @@ class Reach:
         if self.public_url:
             return self.public_url
         # A page that came by some other name than localhost came by a tunnel or over the network.
-        name = urlsplit(browsing or "").hostname
-        if name and not is_loopback(name) and name not in ("0.0.0.0", "::"):
-            return browsing
+        with suppress(ValueError):
+            name = urlsplit(browsing or "").hostname
+            if name and not is_loopback(name) and name not in _EVERY_INTERFACE:
+                return browsing
         host = lan_address(list(ifaddr.get_adapters())) if self.on_every_interface else self.host
         return self._url(host) if host and not is_loopback(host) else None
 

@@ -269,10 +269,13 @@ class Ladder(Game[State, Rules]):
     def settle(self) -> None:
         if self.rules.telling == "aloud":
             self.close_cues()
-        if self.state.ending == "collapse" and not self.untold:  # L12
+        if self.untold:
+            return
+        if self.state.ending == "collapse":  # L12
             self.state.ending = "deaths"
             self.narrate(words.deaths)
-        if self.state.ending == "deaths" and not self.untold:
+            self.settle()
+        elif self.state.ending == "deaths":
             self.finish()
 
     # Comforts that change no odds

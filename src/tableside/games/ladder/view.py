@@ -47,7 +47,7 @@ def _place(game: "Ladder", rung: Rung, life: Life) -> Place:
         note, mark = "just born", "new"
     elif life.stood_on and life.stood_on != rung:
         mark = "fell" if life.stood_on.depth < rung.depth else "rose"
-        note = f"{mark} from {life.stood_on.label}"
+        note = f"{'↓' if mark == 'fell' else '↑'} was {life.stood_on.standing}"
     return Place(
         title=rung.label,
         key=f"life-{life.number}",

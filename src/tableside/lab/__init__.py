@@ -1,0 +1,1 @@
+"""Runs games with nobody at the table."""

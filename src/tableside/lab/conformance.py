@@ -1,0 +1,182 @@
+"""Plays a game at random, checking at every step what the engine relies on in any game."""
+
+import copy
+import json
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
+
+from tableside.engine import Chance, Event, Offer, Refusal, Seat, house_rules, referee
+from tableside.engine.events import Chronicle
+from tableside.engine.game import AnyGame
+from tableside.engine.seats import Viewer
+from tableside.engine.secrets import Leak, as_json, secrets_in
+
+HOST = 0
+LONGEST_GAME = 5000
+_NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida")
+
+
+class Fault(Exception):
+    """A game breaks one of the engine's promises."""
+
+
+def play_through(
+    kind: type[AnyGame], players: int, seed: int, options: Mapping[str, object] | None = None
+) -> list[str]:
+    """The transcript of one seeded game. Raises a Fault, with the last moves before it."""
+    trial = _Trial(kind, players, seed, options or {})
+    try:
+        trial.run()
+    except (Fault, Leak) as fault:
+        raise Fault("\n".join([str(fault), "After:", *trial.transcript[-20:]])) from fault
+    return trial.transcript
+
+
+class _Trial:
+    def __init__(
+        self, kind: type[AnyGame], players: int, seed: int, options: Mapping[str, object]
+    ) -> None:
+        rules = house_rules.changed(kind.rules_type(), options)
+        self.game = kind(dict(enumerate(_NAMES[:players])), rules)
+        self.chronicle = self.game.chronicle = Chronicle()
+        self.game.chance = Chance(seed)
+        # Apart from the game's dice, so that a new check does not change every transcript.
+        self.choices, self.probes = Chance(seed + 1_000_003), Chance(seed + 2_000_003)
+        self.transcript: list[str] = []
+        self.secrets_met: dict[tuple[type, str], list[Any]] = defaultdict(list)
+
+    def run(self) -> None:
+        for _ in range(2 * len(self.game.players)):
+            self.step()
+        self.game.start()
+        self.write_down()
+        for _ in range(LONGEST_GAME):
+            self.step()
+            if self.game.status == "over":
+                return self.step()
+        raise Fault(f"The game has not ended after {LONGEST_GAME:,} moves.")
+
+    def step(self) -> None:
+        game = self.game
+        offers = {seat: _sight(game, seat).offers for seat in game.players}
+        self.check_json()
+        for seat in game.players:
+            self.check_offers(seat, offers[seat])
+            self.check_refusals(seat, offers[seat])
+
+        everything = [(seat, offer) for seat in offers for offer in offers[seat]]
+        plays = [(seat, offer) for seat, offer in everything if offer.kind == "game"]
+        if game.status == "playing" and not plays:
+            raise Fault("The game is not over, but nobody can move.")
+        # Tools are used now and then: one of them may well end the game.
+        if among := everything if self.choices.roll(20).shows(1) else plays:
+            seat, offer = self.choices.choose(among)
+            args = as_json(offer.form.sample(self.choices))
+            self.check_secrets(seat, offer, args)
+            self.transcript.append(f"{game.players[seat]}: {offer.move} {json.dumps(args)}")
+            try:
+                _play(game, seat, offer.move, offer.prompt, args)
+            except Refusal as refusal:
+                raise Fault(f"{offer.move} was offered, and then refused: {refusal}") from refusal
+            self.write_down()
+
+    def write_down(self) -> None:
+        for event in self.chronicle.events:
+            self.transcript.append(f"    {event.by + ': ' if event.by else ''}{event.text}")
+            self.transcript += [f"        to {cue.voice}: {cue.text}" for cue in event.cues]
+        self.chronicle.events.clear()
+
+    def check_json(self) -> None:
+        try:
+            restored = self.game.copy()
+        except Exception as error:
+            raise Fault(f"The state cannot be saved and loaded: {error}") from error
+        if restored.state != self.game.state:
+            raise Fault("The state is not the same after it has been saved and loaded.")
+
+    def check_offers(self, seat: Seat, offers: list[Offer]) -> None:
+        """Offers are made from what the seat sees. They must be the moves that are truly legal."""
+        legal = self.game.offers(seat, hosting=seat == HOST)
+        if _plainly(legal) != _plainly([offer for offer in offers if offer.for_seat is None]):
+            raise Fault(f"What seat {seat} is offered is not what its guards allow.")
+
+    def check_refusals(self, seat: Seat, offers: list[Offer]) -> None:
+        game, before = self.game, self.game.saved()
+        offered = {offer.move for offer in offers}
+        wrong: list[tuple[str, str, dict[str, object]]] = [
+            (name, game.prompt(move, seat), {})
+            for name, move in game.moves.items()
+            if name not in offered
+        ]
+        for offer in offers:
+            args = as_json(offer.form.sample(self.probes))
+            wrong.append((offer.move, offer.prompt + "?", args))
+            wrong += [(offer.move, offer.prompt, args | {name: None}) for name in ("?", *args)]
+        for name, prompt, args in wrong:
+            try:
+                _play(game, seat, name, prompt, args)
+            except Refusal:
+                continue
+            raise Fault(f"Seat {seat} got away with {name} {args}, which was not on offer.")
+        if game.saved() != before or self.chronicle.events:
+            raise Fault("A refused move changed the game.")
+
+    def check_secrets(self, seat: Seat, offer: Offer, args: dict[str, Any]) -> None:
+        """With other values in the secrets that a viewer lacks, they must receive the same."""
+        if not self.game.has_secrets:
+            return
+        for _, holder, name, _ in secrets_in(self.game.state):
+            met, value = self.secrets_met[type(holder), name], getattr(holder, name)
+            if value not in met:
+                met.append(copy.deepcopy(value))
+        for viewer in (None, *self.game.players):
+            real, altered = self.game.copy(), self.altered_for(viewer)
+            if _received(real, viewer) != _received(altered, viewer):
+                raise Fault(f"What viewer {viewer} is shown depends on a secret.")
+            if offer.for_seat is None and not real.moves[offer.move].public:
+                continue
+            # A public move may end in a reveal, but short of that it must give nothing away.
+            for game in (real, altered):
+                game.chance, game.chronicle = Chance(0), Chronicle()
+                _play(game, seat, offer.move, offer.prompt, args)
+            revealed = not referee.unseen(self.game) <= referee.unseen(real)
+            if not revealed and _received(real, viewer) != _received(altered, viewer):
+                raise Fault(f"{offer.move} is marked public, but shows viewer {viewer} a secret.")
+
+    def altered_for(self, viewer: Viewer) -> AnyGame:
+        game = self.game.copy()
+        unseen = [s for s in secrets_in(game.state) if not s[3].seen_by(s[1], viewer, game)]
+        for _, holder, name, secret in unseen:
+            value = getattr(holder, name)
+            others = [
+                other
+                for other in self.secrets_met[type(holder), name]
+                if other != value and (not secret.counted or len(other) == len(value))
+            ]
+            if others:
+                setattr(holder, name, copy.deepcopy(self.probes.choose(others)))
+        return game
+
+
+def _sight(game: AnyGame, viewer: Viewer) -> referee.Sight:
+    return referee.sight(game, viewer, hosting=viewer == HOST)
+
+
+def _play(game: AnyGame, seat: Seat, name: str, prompt: str, args: Mapping[str, object]) -> None:
+    referee.play(game, seat, name, prompt, args, hosting=seat == HOST)
+
+
+def _plainly(offers: list[Offer]) -> list[object]:
+    return [(offer.move, offer.prompt, offer.form.schema()) for offer in offers]
+
+
+def _received(game: AnyGame, viewer: Viewer) -> object:
+    sight = _sight(game, viewer)
+    events: list[Event] = game.chronicle.events if game.chronicle else []
+    return (
+        sight.state,
+        sight.scene,
+        _plainly(sight.offers),
+        [e for e in events if e.reaches(viewer)],
+    )
