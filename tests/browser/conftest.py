@@ -1,0 +1,37 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.phone import Phone
+
+expect.set_options(timeout=15_000)
+QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
+
+
+@pytest.fixture(scope="session")
+def browser(request):
+    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), None)
+    if not path:
+        give_up = pytest.fail if request.config.getoption("--require-browser") else pytest.skip
+        give_up("Chromium is not installed. Put it on PATH, or set CHROMIUM to its path.")
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def new_phone(browser, server):
+    phones = []
+
+    def new(at=server, **settings):
+        phones.append(Phone(browser, at.url, **settings))
+        return phones[-1]
+
+    yield new
+    for phone in phones:
+        phone.context.close()
+    assert not [fault for phone in phones for fault in phone.faults]

@@ -1,0 +1,48 @@
+import pytest
+
+from tableside.engine import referee
+from tableside.engine.refusal import NotYours
+from tableside.engine.secrets import Leak
+from tests.support.play import Play
+from tests.support.whispers import Whispers
+
+
+@pytest.fixture
+def play():
+    play = Play(Whispers, 2)
+    play.game.start()
+    return play
+
+
+def test_a_seat_sees_its_own_secrets_and_only_the_size_of_others(play):
+    mine, theirs = referee.sight(play.game, 1).state["whisperers"][::-1]
+    assert mine["hand"] == play.state.whisperers[1].hand
+    assert theirs == {"seat": 0, "hand": {"hidden": 2}, "vote": None}
+
+
+@pytest.mark.parametrize("use", [list, bool, str, lambda vote: vote == 1, lambda vote: f"{vote}"])
+def test_reading_a_hidden_value_raises(play, use):
+    with pytest.raises(Leak, match="vote"):
+        use(play.game.seen_by(None).state.whisperers[0].vote)
+
+
+def test_the_host_may_make_only_a_public_move_for_someone_else(play):
+    assert {name for name, offer in play.offers(0).items() if offer.for_seat == 1} == {
+        "abstain_for"
+    }
+    with pytest.raises(NotYours):
+        referee.play(play.game, 1, "abstain_for", "0:0.0", {})
+
+
+def test_a_move_is_undoable_only_if_public_and_nothing_is_revealed(play):
+    assert play.do(0, "nod").undoable
+    voted = play.do(0, "vote", card=play.state.whisperers[0].hand[0])
+    assert (voted.undoable, voted.label) == (False, "A move")
+    assert not play.do(1, "abstain").undoable
+
+
+def test_one_seats_move_leaves_anothers_prompt_open(play):
+    prompts = [play.offers(seat)["nod"].prompt for seat in (0, 1)]
+    play.do(0, "nod")
+    assert play.offers(0)["nod"].prompt != prompts[0]
+    assert play.offers(1)["nod"].prompt == prompts[1]

@@ -1,0 +1,68 @@
+import itertools
+
+import pytest
+
+from tableside import games
+from tableside.table import Sent, Tables
+from tests.support.whispers import Whispers
+
+ids = itertools.count()
+
+
+class Sitter:
+    """Someone at a table, with no server between."""
+
+    def __init__(self, table, token):
+        self.table, self.token = table, token
+
+    @property
+    def view(self):
+        return self.table.view(self.token)
+
+    @property
+    def offers(self):
+        return {offer.move: offer for offer in self.view.offers}
+
+    def message(self, move, **args):
+        return Sent(next(ids), move, self.offers[move].prompt, args)
+
+    def send(self, sent):
+        self.table.act(self.token, sent)
+
+    def do(self, move, **args):
+        self.send(self.message(move, **args))
+
+    def invite(self, name):
+        return Sitter(self.table, self.table.join(name)[1])
+
+    def story(self):
+        return [event.text for event in self.view.story]
+
+
+@pytest.fixture
+def database(tmp_path):
+    return str(tmp_path / "tables.db")
+
+
+@pytest.fixture
+def tables(database, monkeypatch):
+    monkeypatch.setitem(games.installed(), "whispers", Whispers)
+    opened = Tables.open(database)
+    yield opened
+    opened.close()
+
+
+@pytest.fixture
+def host(tables):
+    return lambda game="ladder", **options: Sitter(*tables.create(game, "Ann", options))
+
+
+@pytest.fixture
+def pair(host):
+    """Ann and Bo, being asked to introduce their characters, at a table with real dice."""
+    ann = host(real_dice="on")
+    bo = ann.invite("Bo")
+    ann.do("become", name="Rich", rung="rich")
+    bo.do("become", name="Polly", rung="poor")
+    ann.do("start")
+    return ann, bo
