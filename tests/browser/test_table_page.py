@@ -51,7 +51,9 @@ def test_nobody_elses_move_disturbs_my_typing(pair, new_phone):
     undisturbed = ["Polly is proud", 9]
 
     ann.tells("Chet is loud.")
-    new_phone().joins(ann.code, "Cy").becomes("Late", "worker")
+    cy = new_phone().joins(ann.code, "Cy")
+    cy.tap("Make your character…")
+    cy.becomes("Late", "worker")
     ann.tap("Pause")
     bo.sees("Paused")
     assert typing(bo) == undisturbed
@@ -106,7 +108,8 @@ def test_a_wrong_die_is_refused_and_the_rest_are_kept(pair):
     bo.tap("Told it aloud")
     ann.rolls(9, 8, 7, 5, 4, 5)
     ann.sees("Polly: a d4 cannot show “5”")
-    ann.page.locator('input[name="dice.poor"]').fill("4")
+    ann.page.locator('input[name="dice.poor"]').fill("٤")
+    expect(ann.page.locator("#you")).not_to_contain_text("cannot show")
     ann.tap("Roll year 1")
     expect(bo.page.locator("#board").get_by_role("img", name="9 on a real d20")).to_be_visible()
 
@@ -131,7 +134,7 @@ def test_markup_and_any_script_stay_text(new_phone):
     ann.tap("Talk")
     ann.page.get_by_label("Message").fill(words)
     ann.tap("Send")
-    watcher.sees(f"{name} {words}", "#talk")
+    watcher.sees(f"{name}: {words}", "#talk")
     expect(watcher.button("Talk ")).to_have_attribute("data-unread", "1")
     ann.is_accessible()
     ann.tap("Close")
@@ -148,6 +151,11 @@ def test_a_lost_seat_is_given_back_and_the_old_phone_loses_it(pair, new_phone):
     ann, bo = pair
     found = new_phone().watches(ann.code)
     found.unfold("I already have a seat here")
+    found.tap("Ann")
+    ann.sees("Someone is asking for a seat")
+    found.tap("Never mind")
+    found.unfold("I already have a seat here")
+    expect(ann.page.locator(".alarm")).to_have_count(0)
     found.tap("Bo")
     number = found.page.locator("#welcome .code").inner_text()
     ann.sees(f"Bo, with the number {number}")
@@ -163,9 +171,12 @@ def test_take_back_rewind_and_play_again(pair):
     ann, bo = pair
     bo.tap("Told it aloud")
     bo.tap("Take back “Told it aloud”")
-    bo.tells("Polly, properly.")
+    bo.telling.fill("Polly, properly.")
+    expect(bo.button("Told it aloud")).to_be_hidden()
+    bo.tap("Tell what you wrote")
     ann.rolls(*QUIET_YEAR)
     bo.sees("Year 1", "#now")
+    bo.telling.fill("A year that never was")
 
     ann.tap("Table")
     ann.unfold("Rewind")
@@ -173,6 +184,8 @@ def test_take_back_rewind_and_play_again(pair):
     ann.tap("Rewind")
     bo.sees("Waiting for Ann to make introductions", "#now")
     expect(bo.page.locator("#feed")).not_to_contain_text("Year 1")
+    expect(bo.page.get_by_text("This moment has been undone")).to_be_visible()
+    bo.tap("Throw it away")
 
     ann.tap("Table")
     ann.tap("Bring on the collapse")

@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 
+import httpx
 import pytest
 
 from tests.support.server import TABLESIDE, Server
@@ -27,7 +28,7 @@ def test_games_prints_for_people_or_as_json():
     assert games["ladder"]["options"]["telling"]["values"] == ["written", "aloud"]
 
 
-@pytest.mark.parametrize("command", ["games", "serve"])
+@pytest.mark.parametrize("command", ["games", "host", "serve"])
 def test_help_has_an_example(command):
     assert f"Example: tableside {command}" in run(command, "--help").stdout
 
@@ -80,3 +81,15 @@ def test_games_are_kept_in_the_users_data_folder(tmp_path):
         serving.stdout.readline()
         serving.kill()
     assert (tmp_path / "tableside" / "tableside.db").exists()
+
+
+def test_the_operator_gives_a_running_tables_host_a_new_link(server):
+    ann = server.create()
+    link = run(
+        "host", ann.code.lower(), "--db", server.db, "--public-url", server.url
+    ).stdout.strip()
+    with httpx.Client(follow_redirects=True, trust_env=False) as browser:
+        lobby = browser.get(link).text
+    assert "Begin the game" in lobby
+    assert "operator gave Ann’s seat to a new device" in lobby
+    assert ann.call("GET").status_code == 401

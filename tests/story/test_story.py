@@ -96,3 +96,9 @@ def test_a_long_chart_is_cut_into_strips_that_join_up(years):
     assert [stroke.end[1] for stroke in strokes[:-1]] == [stroke.start[1] for stroke in strokes[1:]]
     assert strokes[-1].end == (strips[-1].ending_at, chart.TOP + levels[-1] * chart.ROW)
     assert all(stroke.end[0] <= chart.WIDTH for stroke in strokes)
+
+
+def test_two_who_live_at_once_never_share_a_colour():
+    lines = [Lifeline("Old", 0, [0] * 30), *(Lifeline("Brief", n, [1, 1]) for n in range(29))]
+    old, *brief = (colour for _, colour in chart.named(Lifelines("", ["a", "b"], "Year", lines)))
+    assert old not in brief

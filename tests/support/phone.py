@@ -71,9 +71,11 @@ class Phone:
         self.sees(name, "#board")
 
     def rolls(self, *faces):
+        if self.page.locator('#you > [data-key="roll"]').get_attribute("open") is None:
+            self.unfold("Roll year")
         for rung, face in zip(RUNGS, faces, strict=True):
             self.page.locator(f'input[name="dice.{rung}"]').fill(str(face))
-        self.tap("Roll year ")
+        self.page.locator("#you").get_by_role("button", name="Roll year").tap()
 
     @property
     def telling(self):

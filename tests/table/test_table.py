@@ -179,7 +179,7 @@ def test_the_host_rewinds_in_everyones_sight_even_from_the_end(pair):
 
     ann.do("rewind", before=ann.offers["rewind"].form.fields["before"].choices[0])
     assert (bo.view.status, bo.view.state["year"], bo.story()) == ("playing", 1, story)
-    assert "Ann rewound the game to before “Year 1 · Ann: Roll year 2”" in bo.view.talk[-1].text
+    assert "Ann rewound the game to before “Year 2: the collapse”" in bo.view.talk[-1].text
     assert cy.view.seat == 2
     with pytest.raises(TooLate):
         ann.send(stale)

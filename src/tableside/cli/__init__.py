@@ -6,6 +6,7 @@ import sys
 import typer
 
 from tableside.cli.games import games
+from tableside.cli.host import host
 from tableside.cli.serve import serve
 from tableside.engine import Refusal
 
@@ -19,6 +20,7 @@ app = typer.Typer(
 )
 app.command(epilog="Example: tableside serve --lan --port 8080")(serve)
 app.command(epilog="Example: tableside games --json")(games)
+app.command(epilog="Example: tableside host MHT79C")(host)
 
 
 def main() -> None:

@@ -1,19 +1,19 @@
 """`tableside games`."""
 
 import json
-from typing import Annotated, Any
+from typing import Any
 
-import typer
 from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
+from tableside.cli.options import Json
 from tableside.engine import house_rules, listed
 from tableside.engine.game import AnyGame
 from tableside.games import installed
 
 
-def games(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
+def games(as_json: Json = False) -> None:
     """List the games, with their house rules."""
     if as_json:
         print(json.dumps([_described(game) for game in installed().values()], indent=2))

@@ -7,8 +7,8 @@ from contextlib import closing, suppress
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from platformdirs import user_data_path
 
+from tableside.cli.options import Database, database
 from tableside.engine import Refusal
 from tableside.engine.text import quoted
 
@@ -22,12 +22,7 @@ def serve(
         str | None, typer.Option(help="The address to listen on.  [default: 127.0.0.1]")
     ] = None,
     lan: Annotated[bool, typer.Option("--lan", help="Let in phones on the same network.")] = False,
-    db: Annotated[
-        str | None,
-        typer.Option(
-            metavar="FILE-OR-URL", help="The SQLite file.  [default: in your data folder]"
-        ),
-    ] = None,
+    db: Database = None,
     public_url: Annotated[
         str | None,
         typer.Option(metavar="URL", help="The address to put in invitations, such as a tunnel's."),
@@ -44,7 +39,7 @@ def serve(
 
     public_url = read_public_url(public_url) if public_url else None
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
-    db = db or str(user_data_path("tableside", appauthor=False) / "tableside.db")
+    db = database(db)
 
     with _listen(host, port) as listener, closing(Tables.open(db)) as tables:
         reach = Reach(host, listener.getsockname()[1], public_url)

@@ -58,6 +58,7 @@ _live_events = (events.c.code == _code) & ~events.c.gone
 _my_saves = saves.c.code == _code
 
 _LOAD = sa.select(tables.c.seq, tables.c.record).where(tables.c.code == _code)
+_SEQ = _LOAD.with_only_columns(tables.c.seq)
 _ADVANCE = tables.update().where(tables.c.code == _code)
 _LOG, _SAVE, _ADD_EVENTS = log.insert(), saves.insert(), events.insert()
 _LOGGED = sa.select(log.c.seq).where(log.c.code == _code, log.c.key == sa.bindparam("key"))
@@ -119,6 +120,10 @@ class Store:
         with self._transaction() as db:
             row = db.execute(_LOAD, {"table": code}).first()
         return (row.seq, row.record) if row else None
+
+    def seq(self, code: str) -> int:
+        with self._transaction() as db:
+            return int(db.execute(_SEQ, {"table": code}).scalar_one())
 
     def has_logged(self, code: str, key: str) -> bool:
         with self._transaction() as db:

@@ -33,8 +33,13 @@ class Strip:
 
 def named(chart: Lifelines) -> list[tuple[Lifeline, int]]:
     """The lines that have a name, each with its colour."""
-    lines = [line for line in chart.lines if line.name]
-    return [(line, n % COLOURS) for n, line in enumerate(lines)]
+    found, free_from = [], [-1] * COLOURS
+    for line in sorted((line for line in chart.lines if line.name), key=lambda line: line.start):
+        # The colour that has been out of use for longest.
+        colour = free_from.index(min(free_from))
+        free_from[colour] = line.start + len(line.levels)
+        found.append((line, colour))
+    return found
 
 
 def last_step(chart: Lifelines) -> int:

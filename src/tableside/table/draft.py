@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import islice
+from textwrap import shorten
 
 import msgspec
 from msgspec import Raw
@@ -30,7 +31,7 @@ class Draft:
         self._undo_from: int | None = None
 
     def announce(self, text: str) -> None:
-        self.chronicle.add("notice", text)
+        self.chronicle.add("notice", text, mark="" if self._undo_from is None else "undo")
 
     def play(self, sender: Seat, name: str, prompt: str, args: Mapping[str, object]) -> None:
         """Make one of the game's own moves."""
@@ -44,11 +45,18 @@ class Draft:
             self.announce(f"{names[sender]} acted for {names[played.seat]}: {played.label}.")
         # Choices in the lobby can simply be made again, so they need no undo.
         if before.status != "lobby":
-            stage = before.seen_by(None).scene(None).title
-            self._save = Save(f"{stage} · {names[sender]}: {played.label}", before.saved().decode())
+            self._save = Save(self._described(sender, played.label), before.saved().decode())
             self.record.last_move = (
                 LastMove(self.seq, sender, played.label) if played.undoable else None
             )
+
+    def _described(self, sender: Seat, label: str) -> str:
+        """This move, for the host's list of what to rewind. It says only what everyone knows."""
+        told = [e for e in self.chronicle.events if e.kind in ("chapter", "happening")]
+        if public := [event.text for event in told if event.reaches(None)]:
+            return shorten(public[0], 70, placeholder="…")
+        stage = self.before.game.seen_by(None).scene(None).title
+        return f"{stage} · {self.record.names[sender]}: {label}"
 
     def undo_from(self, seq: int) -> None:
         """Bring back the game as it was stored before that move."""

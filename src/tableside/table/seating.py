@@ -47,3 +47,12 @@ def claim(draft: Draft, seat: Seat, key: str) -> Claim:
     number = secrets.choice([n for n in range(100, 1000) if n not in in_use])
     record.claims = [*record.claims, Claim(seat, key, number)][-CLAIMS_KEPT:]
     return record.claims[-1]
+
+
+def hand_over(draft: Draft, seat: Seat, key: str, *, by: str) -> None:
+    record = draft.record
+    record.players[seat].key = key
+    record.claims = [other for other in record.claims if other.seat != seat]
+    draft.announce(
+        f"{by} gave {record.names[seat]}’s seat to a new device. The old one no longer opens it."
+    )

@@ -85,6 +85,27 @@ class Table:
             self._commit(draft, None, move="claim", seat=seat)
         return claim.number, token
 
+    def stop_asking(self, token: str | None) -> None:
+        with self._turn():
+            if token and (claim := self._snapshot.record.claim_of(hashed(token))):
+                draft = self._draft()
+                draft.record.claims.remove(claim)
+                self._commit(draft, None, move="unclaim", seat=claim.seat)
+
+    def new_host_token(self) -> str:
+        """For the operator, since nobody at the table can give the host their seat back."""
+        token = new_token()
+        with self._turn():
+            draft = self._draft()
+            seating.hand_over(draft, draft.record.host, hashed(token), by="The server’s operator")
+            self._commit(draft, None, move="host", seat=draft.record.host)
+        return token
+
+    def catch_up(self) -> None:
+        """Notice what another process, such as `tableside host`, has stored."""
+        with self._turn():
+            pass
+
     def act(self, token: str | None, sent: Sent) -> None:
         """Make a move, unless it has been made already. A Refusal changes nothing."""
         with self._turn():
@@ -126,6 +147,8 @@ class Table:
     @contextmanager
     def _turn(self) -> Iterator[None]:
         with self._lock, reaching_the_store():
+            if self._store.seq(self.code) != self.seq:
+                self._publish(Snapshot.read(self._store, self.code) or self._snapshot)
             yield
 
     def _draft(self) -> Draft:
@@ -141,6 +164,9 @@ class Table:
 
     def _commit(self, draft: Draft, key: str | None, **logged: object) -> None:
         self._store.append(self.code, draft.entry(key, logged))
-        self._snapshot = draft.stored()
+        self._publish(draft.stored())
+
+    def _publish(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
         for watcher in tuple(self.watchers):
             watcher()

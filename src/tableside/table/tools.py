@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from tableside.engine import Cue, Event, Group, Number, OneOf, Refusal, Seat, Text, house_rules
 from tableside.engine.events import TELLING
 from tableside.engine.moves import ALWAYS, Guard, Method, Mover, guard, move
+from tableside.table import seating
 from tableside.table.draft import Draft
 from tableside.table.record import Claim, Record
 from tableside.table.snapshot import Snapshot, decoded_events, slot
@@ -182,13 +183,8 @@ class Tools(Mover):
 
     @tool("Give the seat back", host=True)
     def give_back(self, seat: Seat, number: Annotated[int, a_claim]) -> None:
-        claim, record = self._claim(number), self.draft.record
-        record.players[claim.seat].key = claim.key
-        record.claims = [other for other in record.claims if other.seat != claim.seat]
-        self.draft.announce(
-            f"{self.names[seat]} gave {self.names[claim.seat]}’s seat to a new device. "
-            "The old one no longer opens it."
-        )
+        claim = self._claim(number)
+        seating.hand_over(self.draft, claim.seat, claim.key, by=self.names[seat])
 
     @tool("Turn them away", host=True)
     def turn_away(self, seat: Seat, number: Annotated[int, a_claim]) -> None:

@@ -90,6 +90,8 @@ def _explain(request: Request[Any, Any, Any], error: Exception) -> Response[Any]
 
 
 def _unreadable(error: HTTPException) -> str:
+    if error.detail == "'data'":  # Litestar's word for it.
+        return "That request cannot be read: it has no body."
     faults = error.extra if isinstance(error.extra, list) else []
     causes = [f"{fault['key']}: {fault['message']}".removeprefix("data: ") for fault in faults]
     return f"That request cannot be read. {'; '.join(causes) or error.detail}."

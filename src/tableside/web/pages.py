@@ -103,6 +103,9 @@ async def sit_down(request: Visit, code: FromPath[str]) -> Response[str]:
     table, form = await table_at(request, code), await _form(request)
     if table.seat_of(token_for(request, table)) is not None:
         return go_to(request, f"t/{table.code}")
+    await asyncio.to_thread(table.stop_asking, token_for(request, table))
+    if "cancel" in form:
+        return go_to(request, f"t/{table.code}")
     try:
         if "seat" in form:
             _, token = await asyncio.to_thread(table.ask_for, _number(form["seat"]))
@@ -110,6 +113,14 @@ async def sit_down(request: Visit, code: FromPath[str]) -> Response[str]:
             _, token = await asyncio.to_thread(table.join, form.get("name", ""))
     except Refusal as refusal:
         return _table_page(request, table, refusal, form.get("name", ""))
+    return go_to_seat(request, table.code, token)
+
+
+@get("/t/{code:str}/seat/{token:str}")
+async def open_seat(request: Visit, code: FromPath[str], token: FromPath[str]) -> Response[str]:
+    table = await table_at(request, code)
+    await asyncio.to_thread(table.catch_up)
+    table.seated(token)
     return go_to_seat(request, table.code, token)
 
 
@@ -193,6 +204,7 @@ router = Router(
         find_table,
         at_table,
         sit_down,
+        open_seat,
         next_table,
         follow,
         read_story,

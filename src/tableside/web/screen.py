@@ -117,6 +117,7 @@ class Updates:
         return {
             "title": screen.title,
             "regions": regions,
+            "undone": any(event.kind == "notice" and event.mark == "undo" for event in news),
             "last_event": self._last_event,
             "news": [
                 {

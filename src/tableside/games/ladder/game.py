@@ -198,7 +198,9 @@ class Ladder(Game[State, Rules]):
     def own_die(self, seat: Seat) -> Face:
         rung = self.rung_of(seat)
         assert rung
-        return Face(f"What does your d{rung.sides} show?", rung.sides)
+        return Face(
+            f"What does your d{rung.sides} show? The last die in rolls the year.", rung.sides
+        )
 
     @move(view.own_die_label, world_stands, owes_a_die)
     def type_die(self, seat: Seat, face: Annotated[int, own_die]) -> None:

@@ -19,7 +19,7 @@ def name_for(game: "Ladder", seat: Seat) -> str:
     """A name that nobody has. It holds still while its player looks at the form."""
     if game.is_alive(seat):
         return game.life_of(seat).name
-    taken = {life.name for life in game.state.ladder.values()}
+    taken = {life.name for life in game.state.ladder.values()} | set(game.players.values())
     first = crc32(game.players[seat].encode()) + game.state.starvations
     names = (prompts.NAMES[(first + n) % len(prompts.NAMES)] for n in range(len(prompts.NAMES)))
     return next(name for name in names if name not in taken)

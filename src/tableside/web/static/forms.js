@@ -7,6 +7,8 @@ import { toast } from "./news.js";
 const LARGEST_MOVE = 90_000;
 // The button under the thumb changes after a move. A second tap this soon was meant for the old one.
 const DOUBLE_TAP_MS = 400;
+// Arabic, Persian and full-width, as some phones' number pads type them.
+const OTHER_DIGITS = /[\u0660-\u0669\u06f0-\u06f9\uff10-\uff19]/g;
 
 function moveOf(form, submitter) {
   const { move, prompt, late } = form.dataset;
@@ -15,8 +17,9 @@ function moveOf(form, submitter) {
     const chosen = field.type === "submit" ? field === submitter : field.type !== "radio" || field.checked;
     if (!field.name || !chosen || (field.value.trim() === "" && !field.required)) continue;
     const [name, part] = field.name.split(".");
-    const whole = "number" in field.dataset && /^\s*\d{1,9}\s*$/.test(field.value);
-    const value = whole ? Number(field.value) : (field.value.toWellFormed?.() ?? field.value);
+    const digits = field.value.trim().replace(OTHER_DIGITS, (digit) => digit.charCodeAt(0) % 16);
+    const whole = "number" in field.dataset && /^-?\d{1,9}$/.test(digits);
+    const value = whole ? Number(digits) : (field.value.toWellFormed?.() ?? field.value);
     if (part) (sent.args[name] ??= {})[part] = value;
     else sent.args[name] = value;
   }
@@ -27,6 +30,10 @@ function explain(form, reason) {
   const place = form.querySelector(".error");
   if (place) place.textContent = reason;
   if (reason && !(place && form.isConnected)) toast(reason);
+}
+
+export function forgetRefusals(within) {
+  for (const place of within.querySelectorAll("form .error")) place.textContent = "";
 }
 
 function clear(form) {
@@ -70,6 +77,7 @@ export function sendFormsOver(link, onDone) {
     });
   });
 
+  document.addEventListener("input", ({ target }) => target.form && forgetRefusals(target.form));
   document.addEventListener("change", ({ target }) => target.closest("[data-sends-itself]")?.requestSubmit());
   document.addEventListener("click", ({ target }) => target.matches("[data-discards]") && clear(target.form));
   document.addEventListener("keydown", ({ target, key, ctrlKey, metaKey }) => {

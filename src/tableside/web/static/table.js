@@ -1,7 +1,7 @@
 // The table page. The server draws it in regions, and sends those that change.
 
 import { restoreDrafts } from "./drafts.js";
-import { sendFormsOver } from "./forms.js";
+import { forgetRefusals, sendFormsOver } from "./forms.js";
 import { Link } from "./link.js";
 import { morph } from "./morph.js";
 import { animated } from "./motion.js";
@@ -9,14 +9,19 @@ import { tell } from "./news.js";
 
 let { lastEvent } = document.querySelector("[data-table]").dataset;
 
-function show({ title, regions, news, last_event }) {
+function show({ title, regions, news, last_event, undone }) {
   const typing = document.querySelector("main :is(input, textarea):focus");
   const heldAt = typing?.getBoundingClientRect().top;
   const rolled = news.some(({ kind }) => kind === "chapter");
+  const late = [...document.querySelectorAll(".late")];
 
   document.title = title;
   lastEvent = last_event;
   animated(() => Object.entries(regions).forEach(([id, html]) => morph(document.getElementById(id), html)), { rolled });
+  for (const card of document.querySelectorAll(".late")) {
+    if (undone && !late.includes(card)) card.classList.add("undone");
+  }
+  if (news.some(({ kind }) => kind === "chapter" || kind === "notice")) forgetRefusals(document);
   restoreDrafts();
   tell(news);
   // Whatever grew or shrank above it, the field being typed in stays where it was on screen.
@@ -51,6 +56,12 @@ document.addEventListener("click", ({ target }) => {
   if (opener) {
     delete opener.dataset.unread;
     document.getElementById(opener.dataset.opens).showModal();
+  }
+  if (target.dataset.shows) {
+    const card = document.querySelector(`#you > [data-key="${target.dataset.shows}"]`);
+    card.open = true;
+    card.scrollIntoView({ block: "nearest" });
+    card.querySelector("input:not([type=hidden]), button:enabled")?.focus({ preventScroll: true });
   }
   if (target.matches("dialog")) target.close();
   if (target.matches("[data-copies]")) copyLink(target);
