@@ -8,9 +8,12 @@ from tableside.engine.house_rules import HouseRule
 from tableside.engine.moves import Offer, guard, move
 from tableside.engine.refusal import Refusal
 from tableside.engine.seats import Seat
-from tableside.engine.secrets import Hidden, Secret, owner
+from tableside.engine.secrets import Hidden, Secret, known, nobody, owner
 from tableside.engine.text import counted, listed
 from tableside.engine.widgets import (
+    CardFace,
+    Cards,
+    Counters,
     Dice,
     Lifeline,
     Lifelines,
@@ -19,12 +22,16 @@ from tableside.engine.widgets import (
     Roll,
     Scene,
     Sheet,
+    Tally,
     Wait,
     Widget,
 )
 
 __all__ = [
+    "CardFace",
+    "Cards",
     "Chance",
+    "Counters",
     "Cue",
     "Dice",
     "Die",
@@ -49,12 +56,15 @@ __all__ = [
     "Seat",
     "Secret",
     "Sheet",
+    "Tally",
     "Text",
     "Wait",
     "Widget",
     "counted",
     "guard",
+    "known",
     "listed",
     "move",
+    "nobody",
     "owner",
 ]

@@ -27,6 +27,10 @@ def owner(holder: Any, viewer: Viewer, game: object) -> bool:
     return bool(holder.seat == viewer)
 
 
+def nobody(holder: object, viewer: Viewer, game: object) -> bool:
+    return False
+
+
 class Leak(Exception):
     """Code that works for one seat has read what that seat may not see."""
 
@@ -49,6 +53,11 @@ class Hidden:
 
     def to_json(self) -> dict[str, int] | None:
         return None if self._count is None else {"hidden": self._count}
+
+
+def known(value: T) -> T | None:
+    """The value, or None if it is hidden from the viewer."""
+    return None if isinstance(value, Hidden) else value
 
 
 @cache

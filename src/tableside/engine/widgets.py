@@ -64,7 +64,42 @@ class Sheet(Struct, tag="sheet"):
     facts: list[tuple[str, str]]
 
 
-Widget = Dice | Ranking | Lifelines | Sheet
+class CardFace(Struct, frozen=True, omit_defaults=True):
+    code: str
+    """What a move calls it."""
+    rank: str
+    pip: str
+    spoken: str
+    caption: str = ""
+    mark: str = ""
+
+
+class Cards(Struct, tag="cards", omit_defaults=True):
+    """A row of cards. A move that takes `SomeOf` is given those that the player has picked."""
+
+    title: str
+    cards: list[CardFace]
+    note: str = ""
+    pickable: bool = False
+
+
+class Tally(Struct, omit_defaults=True):
+    """One player's line of a scoreboard. None is a number that the viewer may not see."""
+
+    name: str
+    seat: Seat
+    numbers: list[int | None]
+    note: str = ""
+    mark: str = ""
+
+
+class Counters(Struct, tag="counters"):
+    title: str
+    columns: list[str]
+    rows: list[Tally]
+
+
+Widget = Dice | Ranking | Lifelines | Sheet | Cards | Counters
 
 
 class Wait(Struct):

@@ -1,0 +1,1 @@
+"""What any game may pick up: playing cards, and the sums that they make."""

@@ -1,0 +1,79 @@
+"""Playing cards, written `AS`, `7H`, `10D`, `QC` or `JOKER`."""
+
+from collections.abc import Iterable
+from typing import Annotated, TypeAlias
+
+from msgspec import Struct
+
+from tableside.engine import CardFace, Chance, Secret, nobody
+
+Card: TypeAlias = str
+
+JOKER = "JOKER"
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+SUITS = {"S": ("♠", "spades"), "H": ("♥", "hearts"), "D": ("♦", "diamonds"), "C": ("♣", "clubs")}
+_RANK_NAMES = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"}
+_HEIGHTS = {rank + suit: n for suit in SUITS for n, rank in enumerate(RANKS, 1)} | {JOKER: 14}
+
+
+def pack(jokers: int) -> list[Card]:
+    return [card for card in _HEIGHTS if card != JOKER] + [JOKER] * jokers
+
+
+def height(card: Card) -> int:
+    """Ace is 1, King is 13, and the Joker is above them all."""
+    return _HEIGHTS[card]
+
+
+def is_number(card: Card) -> bool:
+    return _HEIGHTS[card] <= 10
+
+
+def is_face(card: Card) -> bool:
+    return 10 < _HEIGHTS[card] < 14
+
+
+def suit(card: Card) -> str:
+    return card[-1]
+
+
+def in_order(cards: Iterable[Card]) -> list[Card]:
+    return sorted(cards, key=lambda card: (_HEIGHTS[card], card))
+
+
+def rank_name(card: Card) -> str:
+    """`Ace`, `7`, `Queen`, `Joker`."""
+    return "Joker" if card == JOKER else _RANK_NAMES.get(card[:-1], card[:-1])
+
+
+def short(card: Card) -> str:
+    """`7♥`."""
+    return "Joker" if card == JOKER else card[:-1] + SUITS[suit(card)][0]
+
+
+def face_up(card: Card, caption: str = "", mark: str = "") -> CardFace:
+    if card == JOKER:
+        return CardFace(card, "Joker", "★", "Joker", caption, mark)
+    pip, suit_name = SUITS[suit(card)]
+    return CardFace(card, card[:-1], pip, f"{rank_name(card)} of {suit_name}", caption, mark)
+
+
+class Deck(Struct):
+    """The pile has no order. A card is chosen when it is drawn, so no future is stored."""
+
+    pile: Annotated[list[Card], Secret(nobody, counted=True)] = []
+    discards: list[Card] = []
+
+    @property
+    def is_dry(self) -> bool:
+        return not (len(self.pile) or self.discards)
+
+    def draw(self, chance: Chance) -> Card:
+        if not self.pile:
+            self.pile, self.discards = self.discards, []
+        card = chance.choose(self.pile)
+        self.pile.remove(card)
+        return card
+
+    def holds_a_number(self) -> bool:
+        return any(map(is_number, self.pile)) or any(map(is_number, self.discards))
