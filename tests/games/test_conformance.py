@@ -7,7 +7,7 @@ import pytest
 from tableside.engine import house_rules
 from tableside.games import installed
 from tableside.lab.conformance import play_through
-from tableside.table.tools import Tools
+from tableside.table.bot_tools import AllTools
 
 GAMES = installed()
 TRANSCRIPTS = Path(__file__).parent / "transcripts"
@@ -42,4 +42,4 @@ def test_a_seeded_game_matches_its_transcript(game_id, request):
 
 @pytest.mark.parametrize("game_id", GAMES)
 def test_no_move_has_the_name_of_a_tables_own(game_id):
-    assert not GAMES[game_id].moves.keys() & Tools.moves.keys()
+    assert not GAMES[game_id].moves.keys() & AllTools.moves.keys()

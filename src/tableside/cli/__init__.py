@@ -7,6 +7,7 @@ import typer
 
 from tableside.cli.games import games
 from tableside.cli.host import host
+from tableside.cli.match import match
 from tableside.cli.serve import serve
 from tableside.engine import Refusal
 
@@ -21,6 +22,7 @@ app = typer.Typer(
 app.command(epilog="Example: tableside serve --lan --port 8080")(serve)
 app.command(epilog="Example: tableside games --json")(games)
 app.command(epilog="Example: tableside host MHT79C")(host)
+app.command(epilog="Example: tableside match --target 7 3 4 9")(match)
 
 
 def main() -> None:

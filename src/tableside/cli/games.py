@@ -27,6 +27,7 @@ def games(as_json: Json = False) -> None:
             lines.append(
                 f"{name}: {listed(map(str, rule.choices), 'or')} (default: {rule.current})"
             )
+        lines.append(f"bots: {', '.join(game.bots)}")
         console.print(Padding(Text("\n".join(lines)), (0, 0, 1, 2), expand=False))
 
 

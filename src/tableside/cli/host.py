@@ -20,6 +20,7 @@ def host(
     from tableside.web.invitation import read_public_url
 
     address = read_public_url(public_url)
-    with closing(Tables.open(database(db))) as tables:
+    # Moving the bots is the server's job, so here they get no time to.
+    with closing(Tables.open(database(db), bot_pace=3600)) as tables:
         table = tables.find(code)
         print(f"{address}/t/{table.code}/seat/{table.new_host_token()}")

@@ -27,6 +27,9 @@ def serve(
         str | None,
         typer.Option(metavar="URL", help="The address to put in invitations, such as a tunnel's."),
     ] = None,
+    bot_pace: Annotated[
+        float, typer.Option(min=0, max=60, metavar="SECONDS", help="About how long a bot takes.")
+    ] = 1.5,
 ) -> None:
     """Run the server that friends join from their phones."""
     # Imported here so that the other commands start quickly.
@@ -41,7 +44,7 @@ def serve(
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
     db = database(db)
 
-    with _listen(host, port) as listener, closing(Tables.open(db)) as tables:
+    with _listen(host, port) as listener, closing(Tables.open(db, bot_pace)) as tables:
         reach = Reach(host, listener.getsockname()[1], public_url)
         config = uvicorn.Config(
             create_app(tables, reach),

@@ -1,9 +1,10 @@
 """What a game is written with: moves, guards, chance, secrets, events and widgets."""
 
+from tableside.engine.bots import Bot, Choice, at_random
 from tableside.engine.chance import Chance, Die, Scripted
 from tableside.engine.events import Cue, Event
-from tableside.engine.fields import Face, Field, Group, Number, OneOf, Text
-from tableside.engine.game import Game
+from tableside.engine.fields import Face, Field, Group, Number, OneOf, SomeOf, Text
+from tableside.engine.game import Countdown, Game
 from tableside.engine.house_rules import HouseRule
 from tableside.engine.moves import Offer, guard, move
 from tableside.engine.refusal import Refusal
@@ -28,9 +29,12 @@ from tableside.engine.widgets import (
 )
 
 __all__ = [
+    "Bot",
     "CardFace",
     "Cards",
     "Chance",
+    "Choice",
+    "Countdown",
     "Counters",
     "Cue",
     "Dice",
@@ -56,10 +60,12 @@ __all__ = [
     "Seat",
     "Secret",
     "Sheet",
+    "SomeOf",
     "Tally",
     "Text",
     "Wait",
     "Widget",
+    "at_random",
     "counted",
     "guard",
     "known",

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from tableside.engine.chance import Chance
 from tableside.engine.fields import Text
 from tableside.engine.seats import Seat, Viewer
 from tableside.engine.widgets import Widget
@@ -11,12 +12,14 @@ from tableside.engine.widgets import Widget
 TELLING = Text("Your telling", 4000, paragraphs=True)
 
 
-class Cue(Struct, frozen=True):
+class Cue(Struct, frozen=True, omit_defaults=True):
     """Asks a player to tell a moment, in the `voice` of their character."""
 
     seat: Seat
     voice: str
     text: str
+    example: str = ""
+    """What a bot would say."""
 
 
 class OpenCue(Struct, frozen=True):
@@ -36,6 +39,8 @@ class Event(Struct, frozen=True, omit_defaults=True):
     text: str
     mark: str = ""
     """The game's word for this sort of moment, for themes and scripts."""
+    minor: bool = False
+    """Worth knowing at the table, but left out of the keepsake."""
     seat: Seat | None = None
     by: str = ""
     about: int | None = None
@@ -60,7 +65,9 @@ class Event(Struct, frozen=True, omit_defaults=True):
 class Chronicle:
     """Numbers and collects the events of one move."""
 
-    def __init__(self, seq: int = 0, last_id: int = 0) -> None:
+    def __init__(self, seq: int = 0, last_id: int = 0, seed: int | None = None) -> None:
+        self.whim = Chance(seed)
+        """For narration's choices, so that telling a game never changes how it goes."""
         self.seq = seq
         self.last_id = last_id
         self.events: list[Event] = []

@@ -1,13 +1,14 @@
 """What a move can ask for. One field is the form, the JSON Schema, the check and a bot's choice."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, ClassVar
 
 from tableside.engine.chance import Chance
 from tableside.engine.refusal import Malformed
-from tableside.engine.text import listed, quoted, tidy
+from tableside.engine.text import counted, listed, quoted, tidy
 
 Schema = dict[str, Any]
 
@@ -115,6 +116,48 @@ class OneOf(Field):
     @property
     def answerable(self) -> bool:
         return bool(self.choices)
+
+
+@dataclass(frozen=True)
+class SomeOf(Field):
+    """Some of the cards on show. One that is among the choices twice can be picked twice."""
+
+    kind = "some_of"
+    choices: Sequence[str]
+    least: int
+    most: int
+
+    def schema(self) -> Schema:
+        distinct = list(dict.fromkeys(self.choices))
+        return {
+            "title": self.label,
+            "type": "array",
+            "items": {"enum": distinct},
+            "minItems": self.least,
+            "maxItems": min(self.most, len(self.choices)),
+            "uniqueItems": len(distinct) == len(self.choices),
+        }
+
+    def read(self, value: object) -> list[str]:
+        if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
+            raise Malformed(f"{self.label} must be a list of cards.")
+        if not self.least <= len(value) <= self.most:
+            too_few = len(value) < self.least
+            count = counted(self.least if too_few else self.most, "card")
+            bound = "" if self.least == self.most else "at least " if too_few else "at most "
+            raise Malformed(f"Pick {bound}{count} first.")
+        if Counter(value) - Counter(self.choices):
+            raise Malformed("One of those cards is not yours to use for that.")
+        return value
+
+    def sample(self, chance: Chance) -> list[str]:
+        left = list(self.choices)
+        size = chance.choose(range(self.least, min(self.most, len(left)) + 1))
+        return [left.pop(chance.choose(range(len(left)))) for _ in range(size)]
+
+    @property
+    def answerable(self) -> bool:
+        return len(self.choices) >= self.least
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from typing import (
     ClassVar,
     Concatenate,
     Generic,
+    NamedTuple,
     ParamSpec,
     Self,
     TypeVar,
@@ -17,6 +18,7 @@ from typing import (
 import msgspec
 from msgspec import Struct
 
+from tableside.engine.bots import Bot, at_random
 from tableside.engine.chance import Chance
 from tableside.engine.events import TELLING, Chronicle, Cue, Event, OpenCue
 from tableside.engine.moves import Move, Mover, Status, guard, move
@@ -26,7 +28,16 @@ from tableside.engine.widgets import Scene, Sheet, Wait, Widget
 
 S = TypeVar("S", bound=Struct)
 R = TypeVar("R", bound=Struct)
+T = TypeVar("T")
 P = ParamSpec("P")
+
+
+class Countdown(NamedTuple):
+    seconds: int
+    key: object
+    """It starts again whenever this changes."""
+    then: str
+    """What happens at zero: "Silence lets it ride"."""
 
 
 class Position(Struct, Generic[S]):
@@ -51,6 +62,9 @@ class Game(Mover, Generic[S, R]):
     latecomers: ClassVar[bool] = False
     """Whether people can take a seat after the game has begun."""
 
+    bots: ClassVar[Mapping[str, Bot]] = {"random": at_random}
+    """By name. The first is the one that a table seats unless asked for another."""
+
     state_type: ClassVar[type[Any]]
     rules_type: ClassVar[type[Any]]
     has_secrets: ClassVar[bool]
@@ -58,7 +72,7 @@ class Game(Mover, Generic[S, R]):
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         for base in vars(cls).get("__orig_bases__", ()):
-            if len(get_args(base)) == 2:
+            if [isinstance(arg, type) for arg in get_args(base)] == [True, True]:
                 cls.state_type, cls.rules_type = get_args(base)
                 cls.has_secrets = holds_secrets(get_args(base)[0])
 
@@ -87,11 +101,30 @@ class Game(Mover, Generic[S, R]):
         """What a move answers, unless it says otherwise. By default, this seat's next move."""
         return self.moves_made.get(seat, 0)
 
+    @property
+    def playing(self) -> list[Seat]:
+        """The seats that count as players, which a game master's does not."""
+        return list(self.players)
+
+    def waits(self) -> list[Wait]:
+        """Whom the game is waiting for. It must depend on no secret."""
+        return [Wait(self.untold, "to tell")]
+
+    def countdown(self) -> Countdown | None:
+        """How long the table should wait before it calls `time_up`. Rules never read a clock."""
+        return None
+
+    def time_up(self) -> None:
+        """The countdown has run out."""
+
     def scene(self, viewer: Viewer) -> Scene:
         """What the viewer is shown. Called on their redacted copy."""
         facts = [(name.replace("_", " "), str(fact)) for name, fact in as_json(self.state).items()]
-        waits = [Wait(self.untold, "to tell")] if self.untold else []
-        return Scene(self.title, [Sheet("The table", facts)], waits)
+        return Scene(self.title, [Sheet("The table", facts)])
+
+    def winners(self) -> list[Seat]:
+        """Once it is over."""
+        return []
 
     def keepsake(self, events: Sequence[Event]) -> tuple[str, list[Widget]]:
         """A line to put under the story's title, and widgets that sum the story up."""
@@ -127,6 +160,11 @@ class Game(Mover, Generic[S, R]):
             if wait:
                 self.cues += [OpenCue(event.id, cue, shared) for cue in event.cues]
 
+    def whim(self, among: Sequence[T]) -> T:
+        """A random choice for narration."""
+        assert self.chronicle
+        return self.chronicle.whim.choose(among)
+
     @property
     def untold(self) -> list[Seat]:
         """The seats that have an open cue."""
@@ -149,7 +187,7 @@ class Game(Mover, Generic[S, R]):
     def _is_cued(self, seat: Seat) -> bool:
         return self.open_cue(seat) is not None
 
-    @move("Tell it", _is_cued, decision=_moment, public=True)
+    @move("Tell it", _is_cued, decision=_moment, public=True, people_only=True)
     def tell(self, seat: Seat, text: Annotated[str, TELLING]) -> None:
         answered = self._answer(seat)
         if self.chronicle:
@@ -169,6 +207,10 @@ class Game(Mover, Generic[S, R]):
 
     # What a table or the lab calls.
 
+    @property
+    def awaited(self) -> list[Seat]:
+        return sorted({seat for wait in self.waits() for seat in wait.seats})
+
     def start(self) -> None:
         self.status = "playing"
         self.begin()
@@ -176,7 +218,7 @@ class Game(Mover, Generic[S, R]):
 
     def make(self, seat: Seat, name: str, args: Mapping[str, Any]) -> None:
         """Make a move in place, unchecked."""
-        self.moves[name].run(self, seat, **args)
+        self.moves[name].make(self, seat, args)
         self.moves_made[seat] = self.moves_made.get(seat, 0) + 1
         self.settle()
 
@@ -186,7 +228,8 @@ class Game(Mover, Generic[S, R]):
 
     def seen_by(self, viewer: Viewer) -> Self:
         """The game with the viewer's secrets only. For reading, never for making moves."""
-        seen = copy.copy(self)
+        seen = object.__new__(type(self))
+        vars(seen).update(vars(self))
         seen.state = redacted(self.state, viewer, self)
         return seen
 

@@ -2,9 +2,9 @@
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, ClassVar, Literal, TypeVar, get_type_hints
+from typing import Any, ClassVar, Literal, TypedDict, TypeVar, Unpack, get_type_hints
 
 from tableside.engine.fields import Field, Group
 from tableside.engine.refusal import Malformed, NotYours, Refusal, TooLate
@@ -34,62 +34,78 @@ def guard(reason: str) -> Callable[[Method], Method]:
     return mark
 
 
-def move(
-    label: str | Callable[[Any, Seat], str],
-    *guards: Guard,
-    when: Sequence[Status] = ("playing",),
-    decision: Callable[[Any, Seat], object] | None = None,
-    kind: Kind = "game",
-    host: bool = False,
-    stand_in: str = "",
-    public: bool = False,
-    confirm: str = "",
-) -> Callable[[Method], Method]:
-    """Mark a method of `(self, seat, ...)` as a move.
+Words = str | Callable[[Any, Seat], str]
+
+
+class How(TypedDict, total=False):
+    """The options of a move."""
+
+    when: Sequence[Status]
+    """The statuses in which it can be made. By default, only in play."""
+    decision: Callable[[Any, Seat], object]
+    """Names what is being decided. A move sent for one decision cannot land in another."""
+    check: Callable[..., object]
+    """Takes what the move takes, and raises a Refusal for a combination that will not do."""
+    candidates: Callable[[Any, Seat], Sequence[dict[str, Any]]]
+    """Arguments that pass the check, for bots."""
+    kind: Kind
+    """Is "table" for running the table rather than playing."""
+    host: bool
+    """Only the host may make it."""
+    people_only: bool
+    """No bot makes it: it takes a person's judgement."""
+    stand_in: str
+    """The host may make it for someone away. These are the words, `{name}` being theirs."""
+    public: bool
+    """It touches no secret, so it can be taken back. A stand-in's move is always public."""
+    hint: Words
+    """A line on what it does."""
+    group: str
+    """It is folded away with the others of this group."""
+    likely: bool
+    """False keeps it from the big button, where a slip of the thumb would make it."""
+    confirm: str
+    """A question to ask first."""
+
+
+def move(label: Words, *guards: Guard, **how: Unpack[How]) -> Callable[[Method], Method]:
+    """Mark a method of `(self, seat, ...)` as a move. `label` is the words on its button.
 
     Each further parameter is `Annotated` with a field, or with a function of `(self, seat)` that
-    gives the field as things stand (None: nothing to ask).
-
-    label: the words on its button.
-    when: the statuses in which it can be made.
-    decision: names what is being decided. A move sent for one decision cannot land in another.
-    kind: "table" for running the table rather than playing.
-    host: only the host may make it.
-    stand_in: the host may make it for someone away. These are the words, `{name}` being theirs.
-    public: it touches no secret, so it can be taken back. A stand-in's move is always public.
-    confirm: a question to ask first.
+    gives the field as things stand (None: nothing to ask). A move with a stand-in and an empty
+    label is only ever made for someone away.
     """
+    how.setdefault("public", "stand_in" in how)
 
     def mark(run: Method) -> Method:
-        vars(run)["move"] = Move(
-            run,
-            label,
-            guards,
-            when,
-            decision,
-            kind,
-            host,
-            stand_in,
-            public or bool(stand_in),
-            confirm,
-        )
+        vars(run)["move"] = Move(run, label, guards, **how)
         return run
 
     return mark
 
 
+def _worded(words: Words, mover: "Mover", seat: Seat) -> str:
+    return words if isinstance(words, str) else words(mover, seat)
+
+
 @dataclass(frozen=True)
 class Move:
     run: Callable[..., object]
-    label: str | Callable[[Any, Seat], str]
+    label: Words
     guards: tuple[Guard, ...]
-    when: Sequence[Status]
-    decision: Callable[[Any, Seat], object] | None
-    kind: Kind
-    host: bool
-    stand_in: str
-    public: bool
-    confirm: str
+    when: Sequence[Status] = ("playing",)
+    decision: Callable[[Any, Seat], object] | None = None
+    check: Callable[..., object] | None = None
+    candidates: Callable[[Any, Seat], Sequence[dict[str, Any]]] | None = None
+    kind: Kind = "game"
+    host: bool = False
+    people_only: bool = False
+    stand_in: str = ""
+    public: bool = False
+    hint: Words = ""
+    group: str = ""
+    likely: bool = True
+    confirm: str = ""
 
     @property
     def name(self) -> str:
@@ -109,8 +125,12 @@ class Move:
             if field is not None:
                 fields[name] = field
                 required += [name] * is_required
-        label = self.label if isinstance(self.label, str) else self.label(mover, seat)
-        return Group(label, fields, required)
+        return Group(_worded(self.label, mover, seat), fields, required)
+
+    def make(self, mover: "Mover", seat: Seat, args: Mapping[str, Any]) -> None:
+        """Unchecked. A parameter with no default, and no field just now, is given None."""
+        unasked = {name: None for name, _, is_required in self._parameters if is_required}
+        self.run(mover, seat, **unasked | dict(args))
 
     def objection(self, mover: "Mover", seat: Seat) -> str | None:
         """Why this seat cannot make the move now, if it cannot."""
@@ -130,6 +150,9 @@ class Offer:
     prompt: str
     kind: Kind
     form: Group
+    hint: str = ""
+    group: str = ""
+    likely: bool = True
     confirm: str = ""
     for_seat: Seat | None = None
     """Whom the host would be standing in for."""
@@ -152,7 +175,12 @@ class Mover:
         # In the order written, a class's own first: the first offer is taken as the likeliest.
         names = dict.fromkeys(name for base in cls.__mro__ for name in vars(base))
         marks = {name: getattr(getattr(cls, name, None), "move", None) for name in names}
-        cls.moves = {name: mark for name, mark in marks.items() if isinstance(mark, Move)}
+        # Guards are looked up by name, so that a subclass can override one like any method.
+        cls.moves = {
+            name: replace(mark, guards=tuple(getattr(cls, g.__name__, g) for g in mark.guards))
+            for name, mark in marks.items()
+            if isinstance(mark, Move)
+        }
 
     def prompt(self, move: Move, seat: Seat) -> str:
         """The key of the decision that this move would answer."""
@@ -164,10 +192,17 @@ class Mover:
         form = move.form(self, seat)
         if not form.answerable:
             return None
-        return Offer(move.name, self.prompt(move, seat), move.kind, form, move.confirm)
+        prompt, hint = self.prompt(move, seat), _worded(move.hint, self, seat)
+        return Offer(
+            move.name, prompt, move.kind, form, hint, move.group, move.likely, move.confirm
+        )
+
+    def may(self, seat: Seat, name: str) -> bool:
+        """Whether the move's guards hold."""
+        return self.moves[name].objection(self, seat) is None
 
     def offers(self, seat: Seat, *, hosting: bool = False) -> list[Offer]:
-        moves = (move for move in self.moves.values() if hosting or not move.host)
+        moves = (move for move in self.moves.values() if move.label and (hosting or not move.host))
         return [offer for move in moves if (offer := self.offer(move, seat))]
 
     def check(
@@ -186,4 +221,7 @@ class Mover:
         form = move.form(self, seat)
         if not form.answerable:
             raise Refusal("There is nothing to choose from just now.")
-        return form.read(args)
+        read = form.read(args)
+        if move.check:
+            move.check(self, seat, **read)
+        return read

@@ -12,7 +12,7 @@ from tableside.engine.moves import Offer
 from tableside.engine.refusal import NotYours, TooLate
 from tableside.engine.seats import Seat, Viewer
 from tableside.engine.secrets import Path, as_json, secrets_in
-from tableside.engine.widgets import Scene
+from tableside.engine.widgets import Scene, Wait
 
 _FOR = "_for"
 
@@ -23,6 +23,7 @@ class Sight:
 
     state: Any
     scene: Scene
+    waits: list[Wait]
     offers: list[Offer]
 
 
@@ -43,7 +44,9 @@ def sight(game: AnyGame, viewer: Viewer, *, hosting: bool = False) -> Sight:
         offers += [
             offer for seat in game.players if seat != viewer for offer in _stand_ins(game, seat)
         ]
-    return Sight(as_json(seen.state), seen.scene(viewer), offers)
+    return Sight(
+        as_json(seen.state), seen.scene(viewer), [w for w in seen.waits() if w.seats], offers
+    )
 
 
 def _stand_ins(game: AnyGame, away: Seat) -> list[Offer]:
@@ -83,6 +86,8 @@ def play(
         if away not in others:
             raise TooLate("That is not a decision that the table is waiting on.")
         seat, name, viewer = others[away], stood_in.name, None
+    elif name in game.moves and not game.moves[name].label:
+        raise NotYours("That is only ever done for someone who is away.")
 
     seen = game.seen_by(viewer)
     checked = seen.check(seat, name, prompt, args, hosting=hosting)

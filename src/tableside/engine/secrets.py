@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, NoReturn, TypeVar, cast, get_args, get_type_hints
+from typing import Any, NoReturn, TypeVar, cast, get_args, get_origin
 
 from msgspec import Struct, structs, to_builtins
 
@@ -61,41 +61,51 @@ def known(value: T) -> T | None:
 
 
 @cache
+def _hints(struct: type[Struct]) -> dict[str, Any]:
+    return {field.name: field.type for field in structs.fields(struct)}
+
+
+@cache
 def _declared(struct: type[Struct]) -> dict[str, Secret]:
     return {
         name: mark
-        for name, hint in get_type_hints(struct, include_extras=True).items()
+        for name, hint in _hints(struct).items()
         for mark in getattr(hint, "__metadata__", ())
         if isinstance(mark, Secret)
     }
 
 
-@cache
-def holds_secrets(struct: type[Struct]) -> bool:
-    """Whether a secret is declared on this struct or on any within it."""
+def holds_secrets(hint: Any) -> bool:
+    """Whether a secret is declared on this type or on any struct within it."""
     seen: set[type[Struct]] = set()
-    hints: list[Any] = [struct]
+    hints = [hint]
     while hints:
         hint = hints.pop()
-        if isinstance(hint, type) and issubclass(hint, Struct) and hint not in seen:
-            seen.add(hint)
-            hints += get_type_hints(hint).values()
+        kind = get_origin(hint) or hint
+        if isinstance(kind, type) and issubclass(kind, Struct) and kind not in seen:
+            seen.add(kind)
+            hints += _hints(kind).values()
         hints += get_args(hint)
     return any(map(_declared, seen))
 
 
+@cache
+def _guarded(struct: type[Struct]) -> list[tuple[str, Secret | None, bool]]:
+    """The fields that need looking at: each name, its secret, and whether more lie within it."""
+    fields = ((n, _declared(struct).get(n), holds_secrets(h)) for n, h in _hints(struct).items())
+    return [(name, secret, deep) for name, secret, deep in fields if secret or deep]
+
+
 def redacted(value: T, viewer: Viewer, game: object) -> T:
-    """The value as the viewer may see it. Structs without secrets are shared, not copied."""
-    if isinstance(value, Struct) and holds_secrets(type(value)):
-        secrets = _declared(type(value))
+    """The value as the viewer may see it. Whatever holds no secret is shared, not copied."""
+    if isinstance(value, Struct):
         seen: dict[str, object] = {}
-        for name, item in structs.asdict(value).items():
-            secret = secrets.get(name)
+        for name, secret, deep in _guarded(type(value)):
             if secret and not secret.seen_by(value, viewer, game):
-                seen[name] = Hidden(name, len(item) if secret.counted else None)
-            else:
-                seen[name] = redacted(item, viewer, game)
-        return structs.replace(value, **seen)
+                seen[name] = Hidden(name, len(getattr(value, name)) if secret.counted else None)
+            elif deep:
+                seen[name] = redacted(getattr(value, name), viewer, game)
+        return structs.replace(value, **seen) if seen else value
     if isinstance(value, dict):
         return cast(T, {key: redacted(item, viewer, game) for key, item in value.items()})
     if isinstance(value, list | tuple):
@@ -105,10 +115,10 @@ def redacted(value: T, viewer: Viewer, game: object) -> T:
 
 def secrets_in(value: object, path: Path = ()) -> Iterator[tuple[Path, Struct, str, Secret]]:
     """Every secret within a value: where it is, the struct that holds it, and its name there."""
-    if isinstance(value, Struct) and holds_secrets(type(value)):
-        for name, secret in _declared(type(value)).items():
-            yield (*path, name), value, name, secret
-        value = structs.asdict(value)
+    if isinstance(value, Struct):
+        guarded = _guarded(type(value))
+        yield from (((*path, name), value, name, secret) for name, secret, _ in guarded if secret)
+        value = {name: getattr(value, name) for name, _, deep in guarded if deep}
     if isinstance(value, list | tuple):
         value = dict(enumerate(value))
     if isinstance(value, dict):

@@ -59,9 +59,10 @@ class Lifelines(Struct, tag="lifelines"):
     """What ended every line at the last step, if anything did."""
 
 
-class Sheet(Struct, tag="sheet"):
+class Sheet(Struct, tag="sheet", omit_defaults=True):
     title: str
     facts: list[tuple[str, str]]
+    folded: bool = False
 
 
 class CardFace(Struct, frozen=True, omit_defaults=True):
@@ -110,9 +111,11 @@ class Wait(Struct):
 
 
 class Scene(Struct):
-    """The game as one seat sees it. `note` is shown when nobody in particular is awaited."""
+    """The game as one seat sees it."""
 
     title: str
     widgets: list[Widget] = []
-    waits: list[Wait] = []
     note: str = ""
+    """Shown when nobody in particular is awaited."""
+    front: list[Widget] = []
+    """What the player handles, which stays next to their moves."""

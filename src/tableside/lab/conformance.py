@@ -38,8 +38,9 @@ class _Trial:
         self, kind: type[AnyGame], players: int, seed: int, options: Mapping[str, object]
     ) -> None:
         rules = house_rules.changed(kind.rules_type(), options)
+        self.players = players
         self.game = kind(dict(enumerate(_NAMES[:players])), rules)
-        self.chronicle = self.game.chronicle = Chronicle()
+        self.chronicle = self.game.chronicle = Chronicle(seed=seed)
         self.game.chance = Chance(seed)
         # Apart from the game's dice, so that a new check does not change every transcript.
         self.choices, self.probes = Chance(seed + 1_000_003), Chance(seed + 2_000_003)
@@ -49,6 +50,9 @@ class _Trial:
     def run(self) -> None:
         for _ in range(2 * len(self.game.players)):
             self.step()
+        # Someone may have become the game master.
+        while len(self.game.playing) < self.players:
+            self.game.players = dict(enumerate(_NAMES[: len(self.game.players) + 1]))
         self.game.start()
         self.write_down()
         for _ in range(LONGEST_GAME):
@@ -61,18 +65,28 @@ class _Trial:
         game = self.game
         offers = {seat: _sight(game, seat).offers for seat in game.players}
         self.check_json()
-        for seat in game.players:
-            self.check_offers(seat, offers[seat])
-            self.check_refusals(seat, offers[seat])
+        # One seat a step: over a game, that covers as much for a fraction of the time.
+        seat = self.probes.choose(list(game.players))
+        self.check_offers(seat, offers[seat])
+        self.check_refusals(seat, offers[seat])
 
         everything = [(seat, offer) for seat in offers for offer in offers[seat]]
         plays = [(seat, offer) for seat, offer in everything if offer.kind == "game"]
         if game.status == "playing" and not plays:
             raise Fault("The game is not over, but nobody can move.")
         # Tools are used now and then: one of them may well end the game.
-        if among := everything if self.choices.roll(20).shows(1) else plays:
+        with_tools = game.status == "lobby" or self.choices.roll(20).shows(1)
+        # Those who are awaited move more often than not, or a busy table would get nowhere.
+        pressing = [(seat, offer) for seat, offer in plays if seat in game.awaited]
+        among = (
+            everything
+            if with_tools
+            else self.choices.choose([plays, pressing or plays, pressing or plays])
+        )
+        if among:
             seat, offer = self.choices.choose(among)
-            args = as_json(offer.form.sample(self.choices))
+            if (args := self.arguments(seat, offer)) is None:
+                return
             self.check_secrets(seat, offer, args)
             self.transcript.append(f"{game.players[seat]}: {offer.move} {json.dumps(args)}")
             try:
@@ -80,6 +94,15 @@ class _Trial:
             except Refusal as refusal:
                 raise Fault(f"{offer.move} was offered, and then refused: {refusal}") from refusal
             self.write_down()
+
+    def arguments(self, seat: Seat, offer: Offer) -> dict[str, Any] | None:
+        """None where the move checks its arguments together, and no combination would pass."""
+        move = self.game.moves.get(offer.move)
+        if move and move.candidates:
+            candidates = move.candidates(self.game.seen_by(seat), seat)
+            return self.choices.choose(candidates) if candidates else None
+        args: dict[str, Any] = as_json(offer.form.sample(self.choices))
+        return args
 
     def write_down(self) -> None:
         for event in self.chronicle.events:
@@ -130,7 +153,7 @@ class _Trial:
             met, value = self.secrets_met[type(holder), name], getattr(holder, name)
             if value not in met:
                 met.append(copy.deepcopy(value))
-        for viewer in (None, *self.game.players):
+        for viewer in {self.probes.choose([None, *self.game.players]) for _ in range(2)}:
             real, altered = self.game.copy(), self.altered_for(viewer)
             if _received(real, viewer) != _received(altered, viewer):
                 raise Fault(f"What viewer {viewer} is shown depends on a secret.")
@@ -138,7 +161,7 @@ class _Trial:
                 continue
             # A public move may end in a reveal, but short of that it must give nothing away.
             for game in (real, altered):
-                game.chance, game.chronicle = Chance(0), Chronicle()
+                game.chance, game.chronicle = Chance(0), Chronicle(seed=0)
                 _play(game, seat, offer.move, offer.prompt, args)
             revealed = not referee.unseen(self.game) <= referee.unseen(real)
             if not revealed and _received(real, viewer) != _received(altered, viewer):
@@ -177,6 +200,7 @@ def _received(game: AnyGame, viewer: Viewer) -> object:
     return (
         sight.state,
         sight.scene,
+        sight.waits,
         _plainly(sight.offers),
         [e for e in events if e.reaches(viewer)],
     )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from string import ascii_uppercase
 
-from tableside.engine import Dice, Lifelines, Ranking, Roll, Sheet, Widget, listed
+from tableside.engine import Cards, Counters, Dice, Lifelines, Ranking, Roll, Sheet, Widget, listed
 from tableside.story import chart
 from tableside.story.outline import Chapter, Story
 
@@ -63,8 +63,24 @@ def _widget(widget: Widget) -> Iterator[str]:
             yield "\n".join(f"- {_text(place.title)}: {_text(place.name)}" for place in places)
         case Sheet(_, facts):
             yield "\n".join(f"- {_text(name)}: {_text(fact)}" for name, fact in facts)
+        case Cards(title, cards):
+            shown = (
+                f"{card.rank}{card.pip}{f' ({card.caption})' * bool(card.caption)}"
+                for card in cards
+            )
+            yield _text(f"{title}: {', '.join(shown)}")
+        case Counters():
+            yield _counters(widget)
         case Lifelines():
             yield from _lifelines(widget)
+
+
+def _counters(counters: Counters) -> str:
+    rows = [[counters.title, *counters.columns, ""]]
+    for row in counters.rows:
+        rows.append([row.name, *("?" if n is None else str(n) for n in row.numbers), row.note])
+    header, *body = (f"| {' | '.join(map(_text, row))} |" for row in rows)
+    return "\n".join([header, "| --- " * len(rows[0]) + "|", *body])
 
 
 def _roll(roll: Roll) -> str:

@@ -38,7 +38,13 @@ class Story:
     @staticmethod
     def of(game: AnyGame, events: Sequence[Event]) -> "Story":
         summary, widgets = game.keepsake(events)
-        return Story(type(game), list(game.players.values()), summary, widgets, chapters(events))
+        return Story(
+            type(game),
+            list(game.players.values()),
+            summary,
+            widgets,
+            chapters(e for e in events if not e.minor),
+        )
 
 
 def chapters(events: Iterable[Event]) -> list[Chapter]:

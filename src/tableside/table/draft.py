@@ -27,8 +27,14 @@ class Draft:
         self.emptied_slots: list[str] = []
         self.stands_on = self.seq
         """The move whose undoing takes this one's events out of the story."""
+        self.logged: dict[str, object] = {}
+        """What the log will say of this move. With nothing, it is not stored."""
+        self.key: str | None = None
         self._save: Save | None = None
         self._undo_from: int | None = None
+
+    def log(self, **move: object) -> None:
+        self.logged = move
 
     def announce(self, text: str) -> None:
         self.chronicle.add("notice", text, mark="" if self._undo_from is None else "undo")
@@ -45,18 +51,28 @@ class Draft:
             self.announce(f"{names[sender]} acted for {names[played.seat]}: {played.label}.")
         # Choices in the lobby can simply be made again, so they need no undo.
         if before.status != "lobby":
-            self._save = Save(self._described(sender, played.label), before.saved().decode())
+            self._save = Save(
+                self._described(f"{names[sender]}: {played.label}"), before.saved().decode()
+            )
             self.record.last_move = (
                 LastMove(self.seq, sender, played.label) if played.undoable else None
             )
 
-    def _described(self, sender: Seat, label: str) -> str:
+    def time_up(self) -> None:
+        """The game's countdown has run out."""
+        self.game.time_up()
+        self.game.settle()
+        self._save = Save(self._described("Time ran out"), self.before.game.saved().decode())
+        self.record.last_move = None
+        self.log(move="time_up")
+
+    def _described(self, label: str) -> str:
         """This move, for the host's list of what to rewind. It says only what everyone knows."""
         told = [e for e in self.chronicle.events if e.kind in ("chapter", "happening")]
         if public := [event.text for event in told if event.reaches(None)]:
             return shorten(public[0], 70, placeholder="…")
         stage = self.before.game.seen_by(None).scene(None).title
-        return f"{stage} · {self.record.names[sender]}: {label}"
+        return f"{stage} · {label}"
 
     def undo_from(self, seq: int) -> None:
         """Bring back the game as it was stored before that move."""
@@ -66,7 +82,7 @@ class Draft:
         # The house rules may have changed since.
         self.game.settle()
 
-    def entry(self, key: str | None, move: Mapping[str, object]) -> Entry:
+    def entry(self) -> Entry:
         self.record.position = Raw(self.game.saved())
         self.record.options = house_rules.options(self.game.rules)
         self.record.last_event = self.chronicle.last_id
@@ -74,8 +90,8 @@ class Draft:
         self.emptied_slots += filter(None, map(slot_of, events))
         return Entry(
             seq=self.seq,
-            key=key,
-            move=msgspec.json.encode({**move, "draws": self.game.chance.draws}).decode(),
+            key=self.key,
+            move=msgspec.json.encode({**self.logged, "draws": self.game.chance.draws}).decode(),
             record=self.record.encoded(),
             events=[self._row(event) for event in events],
             save=self._save,

@@ -16,7 +16,9 @@ NAME = Text("Your name", 30)
 class Player(Struct):
     name: str
     key: str
-    """The hash of the token that opens this seat."""
+    """The hash of the token that opens this seat. Empty for a seat that only a bot has had."""
+    bot: str | None = None
+    """The bot that is playing it."""
 
 
 class Claim(Struct):

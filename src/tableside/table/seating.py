@@ -16,7 +16,7 @@ def why_closed(game: AnyGame) -> str | None:
     """Why nobody can join, if they cannot."""
     if game.status == "over":
         return "This game is over."
-    if len(game.players) >= game.max_players:
+    if len(game.playing) >= game.max_players:
         return f"All {game.max_players} seats are taken, but you can watch."
     if game.status == "playing" and not game.latecomers:
         return "This game has begun, but you can watch."
@@ -51,7 +51,7 @@ def claim(draft: Draft, seat: Seat, key: str) -> Claim:
 
 def hand_over(draft: Draft, seat: Seat, key: str, *, by: str) -> None:
     record = draft.record
-    record.players[seat].key = key
+    record.players[seat].key, record.players[seat].bot = key, None
     record.claims = [other for other in record.claims if other.seat != seat]
     draft.announce(
         f"{by} gave {record.names[seat]}’s seat to a new device. The old one no longer opens it."

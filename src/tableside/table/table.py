@@ -7,17 +7,18 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from tableside.engine import Chance, Event, Seat
+from tableside.engine import Chance, Event, Refusal, Seat
 from tableside.engine.seats import Viewer
 from tableside.store import Store
 from tableside.story import Story
 from tableside.table import seating
+from tableside.table.autopilot import Autopilot
+from tableside.table.bot_tools import AllTools
 from tableside.table.draft import Draft
 from tableside.table.errors import NotSeated, reaching_the_store
 from tableside.table.keys import hashed, new_token
-from tableside.table.record import Record
+from tableside.table.record import Claim, Record
 from tableside.table.snapshot import Snapshot, decoded_events
-from tableside.table.tools import Tools
 from tableside.table.view import View, view_of
 
 Short = Annotated[str, Meta(min_length=1, max_length=200)]
@@ -36,16 +37,21 @@ class Table:
     """Safe to use from any thread. `view` and `seat_of` never wait; the rest may, for the disk."""
 
     def __init__(
-        self, store: Store, snapshot: Snapshot, open_table: Callable[[Record], str]
+        self, store: Store, snapshot: Snapshot, open_table: Callable[[Record], str], bot_pace: float
     ) -> None:
         self.code = snapshot.code
         self.watchers: set[Callable[[], object]] = set()
         """Called after each change, on the thread that made it."""
-        self.new_chance: Callable[[], Chance] = Chance
         self._store = store
-        self._snapshot = snapshot
         self._open_table = open_table
         self._lock = threading.Lock()
+        self._autopilot = Autopilot(self._drafting, bot_pace)
+        with self._lock:
+            self._publish(snapshot)
+
+    def close(self) -> None:
+        with self._lock:
+            self._autopilot.stop()
 
     @property
     def seq(self) -> int:
@@ -53,10 +59,15 @@ class Table:
 
     def view(self, token: str | None) -> View:
         """The table as this token's seat sees it, or as a spectator does."""
-        return view_of(self._snapshot, hashed(token) if token else None)
+        snapshot = self._snapshot
+        seat = snapshot.record.seat_of(hashed(token)) if token else None
+        return view_of(snapshot, seat, self._autopilot.countdown.seconds_left)
 
     def seat_of(self, token: str | None) -> Viewer:
         return self._snapshot.record.seat_of(hashed(token)) if token else None
+
+    def claim_of(self, token: str) -> Claim | None:
+        return self._snapshot.record.claim_of(hashed(token))
 
     def seated(self, token: str | None) -> Seat:
         """The token's seat. Raises NotSeated, saying why it has none."""
@@ -64,41 +75,37 @@ class Table:
             return seat
         if not token:
             raise NotSeated("Take a seat first. Spectators can only watch.")
-        if self._snapshot.record.claim_of(hashed(token)):
+        if self.claim_of(token):
             raise NotSeated("The host has not given you that seat yet.")
         raise NotSeated("That token opens no seat at this table. Ask the host for your seat back.")
 
     def join(self, name: object) -> tuple[Seat, str]:
         token = new_token()
-        with self._turn():
-            draft = self._draft()
+        with self._drafting() as draft:
             seat = seating.join(draft, name, hashed(token))
-            self._commit(draft, None, move="join", seat=seat)
+            draft.log(move="join", seat=seat)
         return seat, token
 
     def ask_for(self, seat: Seat) -> tuple[int, str]:
         """A number to read out to the host, and a token that opens the seat once they agree."""
         token = new_token()
-        with self._turn():
-            draft = self._draft()
+        with self._drafting() as draft:
             claim = seating.claim(draft, seat, hashed(token))
-            self._commit(draft, None, move="claim", seat=seat)
+            draft.log(move="claim", seat=seat)
         return claim.number, token
 
-    def stop_asking(self, token: str | None) -> None:
-        with self._turn():
-            if token and (claim := self._snapshot.record.claim_of(hashed(token))):
-                draft = self._draft()
+    def stop_asking(self, token: str) -> None:
+        with self._drafting() as draft:
+            if claim := self.claim_of(token):
                 draft.record.claims.remove(claim)
-                self._commit(draft, None, move="unclaim", seat=claim.seat)
+                draft.log(move="unclaim", seat=claim.seat)
 
     def new_host_token(self) -> str:
         """For the operator, since nobody at the table can give the host their seat back."""
         token = new_token()
-        with self._turn():
-            draft = self._draft()
+        with self._drafting() as draft:
             seating.hand_over(draft, draft.record.host, hashed(token), by="The server’s operator")
-            self._commit(draft, None, move="host", seat=draft.record.host)
+            draft.log(move="host", seat=draft.record.host)
         return token
 
     def catch_up(self) -> None:
@@ -108,23 +115,28 @@ class Table:
 
     def act(self, token: str | None, sent: Sent) -> None:
         """Make a move, unless it has been made already. A Refusal changes nothing."""
-        with self._turn():
+        with self._drafting() as draft:
             seat = self.seated(token)
-            key = hashed(f"{seat}/{sent.id}")
-            if self._store.has_logged(self.code, key):
+            draft.key = hashed(f"{seat}/{sent.id}")
+            if self._store.has_logged(self.code, draft.key):
                 return
-            draft = self._draft()
-            if sent.move in Tools.moves:
+            if sent.move in AllTools.moves:
                 self._use_tool(draft, seat, sent)
+            elif self._is_the_bots(seat, sent.move):
+                raise Refusal("A bot is playing for you. Take your seat back first.")
             else:
                 draft.play(seat, sent.move, sent.prompt, sent.args)
             # Not even the log says who wanted a pause, or who ended it.
             named = None if sent.move in ("pause", "resume") else seat
-            self._commit(draft, key, move=sent.move, seat=named, args=sent.args)
+            draft.log(move=sent.move, seat=named, args=sent.args)
+
+    def _is_the_bots(self, seat: Seat, name: str) -> bool:
+        move = self._snapshot.game.moves.get(name)
+        return bool(self._snapshot.record.players[seat].bot and move and move.kind == "game")
 
     def use(self, token: str | None, tool: str, **args: object) -> None:
         """Use a tool that answers no particular decision, such as `start`."""
-        self.act(token, Sent(new_token(), tool, Tools.ANY_TIME, args))
+        self.act(token, Sent(new_token(), tool, AllTools.ANY_TIME, args))
 
     def events(self, token: str | None, before: int | None, most: int) -> list[Event]:
         """The latest events that this token may know of, before an id. Oldest first."""
@@ -151,22 +163,25 @@ class Table:
                 self._publish(Snapshot.read(self._store, self.code) or self._snapshot)
             yield
 
-    def _draft(self) -> Draft:
-        return Draft(self._snapshot, self._store, self.new_chance())
+    @contextmanager
+    def _drafting(self) -> Iterator[Draft]:
+        with self._turn():
+            draft = Draft(self._snapshot, self._store, Chance())
+            yield draft
+            if draft.logged:
+                self._store.append(self.code, draft.entry())
+                self._publish(draft.stored())
 
     def _use_tool(self, draft: Draft, seat: Seat, sent: Sent) -> None:
-        tools = Tools(self._snapshot)
+        tools = AllTools(self._snapshot)
         args = tools.check(
             seat, sent.move, sent.prompt, sent.args, hosting=seat == draft.record.host
         )
         tools.draft, tools.open_table = draft, self._open_table
-        tools.moves[sent.move].run(tools, seat, **args)
-
-    def _commit(self, draft: Draft, key: str | None, **logged: object) -> None:
-        self._store.append(self.code, draft.entry(key, logged))
-        self._publish(draft.stored())
+        tools.moves[sent.move].make(tools, seat, args)
 
     def _publish(self, snapshot: Snapshot) -> None:
+        self._autopilot.plan(snapshot)
         self._snapshot = snapshot
         for watcher in tuple(self.watchers):
             watcher()

@@ -8,6 +8,7 @@ from tableside import games
 from tableside.engine import house_rules
 from tableside.engine.text import quoted
 from tableside.store import Conflict, Store, StoreError
+from tableside.table.autopilot import USUAL_PACE
 from tableside.table.errors import NoSuchTable, Unavailable, reaching_the_store
 from tableside.table.keys import hashed, new_code, new_token, read_code
 from tableside.table.record import NAME, Player, Record
@@ -16,20 +17,23 @@ from tableside.table.table import Table
 
 
 class Tables:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, bot_pace: float) -> None:
+        self._bot_pace = bot_pace
         self._store = store
         self._open: dict[str, Table] = {}
         self._lock = threading.Lock()
 
     @classmethod
-    def open(cls, database: str) -> "Tables":
+    def open(cls, database: str, bot_pace: float = USUAL_PACE) -> "Tables":
         """The tables in a SQLite file, which is made if need be."""
         try:
-            return cls(Store(database))
+            return cls(Store(database), bot_pace)
         except StoreError as error:
             raise Unavailable(str(error)) from error
 
     def close(self) -> None:
+        for table in self._open.values():
+            table.close()
         self._store.close()
 
     def create(
@@ -51,7 +55,7 @@ class Tables:
                     raise NoSuchTable(
                         f"No table has the code {quoted(typed_code)}. Check it with the host."
                     )
-                self._open[code] = Table(self._store, snapshot, self._store_new)
+                self._open[code] = Table(self._store, snapshot, self._store_new, self._bot_pace)
             return self._open[code]
 
     def _store_new(self, record: Record) -> str:

@@ -8,7 +8,7 @@ from tableside.engine.events import TELLING
 from tableside.engine.moves import ALWAYS, Guard, Method, Mover, guard, move
 from tableside.table import seating
 from tableside.table.draft import Draft
-from tableside.table.record import Claim, Record
+from tableside.table.record import Claim, Player, Record
 from tableside.table.snapshot import Snapshot, decoded_events, slot
 
 MOMENT = Number("The moment", 1, 2**31 - 1)
@@ -36,13 +36,17 @@ class Tools(Mover):
 
     @guard("More players must join first.")
     def enough_players(self, seat: Seat) -> bool:
-        return len(self.names) >= self.game.min_players
+        return len(self.game.playing) >= self.game.min_players
+
+    @guard("There are more players than the game takes.")
+    def not_too_many(self, seat: Seat) -> bool:
+        return len(self.game.playing) <= self.game.max_players
 
     @guard("The game is paused.")
     def is_running(self, seat: Seat) -> bool:
         return not self.record.paused_at
 
-    @tool("Begin the game", enough_players, is_running, when=["lobby"], host=True)
+    @tool("Begin the game", enough_players, not_too_many, is_running, when=["lobby"], host=True)
     def start(self, seat: Seat) -> None:
         self.draft.game.start()
 
@@ -74,7 +78,8 @@ class Tools(Mover):
     def play_again(self, seat: Seat) -> None:
         # A new table, so that this story is kept. The same tokens open the same seats there.
         record = self.record
-        sequel = Record.in_lobby(type(self.game), self.game.rules, record.players, record.host)
+        players = [Player(p.name, p.key, None if p.key else p.bot) for p in record.players]
+        sequel = Record.in_lobby(type(self.game), self.game.rules, players, record.host)
         self.draft.record.next_table = self.open_table(sequel)
         self.draft.announce(f"{self.names[seat]} has set up another game.")
 

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
-from tableside.engine import Event, Offer, OneOf, Scene, Seat, house_rules, referee
+from tableside.engine import Countdown, Event, Offer, OneOf, Scene, Seat, Wait, house_rules, referee
 from tableside.engine.events import OpenCue
 from tableside.engine.game import AnyGame
 from tableside.engine.moves import Status
 from tableside.engine.seats import Viewer
 from tableside.table import seating
+from tableside.table.bot_tools import AllTools
 from tableside.table.snapshot import LATEST_EVENTS, Snapshot
-from tableside.table.tools import Tools
 
 
 @dataclass(frozen=True)
@@ -22,10 +22,15 @@ class View:
     seat: Viewer
     host: Seat
     players: dict[Seat, str]
+    playing: list[Seat]
+    bots: dict[Seat, str]
     house_rules: dict[str, OneOf]
     paused: bool
     state: Any
     scene: Scene
+    waits: list[Wait]
+    countdown: Countdown | None
+    seconds_left: float
     cue: OpenCue | None
     """What the `tell` move would answer."""
     moves: list[Offer]
@@ -35,8 +40,6 @@ class View:
     talk: list[Event]
     closed: str | None
     """Why nobody can join."""
-    asking: tuple[Seat, int] | None
-    """The seat that this viewer has asked the host for, and their number."""
     next_table: str | None
 
     @property
@@ -50,14 +53,19 @@ class View:
 
     @property
     def awaited(self) -> list[Seat]:
-        return sorted({seat for wait in self.scene.waits for seat in wait.seats})
+        return sorted({seat for wait in self.waits for seat in wait.seats})
 
 
-def view_of(snapshot: Snapshot, key: str | None) -> View:
+def view_of(snapshot: Snapshot, seat: Viewer, seconds_left: float) -> View:
     record, game = snapshot.record, snapshot.game
-    seat, claim = record.seat_of(key), record.claim_of(key)
     hosting = seat == record.host
     sight = referee.sight(game, seat, hosting=hosting)
+    bots = {seat: player.bot for seat, player in enumerate(record.players) if player.bot}
+    moves = [
+        offer
+        for offer in sight.offers
+        if offer.for_seat not in bots and not (seat in bots and offer.kind == "game")
+    ]
     return View(
         code=snapshot.code,
         seq=snapshot.seq,
@@ -66,16 +74,20 @@ def view_of(snapshot: Snapshot, key: str | None) -> View:
         seat=seat,
         host=record.host,
         players=record.names,
+        playing=game.playing,
+        bots=bots,
         house_rules=house_rules.choices(game.rules),
         paused=record.paused_at is not None,
         state=sight.state,
         scene=sight.scene,
-        cue=None if seat is None else game.open_cue(seat),
-        moves=sight.offers,
-        tools=[] if seat is None else Tools(snapshot).offers(seat, hosting=hosting),
+        waits=sight.waits,
+        countdown=None if record.paused_at else game.countdown(),
+        seconds_left=seconds_left,
+        cue=None if seat is None or seat in bots else game.open_cue(seat),
+        moves=moves,
+        tools=[] if seat is None else AllTools(snapshot).offers(seat, hosting=hosting),
         story=[event for event in snapshot.story if event.reaches(seat)],
         talk=[event for event in snapshot.talk if event.reaches(seat)],
         closed=seating.why_closed(game),
-        asking=(claim.seat, claim.number) if claim else None,
         next_table=record.next_table,
     )

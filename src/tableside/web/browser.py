@@ -1,5 +1,6 @@
 """What the pages know of a browser: its cookies, its address, and how to answer it."""
 
+from collections.abc import Iterable
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -7,8 +8,10 @@ from litestar import MediaType, Response
 from litestar.datastructures import Cookie
 from litestar.handlers import BaseRouteHandler
 
+from tableside.engine import Seat
 from tableside.engine.refusal import NotYours
 from tableside.table import Table
+from tableside.table.record import Claim
 from tableside.web.common import Connection
 from tableside.web.invitation import Reach
 from tableside.web.look import templates
@@ -17,8 +20,29 @@ _COOKIE = "tableside-"
 _A_YEAR = 365 * 24 * 3600
 
 
-def token_for(connection: Connection, table: Table) -> str | None:
-    return connection.cookies.get(_COOKIE + table.code)
+class Device:
+    """The seats that one browser holds at a table. With several, it is a phone being passed round."""
+
+    def __init__(self, connection: Connection, table: Table) -> None:
+        self._table = table
+        self.tokens = [t for t in connection.cookies.get(_COOKIE + table.code, "").split(".") if t]
+
+    @property
+    def seats(self) -> dict[Seat, str]:
+        held = ((self._table.seat_of(token), token) for token in self.tokens)
+        return {seat: token for seat, token in held if seat is not None}
+
+    @property
+    def claim(self) -> Claim | None:
+        return next(filter(None, map(self._table.claim_of, self.tokens)), None)
+
+    def token(self, seat: Seat | None = None) -> str | None:
+        """With several seats and none chosen there is none, and the page is a cover screen."""
+        seats = self.seats
+        if len(seats) > 1:
+            return None if seat is None else seats.get(seat)
+        # With no seat, the last token may be a claim that is about to become one.
+        return next(iter(seats.values()), None) or next(reversed(self.tokens), None)
 
 
 def known_codes(connection: Connection) -> list[str]:
@@ -66,11 +90,13 @@ def go_to(connection: Connection, path: str) -> Response[str]:
     return Response("", status_code=303, headers={"Location": root(connection) + path})
 
 
-def go_to_seat(connection: Connection, code: str, token: str) -> Response[str]:
+def go_to_seat(connection: Connection, code: str, tokens: Iterable[str]) -> Response[str]:
     response = go_to(connection, f"t/{code}")
     secure = _is_secure(connection)
     response.set_cookie(
-        Cookie(_COOKIE + code, value=token, max_age=_A_YEAR, httponly=True, secure=secure)
+        Cookie(
+            _COOKIE + code, value=".".join(tokens), max_age=_A_YEAR, httponly=True, secure=secure
+        )
     )
     return response
 

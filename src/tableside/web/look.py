@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, FunctionLoader, PackageLoader, StrictUndefined
 from markdown_it import MarkdownIt
 
 from tableside import games
@@ -24,8 +24,9 @@ def stylesheet() -> str:
 
 def rules_html(game: type[AnyGame]) -> str:
     """A game's `rules.md` is a template, so that its editions can share one text."""
-    source = Environment(trim_blocks=True, undefined=StrictUndefined).from_string(
-        games.asset(game, "rules.md")
+    loader = FunctionLoader(lambda name: games.asset(game, name))
+    source = Environment(loader=loader, trim_blocks=True, undefined=StrictUndefined).get_template(
+        "rules.md"
     )
     return str(MarkdownIt("commonmark").enable("table").render(source.render(game=game)))
 
@@ -33,6 +34,7 @@ def rules_html(game: type[AnyGame]) -> str:
 templates = html.templates.overlay(
     loader=ChoiceLoader([PackageLoader("tableside.web"), PackageLoader("tableside.story")])
 )
+templates.filters = {**templates.filters, "worded": lambda choice, field: field.wording(choice)}
 templates.globals = {
     **templates.globals,
     "asset": games.asset,

@@ -12,7 +12,7 @@ from tableside.engine import Refusal
 from tableside.table import NoSuchTable, Table, View
 from tableside.table.keys import read_code
 from tableside.web import browser, live
-from tableside.web.browser import go_to, go_to_seat, page, token_for
+from tableside.web.browser import Device, go_to, go_to_seat, page
 from tableside.web.common import status_of, story_file, table_at, tables
 from tableside.web.look import rules_html, stylesheet
 from tableside.web.screen import Screen, Updates
@@ -35,13 +35,13 @@ async def _home(request: Visit, refusal: Refusal | None = None, **typed: str) ->
     for code in browser.known_codes(request)[:TABLES_LISTED]:
         with suppress(Refusal):
             table = await table_at(request, code)
-            mine.append(table.view(token_for(request, table)))
+            mine += [table.view(None)] if Device(request, table).seats else []
     return page(
         request,
         "home.html",
         status_of(refusal) if refusal else 200,
         games=games.installed().values(),
-        mine=[view for view in mine if view.seat is not None],
+        mine=mine,
         error=str(refusal or ""),
         typed=typed,
     )
@@ -60,7 +60,7 @@ async def create_table(request: Visit) -> Response[str]:
         table, token = await asyncio.to_thread(tables(request).create, game, name, {})
     except Refusal as refusal:
         return await _home(request, refusal, game=game, name=name)
-    return go_to_seat(request, table.code, token)
+    return go_to_seat(request, table.code, [token])
 
 
 @get("/join")
@@ -76,7 +76,8 @@ async def find_table(request: Visit, code: FromQuery[str] = "") -> Response[str]
 def _table_page(
     request: Visit, table: Table, refusal: Refusal | None = None, name: str = ""
 ) -> Response[str]:
-    screen = Screen(table.view(token_for(request, table)), browser.invitation(request, table))
+    device = Device(request, table)
+    screen = Screen(table.view(device.token()), browser.invitation(request, table), device)
     status = status_of(refusal) if refusal else 200
     return page(
         request,
@@ -99,12 +100,12 @@ async def at_table(request: Visit, code: FromPath[str]) -> Response[str]:
 
 @post("/t/{code:str}")
 async def sit_down(request: Visit, code: FromPath[str]) -> Response[str]:
-    """Join by name, or ask for a lost seat by its number."""
+    """Join by name, or ask for a lost seat by its number. With `also`, as well as those held."""
     table, form = await table_at(request, code), await _form(request)
-    if table.seat_of(token_for(request, table)) is not None:
-        return go_to(request, f"t/{table.code}")
-    await asyncio.to_thread(table.stop_asking, token_for(request, table))
-    if "cancel" in form:
+    device = Device(request, table)
+    for token in device.tokens:
+        await asyncio.to_thread(table.stop_asking, token)
+    if "cancel" in form or (device.seats and "also" not in form):
         return go_to(request, f"t/{table.code}")
     try:
         if "seat" in form:
@@ -113,44 +114,57 @@ async def sit_down(request: Visit, code: FromPath[str]) -> Response[str]:
             _, token = await asyncio.to_thread(table.join, form.get("name", ""))
     except Refusal as refusal:
         return _table_page(request, table, refusal, form.get("name", ""))
-    return go_to_seat(request, table.code, token)
+    return go_to_seat(request, table.code, [*device.seats.values(), token])
+
+
+@get("/t/{code:str}/screen")
+async def shared_screen(request: Visit, code: FromPath[str]) -> Response[str]:
+    table = await table_at(request, code)
+    screen = Screen(table.view(None), browser.invitation(request, table), None)
+    return page(request, "shared.html", screen=screen, view=screen.view)
 
 
 @get("/t/{code:str}/seat/{token:str}")
 async def open_seat(request: Visit, code: FromPath[str], token: FromPath[str]) -> Response[str]:
     table = await table_at(request, code)
     await asyncio.to_thread(table.catch_up)
-    table.seated(token)
-    return go_to_seat(request, table.code, token)
+    seats = Device(request, table).seats | {table.seated(token): token}
+    return go_to_seat(request, table.code, seats.values())
 
 
 @get("/t/{code:str}/next")
 async def next_table(request: Visit, code: FromPath[str]) -> Response[str]:
     table = await table_at(request, code)
-    token = token_for(request, table)
-    sequel = await table_at(request, table.view(token).next_table or table.code)
-    if token and sequel.seat_of(token) is not None:
-        return go_to_seat(request, sequel.code, token)
-    return go_to(request, f"t/{sequel.code}")
+    sequel = await table_at(request, table.view(None).next_table or table.code)
+    tokens = [token for token in Device(request, table).tokens if sequel.seat_of(token) is not None]
+    seats = {sequel.seated(token): token for token in tokens} | Device(request, sequel).seats
+    return go_to_seat(request, sequel.code, seats.values())
 
 
 @websocket("/t/{code:str}/live")
-async def follow(socket: live.Socket, code: FromPath[str], after: FromQuery[int] = 0) -> None:
-    """`after` is the last event that the page has seen."""
+async def follow(
+    socket: live.Socket,
+    code: FromPath[str],
+    after: FromQuery[int] = 0,
+    seat: FromQuery[int | None] = None,
+    shared: FromQuery[bool] = False,
+) -> None:
+    """`after` is the last event that the page has seen, and `seat` is who has the phone."""
     await socket.accept()
     try:
         table = await table_at(socket, code)
     except Refusal as refusal:
         await live.turn_away(socket, refusal)
         return
-    updates = Updates(browser.invitation(socket, table), after)
-    await live.Conversation(socket, table, token_for(socket, table), updates).hold()
+    device = None if shared else Device(socket, table)
+    updates = Updates(browser.invitation(socket, table), device, after)
+    await live.Conversation(socket, table, device.token(seat) if device else None, updates).hold()
 
 
 async def _story_page(
     request: Visit, table: Table, refusal: Refusal | None = None
 ) -> Response[str]:
-    token = token_for(request, table)
+    token = Device(request, table).token()
     story = await asyncio.to_thread(table.story, token)
     status = status_of(refusal) if refusal else 200
     context = {"story": story, "view": table.view(token), "error": str(refusal or "")}
@@ -165,7 +179,7 @@ async def read_story(request: Visit, code: FromPath[str]) -> Response[str]:
 @post("/t/{code:str}/story")
 async def edit_story(request: Visit, code: FromPath[str]) -> Response[str]:
     table, form = await table_at(request, code), await _form(request)
-    token, moment = token_for(request, table), _number(form.get("moment", ""))
+    token, moment = Device(request, table).token(), _number(form.get("moment", ""))
     try:
         if "text" in form:
             await asyncio.to_thread(table.use, token, "retell", moment=moment, text=form["text"])
@@ -180,7 +194,7 @@ async def edit_story(request: Visit, code: FromPath[str]) -> Response[str]:
 async def download_story(request: Visit, code: FromPath[str]) -> Response[str]:
     table = await table_at(request, code)
     markdown = request.url.path.endswith(".md")
-    return await story_file(table, token_for(request, table), "md" if markdown else "html")
+    return await story_file(table, Device(request, table).token(), "md" if markdown else "html")
 
 
 @get("/rules/{game_id:str}")
@@ -204,6 +218,7 @@ router = Router(
         find_table,
         at_table,
         sit_down,
+        shared_screen,
         open_seat,
         next_table,
         follow,

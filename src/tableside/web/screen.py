@@ -4,12 +4,26 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from tableside.engine import Cue, Event, Offer, Wait, listed
+from tableside.engine import Cards, Cue, Event, Offer, OneOf, Seat, SomeOf, Wait, listed
 from tableside.story import Chapter, chapters
 from tableside.table import View
+from tableside.web.browser import Device
 from tableside.web.look import templates
 
-REGIONS = ("bar", "now", "welcome", "you", "board", "house", "feed", "dock", "talk", "menu")
+REGIONS = (
+    "bar",
+    "now",
+    "welcome",
+    "front",
+    "you",
+    "board",
+    "house",
+    "feed",
+    "dock",
+    "talk",
+    "menu",
+)
+SHARED_REGIONS = ("now", "front", "board", "feed", "join")
 
 
 @dataclass(frozen=True)
@@ -26,6 +40,19 @@ class Screen:
     view: View
     link: str | None
     """The invitation, if friends can reach this server."""
+    device: Device | None
+    """None for a shared screen."""
+
+    @cached_property
+    def held(self) -> list[Seat]:
+        """The seats of a phone that is being passed round, those awaited first."""
+        seats = list(self.device.seats) if self.device else []
+        if len(seats) == 1 and self.view.seat is not None:
+            return []
+        return sorted(seats, key=lambda seat: (not self.is_awaited(seat), seat))
+
+    def is_awaited(self, seat: Seat | None) -> bool:
+        return seat in self.view.awaited and seat not in self.view.bots
 
     @property
     def hosting(self) -> bool:
@@ -34,7 +61,7 @@ class Screen:
     @property
     def title(self) -> str:
         view = self.view
-        mine = "Your turn · " if view.seat in view.awaited and not view.paused else ""
+        mine = "Your turn · " if self.is_awaited(view.seat) and not view.paused else ""
         return f"{mine}{view.scene.title} · {view.game.title}"
 
     def waiting(self, wait: Wait) -> str:
@@ -51,14 +78,39 @@ class Screen:
     @cached_property
     def likeliest(self) -> Offer | None:
         """The move that goes under the thumb: the first that asks for nothing."""
-        taps = [offer for offer in self._plays if not offer.form.fields]
+        taps = [
+            offer
+            for offer in self._plays
+            if offer.likely and not (offer.form.fields or offer.group)
+        ]
         return next(iter(taps), None) or self.offer("start")
 
-    @property
+    @cached_property
     def forms(self) -> list[Offer]:
-        return [
-            offer for offer in self._plays if offer is not self.likeliest and offer.move != "skip"
+        """The moves of play that stand on their own, those that take cards first."""
+        rest = [
+            o for o in self._plays if not o.group and o is not self.likeliest and o.move != "skip"
         ]
+        return sorted(rest, key=lambda offer: (not _takes_cards(offer), not offer.form.fields))
+
+    @property
+    def groups(self) -> dict[str, list[Offer]]:
+        found: dict[str, list[Offer]] = {}
+        for offer in self._plays:
+            if offer.group:
+                found.setdefault(offer.group, []).append(offer)
+        return found
+
+    @property
+    def taps(self) -> dict[object, tuple[str, str]]:
+        """Cards on the table that are a move's last choice, with that move and its field."""
+        return {
+            choice: (offer.move, name)
+            for offer in self.forms
+            for name, field in list(offer.form.fields.items())[-1:]
+            if _takes_cards(offer) and isinstance(field, OneOf)
+            for choice in field.choices
+        }
 
     @property
     def comforts(self) -> list[Offer]:
@@ -77,7 +129,11 @@ class Screen:
     @cached_property
     def prompts(self) -> list[Prompt]:
         view, found = self.view, {}
-        for passage in self.chapters[-1].passages if self.chapters else ():
+        # The latest chapter that has a cue for this viewer, unless that was long ago.
+        cued = [
+            c for c in self.chapters[-3:] if any(p.moment.cue_for(view.seat) for p in c.passages)
+        ]
+        for passage in cued[-1].passages if cued and view.seat not in view.bots else ():
             cue = passage.moment.cue_for(view.seat)
             if cue and not passage.telling_by(view.seat):
                 found[passage.moment.id] = Prompt(passage.moment.id, cue, None)
@@ -87,27 +143,39 @@ class Screen:
 
     @property
     def headlines(self) -> list[Event]:
-        """The latest of what has happened in this chapter."""
-        passages = self.chapters[-1].passages if self.chapters else []
-        return [event for passage in passages for event in passage.happenings][-6:]
+        """What has just happened. Beside cards it is a running commentary, across chapters."""
+        shown = self.chapters[-2:] if self.view.scene.front else self.chapters[-1:]
+        return [event for each in shown for p in each.passages for event in p.happenings][-8:]
+
+    @property
+    def spotlight(self) -> Cards | None:
+        """Cards that the latest move of the story turned over."""
+        latest = [event for event in self.view.story if event.seq == self.view.story[-1].seq]
+        return next((e.widget for e in reversed(latest) if isinstance(e.widget, Cards)), None)
 
     def regions(self, typed_name: str = "") -> dict[str, str]:
-        context = {"screen": self, "view": self.view, "root": "../", "typed_name": typed_name}
+        root = "../" if self.device else "../../"
+        context = {"screen": self, "view": self.view, "root": root, "typed_name": typed_name}
         return {
-            name: templates.get_template(f"table/{name}.html").render(context) for name in REGIONS
+            name: templates.get_template(f"table/{name}.html").render(context)
+            for name in (REGIONS if self.device else SHARED_REGIONS)
         }
+
+
+def _takes_cards(offer: Offer) -> bool:
+    return any(isinstance(field, SomeOf) for field in offer.form.fields.values())
 
 
 class Updates:
     """Remembers what one page has been sent, so that only the changed regions follow."""
 
-    def __init__(self, link: str | None, last_event: int) -> None:
-        self._link = link
+    def __init__(self, link: str | None, device: Device | None, last_event: int) -> None:
+        self._link, self._device = link, device
         self._last_event = last_event
         self._sent: dict[str, int] = {}
 
     def __call__(self, view: View) -> dict[str, Any]:
-        screen = Screen(view, self._link)
+        screen = Screen(view, self._link, self._device)
         regions = {
             n: html for n, html in screen.regions().items() if self._sent.get(n) != hash(html)
         }

@@ -67,6 +67,8 @@ class ViewJson(Struct):
     host: Seat
     paused: bool
     awaited: list[Seat]
+    bots: dict[Seat, str]
+    seconds_left: float | None
     next_table: str | None
 
 
@@ -89,5 +91,7 @@ def view_json(view: View) -> ViewJson:
         host=view.host,
         paused=view.paused,
         awaited=view.awaited,
+        bots=view.bots,
+        seconds_left=round(view.seconds_left, 1) if view.countdown else None,
         next_table=view.next_table,
     )

@@ -14,11 +14,12 @@ from tableside.engine import (
     Scene,
     Seat,
     Text,
+    Wait,
     Widget,
     guard,
     move,
 )
-from tableside.games.ladder import keepsake, view, words
+from tableside.games.ladder import bots, keepsake, view, words
 from tableside.games.ladder.state import Life, Rules, Rung, State
 
 LONGEST_NAME = 40
@@ -39,6 +40,7 @@ class Ladder(Game[State, Rules]):
     )
     max_players = len(Rung)
     latecomers = True
+    bots = {"random": bots.drifter}
     expanded: ClassVar[bool] = True
     """Whether the DX rules apply."""
 
@@ -338,6 +340,9 @@ class Ladder(Game[State, Rules]):
             life = self.life_of(seat)
             life.player = None
             self.narrate(words.leaving, life)
+
+    def waits(self) -> list[Wait]:
+        return view.waits(self)
 
     def scene(self, viewer: Seat | None) -> Scene:
         return view.scene(self, viewer)

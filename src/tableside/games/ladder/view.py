@@ -16,27 +16,25 @@ def scene(game: "Ladder", viewer: Seat | None) -> Scene:
         "The ladder", [_place(game, rung, life) for rung, life in state.ladder.items()]
     )
     if game.status == "lobby":
-        unborn = [seat for seat in game.players if not game.is_alive(seat)]
-        return Scene("Before the first year", [ladder], _waits((unborn, "to pick a rung")))
+        return Scene("Before the first year", [ladder])
     if game.status == "over":
-        return Scene("The end", [ladder], note=f"The world ended in year {state.year}.")
+        return Scene("The end", [ladder], f"The world ended in year {state.year}.")
+    title = "The collapse" if state.ending else f"Year {state.year}" if state.year else "Born"
+    return Scene(title, [ladder], f"Anyone can roll year {state.year + 1}.")
+
+
+def waits(game: "Ladder") -> list[Wait]:
+    state = game.state
+    if game.status == "lobby":
+        return [Wait([seat for seat in game.players if not game.is_alive(seat)], "to pick a rung")]
     if state.ending:
         to = "to tell what it is" if state.ending == "collapse" else "to tell how it ends"
-        return Scene("The collapse", [ladder], _waits((game.untold, to)))
-    return Scene(
-        f"Year {state.year}" if state.year else "Born",
-        [ladder],
-        _waits(
-            (game.untold, "to tell the year" if state.year else "to make introductions"),
-            (state.unborn, "to make a character"),
-            (game.dice_awaited(), "to roll a real die"),
-        ),
-        note=f"Anyone can roll year {state.year + 1}.",
-    )
-
-
-def _waits(*waits: tuple[list[Seat], str]) -> list[Wait]:
-    return [Wait(seats, to) for seats, to in waits if seats]
+        return [Wait(game.untold, to)]
+    return [
+        Wait(game.untold, "to tell the year" if state.year else "to make introductions"),
+        Wait(state.unborn, "to make a character"),
+        Wait(game.dice_awaited(), "to roll a real die"),
+    ]
 
 
 def _place(game: "Ladder", rung: Rung, life: Life) -> Place:

@@ -1,12 +1,14 @@
 // Keeps what is being typed across reloads. A field opts in with data-draft.
 
-const prefix = `draft/${document.querySelector("[data-table]").dataset.table}/`;
+const page = document.querySelector("[data-table]").dataset;
+// On a phone that is passed round, each seat has its own.
+const nameOf = (field) => `draft/${page.table}/${page.seat ?? ""}/${field.dataset.draft}`;
 const known = new WeakSet();
 
 function remember(field, text) {
   try {
-    if (text) localStorage.setItem(prefix + field.dataset.draft, text);
-    else localStorage.removeItem(prefix + field.dataset.draft);
+    if (text) localStorage.setItem(nameOf(field), text);
+    else localStorage.removeItem(nameOf(field));
   } catch {
     // Storage is switched off or full. Typing must still work.
   }
@@ -14,7 +16,7 @@ function remember(field, text) {
 
 function recall(field) {
   try {
-    return localStorage.getItem(prefix + field.dataset.draft);
+    return localStorage.getItem(nameOf(field));
   } catch {
     return null;
   }

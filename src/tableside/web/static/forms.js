@@ -10,10 +10,17 @@ const DOUBLE_TAP_MS = 400;
 // Arabic, Persian and full-width, as some phones' number pads type them.
 const OTHER_DIGITS = /[\u0660-\u0669\u06f0-\u06f9\uff10-\uff19]/g;
 
+const pickedCards = () => [...document.querySelectorAll("[data-card]:checked")];
+
 function moveOf(form, submitter) {
   const { move, prompt, late } = form.dataset;
   const sent = move && !form.closest(".late") ? { move, prompt, args: {} } : JSON.parse(late);
   for (const field of form.elements) {
+    if ("picked" in field.dataset) {
+      const cards = pickedCards().map((card) => card.value);
+      if (cards.length || "needed" in field.dataset) sent.args[field.name] = cards;
+      continue;
+    }
     const chosen = field.type === "submit" ? field === submitter : field.type !== "radio" || field.checked;
     if (!field.name || !chosen || (field.value.trim() === "" && !field.required)) continue;
     const [name, part] = field.name.split(".");
@@ -39,13 +46,18 @@ export function forgetRefusals(within) {
 function clear(form) {
   forgetDrafts(form);
   form.reset();
+  if (form.querySelector("[data-picked]")) for (const card of pickedCards()) card.checked = false;
   form.closest(".late")?.remove();
   if ("folds" in form.dataset) form.closest("details:not([data-open])")?.removeAttribute("open");
 }
 
-export function sendFormsOver(link, onDone) {
+export function holdTheDock() {
   const dock = document.getElementById("dock");
+  dock.ariaDisabled = "true";
+  setTimeout(() => (dock.ariaDisabled = null), DOUBLE_TAP_MS);
+}
 
+export function sendFormsOver(link, onDone) {
   document.addEventListener("submit", (event) => {
     const form = event.target;
     if (!form.dataset.move && !form.dataset.late) return;
@@ -69,15 +81,12 @@ export function sendFormsOver(link, onDone) {
       const kept = typedSince.map(([field, text]) => [field, field.value.replace(text, "")]);
       if (!("sendsItself" in form.dataset)) clear(form);
       for (const [field, text] of move.move === "talk" ? kept : []) field.value = text;
-      if (dock.contains(form)) {
-        dock.ariaDisabled = "true";
-        setTimeout(() => (dock.ariaDisabled = null), DOUBLE_TAP_MS);
-      }
+      if (form.closest("#dock")) holdTheDock();
       onDone(move, form);
     });
   });
 
-  document.addEventListener("input", ({ target }) => target.form && forgetRefusals(target.form));
+  document.addEventListener("input", ({ target }) => forgetRefusals(target.form ?? document));
   document.addEventListener("change", ({ target }) => target.closest("[data-sends-itself]")?.requestSubmit());
   document.addEventListener("click", ({ target }) => target.matches("[data-discards]") && clear(target.form));
   document.addEventListener("keydown", ({ target, key, ctrlKey, metaKey }) => {

@@ -24,9 +24,19 @@ export class Link {
     if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(text);
   }
 
+  /** Starts afresh, as someone else. Says false, and does nothing, while a move is on its way. */
+  restart(prepare) {
+    if (this.#unanswered.size) return false;
+    this.#socket.onmessage = null;
+    this.#socket.close();
+    prepare();
+    this.#connect();
+    return true;
+  }
+
   #connect() {
     clearTimeout(this.#timer);
-    const socket = (this.#socket = new WebSocket(this.url()));
+    const socket = (this.#socket = new WebSocket(location.origin.replace("http", "ws") + this.url()));
     socket.onopen = () => {
       for (const { text } of this.#unanswered.values()) socket.send(text);
     };

@@ -58,7 +58,8 @@ function update(old, next) {
   for (const { name, value } of next.attributes) {
     if (!OURS.has(name) && old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
-  if (old.type === "radio") old.checked = next.checked;
+  if (old.type === "radio" && old.form && "sendsItself" in old.form.dataset) old.checked = next.checked;
   morphChildren(old, next);
+  if (old.matches("[data-sends-itself] select")) old.value = old.querySelector("[selected]").value;
   return old;
 }

@@ -1,4 +1,4 @@
-// Brief animation around an update: dice tumble, and then whoever moved slides to their new place.
+// Brief animation around an update: cards turn over, dice tumble, and whoever moved slides across.
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const TUMBLE_MS = 450;
@@ -12,7 +12,16 @@ function places() {
 export function animated(update, { rolled }) {
   if (calm.matches) return update();
   const before = places();
+  const dealt = () => [...document.querySelectorAll(":is(#now, #front, #board) [data-dealt]")];
+  const there = new Set(dealt().map((each) => each.dataset.dealt));
   update();
+
+  dealt()
+    .filter((each) => !there.has(each.dataset.dealt))
+    .forEach((each, n) => {
+      const frames = each.matches("li") ? { rotate: ["y 90deg", "y 0deg"] } : { scale: [1.9, 1] };
+      each.animate(frames, { duration: 320, delay: Math.min(n, 6) * 70, easing: "ease-out", fill: "backwards" });
+    });
 
   const dice = rolled ? document.querySelectorAll("#board .die:not(.unrolled)") : [];
   dice.forEach((die, n) => {

@@ -1,13 +1,14 @@
 // The table page. The server draws it in regions, and sends those that change.
 
+import "./countdown.js";
 import { restoreDrafts } from "./drafts.js";
-import { forgetRefusals, sendFormsOver } from "./forms.js";
+import { forgetRefusals, holdTheDock, sendFormsOver } from "./forms.js";
 import { Link } from "./link.js";
 import { morph } from "./morph.js";
 import { animated } from "./motion.js";
-import { tell } from "./news.js";
+import { tell, toast } from "./news.js";
 
-let { lastEvent } = document.querySelector("[data-table]").dataset;
+const page = document.querySelector("[data-table]").dataset;
 
 function show({ title, regions, news, last_event, undone }) {
   const typing = document.querySelector("main :is(input, textarea):focus");
@@ -16,7 +17,7 @@ function show({ title, regions, news, last_event, undone }) {
   const late = [...document.querySelectorAll(".late")];
 
   document.title = title;
-  lastEvent = last_event;
+  page.lastEvent = last_event;
   animated(() => Object.entries(regions).forEach(([id, html]) => morph(document.getElementById(id), html)), { rolled });
   for (const card of document.querySelectorAll(".late")) {
     if (undone && !late.includes(card)) card.classList.add("undone");
@@ -29,7 +30,7 @@ function show({ title, regions, news, last_event, undone }) {
 }
 
 const link = new Link({
-  url: () => `${location.origin.replace("http", "ws")}${location.pathname}/live?after=${lastEvent}`,
+  url: () => `${location.pathname}/live?after=${page.lastEvent}${page.seat ? `&seat=${page.seat}` : ""}`,
   onMessage: show,
   onStatus(connected) {
     document.body.dataset.connected = connected;
@@ -42,6 +43,20 @@ sendFormsOver(link, ({ move }, form) => {
   if (form.closest("#menu") && move !== "house_rules") form.closest("dialog").close();
   if (form.closest("#dock, #you")) scrollTo(0, 0);
 });
+
+/** Hands the phone to a seat, or with none, to the cover screen. Nothing of the last seat is left. */
+function sit(seat) {
+  const handed = link.restart(() => {
+    page.seat = seat;
+    for (const id of ["now", "welcome", "front", "you", "board", "feed", "talk", "menu", "news", "toasts"]) {
+      document.getElementById(id).replaceChildren();
+    }
+    delete document.body.dataset.connected;
+    scrollTo(0, 0);
+    holdTheDock();
+  });
+  if (!handed) toast("Your move is still on its way. Try again in a moment.");
+}
 
 async function copyLink(button) {
   const field = button.closest(".invitation").querySelector(".link");
@@ -63,6 +78,7 @@ document.addEventListener("click", ({ target }) => {
     card.scrollIntoView({ block: "nearest" });
     card.querySelector("input:not([type=hidden]), button:enabled")?.focus({ preventScroll: true });
   }
+  if (target.matches("[data-sits]") && !target.closest("[aria-disabled]")) sit(target.dataset.sits);
   if (target.matches("dialog")) target.close();
   if (target.matches("[data-copies]")) copyLink(target);
 });

@@ -1,0 +1,1 @@
+"""Brofessionals: two games that share their flat, their deck and their sums."""

@@ -1,0 +1,115 @@
+"""Draft 0.9, put together: its set-up, and what it shows."""
+
+from collections.abc import Sequence
+
+from tableside.engine import Counters, Event, Scene, Seat, Tally, Wait, Widget, counted, known
+from tableside.games.brofessionals import view, words
+from tableside.games.brofessionals.effort.bots import BOTS
+from tableside.games.brofessionals.effort.landlord import Landlord
+from tableside.games.brofessionals.effort.state import Bro
+from tableside.games.brofessionals.effort.words import final_scores, verdict
+from tableside.games.brofessionals.flat import DESIGNERS
+
+
+class Brofessionals(Landlord):
+    id = "brofessionals"
+    title = "Brofessionals"
+    blurb = (
+        "The rent is due, and none of you intends to work for it. Make sums from a hidden hand, "
+        "pass the buck, and let a flatmate take the blame. Whoever does least wins."
+    )
+    credit = f"Brofessionals draft 0.9, by {DESIGNERS}"
+    bots = BOTS
+
+    def fill_in(self, bro: Bro) -> None:
+        super().fill_in(bro)
+        # With no regard for the others' goals, which would tell a player rolling again what they are.
+        bro.goal = bro.goal or self.roll_on(
+            "goals", [b.goal for b in self.state.bros.values() if self.status != "lobby"]
+        )
+
+    def begin(self) -> None:
+        super().begin()
+        for bro in self.state.bros.values():
+            bro.shown_to = "everyone" if self.rules.open_scores else "nobody"  # B2
+        self.narrate(words.opening)
+
+    def winners(self) -> list[Seat]:
+        return self.fates()[0]
+
+    def waits(self) -> list[Wait]:
+        state = self.state
+        if self.status != "playing":
+            return []
+        if self.untold:
+            return [Wait(self.untold, "to set the scene")]
+        if state.work:
+            if riders := self.riders():
+                return [Wait(riders, "to spend Effort or let it ride")]
+            return [Wait([state.work.worker], "to do the Work, or get out of it")]
+        if state.hearing:
+            return [
+                Wait(state.hearing.undecided, "to claim a goal, or not"),
+                Wait(state.hearing.voters, "to vote"),
+            ]
+        assert state.landlord is not None
+        return [
+            Wait(
+                [state.landlord],
+                "to call a Work or end the game" if state.after_wrath else "to call a Work",
+            )
+        ]
+
+    def scene(self, viewer: Seat | None) -> Scene:
+        state = self.state
+        if self.status == "lobby":
+            return view.lobby(self, viewer)
+        if self.status == "over":
+            shown = [final_scores(self), *words.hands(self), *view.characters(self, viewer)]
+            return Scene("The reckoning", shown, verdict(self))
+        at_work = viewer is not None and self.is_working(viewer)
+        return Scene(
+            self._title(viewer),
+            [self._scoreboard(), *view.characters(self, viewer), view.the_flat(self)],
+            front=view.targets(self)
+            + ([] if state.hearing else view.hand(self, viewer, at_work=at_work)),
+        )
+
+    def _title(self, viewer: Seat | None) -> str:
+        state = self.state
+        if state.work:
+            return (
+                "Your Work"
+                if state.work.worker == viewer
+                else f"{self.players[state.work.worker]}’s Work"
+            )
+        return (
+            "Secret Goals"
+            if state.hearing
+            else "Back at the flat"
+            if state.works
+            else "The rent is due"
+        )
+
+    def _scoreboard(self) -> Counters:
+        state, riders, rows = self.state, self.riders(), []
+        for seat, bro in state.bros.items():
+            mark, doing = "", ""
+            if self.is_working(seat):
+                mark, doing = "active", "working"
+            elif seat in riders:
+                mark, doing = "awaited", "deciding"
+            elif state.work and state.work.spending and bro.effort:
+                doing = "lets it ride"
+            note = " · ".join(filter(None, [counted(len(bro.hand), "card"), doing]))
+            numbers = [bro.effort, bro.money, known(bro.drudgery), known(bro.blame)]
+            rows.append(Tally(self.players[seat], seat, numbers, note, mark))
+        title = (
+            f"Round {state.rounds} of {self.rules.rounds}"
+            if state.built_in and state.rounds
+            else "The flat"
+        )
+        return Counters(title, ["Effort", "Money", "Drudgery", "Blame"], rows)
+
+    def keepsake(self, events: Sequence[Event]) -> tuple[str, list[Widget]]:
+        return words.summed_up(events), []

@@ -1,0 +1,98 @@
+"""What both editions remember, and the house rules that they share."""
+
+from typing import Annotated, Any, Generic, TypeVar
+
+from msgspec import Struct, field
+
+from tableside.engine import HouseRule, Seat, Secret
+from tableside.props.cards import Card, Deck
+from tableside.props.sums import Division
+
+
+def _holder_until_the_end(bro: "Bro", viewer: Seat | None, game: Any) -> bool:
+    return viewer == bro.seat or game.status == "over"  # C2, C4
+
+
+class Bro(Struct):
+    seat: Seat
+    background: str = ""
+    vices: list[str] = field(default_factory=lambda: ["", "", ""])
+    hand: Annotated[list[Card], Secret(_holder_until_the_end, counted=True)] = []
+    money: int = 0
+    has_worked: bool = False
+
+
+class Target(Struct):
+    card: Card
+    value: int
+    made_by: str = ""
+    """The sum that matched it."""
+
+
+class Work(Struct, kw_only=True):
+    targets: list[Target] = []
+    spent: list[Card] = []
+    scheme: str = ""
+    """Narration only."""
+
+    @property
+    def unmatched(self) -> list[Target]:
+        return [target for target in self.targets if not target.made_by]
+
+    def target(self, card: Card) -> Target:
+        return next(target for target in self.targets if target.card == card)
+
+    def cards(self) -> list[Card]:
+        """All that it has on the table."""
+        return [target.card for target in self.targets] + self.spent
+
+
+B = TypeVar("B", bound=Bro)
+W = TypeVar("W", bound=Work)
+
+
+class Flat(Struct, Generic[B, W]):
+    bros: dict[Seat, B] = {}
+    deck: Deck = field(default_factory=Deck)
+    work: W | None = None
+    works: int = 0
+    landlord: Seat | None = None
+    built_in: bool = True
+    """The built-in Landlord is running things: there is no other, or they have stepped out."""
+    authority: str = ""
+    own_tables: dict[str, list[str]] = {}
+    schemes_tried: list[int] = []
+    """Narration only: so that none comes up twice before the rest have."""
+
+
+class CardRules(Struct, frozen=True):
+    division: Annotated[
+        Division,
+        HouseRule(
+            "Division",
+            {
+                "exact": "Only when it leaves no remainder",
+                "fractions": "Fractions are fine along the way",
+                "round-down": "Remainders are dropped, so 7 ÷ 2 is 3",
+                "none": "No division at all",
+            },
+        ),
+    ] = "exact"
+    hints: Annotated[
+        bool,
+        HouseRule(
+            "Hints",
+            {False: "We find our own sums", True: "The table points out a match in your hand"},
+            mid_game=True,
+        ),
+    ] = False
+    jokers: Annotated[
+        int, HouseRule("Jokers", {1: "One Joker", 2: "Two Jokers", 0: "No Joker"})
+    ] = 1
+    refill: Annotated[
+        bool,
+        HouseRule(
+            "Hands",
+            {False: "Hands are not refilled", True: "Draw back up to three after your Work"},
+        ),
+    ] = False

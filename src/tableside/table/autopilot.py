@@ -1,0 +1,78 @@
+"""Moves the bots and runs the countdown. It works from the snapshot, so a restart resumes it."""
+
+import logging
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+
+from tableside.engine import Chance, Seat
+from tableside.engine.bots import decide
+from tableside.table.alarm import Alarm
+from tableside.table.draft import Draft
+from tableside.table.snapshot import Snapshot
+
+log = logging.getLogger(__name__)
+
+USUAL_PACE = 1.5
+RETRY_SECONDS = 5
+
+
+def _bots_awaited(snapshot: Snapshot) -> list[Seat]:
+    if not _is_running(snapshot):
+        return []
+    return [seat for seat in snapshot.game.awaited if snapshot.record.players[seat].bot]
+
+
+def _countdown_key(snapshot: Snapshot) -> object:
+    countdown = snapshot.game.countdown() if _is_running(snapshot) else None
+    return countdown and (snapshot.record.rewinds, countdown)
+
+
+def _is_running(snapshot: Snapshot) -> bool:
+    return snapshot.game.status == "playing" and not snapshot.record.paused_at
+
+
+class Autopilot:
+    """`drafting` holds the table, and stores the draft if it was given a move to log."""
+
+    def __init__(self, drafting: Callable[[], AbstractContextManager[Draft]], pace: float) -> None:
+        self._drafting, self._pace = drafting, pace
+        self.bots = Alarm(lambda key: self._try(self.bots, key, self._move_a_bot))
+        self.countdown = Alarm(lambda key: self._try(self.countdown, key, Draft.time_up))
+
+    def plan(self, snapshot: Snapshot) -> None:
+        """Called with the table held, after every change."""
+        if _bots_awaited(snapshot):
+            # Long enough to read what has just happened. A silent move needs almost no time.
+            lines = sum(event.seq == snapshot.seq for event in snapshot.story)
+            self.bots.set("bots", self._pace * (0.25 + 0.5 * min(lines, 4)))
+        else:
+            self.bots.clear()
+        if (key := _countdown_key(snapshot)) and (countdown := snapshot.game.countdown()):
+            self.countdown.set(key, countdown.seconds)
+        else:
+            self.countdown.clear()
+
+    def stop(self) -> None:
+        self.bots.clear()
+        self.countdown.clear()
+
+    def _try(self, alarm: Alarm, key: object, move: Callable[[Draft], None]) -> None:
+        try:
+            with self._drafting() as draft:
+                # The table may have moved on while this waited for it.
+                if alarm.key == key:
+                    alarm.clear()
+                    move(draft)
+        except Exception:
+            log.exception("The table could not make a move of its own. It will try again.")
+            alarm.clear()
+            alarm.set(key, RETRY_SECONDS)
+
+    def _move_a_bot(self, draft: Draft) -> None:
+        game, chance = draft.before.game, Chance()
+        if seats := _bots_awaited(draft.before):
+            seat = chance.choose(seats)
+            move, args = decide(game, seat, draft.record.players[seat].bot or "", chance)
+            draft.play(seat, move, game.prompt(game.moves[move], seat), args)
+            draft.record.last_move = None
+            draft.log(move=move, seat=seat, args=args, bot=True)

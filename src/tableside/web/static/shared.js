@@ -1,0 +1,37 @@
+// The shared screen: the public table, for a TV or a stream.
+
+import "./countdown.js";
+import { Link } from "./link.js";
+import { morph } from "./morph.js";
+import { animated } from "./motion.js";
+
+let { lastEvent } = document.querySelector("[data-table]").dataset;
+
+new Link({
+  url: () => location.pathname.replace(/screen\/?$/, `live?shared=true&after=${lastEvent}`),
+  onMessage({ title, regions, news, last_event }) {
+    document.title = title;
+    lastEvent = last_event;
+    const rolled = news.some(({ kind }) => kind === "chapter");
+    animated(() => Object.entries(regions).forEach(([id, html]) => morph(document.getElementById(id), html)), { rolled });
+  },
+  onStatus(connected) {
+    document.body.dataset.connected = connected;
+    document.getElementById("offline").textContent = connected ? "" : "Reconnecting…";
+  },
+});
+
+// The choice lives in the address, so that it survives a reload, and a stream can start with it.
+function showCode() {
+  const hidden = location.hash === "#no-code";
+  document.getElementById("join").hidden = hidden;
+  document.getElementById("hide-code").textContent = hidden ? "Show the code" : "Hide the code";
+}
+
+document.getElementById("hide-code").onclick = () => {
+  history.replaceState(null, "", location.hash === "#no-code" ? location.pathname : "#no-code");
+  showCode();
+};
+document.getElementById("fill-screen").onclick = () =>
+  document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
+showCode();
