@@ -81,7 +81,8 @@ def main(games: int) -> None:
         duels = [(g, bot, range(games // 5)) for g in EDITIONS for bot in find(g).bots]
         for (game_id, bot, seeds), shares in zip(duels, pool.starmap(duel, duels, 1), strict=True):
             print(
-                f"{game_id}, {len(seeds)} games: {bot} {shares[0]:.1%}, each random bot {shares[1]:.1%}"
+                f"{game_id}, {len(seeds)} games: "
+                f"{bot} {shares[0]:.1%}, each random bot {shares[1]:.1%}"
             )
 
 

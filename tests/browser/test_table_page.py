@@ -25,7 +25,14 @@ def typing(phone):
 
 def test_the_pages_away_from_the_table_are_accessible(new_phone, server):
     phone = new_phone()
-    for path in ("/", "/rules/ladder", "/rules/ladder-48", "/t/NOPE", f"/t/{server.create().code}"):
+    for path in (
+        "/",
+        "/rules/ladder",
+        "/rules/brofessionals",
+        "/rules/brofessionals-panic",
+        "/t/NOPE",
+        f"/t/{server.create().code}",
+    ):
         phone.page.goto(path)
         phone.is_accessible()
 
@@ -69,7 +76,7 @@ def test_nobody_elses_move_disturbs_my_typing(pair, new_phone):
 
     bo.page.keyboard.type("very ")
     bo.page.locator(".late").get_by_role("button", name="Tell it").tap()
-    ann.sees("Polly is very proud", ".chapter.prologue")
+    ann.sees("Polly is very proud", '.chapter[data-mark="prologue"]')
     expect(bo.page.locator(".late")).to_have_count(0)
 
 

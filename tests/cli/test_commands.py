@@ -28,7 +28,7 @@ def test_games_prints_for_people_or_as_json():
     assert games["ladder"]["options"]["telling"]["values"] == ["written", "aloud"]
 
 
-@pytest.mark.parametrize("command", ["games", "host", "serve"])
+@pytest.mark.parametrize("command", ["games", "host", "match", "serve"])
 def test_help_has_an_example(command):
     assert f"Example: tableside {command}" in run(command, "--help").stdout
 

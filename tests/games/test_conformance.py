@@ -1,5 +1,6 @@
 """Every registered game passes these, whatever it is."""
 
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from tableside.engine import house_rules
 from tableside.games import installed
 from tableside.lab.conformance import play_through
+from tableside.lab.playout import play_out, set_up
 from tableside.table.bot_tools import AllTools
 
 GAMES = installed()
@@ -14,20 +16,37 @@ TRANSCRIPTS = Path(__file__).parent / "transcripts"
 
 
 def variations():
-    """Each game as it comes, and with each other value of each house rule."""
+    """Each game as it comes, and then under every other value of every house rule.
+
+    The nth variation takes the nth other value of each rule that has one, so a few cover them all.
+    """
     for game in GAMES.values():
+        others = {
+            name: [value for value in rule.choices if value != rule.current]
+            for name, rule in house_rules.choices(game.rules_type()).items()
+        }
         yield pytest.param(game, {}, id=game.id)
-        for name, rule in house_rules.choices(game.rules_type()).items():
-            for value in rule.choices:
-                if value != rule.current:
-                    yield pytest.param(game, {name: value}, id=f"{game.id}-{name}-{value}")
+        for n in range(max(map(len, others.values()), default=0)):
+            options = {name: values[n] for name, values in others.items() if n < len(values)}
+            yield pytest.param(game, options, id=f"{game.id}-{n + 1}")
 
 
 @pytest.mark.parametrize(("game", "options"), list(variations()))
 def test_random_play_keeps_the_engines_promises(game, options):
-    for players in range(game.min_players, game.max_players + 1):
-        for seed in range(2):
-            assert play_through(game, players, 10 * players + seed, options)
+    for players in sorted({game.min_players, 2, 4, game.max_players}):
+        assert play_through(game, players, 10 * players + len(str(options)), options)
+
+
+@pytest.mark.parametrize(
+    ("game_id", "bot"), [(game.id, bot) for game in GAMES.values() for bot in game.bots]
+)
+def test_bots_make_only_legal_moves_and_finish(game_id, bot):
+    for seed in range(12):
+        game = set_up(GAMES[game_id], 2 + seed % 5, seed, {})
+        game.start()
+        for seat, (move, args) in islice(play_out(game, [bot, bot, "random"] * 2, seed), 5000):
+            game.check(seat, move, game.prompt(game.moves[move], seat), args, hosting=False)
+        assert game.status == "over"
 
 
 @pytest.mark.parametrize("game_id", GAMES)

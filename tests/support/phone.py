@@ -100,6 +100,8 @@ class Phone:
             self.page.emulate_media(color_scheme=scheme)
             found = Axe().run(self.page).response["violations"]
             grave = [v for v in found if v["impact"] in ("serious", "critical")]
-            assert not [(scheme, v["id"], [n["html"] for n in v["nodes"]]) for v in grave]
+            assert not grave, [
+                (scheme, n["html"], n["failureSummary"]) for v in grave for n in v["nodes"]
+            ]
         width = self.page.viewport_size["width"]
         assert self.page.evaluate("document.documentElement.scrollWidth") <= width

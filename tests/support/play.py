@@ -26,11 +26,14 @@ class Play:
 
     def do(self, seat, move, /, *outcomes, **args):
         """Send a move, offered or not. Chance gives these outcomes, and no others."""
-        self.game.chance = Scripted(outcomes)
+        played = self.send(seat, move, Scripted(outcomes), args)
+        assert len(self.game.chance.draws) == len(outcomes)
+        return played
+
+    def send(self, seat, move, chance, args):
+        self.game.chance = chance
         offer = self.offers(seat).get(move)
         prompt = (
             offer.prompt if offer else self.game.seen_by(seat).prompt(self.game.moves[move], seat)
         )
-        played = referee.play(self.game, seat, move, prompt, args, hosting=seat == 0)
-        assert len(self.game.chance.draws) == len(outcomes)
-        return played
+        return referee.play(self.game, seat, move, prompt, args, hosting=seat == 0)

@@ -19,7 +19,8 @@ class Server:
         self.start()
 
     def start(self):
-        command = [*TABLESIDE, "serve", "--port", str(self.port), "--db", self.db, *self.flags]
+        command = [*TABLESIDE, "serve", "--port", str(self.port), "--db", self.db]
+        command += ["--bot-pace", "0.01", *self.flags]
         with self.log.open("w") as log:
             self.process = subprocess.Popen(command, stdout=log, stderr=log)
         for _ in range(600):

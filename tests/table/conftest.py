@@ -47,7 +47,7 @@ def database(tmp_path):
 @pytest.fixture
 def tables(database, monkeypatch):
     monkeypatch.setitem(games.installed(), "whispers", Whispers)
-    opened = Tables.open(database)
+    opened = Tables.open(database, bot_pace=0.01)
     yield opened
     opened.close()
 

@@ -29,27 +29,35 @@ def fitting(schema, pick):
         return pick.choice(schema["enum"])
     if schema["type"] == "object":
         return {name: fitting(schema["properties"][name], pick) for name in schema["required"]}
+    if schema["type"] == "array":
+        return pick.sample(
+            schema["items"]["enum"], min(schema["minItems"], len(schema["items"]["enum"]))
+        )
     return schema.get("minimum", "Some words")
 
 
-@pytest.mark.parametrize("game", ["ladder", "ladder-48"])
+@pytest.mark.parametrize("game", installed())
 def test_a_script_that_knows_only_the_interface_can_finish_a_game(server, game):
     pick = random.Random(1)
     ann = server.create(game)
     clients = [ann, ann.invite("Bo")]
     view = ann.call("POST", "/start").json()
-    for _ in range(5000):
+    for n in range(5000):
         client = pick.choice(clients)
         offers = [offer for offer in client.view()["offers"] if offer["kind"] == "game"]
         if offers:
             offer = pick.choice(offers)
             args = fitting(offer["params"], pick)
-            jsonschema.validate(args, offer["params"])
-            view = client.do(offer["move"], **args)
+            reply = client.send(
+                {"id": n, "move": offer["move"], "prompt": offer["prompt"], "args": args}
+            )
+            # A move may still refuse a combination: these cards make no 7.
+            assert reply.status_code in (200, 400, 409), reply.text
+            view = reply.json() if reply.is_success else view
         if view["status"] == "over":
             break
     assert view["status"] == "over"
-    assert "the collapse" in ann.call("GET", "/story?format=md").text
+    assert view["events"][-1]["text"][:10] in ann.call("GET", "/story?format=md").text
 
 
 def test_a_view_has_the_published_shape(pair):

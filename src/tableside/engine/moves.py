@@ -57,7 +57,7 @@ class How(TypedDict, total=False):
     stand_in: str
     """The host may make it for someone away. These are the words, `{name}` being theirs."""
     public: bool
-    """It touches no secret, so it can be taken back. A stand-in's move is always public."""
+    """It touches no secret, so it can be taken back. That is the default for a stand-in's move."""
     hint: Words
     """A line on what it does."""
     group: str

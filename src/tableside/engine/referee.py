@@ -97,14 +97,14 @@ def play(
     else:
         label = move.form(seen, seat).label
 
-    draws, hidden = len(game.chance.draws), unseen(game)
+    draws, hidden = len(game.chance.draws), _unseen(game)
     game.make(seat, name, checked)
     public = move.public or not game.has_secrets
-    undoable = public and hidden <= unseen(game) and len(game.chance.draws) == draws
-    return Played(seat, label if public else "A move", undoable)
+    undoable = public and hidden <= _unseen(game) and len(game.chance.draws) == draws
+    return Played(seat, label if public or viewer is None else "A move", undoable)
 
 
-def unseen(game: AnyGame) -> set[tuple[Viewer, Path]]:
+def _unseen(game: AnyGame) -> set[tuple[Viewer, Path]]:
     """Who lacks which secret."""
     return {
         (viewer, path)

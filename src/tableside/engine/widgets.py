@@ -117,5 +117,5 @@ class Scene(Struct):
     widgets: list[Widget] = []
     note: str = ""
     """Shown when nobody in particular is awaited."""
-    front: list[Widget] = []
-    """What the player handles, which stays next to their moves."""
+    front: list[Widget] | None = None
+    """What the players handle, which stays next to their moves. None if there is no such thing."""

@@ -23,7 +23,7 @@ def find(game_id: str) -> type[AnyGame]:
 
 
 def asset(game: type[AnyGame], name: str) -> str:
-    """A file that lies beside a game's code, or its base's, such as `rules.md`. Empty if none does."""
+    """A file beside a game's code, or its base's, such as `rules.md`. Empty if there is none."""
     files = (_read(base.__module__.rpartition(".")[0], name) for base in game.__mro__)
     return next(filter(None, files), "")
 

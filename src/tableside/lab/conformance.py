@@ -87,9 +87,9 @@ class _Trial:
             seat, offer = self.choices.choose(among)
             if (args := self.arguments(seat, offer)) is None:
                 return
-            self.check_secrets(seat, offer, args)
             self.transcript.append(f"{game.players[seat]}: {offer.move} {json.dumps(args)}")
             try:
+                self.check_secrets(seat, offer, args)
                 _play(game, seat, offer.move, offer.prompt, args)
             except Refusal as refusal:
                 raise Fault(f"{offer.move} was offered, and then refused: {refusal}") from refusal
@@ -157,15 +157,15 @@ class _Trial:
             real, altered = self.game.copy(), self.altered_for(viewer)
             if _received(real, viewer) != _received(altered, viewer):
                 raise Fault(f"What viewer {viewer} is shown depends on a secret.")
-            if offer.for_seat is None and not real.moves[offer.move].public:
-                continue
-            # A public move may end in a reveal, but short of that it must give nothing away.
+            # Other moves may be meant to reveal something, but not one that can be taken back.
             for game in (real, altered):
                 game.chance, game.chronicle = Chance(0), Chronicle(seed=0)
-                _play(game, seat, offer.move, offer.prompt, args)
-            revealed = not referee.unseen(self.game) <= referee.unseen(real)
-            if not revealed and _received(real, viewer) != _received(altered, viewer):
-                raise Fault(f"{offer.move} is marked public, but shows viewer {viewer} a secret.")
+            if _play(real, seat, offer.move, offer.prompt, args).undoable:
+                _play(altered, seat, offer.move, offer.prompt, args)
+                if _received(real, viewer) != _received(altered, viewer):
+                    raise Fault(
+                        f"{offer.move} is marked public, but shows viewer {viewer} a secret."
+                    )
 
     def altered_for(self, viewer: Viewer) -> AnyGame:
         game = self.game.copy()
@@ -186,8 +186,10 @@ def _sight(game: AnyGame, viewer: Viewer) -> referee.Sight:
     return referee.sight(game, viewer, hosting=viewer == HOST)
 
 
-def _play(game: AnyGame, seat: Seat, name: str, prompt: str, args: Mapping[str, object]) -> None:
-    referee.play(game, seat, name, prompt, args, hosting=seat == HOST)
+def _play(
+    game: AnyGame, seat: Seat, name: str, prompt: str, args: Mapping[str, object]
+) -> referee.Played:
+    return referee.play(game, seat, name, prompt, args, hosting=seat == HOST)
 
 
 def _plainly(offers: list[Offer]) -> list[object]:

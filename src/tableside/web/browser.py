@@ -21,7 +21,7 @@ _A_YEAR = 365 * 24 * 3600
 
 
 class Device:
-    """The seats that one browser holds at a table. With several, it is a phone being passed round."""
+    """The seats that one browser holds at a table. With several, it is being passed round."""
 
     def __init__(self, connection: Connection, table: Table) -> None:
         self._table = table

@@ -96,7 +96,7 @@ class Screen:
     @property
     def groups(self) -> dict[str, list[Offer]]:
         found: dict[str, list[Offer]] = {}
-        for offer in self._plays:
+        for offer in sorted(self._plays, key=lambda offer: not offer.likely):
             if offer.group:
                 found.setdefault(offer.group, []).append(offer)
         return found
@@ -142,9 +142,13 @@ class Screen:
         return [found[moment] for moment in sorted(found)]
 
     @property
+    def has_front(self) -> bool:
+        return self.view.scene.front is not None
+
+    @property
     def headlines(self) -> list[Event]:
         """What has just happened. Beside cards it is a running commentary, across chapters."""
-        shown = self.chapters[-2:] if self.view.scene.front else self.chapters[-1:]
+        shown = self.chapters[-2:] if self.has_front else self.chapters[-1:]
         return [event for each in shown for p in each.passages for event in p.happenings][-8:]
 
     @property

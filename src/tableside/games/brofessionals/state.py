@@ -61,8 +61,8 @@ class Flat(Struct, Generic[B, W]):
     """The built-in Landlord is running things: there is no other, or they have stepped out."""
     authority: str = ""
     own_tables: dict[str, list[str]] = {}
-    schemes_tried: list[int] = []
-    """Narration only: so that none comes up twice before the rest have."""
+    lines_used: dict[str, list[int]] = {}
+    """Narration only: so that no joke comes up twice before the rest of its list have."""
 
 
 class CardRules(Struct, frozen=True):

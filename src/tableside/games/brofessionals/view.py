@@ -19,7 +19,18 @@ def lobby(game: AnyWorking, viewer: Seat | None) -> Scene:
         facts.append(("Authority Power", state.authority))
     if replaced := [tables.TITLES[name] for name, entries in state.own_tables.items() if entries]:
         facts.append(("Our own tables", listed(replaced)))
-    return Scene("Moving in", [Sheet("The flat", facts), *characters(game, viewer)])
+    return Scene(
+        "Moving in", [Sheet("The flat", facts), *characters(game, viewer), how_to_play(game)]
+    )
+
+
+def how_to_play(game: AnyWorking) -> Sheet:
+    return Sheet("How to play", game.in_short, folded=game.state.works > 0)
+
+
+def reference(game: AnyWorking, viewer: Seat | None) -> list[Widget]:
+    """What stands under the scores."""
+    return [how_to_play(game), *characters(game, viewer), _landlord_and_deck(game)]
 
 
 def characters(game: AnyWorking, viewer: Seat | None) -> list[Widget]:
@@ -63,13 +74,12 @@ def _target(target: Target) -> CardFace:
     return cards.face_up(target.card)
 
 
-def hand(game: AnyWorking, viewer: Seat | None, *, at_work: bool) -> list[Widget]:
+def hand(game: AnyWorking, viewer: Seat | None, *, at_work: bool, note: str = "") -> list[Widget]:
     if viewer is None or viewer not in game.state.bros:
         return []
     held = game.hand(viewer)
-    note = "" if held else "You have no cards."
-    if at_work and game.rules.hints:
-        note = _hint(game, viewer)
+    hint = _hint(game, viewer) if at_work and game.rules.hints else ""
+    note = " ".join(filter(None, ["You have no cards." * (not held), note, hint]))
     return [Cards("Your hand", [cards.face_up(card) for card in held], note, pickable=at_work)]
 
 
@@ -81,7 +91,7 @@ def _hint(game: AnyWorking, seat: Seat) -> str:
     return "Hint: these cards make no target."
 
 
-def the_flat(game: AnyWorking) -> Sheet:
+def _landlord_and_deck(game: AnyWorking) -> Sheet:
     deck = game.state.deck
     facts = [
         ("The Wrath", game.state.authority),

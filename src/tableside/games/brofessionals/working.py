@@ -13,6 +13,10 @@ from tableside.props.cards import JOKER, Card, height, is_number, short
 
 class Working(Flatshare[S, R]):
     jokers_are_wild: ClassVar[bool]
+    reward: ClassVar[str]
+    """What success brings, in a line."""
+    in_short: ClassVar[list[tuple[str, str]]]
+    """Enough to play without having read the rules."""
 
     # What an edition fills in.
 
@@ -113,7 +117,9 @@ class Working(Flatshare[S, R]):
         may_lay,
         check=_sum_for,
         candidates=matches,
-        hint="Tap your cards, then the target. The table finds the sum.",
+        hint=lambda game, seat: (
+            f"Tap cards that make it with + − × ÷, then the target. {game.reward}"
+        ),
     )
     def match(
         self,
@@ -146,6 +152,7 @@ class Working(Flatshare[S, R]):
         check=_read,
         candidates=_sums,
         people_only=True,
+        likely=False,
         group="Type a sum",
     )
     def type_sum(

@@ -1,4 +1,4 @@
-"""Bots for draft 0.9. Unless it says otherwise, each lets others' Works ride, and claims its goal."""
+"""Bots for draft 0.9. All but the random one let others' Works ride, and claim their goals."""
 
 from collections.abc import Callable
 from functools import wraps

@@ -20,13 +20,31 @@ class Brofessionals(Landlord):
     )
     credit = f"Brofessionals draft 0.9, by {DESIGNERS}"
     bots = BOTS
+    reward = "Success costs you 1 Drudgery."
+    in_short = [
+        (
+            "To win",
+            (
+                "End with the least Drudgery. "
+                "Holding the Joker doubles it, and your Secret Goal halves it."
+            ),
+        ),
+        (
+            "Your Work",
+            (
+                "Make the target from your cards (1 Drudgery), or shirk (1 Blame). "
+                "Hands are small, so spend them wisely."
+            ),
+        ),
+        ("Effort", "Spend it in anyone’s Work, to help, to hinder, or to pass the buck."),
+        ("The Wrath", "Whoever has the most Blame loses Effort and gains Drudgery."),
+    ]
 
     def fill_in(self, bro: Bro) -> None:
         super().fill_in(bro)
-        # With no regard for the others' goals, which would tell a player rolling again what they are.
-        bro.goal = bro.goal or self.roll_on(
-            "goals", [b.goal for b in self.state.bros.values() if self.status != "lobby"]
-        )
+        # In the lobby, the goals that never come up would tell a player what the others have.
+        others = [] if self.status == "lobby" else [b.goal for b in self.state.bros.values()]
+        bro.goal = bro.goal or self.roll_on("goals", others)
 
     def begin(self) -> None:
         super().begin()
@@ -67,12 +85,12 @@ class Brofessionals(Landlord):
         if self.status == "over":
             shown = [final_scores(self), *words.hands(self), *view.characters(self, viewer)]
             return Scene("The reckoning", shown, verdict(self))
-        at_work = viewer is not None and self.is_working(viewer)
+        front = view.targets(self)
+        if viewer is not None and viewer in state.bros:
+            effort = f"You have {state.bros[viewer].effort} Effort."
+            front += view.hand(self, viewer, at_work=self.is_working(viewer), note=effort)
         return Scene(
-            self._title(viewer),
-            [self._scoreboard(), *view.characters(self, viewer), view.the_flat(self)],
-            front=view.targets(self)
-            + ([] if state.hearing else view.hand(self, viewer, at_work=at_work)),
+            self._title(viewer), [self._scoreboard(), *view.reference(self, viewer)], front=front
         )
 
     def _title(self, viewer: Seat | None) -> str:

@@ -199,6 +199,7 @@ class Landlord(War):
         decision=lambda game, seat: f"laugh-{game.state.wraths}-{game.state.rounds}",
         public=True,
         people_only=True,
+        likely=False,
         group="Give a laugh",
         hint="They gain 1 Effort. You have one to give each round.",
     )
@@ -223,7 +224,10 @@ class Landlord(War):
         "Claim my goal",
         may_claim,
         likely=False,
-        hint="It is shown, and the others vote on whether you pulled it off. If so, your Drudgery is halved.",
+        hint=lambda game, seat: (
+            f"“{game.state.bros[seat].goal}” If the others agree "
+            "that you pulled it off, your Drudgery is halved."
+        ),
     )
     def claim(self, seat: Seat) -> None:
         self.hearing.claims.append(seat)

@@ -94,7 +94,8 @@ class Rules(shared.CardRules, frozen=True):
         int,
         HouseRule(
             "Time to spend Effort",
-            {n: counted(n, "second") for n in (1, 2, 3, 5, 10, 15, 20, 30, 60)} | {0: "No limit"},
+            {n: counted(n, "second") for n in (1, 2, 3, 5, 10, 15, 20, 30, 60)}
+            | {0: "No limit (best for passing a phone round)"},
             mid_game=True,
         ),
     ] = 10

@@ -3,18 +3,13 @@
 from typing import Annotated, Any
 
 from tableside.engine import Countdown, OneOf, Refusal, Seat, guard, move
+from tableside.games.brofessionals import words
 from tableside.games.brofessionals.effort.work import Worker
 from tableside.props.cards import Card
 from tableside.props.solver import LARGEST_NUMBER
 
 SPEND = "Spend Effort"
 COSTS = {"buy_card": 1, "move_target": 1, "drain": 2, "pass_the_buck": 3}
-BUCKS = (
-    "{by} has always felt that {to} is the real talent here. The buck is passed.",
-    "{by} hands {to} the clipboard “for a second”. The buck is passed.",
-    "{by} puts {to}’s name on the paperwork. The buck is passed.",
-    "{by} congratulates {to} on the promotion. The buck is passed.",
-)
 
 
 class War(Worker):
@@ -136,7 +131,7 @@ class War(Worker):
     def pass_the_buck(self, seat: Seat, to: Annotated[Seat, another_worker]) -> None:
         self.score(seat, {"effort": -COSTS["pass_the_buck"]})
         self.hand_to(to)
-        self.narrate(_tell_of_the_buck, seat, to)
+        self.narrate(words.quip, "volunteers" if to == seat else "bucks", "buck", by=seat, to=to)
 
     @move(
         lambda game, seat: (
@@ -172,13 +167,3 @@ class War(Worker):
 
     def time_up(self) -> None:
         self.work.rode += self.riders()
-
-
-def _tell_of_the_buck(game: War, seat: Seat, to: Seat) -> None:
-    by = game.players[seat]
-    line = (
-        "{by} seizes the Work, of their own free will. Everyone is worried."
-        if to == seat
-        else game.whim(BUCKS)
-    )
-    game.say(line.format(by=by, to=game.players[to]), mark="buck")

@@ -47,7 +47,10 @@ def verdict(game: "Landlord") -> str:
     if not lost:
         return "Everyone did equally little. They all win, and nobody takes the job."
     wins, has = "wins" if len(won) == 1 else "win", "has" if len(lost) == 1 else "have"
-    return f"{words.names(game, won)} did the least, and {wins}. {words.names(game, lost)} {has} to get a job."
+    return (
+        f"{words.names(game, won)} did the least, and {wins}. "
+        f"{words.names(game, lost)} {has} to get a job."
+    )
 
 
 def final_scores(game: "Landlord") -> Counters:

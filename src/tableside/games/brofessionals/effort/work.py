@@ -155,7 +155,14 @@ class Worker(Working[State, Rules]):
     def may_shirk(self, seat: Seat) -> bool:
         return self.rules.shirk == "any-time" or self.is_stuck(seat)
 
-    @move("Shirk", is_working, may_lay, may_shirk, likely=False, hint="Walk away, for 1 Blame.")
+    @move(
+        "Shirk",
+        is_working,
+        may_lay,
+        may_shirk,
+        likely=False,
+        hint="Walk away, for 1 Blame. The most Blame brings the Wrath.",
+    )
     def shirk(self, seat: Seat) -> None:
         """B7."""
         self.score(seat, {"blame": 1})

@@ -10,6 +10,11 @@ from tableside.games.brofessionals.panic.words import final_scores, ordeal_cards
 from tableside.games.brofessionals.panic.work import Worker
 from tableside.props.cards import face_up, in_order, is_face
 
+ORDEAL = (
+    "If the cards revealed make the target, each sheds 1 Responsibility. "
+    "If a face card comes first, each costs 1 Money."
+)
+
 
 class Panic(Worker):
     id = "brofessionals-panic"
@@ -20,6 +25,24 @@ class Panic(Worker):
     )
     credit = f"The first draft of Brofessionals, by {DESIGNERS}"
     bots = BOTS
+    reward = "Success pays 1 Money a target."
+    in_short = [
+        ("To win", "End with the most Satisfaction. If the lead is tied, the Landlord wins."),
+        (
+            "Your Work",
+            (
+                "Make the targets from your cards for Money, alone or in a team. "
+                "Drawing and shirking bring Responsibility."
+            ),
+        ),
+        (
+            "Each round",
+            (
+                "The most Responsibility faces the Wrath. "
+                "Then the most Money earns 1 Satisfaction, and so does the least Responsibility."
+            ),
+        ),
+    ]
 
     def begin(self) -> None:
         super().begin()
@@ -53,7 +76,7 @@ class Panic(Worker):
         if self.status == "over":
             shown = [final_scores(self), *words.hands(self), *view.characters(self, viewer)]
             return Scene("The reckoning", shown, verdict(self))
-        widgets = [self._scoreboard(), *view.characters(self, viewer), view.the_flat(self)]
+        widgets = [self._scoreboard(), *view.reference(self, viewer)]
         return Scene(self._title(viewer), widgets, front=self._front(viewer))
 
     def _title(self, viewer: Seat | None) -> str:
@@ -69,7 +92,7 @@ class Panic(Worker):
         wrath, work = self.state.wrath, self.state.work
         if wrath and wrath.target:
             return [
-                ordeal_cards(self),
+                ordeal_cards(self, ORDEAL),
                 *([] if viewer == wrath.victims[0] else view.hand(self, viewer, at_work=False)),
             ]
         at_work = viewer is not None and self.is_a_member(viewer)

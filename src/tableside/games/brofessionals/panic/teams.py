@@ -125,7 +125,10 @@ class Teams(Wrathful):
         decision=_teaming,
         public=True,
         likely=False,
-        hint="A team faces more targets, and every member gets all the Money. It counts as your Work.",
+        hint=(
+            "A team faces more targets, and every member gets all the Money. "
+            "It counts as your Work."
+        ),
     )
     def offer_help(self, seat: Seat) -> None:
         self.work.asked.remove(seat)
@@ -167,7 +170,10 @@ class Teams(Wrathful):
         decision=_offer,
         public=True,
         likely=False,
-        hint="Two face 3 targets, three face 6, and more face 10. Each target is 1 Money for each of you.",
+        hint=(
+            "Two face 3 targets, three face 6, and more face 10. "
+            "Each target is 1 Money for each of you."
+        ),
     )
     def accept_help(self, seat: Seat) -> None:
         self._join(self.work.offers.pop(0))
@@ -189,7 +195,7 @@ class Teams(Wrathful):
     def _join(self, seat: Seat) -> None:
         # The leader is the first uncalled, so seat order is clockwise from them.
         self.work.members = sorted([*self.work.members, seat])
-        self.say(f"{self.players[seat]} is in, and would like a job title.", mark="team")
+        self.narrate(words.quip, "joinings", "team", name=seat)
 
     def _close_team(self) -> None:
         self.work.stage = "turning"
@@ -205,9 +211,15 @@ class Teams(Wrathful):
             "With whom?", (s for s in self.playing if s != seat and s not in promised)
         )
 
+    @guard("Wait until your Work, or the Wrath, is over.")
+    def is_idle(self, seat: Seat) -> bool:
+        return not (self.state.wrath or (self.state.work and seat in self.work.members))
+
     @move(
         "Agree to work together",
         Wrathful.is_player,
+        is_idle,
+        likely=False,
         public=True,
         people_only=True,
         group="Plan a team",

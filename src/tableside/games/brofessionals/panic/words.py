@@ -12,20 +12,6 @@ if TYPE_CHECKING:
     from tableside.games.brofessionals.panic.wrath import Wrathful
 
 
-PLEAS = (
-    "The cheque is in the post. I posted it to myself, for safety.",
-    "It was like that when we moved in. All of it. Me included.",
-    "Have you done something with your hair?",
-    "I can explain, but I would need a day or two and some string.",
-    "In many cultures, rent is considered rude.",
-    "I am not the person you want. I am their twin. They are very sorry.",
-    "We were going to surprise you with it.",
-    "Before you say anything: the smell is temporary.",
-    "I put it somewhere safe, and it is so safe.",
-    "Think of it as less of a hole and more of a window.",
-)
-
-
 def panic(game: "Wrathful") -> None:
     level, limit = game.state.panic, game.rules.panic_limit
     game.say(
@@ -49,11 +35,13 @@ def bids(game: "Wrathful", made: Mapping[Seat, Card], safe: Seat | None) -> None
     game.say(outcome, mark="bids", widget=Cards("The bids", shown) if made else None)
 
 
-def ordeal_cards(game: "Wrathful") -> Cards:
+def ordeal_cards(game: "Wrathful", note: str = "") -> Cards:
     wrath = game.wrath
     assert wrath.target
     return Cards(
-        "The Wrath", [face_up(wrath.target, "target", "chosen"), *map(face_up, wrath.revealed)]
+        "The Wrath",
+        [face_up(wrath.target, "target", "chosen"), *map(face_up, wrath.revealed)],
+        note,
     )
 
 
@@ -63,7 +51,14 @@ def ordeal(game: "Wrathful", outcome: str) -> None:
         outcome,
         mark="ordeal",
         widget=ordeal_cards(game) if game.wrath.revealed else None,
-        cues=[Cue(seat, game.players[seat], "What did you tell the Landlord?", game.whim(PLEAS))],
+        cues=[
+            Cue(
+                seat,
+                game.players[seat],
+                "What did you tell the Landlord?",
+                words.line_from(game, "pleas"),
+            )
+        ],
         # The table holds still, so that everyone sees the last card.
         wait=True,
     )

@@ -55,7 +55,10 @@ class Worker(Teams):
         members, money = self.work.members, len(self.work.targets) + jackpot
         for member in members:
             self.score(member, {"money": money, "responsibility": -len(self.hand(member))})
-        gains = f"{money} Money for {words.names(self, members)}, and 1 Responsibility shed for each card in hand."
+        gains = (
+            f"{money} Money for {words.names(self, members)}, "
+            "and 1 Responsibility shed for each card in hand."
+        )
         self.narrate(words.success, seat, gains)
         self.clear_away(members)
 
@@ -148,7 +151,7 @@ class Worker(Teams):
             self.score(member, {"responsibility": 1})
             self.deal(member)
         self.say(
-            "The team holds a meeting. Each gains 1 Responsibility and draws a card.", mark="team"
+            "The team holds a meeting. Each gains 1 Responsibility and draws a card.", minor=True
         )
 
     # Sets

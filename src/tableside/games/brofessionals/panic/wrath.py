@@ -72,7 +72,10 @@ class Wrathful(Working[State, Rules]):
         wrath.tied, wrath.bidders = tied, [seat for seat in tied if self.hand(seat)]
         wrath.biddings += 1
         self.say(
-            f"{shared_words.names(self, tied)} tie for the most Responsibility, and may bid to get out of it.",
+            (
+                f"{shared_words.names(self, tied)} tie for the "
+                "most Responsibility, and may bid to get out of it."
+            ),
             minor=True,
         )
 
@@ -97,7 +100,8 @@ class Wrathful(Working[State, Rules]):
         self.state.bros[seat].bid = None if card == NO_BID else card
         self.wrath.bidders.remove(seat)
 
-    @move("", is_bidding, decision=_bidding, stand_in="Make no bid for {name}")
+    # Not public, since it may be what turns the bids over.
+    @move("", is_bidding, decision=_bidding, stand_in="Make no bid for {name}", public=False)
     def forfeit_bid(self, seat: Seat) -> None:
         self.wrath.bidders.remove(seat)
 
@@ -132,7 +136,8 @@ class Wrathful(Working[State, Rules]):
         if not is_number(card):
             self.score(seat, {"money": -count})
             self._end_ordeal(
-                f"{name} turns over {short(card)}, and the excuse falls apart. It costs {count} Money."
+                f"{name} turns over {short(card)}, and the excuse falls apart. "
+                f"It costs {count} Money."
             )
         elif found := Pool(wrath.revealed, self.rules.division).match(target):
             self.score(seat, {"responsibility": -count})

@@ -1,0 +1,90 @@
+"""A phone that is passed round, and a screen that everyone looks at."""
+
+import pytest
+from playwright.sync_api import expect
+
+TV = {"viewport": {"width": 1920, "height": 1080}, "is_mobile": False}
+
+
+def shared_by_two(phone, game):
+    phone.hosts("Ann", game)
+    phone.unfold("Add a player on this phone")
+    phone.page.get_by_label("Their name").fill("Bo")
+    phone.tap("Seat them")
+    phone.connected()
+    return phone
+
+
+def sit(phone, name):
+    phone.page.locator("#now").get_by_role("button", name=f"I am {name}").tap()
+    phone.sees(f"You are {name}", "#now")
+
+
+def hand(phone):
+    expect(phone.page.locator("#front li")).to_have_count(3)
+    return [card.get_attribute("data-key") for card in phone.page.locator("#front li").all()]
+
+
+def test_a_passed_phone_covers_secrets_between_players(new_phone):
+    phone = shared_by_two(new_phone(), "brofessionals")
+    cy = new_phone().joins(phone.code, "Cy")
+    sit(phone, "Ann")
+    phone.tap("Begin the game")
+    anns = hand(phone)
+    goal = phone.page.locator("dt:text('Secret Goal') + dd").inner_text()
+    phone.telling.fill("Ann’s half-written pitch")
+
+    phone.tap("Pass the phone")
+    phone.sees("Nothing secret is showing")
+    phone.is_accessible()
+    for _ in ("as it is", "after a reload"):
+        assert "Secret Goal</dt>" not in phone.page.content()
+        expect(phone.page.locator(".face")).to_have_count(0)
+        phone.page.reload()
+        phone.connected()
+
+    sit(phone, "Bo")
+    assert not set(hand(phone)) & set(anns + hand(cy))
+    assert goal not in phone.page.content()
+    expect(phone.telling).to_have_value("")
+    phone.tells("Bo’s pitch")
+    cy.sees("Bo’s pitch", "#feed")
+
+    phone.tap("Pass the phone to Ann")
+    phone.sees("Nothing secret is showing")
+    sit(phone, "Ann")
+    assert hand(phone) == anns
+    expect(phone.telling).to_have_value("Ann’s half-written pitch")
+
+
+def test_with_no_secrets_the_phone_goes_straight_to_the_next_player(new_phone):
+    phone = shared_by_two(new_phone(), "ladder")
+    sit(phone, "Ann")
+    phone.becomes("Chet", "rich")
+    phone.tap("Pass the phone to Bo")
+    phone.sees("You are Bo")
+    phone.becomes("Polly", "poor")
+    assert [name for name in phone.ladder() if name != "A stranger"] == ["Chet", "Polly"]
+
+
+@pytest.mark.parametrize(
+    ("game", "begun"), [("ladder", "Born"), ("brofessionals", "The rent is due")]
+)
+def test_the_shared_screen_shows_only_the_public_table(new_phone, game, begun):
+    ann = new_phone(**TV).hosts("Ann", game)
+    # In the host's own browser, which has her cookie.
+    screen = ann.context.new_page()
+    screen.goto(f"/t/{ann.code}/screen")
+    code = screen.get_by_text(ann.code)
+    expect(code).to_be_visible()
+    screen.get_by_role("button", name="Hide the code").click()
+    screen.reload()
+    expect(screen.get_by_role("button", name="Show the code")).to_be_visible()
+
+    ann.page.locator("#house").get_by_role("button", name="Add a bot").tap()
+    ann.tap("Begin the game")
+    expect(screen.locator("h1")).to_have_text(begun)
+    expect(code).to_be_hidden()
+    expect(screen.locator(".face, form, dt:text('Secret Goal')")).to_have_count(0)
+    ann.page = screen
+    ann.is_accessible()

@@ -1,0 +1,430 @@
+import pytest
+
+from tableside.engine import Chance, Refusal
+from tableside.games.brofessionals.effort import Brofessionals
+from tests.support.flat import Flat
+from tests.support.play import Play
+
+LANDLORD = 3
+
+
+def flat_of(*hands, **options):
+    return Flat(Brofessionals, *(*hands, "", "", "")[:3], **options)
+
+
+def call(flat, targets="7C", worker=0, count=None):
+    flat.do(LANDLORD, "call_work", targets, worker=worker, targets=count or len(targets.split()))
+    return flat
+
+
+def ride(flat):
+    for seat in flat.game.riders():
+        flat.do(seat, "let_ride")
+    return flat
+
+
+def working(*hands, targets="7C", **options):
+    return ride(call(flat_of(*hands, **options), targets))
+
+
+def ended(flat):
+    flat.set("has_worked", True, True, True)
+    flat.state.after_wrath = True
+    flat.do(LANDLORD, "end_game")
+    return flat
+
+
+def test_B1_starting_scores_and_who_sees_a_goal():
+    flat = flat_of()
+    assert [flat.scores(name)[0] for name in ("effort", "drudgery", "blame")] == [3, 0, 0]
+    assert flat.seen_by(None, 0)["effort"] == 3
+    assert [bool(flat.seen_by(viewer, 0)["goal"]) for viewer in (0, 1, LANDLORD, None)] == [
+        True,
+        False,
+        True,
+        False,
+    ]
+
+
+def test_B1_sitting_in_the_landlords_chair_in_the_lobby_shows_no_goal():
+    play = Play(Brofessionals, 3)
+    play.do(0, "describe", goal="Steal the gnome")
+    play.do(1, "become_landlord")
+    assert ["gnome" in repr(play.game.seen_by(v).scene(v)) for v in (0, 1)] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("to", "seen"),
+    [
+        ("nobody", [LANDLORD]),
+        ("owner", [0, LANDLORD]),
+        ("others", [1, LANDLORD]),
+        ("everyone", [0, 1, LANDLORD, None]),
+    ],
+)
+def test_B2_the_landlord_shows_or_hides_each_players_scores(to, seen):
+    flat = flat_of(open_scores=to == "nobody")
+    assert (flat.seen_by(0, 0)["blame"] is not None) == (to == "nobody")
+    flat.do(LANDLORD, "show_scores", player=0, to=to)
+    for score in ("drudgery", "blame"):
+        assert [v for v in (0, 1, LANDLORD, None) if flat.seen_by(v, 0)[score] is not None] == seen
+
+
+def test_B3_one_worker_one_work_and_at_most_five_targets():
+    flat = flat_of("7S", "7H")
+    with pytest.raises(Refusal, match="cannot be “6”"):
+        flat.do(LANDLORD, "call_work", worker=0, targets=6)
+    ride(call(flat, "7C 2C 3C 4C 5C"))
+    assert flat.targets() == [7, 2, 3, 4, 5]
+    assert "call_work" not in flat.offers(LANDLORD)
+    assert ["match" in flat.offers(seat) for seat in (0, 1)] == [True, False]
+
+
+def test_B4_a_face_card_sets_off_an_event_and_the_joker_brings_the_wrath():
+    flat = call(flat_of(), "QS JOKER 7C", count=1)
+    assert [text.split("!")[0] for text in flat.said("event")] == ["Queen", "Joker"]
+    assert (flat.targets(), flat.deck.discards) == ([7], ["QS", "JOKER"])
+    assert (flat.scores("effort"), flat.scores("drudgery")) == ([0, 3, 3], [3, 0, 0])
+
+
+def test_B5_matching_every_target_gains_drudgery_and_money():
+    flat = working("7S 2S", targets="7C 2C")
+    flat.do(0, "match", cards="7S", target="7C")
+    assert flat.scores("drudgery") == [0, 0, 0]
+    flat.do(0, "match", cards="2S", target="2C")
+    assert (flat.work, flat.scores("drudgery"), flat.scores("money")) == (
+        None,
+        [1, 0, 0],
+        [1, 0, 0],
+    )
+
+
+@pytest.mark.parametrize(("struck", "effort"), [(False, 4), (True, 3)])
+def test_B6_a_vice_gains_effort_once_unless_it_is_struck(struck, effort):
+    flat = working("7S")
+    flat.do(0, "bring_vice", vice=flat.bros[0].vices[1])
+    if struck:
+        flat.do(LANDLORD, "strike_vice")
+    assert "bring_vice" not in flat.offers(0)
+    flat.do(0, "match", cards="7S", target="7C")
+    assert flat.bros[0].effort == effort
+
+
+def test_B6_a_vice_does_not_follow_the_buck():
+    flat = working("", "7S")
+    flat.do(0, "bring_vice", vice=flat.bros[0].vices[0])
+    flat.do(0, "pass_the_buck", to=1)
+    ride(flat).do(1, "match", cards="7S", target="7C")
+    assert flat.scores("effort") == [0, 3, 3]
+
+
+def test_B7_shirking_gains_blame_and_may_need_the_worker_to_be_stuck():
+    flat = working("7S")
+    flat.do(0, "shirk")
+    assert (flat.work, flat.scores("blame")) == (None, [1, 0, 0])
+    assert "shirk" not in working("7S", shirk="when-stuck").offers(0)
+    assert "shirk" in working("8S", shirk="when-stuck").offers(0)
+
+
+def test_B8_a_face_card_draws_or_swaps_in_ones_own_work():
+    flat = working("JS QS 2S", "KS 9H")
+    assert "face_draw" not in flat.offers(1)
+    flat.do(0, "face_draw", "5D", card="JS")
+    flat.do(0, "face_swap", card="QS", other=1)
+    assert (flat.hand(0), flat.hand(1), flat.deck.discards) == ("9H KS", "2S 5D", ["JS", "QS"])
+
+
+@pytest.mark.parametrize(("back", "hands"), [("2S", ["9H", "2S"]), ("9H", ["2S", "9H"])])
+def test_B8_a_theft_goes_both_ways_and_only_the_two_see_it(back, hands):
+    flat = working("JS 2S", "9H")
+    assert flat.offers(0)["face_steal"].form.fields["victim"].choices == [1]
+    flat.do(0, "face_steal", f"9H {back}", card="JS", victim=1)
+    assert [flat.hand(0), flat.hand(1)] == hands
+    assert {event.audience for event in flat.events if "9♥" in event.text} == {(0, 1)}
+
+
+def test_B8_a_face_card_replaces_the_chosen_target_and_B4_applies():
+    flat = working("KS", targets="7C 2C")
+    flat.do(0, "face_event", "JD 9D", card="KS", target="7C")
+    assert (flat.targets(), len(flat.said("event"))) == ([2, 9], 2)
+    assert flat.game.riders() == [1, 2]
+
+
+def test_B9_the_joker_cannot_be_played_but_can_be_swapped():
+    flat = working("JOKER")
+    assert not {"match", "type_sum", "face_draw"} & flat.offers(0).keys()
+    flat.hold(0, "JS 7S 7H")
+    assert "lucky_set" not in flat.offers(0)
+    with pytest.raises(Refusal):
+        flat.do(0, "face_draw", card="JOKER")
+    flat.do(0, "face_swap", card="JS", other=1)
+    assert "JOKER" in flat.hand(1)
+
+
+def test_B10_the_landlord_gives_1_to_3_effort_at_any_time():
+    flat = flat_of()
+    flat.do(LANDLORD, "give_effort", player=1, amount=3)
+    call(flat).do(LANDLORD, "give_effort", player=2, amount=1)
+    assert flat.scores("effort") == [3, 6, 4]
+    with pytest.raises(Refusal):
+        flat.do(LANDLORD, "give_effort", player=1, amount=4)
+
+
+def test_B11_what_effort_buys():
+    flat = call(flat_of(), "AC")
+    flat.do(1, "buy_card", "5D", player=0)
+    with pytest.raises(Refusal, match="stays between 1"):
+        flat.do(1, "move_target", target="AC", by=-1)
+    flat.do(1, "move_target", target="AC", by=1)
+    flat.do(2, "drain", victim=1)
+    assert (flat.hand(0), flat.targets(), flat.scores("effort")) == ("5D", [2], [3, 0, 1])
+    assert flat.offers(0)["drain"].form.fields["victim"].choices == [2]
+    assert not {"drain", "pass_the_buck"} & flat.offers(2).keys()
+
+
+def test_B11_spending_ends_with_the_first_match():
+    flat = working("7S", targets="7C 2C")
+    flat.do(0, "match", cards="7S", target="7C")
+    with pytest.raises(Refusal, match="before its first match"):
+        flat.do(0, "move_target", target="2C", by=1)
+
+
+def test_B12_a_bystander_may_pass_the_buck_to_anyone_but_the_worker():
+    flat = call(flat_of())
+    flat.do(0, "move_target", target="7C", by=1)
+    assert flat.offers(1)["pass_the_buck"].form.fields["to"].choices == [1, 2]
+    flat.do(1, "pass_the_buck", to=2)
+    flat.do(2, "pass_the_buck", to=0)
+    assert (flat.work.worker, flat.targets(), flat.scores("effort")) == (0, [8], [2, 0, 0])
+
+
+def test_B12_a_new_worker_reopens_spending_and_matches_stay():
+    flat = working("7S 3S 10S", "2H", targets="7C 2C")
+    flat.do(0, "match", cards="7S", target="7C")
+    flat.do(0, "unlucky_set", victim=1)
+    assert "move_target" in flat.offers(2)
+    ride(flat).do(1, "match", cards="2H", target="2C")
+    assert flat.scores("money") == [0, 1, 0]
+
+
+def test_B13_the_worker_waits_until_all_with_effort_have_let_it_ride():
+    flat = call(flat_of("7S 7H 7D 6S"))
+    for move in ("shirk", "lucky_set"):
+        with pytest.raises(Refusal, match="let it ride"):
+            flat.do(0, move)
+    assert not {"match", "type_sum", "unlucky_set"} & flat.offers(0).keys()
+    flat.do(1, "let_ride")
+    assert "buy_card" not in flat.offers(1)
+    flat.do(2, "drain", victim=0)
+    assert flat.game.riders() == [1, 2]
+    flat.do(2, "buy_card", "2D", player=2)
+    flat.do(1, "let_ride")
+    assert "match" in flat.offers(0)
+
+
+def test_B13_a_late_let_it_ride_does_not_cover_a_change():
+    flat = call(flat_of())
+    before = flat.offers(1)
+    flat.do(2, "move_target", target="7C", by=1)
+    assert flat.offers(1)["let_ride"].prompt != before["let_ride"].prompt
+    assert flat.offers(1)["move_target"].prompt == before["move_target"].prompt
+
+
+def test_B13_letting_everything_ride_never_stops_spending_on_ones_own_work():
+    flat = flat_of()
+    flat.do(1, "let_all_ride")
+    call(flat)
+    assert (flat.game.riders(), "buy_card" in flat.offers(1)) == ([2], False)
+    flat.do(0, "pass_the_buck", to=1)
+    assert "buy_card" in flat.offers(1)
+
+
+def test_B13_the_countdown_or_the_landlord_lets_it_ride():
+    flat = call(flat_of())
+    assert flat.game.countdown().seconds == 10
+    flat.game.time_up()
+    assert (flat.game.riders(), flat.game.countdown()) == ([], None)
+
+    flat = call(flat_of(ride_seconds=0))
+    assert flat.game.countdown() is None
+    flat.do(LANDLORD, "hurry")
+    assert flat.game.riders() == []
+
+
+def test_B14_a_lucky_set_succeeds_with_effort_and_no_drudgery():
+    flat = working("4H 5H 6H", targets="7C 2C")
+    flat.do(0, "bring_vice", vice=flat.bros[0].vices[0])
+    flat.do(0, "lucky_set")
+    bro = flat.bros[0]
+    assert (flat.work, bro.effort, bro.drudgery, bro.money, bro.hand) == (None, 7, 0, 1, [])
+
+
+def test_B15_an_unlucky_set_passes_the_buck_and_the_wrath():
+    flat = working("6S 6H 6D")
+    flat.do(0, "unlucky_set", cards="6S 6H 6D", victim=2)
+    assert (flat.work.worker, flat.scores("effort"), flat.scores("drudgery")) == (
+        2,
+        [3, 3, 0],
+        [0, 0, 3],
+    )
+
+
+@pytest.mark.parametrize(
+    ("blame", "drudgery"), [((1, 2, 0), [0, 3, 0]), ((2, 2, 0), [3, 3, 0]), ((0, 0, 0), [3, 3, 3])]
+)
+def test_B16_the_wrath_falls_on_the_most_blame_between_works(blame, drudgery):
+    flat = flat_of()
+    flat.set("blame", *blame)
+    flat.do(LANDLORD, "call_wrath")
+    assert flat.scores("drudgery") == drudgery
+    assert "call_wrath" not in call(flat).offers(LANDLORD)
+
+
+@pytest.mark.parametrize(("reading", "gained"), [("three", 3), ("effort-lost", 2), ("blame", 5)])
+@pytest.mark.parametrize(("resets", "blame"), [("off", 5), ("on", 0)])
+def test_B17_what_the_wrath_costs(reading, gained, resets, blame):
+    flat = flat_of(wrath_drudgery=reading, blame_resets=resets)
+    flat.set("blame", 5, 1, 0)
+    flat.set("effort", 2, 3, 3)
+    flat.do(LANDLORD, "call_wrath")
+    assert (flat.bros[0].effort, flat.bros[0].drudgery, flat.scores("blame")) == (
+        0,
+        gained,
+        [blame, 1, 0],
+    )
+    assert "5" not in flat.events[-1].text
+
+
+def test_B17_only_a_called_wrath_resets_blame():
+    flat = flat_of(blame_resets="on")
+    flat.set("blame", 2, 0, 0)
+    assert call(flat, "JOKER 7C", count=1).bros[0].blame == 2
+
+
+def test_B18_the_game_ends_after_a_wrath_once_all_have_been_the_worker():
+    flat = call(flat_of())
+    flat.do(0, "pass_the_buck", to=1)
+    ride(flat).do(1, "shirk")
+    flat.do(LANDLORD, "call_wrath")
+    with pytest.raises(Refusal, match="Everyone must attempt a Work"):
+        flat.do(LANDLORD, "end_game")
+    ride(call(flat, "8C", worker=2)).do(2, "shirk")
+    with pytest.raises(Refusal, match="only after you have called the Wrath"):
+        flat.do(LANDLORD, "end_game")
+    flat.do(LANDLORD, "call_wrath")
+    flat.do(LANDLORD, "end_game")
+    assert flat.game.status == "over"
+
+
+def test_B19_a_goal_is_marked_in_private_or_exposed_to_all():
+    flat = flat_of()
+    flat.do(LANDLORD, "judge_goal", player=0, ruling="achieved")
+    assert [flat.seen_by(viewer, 0)["achieved"] for viewer in (0, 1)] == [True, None]
+    assert flat.events[-1].audience == (LANDLORD, 0)
+    flat.do(LANDLORD, "judge_goal", player=1, ruling="exposed")
+    assert flat.seen_by(None, 1)["goal"] == flat.bros[1].goal
+
+
+@pytest.mark.parametrize(
+    ("hand", "achieved", "final"),
+    [("", True, 2), ("JOKER", False, 10), ("JOKER", True, 5), ("JOKER JOKER", False, 10)],
+)
+def test_B20_worked_cases(hand, achieved, final):
+    bro = flat_of(hand, jokers=2).bros[0]
+    bro.drudgery, bro.achieved = 5, achieved
+    assert bro.final_drudgery() == final
+
+
+@pytest.mark.parametrize(
+    ("drudgery", "fates"),
+    [
+        ((1, 2, 3), ([0], [2])),
+        ((1, 1, 3), ([0, 1], [2])),
+        ((1, 3, 3), ([0], [1, 2])),
+        ((2, 2, 2), ([0, 1, 2], [])),
+    ],
+)
+def test_B21_the_least_wins_the_most_finds_work_and_all_is_shown(drudgery, fates):
+    flat = flat_of("2S")
+    flat.set("drudgery", *drudgery)
+    assert ended(flat).game.fates() == fates
+    seen = flat.seen_by(None, 0)
+    assert (seen["hand"], seen["drudgery"], seen["goal"]) == (
+        ["2S"],
+        drudgery[0],
+        flat.bros[0].goal,
+    )
+    assert ["find work" in cue.text for cue in flat.events[-1].cues] == [
+        seat in fates[1] for seat in range(3)
+    ]
+
+
+class BuiltIn(Play):
+    def __init__(self, players=3, **options):
+        super().__init__(Brofessionals, players, **options)
+        self.chance = self.game.chance = Chance(1)
+        self.game.start()
+        for seat in range(players):
+            self.do(seat, "skip")
+
+    def do(self, seat, move, **args):
+        self.send(seat, move, self.chance, args)
+
+    def shirk(self):
+        """The worker, and how many targets they had."""
+        work = ride(self).state.work
+        self.do(work.worker, "shirk")
+        return work.worker, len(work.targets)
+
+
+def test_B22_the_built_in_landlord_calls_rounds_then_the_wrath_then_the_end():
+    play = BuiltIn(rounds=2, wraths=2)
+    assert [play.shirk()[0] for _ in range(6)] == [0, 1, 2, 0, 1, 2]
+    assert (play.state.wraths, play.state.hearing) == (1, None)
+    assert [play.shirk()[0] for _ in range(6)] == [0, 1, 2, 0, 1, 2]
+    assert (play.state.wraths, play.state.hearing.undecided) == (2, [0, 1, 2])
+
+
+def test_B22_one_work_in_four_has_two_targets():
+    play = BuiltIn(6, rounds=10, wraths=5)
+    counts = [play.shirk()[1] for _ in range(300)]
+    assert set(counts) == {1, 2}
+    assert 45 < counts.count(2) < 105
+
+
+def test_B22_each_player_gives_one_laugh_a_round():
+    play = BuiltIn()
+    effort = play.state.bros[1].effort
+    play.do(0, "laugh", player=1)
+    assert (play.state.bros[1].effort, "laugh" in play.offers(0)) == (effort + 1, False)
+    for _ in range(3):
+        play.shirk()
+    assert play.offers(0)["laugh"].form.fields["player"].choices == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("votes", "achieved"),
+    [(("yes", "no"), True), (("no", None), False), (("no", "no"), False), ((None, None), True)],
+)
+def test_B22_a_claimed_goal_needs_half_of_those_who_vote(votes, achieved):
+    play = BuiltIn(rounds=1)
+    for _ in range(3):
+        play.shirk()
+    for seat, move in enumerate(("claim", "make_no_claim", "make_no_claim")):
+        play.do(seat, move)
+    assert play.offers(1)["vote"].hint == play.state.bros[0].goal
+    for seat, vote in enumerate(votes, 1):
+        play.do(seat, "vote", answer=vote) if vote else play.do(seat, "abstain")
+    assert (play.game.status, play.state.bros[0].achieved) == ("over", achieved)
+
+
+@pytest.mark.parametrize("bot", Brofessionals.bots)
+def test_B22_bots_abstain(bot):
+    play = BuiltIn(2, rounds=1)
+    for _ in range(2):
+        play.shirk()
+    play.do(0, "claim")
+    play.do(1, "make_no_claim")
+    assert {
+        Brofessionals.bots[bot](play.game.seen_by(1), 1, Chance(n)).move for n in range(20)
+    } == {"abstain"}
