@@ -26,20 +26,30 @@ def cold(
 def main() -> None:
     pick = random.Random(1)
     deck = [cards.height(card) for card in cards.pack(0) if cards.is_number(card)]
+    sizes = [7, 8, 9, 10, 12, 20, 40]
+    # Each with its highest target. A large one is mostly out of reach, so the search is whole.
     cases = {
-        "six cards, all used": (solver.using_all, lambda: pick.sample(deck, 6), 99),
-        "six cards, two wild": (solver.using_all, lambda: [*pick.sample(deck, 4), 0, 0], 13),
-        # A target that is out of reach makes it look everywhere.
-        "six numbers to 99, no sum": (solver.using_all, lambda: pick.sample(range(1, 100), 6), 0),
+        "six cards": (solver.using_all, lambda: pick.sample(deck, 6), 99),
+        "six cards, two of them wild": (
+            solver.using_all,
+            lambda: [*pick.sample(deck, 4), 0, 0],
+            13,
+        ),
         "some of 7 to 40 cards": (
             solver.using_some,
-            lambda: pick.sample(deck, pick.choice([7, 8, 9, 10, 12, 20, 40])),
+            lambda: pick.sample(deck, pick.choice(sizes)),
             99,
+        ),
+        "six cards, large target": (solver.using_some, lambda: pick.sample(deck, 6), 10**4),
+        "six values to 99, large target": (
+            solver.using_some,
+            lambda: pick.sample(range(1, 100), 6),
+            10**8,
         ),
     }
     print(f"Slowest of {HANDS} hands, in ms".ljust(30), *(f"{d:>11}" for d in get_args(Division)))
     for name, (solve, deal, highest) in cases.items():
-        hands = [(deal(), pick.randint(1, highest) if highest else 10**13) for _ in range(HANDS)]
+        hands = [(deal(), pick.randint(1, highest)) for _ in range(HANDS)]
         worst = (
             max(cold(solve, *hand, division) for hand in hands) for division in get_args(Division)
         )

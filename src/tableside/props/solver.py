@@ -9,7 +9,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, combinations_with_replacement
-from math import gcd
+from math import gcd, prod
 from typing import Any, Generic, TypeVar
 
 from tableside.props.sums import Division, Step, Sum
@@ -166,9 +166,10 @@ class _Wholes(_Search[int]):
                 yield a // target, "a/b"
         elif self.division == "round-down":
             # Rounding cannot be undone, so look through what the rest can make.
-            values = self.values(rest)
-            yield from [(b, "b/a") for b in values if b // a == target]
-            yield from [(b, "a/b") for b in values if b and a // b == target]
+            if target * a <= prod(max(number, 2) for number in rest):
+                yield from [(b, "b/a") for b in self.values(rest) if b // a == target]
+            if target <= a:
+                yield from [(b, "a/b") for b in self.values(rest) if b and a // b == target]
 
 
 class _Fractions(_Search[Ratio]):
