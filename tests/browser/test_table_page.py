@@ -138,7 +138,7 @@ def test_markup_and_any_script_stay_text(new_phone):
     ann.becomes("W" * 24 + "</svg><i>x</i>", "rich")
     ann.tap("Begin the game")
     ann.tells(words)
-    ann.tap("Talk")
+    ann.tap("Talk ")
     ann.page.get_by_label("Message").fill(words)
     ann.tap("Send")
     watcher.sees(f"{name}: {words}", "#talk")

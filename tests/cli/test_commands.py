@@ -28,7 +28,9 @@ def test_games_prints_for_people_or_as_json():
     assert games["ladder"]["options"]["telling"]["values"] == ["written", "aloud"]
 
 
-@pytest.mark.parametrize("command", ["games", "host", "match", "serve"])
+@pytest.mark.parametrize(
+    "command", ["export", "games", "host", "import", "match", "roll", "rolltable", "serve"]
+)
 def test_help_has_an_example(command):
     assert f"Example: tableside {command}" in run(command, "--help").stdout
 
@@ -93,3 +95,17 @@ def test_the_operator_gives_a_running_tables_host_a_new_link(server):
     assert "Begin the game" in lobby
     assert "operator gave Ann’s seat to a new device" in lobby
     assert ann.call("GET").status_code == 401
+
+
+def test_a_table_is_exported_and_imported(server, tmp_path):
+    ann, db = server.create(), ("--db", server.db)
+    ann.do("become", name="Zoë", rung="poor")
+    ann.call("POST", "/start")
+    assert "Zoë is born Poor" in run("export", ann.code, *db, encoding="utf-8").stdout
+    backup = run("export", ann.code, "--format", "json", *db, encoding="utf-8").stdout
+    link = run(
+        "import", "-", *db, "--public-url", server.url, input=backup, encoding="utf-8"
+    ).stdout.strip()
+    with httpx.Client(follow_redirects=True, trust_env=False) as browser:
+        assert "Introduce Zoë" in browser.get(link).text
+    assert ann.code not in link

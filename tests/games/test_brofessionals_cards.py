@@ -247,15 +247,18 @@ def test_C12_the_tables_are_whole(name):
     assert {blank for entry in entries for blank in re.findall(r"\{.*?\}", entry)} <= {"{name}"}
 
 
-def test_C12_a_host_can_replace_a_table():
-    play = Play(Brofessionals, 2)
-    play.do(0, "replace_table", table="vices", entries="Hums\n\nWhistles {x}")
-    play.do(0, "replace_table", table="schemes", entries="Soup: sell {0} soup")
-    assert "replace_table" not in play.offers(1)
-    assert set(started(play).state.bros[1].vices) <= {"Hums", "Whistles {x}"}
-    for seat in (0, 1):
-        play.send(seat, "skip", Chance(1), {})
-    assert play.said("scheme") == ["Player 0 launches Soup: sell {0} soup."]
+def test_C12_a_host_can_replace_a_table(server):
+    ann = server.create("brofessionals")
+    bo = ann.invite("Bo")
+    for name, text in (("vices", "Hums\nWhistles {x}\n"), ("schemes", "Soup: sell {0} soup")):
+        added = bo.call("POST", "/random-tables", content=text).raise_for_status().json()
+        ann.do("replace_table", instead_of=name, table=added["id"])
+    assert "replace_table" not in [offer["move"] for offer in bo.view()["offers"]]
+    ann.call("POST", "/start")
+    ann.do("skip")
+    view = bo.do("skip")
+    assert set(view["state"]["bros"]["0"]["vices"]) == {"Hums", "Whistles {x}"}
+    assert "Ann launches Soup: sell {0} soup." in [event["text"] for event in view["events"]]
 
 
 @both_editions

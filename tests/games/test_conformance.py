@@ -9,7 +9,7 @@ from tableside.engine import house_rules
 from tableside.games import installed
 from tableside.lab.conformance import play_through
 from tableside.lab.playout import play_out, set_up
-from tableside.table.bot_tools import AllTools
+from tableside.table.all_tools import AllTools
 
 GAMES = installed()
 TRANSCRIPTS = Path(__file__).parent / "transcripts"

@@ -6,8 +6,9 @@ import sys
 import typer
 
 from tableside.cli.games import games
-from tableside.cli.host import host
+from tableside.cli.host import export, host, import_
 from tableside.cli.match import match
+from tableside.cli.roll import roll, rolltable
 from tableside.cli.serve import serve
 from tableside.engine import Refusal
 
@@ -22,6 +23,12 @@ app = typer.Typer(
 app.command(epilog="Example: tableside serve --lan --port 8080")(serve)
 app.command(epilog="Example: tableside games --json")(games)
 app.command(epilog="Example: tableside host MHT79C")(host)
+app.command(epilog="Example: tableside export MHT79C --format json > backup.json")(export)
+app.command("import", epilog="Example: tableside import backup.json")(import_)
+# So that a roll such as -1d4 is not taken for a flag.
+any_words = {"ignore_unknown_options": True}
+app.command(epilog="Example: tableside roll 4d6kh3 --odds", context_settings=any_words)(roll)
+app.command(epilog="Example: tableside rolltable weather.csv")(rolltable)
 app.command(epilog="Example: tableside match --target 7 3 4 9")(match)
 
 

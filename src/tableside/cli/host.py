@@ -1,26 +1,74 @@
-"""`tableside host`."""
+"""The operator's commands for one table: `host`, `export` and `import`."""
 
+import sys
 from contextlib import closing
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from tableside.cli.files import read_file
 from tableside.cli.options import Database, database
 
-
-def host(
-    code: Annotated[str, typer.Argument(help="The table's code.")],
-    db: Database = None,
-    public_url: Annotated[
-        str, typer.Option(metavar="URL", help="The server's address, for the link.")
-    ] = "http://localhost:8000",
-) -> None:
-    """Print a new link to the host's seat, for a host who has lost it."""
+if TYPE_CHECKING:
     from tableside.table import Tables
-    from tableside.web.invitation import read_public_url
+
+Code = Annotated[str, typer.Argument(help="The table's code.")]
+Address = Annotated[str, typer.Option(metavar="URL", help="The server's address, for the link.")]
+USUAL_ADDRESS = "http://localhost:8000"
+
+
+def _tables(db: str | None) -> "closing[Tables]":
+    from tableside.table import Tables
+
+    # Moving the bots is the server's job.
+    return closing(Tables.open(database(db), bot_pace=None))
+
+
+def host(code: Code, db: Database = None, public_url: Address = USUAL_ADDRESS) -> None:
+    """Print a new link to the host's seat, for a host who has lost it."""
+    from tableside.web.invitation import read_public_url, seat_link
 
     address = read_public_url(public_url)
-    # Moving the bots is the server's job, so here they get no time to.
-    with closing(Tables.open(database(db), bot_pace=3600)) as tables:
+    with _tables(db) as tables:
         table = tables.find(code)
-        print(f"{address}/t/{table.code}/seat/{table.new_host_token()}")
+        print(seat_link(address, table.code, table.new_host_token()))
+
+
+def export(
+    code: Code,
+    format: Annotated[
+        Literal["md", "html", "json"],
+        typer.Option(help="The public story, or as json, a whole backup with its secrets."),
+    ] = "md",
+    db: Database = None,
+) -> None:
+    """Write a table's story, or a backup of it, to standard output."""
+    from tableside.story import as_html, as_markdown
+    from tableside.web.look import theme
+
+    with _tables(db) as tables:
+        table = tables.find(code)
+        if format == "json":
+            data = table.backup()
+        else:
+            story = table.story(None)
+            data = (
+                as_markdown(story) if format == "md" else as_html(story, theme(story.game))
+            ).encode()
+    sys.stdout.buffer.write(data)
+
+
+def import_(
+    file: Annotated[str, typer.Argument(help="A backup from `export --format json`. Or -.")],
+    db: Database = None,
+    public_url: Address = USUAL_ADDRESS,
+) -> None:
+    """Take in a backup as a new table, and print the link to its host's seat."""
+    from tableside.table import backup
+    from tableside.web.invitation import read_public_url, seat_link
+
+    address = read_public_url(public_url)
+    sound = backup.read(read_file(file, backup.LARGEST_BACKUP))
+    with _tables(db) as tables:
+        table, token = tables.restore(sound)
+        print(seat_link(address, table.code, token))

@@ -34,7 +34,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     id: int
     seq: int
     """The table's `seq` after the move that made it."""
-    kind: Literal["chapter", "happening", "telling", "talk", "notice"]
+    kind: Literal["chapter", "happening", "telling", "talk", "roll", "notice"]
     """The first three make up the story. A notice is the table speaking."""
     text: str
     mark: str = ""
@@ -53,7 +53,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
 
     @property
     def in_story(self) -> bool:
-        return self.kind not in ("talk", "notice")
+        return self.kind in ("chapter", "happening", "telling")
 
     def reaches(self, viewer: Viewer) -> bool:
         return self.audience is None or viewer in self.audience

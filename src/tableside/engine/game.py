@@ -65,6 +65,9 @@ class Game(Mover, Generic[S, R]):
     bots: ClassVar[Mapping[str, Bot]] = {"random": at_random}
     """By name. The first is the one that a table seats unless asked for another."""
 
+    random_tables: ClassVar[Mapping[str, str]] = {}
+    """The titles, by name, of the random tables that a group can replace."""
+
     state_type: ClassVar[type[Any]]
     rules_type: ClassVar[type[Any]]
     has_secrets: ClassVar[bool]
@@ -86,6 +89,8 @@ class Game(Mover, Generic[S, R]):
         self.era = 0
         """Counts rewinds, so that an answer from before one cannot land after it."""
         self.chance = Chance()
+        self.own_tables: Mapping[str, Callable[[Chance], str]] = {}
+        """Rolls on the group's replacement for one of `random_tables`."""
         self.chronicle: Chronicle | None = None
         """Where events go. With none, nothing is put into words."""
 
@@ -102,9 +107,13 @@ class Game(Mover, Generic[S, R]):
         return self.moves_made.get(seat, 0)
 
     @property
+    def master(self) -> Seat | None:
+        """The game master's seat, if there is one."""
+        return None
+
+    @property
     def playing(self) -> list[Seat]:
-        """The seats that count as players, which a game master's does not."""
-        return list(self.players)
+        return [seat for seat in self.players if seat != self.master]
 
     def waits(self) -> list[Wait]:
         """Whom the game is waiting for. It must depend on no secret."""

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from fractions import Fraction
 
 # Control characters, half emoji, and the overrides that would turn the rest of a line around.
 # Joiners and direction marks stay: emoji and several scripts need them.
@@ -54,3 +55,10 @@ def quoted(value: object) -> str:
     """A value that someone sent, short and safe enough to repeat in a refusal."""
     text = tidy(str(value)[:200])
     return f"“{text[:40]}…”" if len(text) > 40 else f"“{text}”"
+
+
+def percent(chance: Fraction) -> str:
+    """Never 0% or 100% for what is neither."""
+    if 0 < chance < Fraction(1, 10_000):
+        return "<0.01%"
+    return ">99.99%" if Fraction(9_999, 10_000) < chance < 1 else f"{float(chance):.2%}"

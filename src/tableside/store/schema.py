@@ -54,3 +54,12 @@ events = sa.Table(
     sa.Index("events_latest", "code", "in_story", "id"),
     sa.Index("events_slot", "code", "slot"),
 )
+
+# Apart from the record, which is written with every move: one of these can be 5 MB.
+random_tables = sa.Table(
+    "random_tables",
+    metadata,
+    _table_code(),
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("body", sa.Text, nullable=False),
+)

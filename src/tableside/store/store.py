@@ -1,7 +1,7 @@
 """Reads and writes tables. One move is one transaction."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from tableside.store.connection import StoreError, connect
-from tableside.store.schema import events, log, saves, tables
+from tableside.store.schema import events, log, random_tables, saves, tables
 
 SAVES_KEPT = 200
 _NO_LIMIT = 2**31 - 1
@@ -50,6 +50,8 @@ class Entry:
     save: Save | None = None
     undo_from: int | None = None
     emptied_slots: Sequence[str] = ()
+    random_table: str | None = None
+    """Kept under this entry's `seq`."""
 
 
 # Built once: building a statement costs more than running it.
@@ -82,6 +84,13 @@ _EVENTS = (
 _EVENTS_OF_A_SORT = _EVENTS.where(events.c.in_story == sa.bindparam("story"))
 
 
+def _add(db: sa.Connection, code: str, new: Sequence[EventRow], shelf: Mapping[int, str]) -> None:
+    if new:
+        db.execute(_ADD_EVENTS, [{"code": code, "gone": False} | vars(event) for event in new])
+    for table_id, body in shelf.items():
+        db.execute(random_tables.insert(), {"code": code, "id": table_id, "body": body})
+
+
 class Store:
     def __init__(self, database: str) -> None:
         self._engine = connect(database)
@@ -91,10 +100,19 @@ class Store:
     def close(self) -> None:
         self._engine.dispose()
 
-    def create(self, code: str, record: str) -> None:
+    def create(
+        self,
+        code: str,
+        record: str,
+        seq: int = 0,
+        history: Sequence[EventRow] = (),
+        shelf: Mapping[int, str] | None = None,
+    ) -> None:
+        """A new table, which may come with a past."""
         with self._writer, self._transaction() as db:
-            row = {"code": code, "seq": 0, "record": record, "created_at": datetime.now(UTC)}
+            row = {"code": code, "seq": seq, "record": record, "created_at": datetime.now(UTC)}
             db.execute(tables.insert(), row)
+            _add(db, code, history, shelf or {})
 
     def append(self, code: str, entry: Entry) -> None:
         table, place = {"table": code}, {"code": code, "seq": entry.seq}
@@ -111,9 +129,8 @@ class Store:
                 db.execute(_PRUNE, table)
             for slot in entry.emptied_slots:
                 db.execute(_EMPTY, table | {"name": slot})
-            if entry.events:
-                rows = [{"code": code, "gone": False} | vars(event) for event in entry.events]
-                db.execute(_ADD_EVENTS, rows)
+            shelf = {entry.seq: entry.random_table} if entry.random_table else {}
+            _add(db, code, entry.events, shelf)
 
     def load(self, code: str) -> tuple[int, str] | None:
         """A table's sequence number and record."""
@@ -137,6 +154,11 @@ class Store:
     def position_before(self, code: str, seq: int) -> str:
         with self._transaction() as db:
             return str(db.execute(_POSITION, {"table": code, "at": seq}).scalar_one())
+
+    def random_table(self, code: str, table_id: int) -> str:
+        found = (random_tables.c.code == code) & (random_tables.c.id == table_id)
+        with self._transaction() as db:
+            return str(db.execute(sa.select(random_tables.c.body).where(found)).scalar_one())
 
     def event(self, code: str, event_id: int) -> str | None:
         with self._transaction() as db:

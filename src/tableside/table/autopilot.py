@@ -34,13 +34,17 @@ def _is_running(snapshot: Snapshot) -> bool:
 class Autopilot:
     """`drafting` holds the table, and stores the draft if it was given a move to log."""
 
-    def __init__(self, drafting: Callable[[], AbstractContextManager[Draft]], pace: float) -> None:
+    def __init__(
+        self, drafting: Callable[[], AbstractContextManager[Draft]], pace: float | None
+    ) -> None:
         self._drafting, self._pace = drafting, pace
         self.bots = Alarm(lambda key: self._try(self.bots, key, self._move_a_bot))
         self.countdown = Alarm(lambda key: self._try(self.countdown, key, Draft.time_up))
 
     def plan(self, snapshot: Snapshot) -> None:
-        """Called with the table held, after every change."""
+        """Called with the table held, after every change. With no pace, it plans nothing."""
+        if self._pace is None:
+            return
         if _bots_awaited(snapshot):
             # Long enough to read what has just happened. A silent move needs almost no time.
             lines = sum(event.seq == snapshot.seq for event in snapshot.story)

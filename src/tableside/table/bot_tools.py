@@ -11,7 +11,7 @@ from tableside.table.tools import Tools, tool
 NAMES = ("Talbot", "Abbot", "Botticelli", "Turbot", "Cabot", "Botham", "Sabot", "Jabot", "Burbot")
 
 
-class AllTools(Tools):
+class BotTools(Tools):
     def a_bot(self, seat: Seat) -> OneOf:
         return OneOf("Which kind?", list(self.game.bots), str.title)
 

@@ -1,6 +1,7 @@
 """A move in progress, on a copy of the table. Nobody sees it until it has been stored."""
 
 from collections.abc import Mapping
+from functools import partial
 from itertools import islice
 from textwrap import shorten
 
@@ -9,9 +10,15 @@ from msgspec import Raw
 
 from tableside.engine import Chance, Refusal, Seat, house_rules, referee
 from tableside.engine.events import Chronicle, Event
+from tableside.props.random_tables import RandomTable
 from tableside.store import Entry, EventRow, Save, Store
 from tableside.table.record import LastMove, Record
 from tableside.table.snapshot import LATEST_EVENTS, REWIND_CHOICES, Snapshot, slot_of
+
+
+def row_of(event: Event, stands_on: int) -> EventRow:
+    body = msgspec.json.encode(event).decode()
+    return EventRow(event.id, body, event.in_story, stands_on, slot_of(event))
 
 
 class Draft:
@@ -24,6 +31,13 @@ class Draft:
         self.game = before.game.copy()
         self.game.chance = chance
         self.game.chronicle = self.chronicle
+        self.game.own_tables = {
+            name: partial(self._roll_on, table_id)
+            for name, table_id in self.record.replacing.items()
+        }
+        self.random_table: RandomTable | None = None
+        """One that this move adds."""
+        self._read: dict[int, RandomTable] = {}
         self.emptied_slots: list[str] = []
         self.stands_on = self.seq
         """The move whose undoing takes this one's events out of the story."""
@@ -32,6 +46,15 @@ class Draft:
         self.key: str | None = None
         self._save: Save | None = None
         self._undo_from: int | None = None
+
+    def shelved(self, table_id: int) -> RandomTable:
+        if table_id not in self._read:
+            body = self.store.random_table(self.before.code, table_id)
+            self._read[table_id] = msgspec.json.decode(body, type=RandomTable)
+        return self._read[table_id]
+
+    def _roll_on(self, table_id: int, chance: Chance) -> str:
+        return self.shelved(table_id).roll(chance)[1]
 
     def log(self, **move: object) -> None:
         self.logged = move
@@ -93,15 +116,14 @@ class Draft:
             key=self.key,
             move=msgspec.json.encode({**self.logged, "draws": self.game.chance.draws}).decode(),
             record=self.record.encoded(),
-            events=[self._row(event) for event in events],
+            events=[row_of(event, self.stands_on) for event in events],
             save=self._save,
             undo_from=self._undo_from,
             emptied_slots=self.emptied_slots,
+            random_table=msgspec.json.encode(self.random_table).decode()
+            if self.random_table
+            else None,
         )
-
-    def _row(self, event: Event) -> EventRow:
-        body = msgspec.json.encode(event).decode()
-        return EventRow(event.id, body, event.in_story, self.stands_on, slot_of(event))
 
     def stored(self) -> Snapshot:
         """The table as it stands now that the entry has been stored."""

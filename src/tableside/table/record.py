@@ -29,6 +29,15 @@ class Claim(Struct):
     number: int
 
 
+class Shelved(Struct):
+    """One of the group's random tables. Its rows are stored apart."""
+
+    title: str
+    die: str
+    rows: int
+    added_by: Seat
+
+
 class LastMove(Struct):
     """The latest game move, for as long as its sender may take it back."""
 
@@ -53,6 +62,9 @@ class Record(Struct, kw_only=True):
     rewinds: int = 0
     last_event: int = 0
     next_table: str | None = None
+    shelf: dict[int, Shelved] = {}
+    replacing: dict[str, int] = {}
+    """Which of the shelf stands in for each of the game's random tables."""
 
     @property
     def names(self) -> dict[Seat, str]:

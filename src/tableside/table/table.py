@@ -9,11 +9,12 @@ from msgspec import Meta, Struct
 
 from tableside.engine import Chance, Event, Refusal, Seat
 from tableside.engine.seats import Viewer
+from tableside.props.random_tables import RandomTable
 from tableside.store import Store
 from tableside.story import Story
-from tableside.table import seating
+from tableside.table import backup, dice_tools, seating
+from tableside.table.all_tools import AllTools
 from tableside.table.autopilot import Autopilot
-from tableside.table.bot_tools import AllTools
 from tableside.table.draft import Draft
 from tableside.table.errors import NotSeated, reaching_the_store
 from tableside.table.keys import hashed, new_token
@@ -37,7 +38,11 @@ class Table:
     """Safe to use from any thread. `view` and `seat_of` never wait; the rest may, for the disk."""
 
     def __init__(
-        self, store: Store, snapshot: Snapshot, open_table: Callable[[Record], str], bot_pace: float
+        self,
+        store: Store,
+        snapshot: Snapshot,
+        open_table: Callable[[Record], str],
+        bot_pace: float | None,
     ) -> None:
         self.code = snapshot.code
         self.watchers: set[Callable[[], object]] = set()
@@ -107,6 +112,18 @@ class Table:
             seating.hand_over(draft, draft.record.host, hashed(token), by="The server’s operator")
             draft.log(move="host", seat=draft.record.host)
         return token
+
+    def shelve(self, token: str | None, random_table: RandomTable) -> int:
+        """Keep one of the group's own random tables. Gives its id."""
+        with self._drafting() as draft:
+            seat = self.seated(token)
+            table_id = dice_tools.shelve(draft, seat, random_table)
+            draft.log(move="shelve", seat=seat)
+        return table_id
+
+    def backup(self) -> bytes:
+        with self._turn():
+            return backup.written(self._store, self._snapshot)
 
     def catch_up(self) -> None:
         """Notice what another process, such as `tableside host`, has stored."""

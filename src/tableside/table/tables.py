@@ -1,13 +1,15 @@
 """All the tables in one database."""
 
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from typing import TypeVar
 
 from tableside import games
 from tableside.engine import house_rules
 from tableside.engine.text import quoted
 from tableside.store import Conflict, Store, StoreError
+from tableside.table import backup
 from tableside.table.autopilot import USUAL_PACE
 from tableside.table.errors import NoSuchTable, Unavailable, reaching_the_store
 from tableside.table.keys import hashed, new_code, new_token, read_code
@@ -15,16 +17,18 @@ from tableside.table.record import NAME, Player, Record
 from tableside.table.snapshot import Snapshot
 from tableside.table.table import Table
 
+T = TypeVar("T")
+
 
 class Tables:
-    def __init__(self, store: Store, bot_pace: float) -> None:
+    def __init__(self, store: Store, bot_pace: float | None) -> None:
         self._bot_pace = bot_pace
         self._store = store
         self._open: dict[str, Table] = {}
         self._lock = threading.Lock()
 
     @classmethod
-    def open(cls, database: str, bot_pace: float = USUAL_PACE) -> "Tables":
+    def open(cls, database: str, bot_pace: float | None = USUAL_PACE) -> "Tables":
         """The tables in a SQLite file, which is made if need be."""
         try:
             return cls(Store(database), bot_pace)
@@ -46,6 +50,12 @@ class Tables:
         with reaching_the_store():
             return self.find(self._store_new(record)), token
 
+    def restore(self, sound: backup.Backup) -> tuple[Table, str]:
+        """A new table from a backup, and the token of its host."""
+        with reaching_the_store():
+            code, token = _under_a_new_code(lambda code: backup.restore(self._store, code, sound))
+            return self.find(code), token
+
     def find(self, typed_code: str) -> Table:
         code = read_code(typed_code)
         with self._lock, reaching_the_store():
@@ -59,8 +69,11 @@ class Tables:
             return self._open[code]
 
     def _store_new(self, record: Record) -> str:
-        while True:
-            with suppress(Conflict):
-                code = new_code()
-                self._store.create(code, record.encoded())
-                return code
+        return _under_a_new_code(lambda code: self._store.create(code, record.encoded()))[0]
+
+
+def _under_a_new_code(create: Callable[[str], T]) -> tuple[str, T]:
+    for _ in range(20):
+        with suppress(Conflict):
+            return (code := new_code()), create(code)
+    raise Unavailable("That table could not be stored under any code.")

@@ -9,7 +9,7 @@ from tableside.engine.game import AnyGame
 from tableside.engine.moves import Status
 from tableside.engine.seats import Viewer
 from tableside.table import seating
-from tableside.table.bot_tools import AllTools
+from tableside.table.all_tools import AllTools
 from tableside.table.snapshot import LATEST_EVENTS, Snapshot
 
 
@@ -25,6 +25,8 @@ class View:
     playing: list[Seat]
     bots: dict[Seat, str]
     house_rules: dict[str, OneOf]
+    replaced: dict[str, str]
+    """The title of the group's own table, for each of the game's that it replaces."""
     paused: bool
     state: Any
     scene: Scene
@@ -77,6 +79,7 @@ def view_of(snapshot: Snapshot, seat: Viewer, seconds_left: float) -> View:
         playing=game.playing,
         bots=bots,
         house_rules=house_rules.choices(game.rules),
+        replaced={name: record.shelf[table].title for name, table in record.replacing.items()},
         paused=record.paused_at is not None,
         state=sight.state,
         scene=sight.scene,

@@ -11,6 +11,7 @@ from litestar.params import FromPath, FromQuery, QueryParameter
 from msgspec import structs
 
 from tableside.engine import Refusal
+from tableside.props import random_tables
 from tableside.table import NotSeated, Sent, Table, View
 from tableside.web import live
 from tableside.web.common import Format, story_file, table_at, tables
@@ -24,6 +25,7 @@ from tableside.web.shapes import (
     NewSeat,
     NewTable,
     Seated,
+    Shelved,
     ViewJson,
     view_json,
 )
@@ -116,6 +118,22 @@ async def story(
     return await story_file(*await _opened(request, code), format)
 
 
+@post(
+    "/{code:str}/random-tables",
+    summary="Add a random table, sent as the file itself",
+    request_max_body_size=random_tables.LARGEST_FILE,
+    responses=REFUSALS,
+)
+async def add_random_table(
+    request: Call, code: FromPath[str], name: FromQuery[str] = ""
+) -> Shelved:
+    table, token = await _opened(request, code)
+    table.seated(token)
+    found = await asyncio.to_thread(random_tables.read, await request.body(), name)
+    table_id = await asyncio.to_thread(table.shelve, token, found)
+    return Shelved(table_id, found.title, found.die, found.warnings)
+
+
 @websocket("/{code:str}/live")
 async def follow(socket: live.Socket, code: FromPath[str]) -> None:
     await socket.accept()
@@ -137,5 +155,16 @@ async def follow(socket: live.Socket, code: FromPath[str]) -> None:
 
 router = Router(
     "/api/tables",
-    route_handlers=[create_table, join, claim, start, look, make_move, events, story, follow],
+    route_handlers=[
+        create_table,
+        join,
+        claim,
+        start,
+        look,
+        make_move,
+        events,
+        story,
+        add_random_table,
+        follow,
+    ],
 )

@@ -90,3 +90,8 @@ def qr_svg(link: str) -> str:
     return str(
         code.svg_inline(omitsize=True, border=3, light="#fff", svgclass=None, lineclass=None)
     )
+
+
+def seat_link(address: str, code: str, token: str) -> str:
+    """Whoever opens it has the seat."""
+    return f"{address}/t/{code}/seat/{token}"

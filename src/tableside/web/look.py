@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 from tableside import games
 from tableside.engine.events import TELLING
 from tableside.engine.game import AnyGame
+from tableside.engine.text import percent
 from tableside.story import html
 from tableside.web.invitation import qr_svg
 
@@ -34,7 +35,11 @@ def rules_html(game: type[AnyGame]) -> str:
 templates = html.templates.overlay(
     loader=ChoiceLoader([PackageLoader("tableside.web"), PackageLoader("tableside.story")])
 )
-templates.filters = {**templates.filters, "worded": lambda choice, field: field.wording(choice)}
+templates.filters = {
+    **templates.filters,
+    "percent": percent,
+    "worded": lambda choice, field: field.wording(choice),
+}
 templates.globals = {
     **templates.globals,
     "asset": games.asset,

@@ -41,6 +41,13 @@ class Claimed(Struct):
     token: str
 
 
+class Shelved(Struct):
+    id: int
+    title: str
+    die: str
+    warnings: list[str]
+
+
 class Error(Struct):
     error: str
 

@@ -24,16 +24,14 @@ def any_time(game: object, seat: Seat) -> str:
 class Flatshare(Game[S, R]):
     min_players = 2
     max_players = 6
+    random_tables = tables.TITLES
     bro_type: ClassVar[type[Bro]]
     scores: ClassVar[tuple[str, ...]]
     """The fields of a player that the host can correct."""
 
     @property
-    def playing(self) -> list[Seat]:
-        return [seat for seat in self.players if seat != self.state.landlord]
-
-    def table(self, name: str) -> list[str]:
-        return self.state.own_tables.get(name) or tables.ours(name)
+    def master(self) -> Seat | None:
+        return self.state.landlord
 
     def one_of(self, label: str, seats: Iterable[Seat]) -> OneOf:
         return OneOf(
@@ -149,26 +147,6 @@ class Flatshare(Game[S, R]):
     ) -> None:
         self.state.authority = power
 
-    def a_table(self, seat: Seat) -> OneOf:
-        names = [name for name in tables.TITLES if name != "goals" or self.a_goal(seat)]
-        return OneOf("Which table?", names, tables.TITLES.__getitem__)
-
-    @move(
-        "Replace a random table",
-        when=LOBBY,
-        kind="table",
-        host=True,
-        hint="Leave it empty to have ours back.",
-    )
-    def replace_table(
-        self,
-        seat: Seat,
-        table: Annotated[str, a_table],
-        entries: Annotated[str, Text("Your entries, one a line", 10_000, paragraphs=True)] = "",
-    ) -> None:
-        """C12."""
-        self.state.own_tables[table] = [line for line in entries.splitlines() if line]
-
     def _moved_in(self, seat: Seat) -> Any:
         return self.state.bros.setdefault(seat, self.bro_type(seat))
 
@@ -180,8 +158,13 @@ class Flatshare(Game[S, R]):
             bro.vices[n] = vice or self.roll_on("vices", [v for b in bros for v in b.vices])
 
     def roll_on(self, table: str, taken: list[str]) -> str:
-        entries = self.table(table)
-        return self.chance.choose([entry for entry in entries if entry not in taken] or entries)
+        """C12: an entry that is not taken, if one can be had."""
+        if table not in self.own_tables:
+            return self.chance.choose([entry for entry in tables.ours(table) if entry not in taken])
+        rolls = (tables.cut(self.own_tables[table](self.chance)) for _ in range(20))
+        return next((entry for entry in rolls if entry not in taken), None) or tables.cut(
+            self.own_tables[table](self.chance)
+        )
 
     def begin(self) -> None:
         state = self.state

@@ -60,7 +60,6 @@ class Flat(Struct, Generic[B, W]):
     built_in: bool = True
     """The built-in Landlord is running things: there is no other, or they have stepped out."""
     authority: str = ""
-    own_tables: dict[str, list[str]] = {}
     lines_used: dict[str, list[int]] = {}
     """Narration only: so that no joke comes up twice before the rest of its list have."""
 

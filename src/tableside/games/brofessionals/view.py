@@ -3,7 +3,6 @@
 from typing import Any, TypeAlias
 
 from tableside.engine import CardFace, Cards, Scene, Seat, Sheet, Widget, counted, known, listed
-from tableside.games.brofessionals import tables
 from tableside.games.brofessionals.state import Bro, Target
 from tableside.games.brofessionals.working import Working
 from tableside.props import cards, sums
@@ -17,8 +16,6 @@ def lobby(game: AnyWorking, viewer: Seat | None) -> Scene:
     facts = [("Landlord", landlord), ("Flatmates", listed(game.players[s] for s in game.playing))]
     if state.authority:
         facts.append(("Authority Power", state.authority))
-    if replaced := [tables.TITLES[name] for name, entries in state.own_tables.items() if entries]:
-        facts.append(("Our own tables", listed(replaced)))
     return Scene(
         "Moving in", [Sheet("The flat", facts), *characters(game, viewer), how_to_play(game)]
     )

@@ -48,7 +48,8 @@ function clear(form) {
   form.reset();
   if (form.querySelector("[data-picked]")) for (const card of pickedCards()) card.checked = false;
   form.closest(".late")?.remove();
-  if ("folds" in form.dataset) form.closest("details:not([data-open])")?.removeAttribute("open");
+  const fold = form.closest("details");
+  if ("folds" in form.dataset && fold && !fold.matches("[data-open], [data-stays]")) fold.open = false;
 }
 
 export function holdTheDock() {
@@ -79,7 +80,11 @@ export function sendFormsOver(link, onDone) {
       // Whatever was typed after sending is the start of the next message.
       const typedSince = sentText.filter(([field, text]) => field.value !== text);
       const kept = typedSince.map(([field, text]) => [field, field.value.replace(text, "")]);
+      // A roll is often wanted again, but what real dice showed never is.
+      const again = move.move === "roll_dice" && [move.args.roll, form.elements.to?.value];
       if (!("sendsItself" in form.dataset)) clear(form);
+      if (again) form.elements.roll.value = again[0];
+      if (again?.[1]) form.elements.to.value = again[1];
       for (const [field, text] of move.move === "talk" ? kept : []) field.value = text;
       if (form.closest("#dock")) holdTheDock();
       onDone(move, form);

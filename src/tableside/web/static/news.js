@@ -20,11 +20,11 @@ export function toast(text) {
 export function tell(news) {
   const talking = document.getElementById("talk-sheet").open;
   const talkButton = document.querySelector('[data-opens="talk-sheet"]');
-  for (const { kind, by, text } of news.filter(({ mine }) => !mine)) {
+  for (const { kind, by, text } of news.filter(({ mine, kind }) => !mine || kind === "roll")) {
     if (kind === "chapter") document.getElementById("toasts").replaceChildren();
-    const words = by ? `${by}: ${text}` : text;
+    const words = by ? `${by}${kind === "roll" ? " rolls" : ":"} ${text}` : text;
     if (talking || kind === "chapter" || kind === "happening") add(document.getElementById("news"), words, 20);
     else toast(words);
-    if (kind === "talk" && !talking) talkButton.dataset.unread = Number(talkButton.dataset.unread ?? 0) + 1;
+    if ((kind === "talk" || kind === "roll") && !talking) talkButton.dataset.unread = Number(talkButton.dataset.unread ?? 0) + 1;
   }
 }

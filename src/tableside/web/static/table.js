@@ -83,5 +83,11 @@ document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-copies]")) copyLink(target);
 });
 
+if (location.hash === "#talk-sheet") {
+  history.replaceState(null, "", location.pathname);
+  document.getElementById("talk-sheet").showModal();
+  document.querySelector('#talk [data-key="tables"]')?.setAttribute("open", "");
+}
+
 // A page that comes back from the browser's history may be from before its cookie was set.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

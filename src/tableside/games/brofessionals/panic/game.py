@@ -8,6 +8,7 @@ from tableside.games.brofessionals.flat import DESIGNERS
 from tableside.games.brofessionals.panic.bots import BOTS
 from tableside.games.brofessionals.panic.words import final_scores, ordeal_cards, verdict
 from tableside.games.brofessionals.panic.work import Worker
+from tableside.games.brofessionals.tables import TITLES
 from tableside.props.cards import face_up, in_order, is_face
 
 ORDEAL = (
@@ -25,6 +26,7 @@ class Panic(Worker):
     )
     credit = f"The first draft of Brofessionals, by {DESIGNERS}"
     bots = BOTS
+    random_tables = {name: TITLES[name] for name in ("vices", "backgrounds", "schemes", "powers")}
     reward = "Success pays 1 Money a target."
     in_short = [
         ("To win", "End with the most Satisfaction. If the lead is tied, the Landlord wins."),

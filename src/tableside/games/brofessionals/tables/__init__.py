@@ -19,3 +19,8 @@ TITLES = {
 @cache
 def ours(name: str) -> list[str]:
     return (resources.files(__package__) / f"{name}.txt").read_text(encoding="utf-8").splitlines()
+
+
+def cut(entry: str) -> str:
+    """A group's own entry may run to pages, and these are read on phones."""
+    return entry if len(entry) <= 300 else entry[:299] + "…"

@@ -1,0 +1,81 @@
+"""`tableside roll` and `tableside rolltable`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+import typer
+
+from tableside.cli.files import read_file
+from tableside.cli.options import Json
+from tableside.engine import Chance
+from tableside.engine.text import percent
+
+Seed = Annotated[int | None, typer.Option(help="Makes the roll repeatable.")]
+BAR = 40
+ROWS_SHOWN = 100
+
+
+def roll(
+    dice_to_roll: Annotated[
+        list[str], typer.Argument(metavar="EXPR", help="Such as 2d6+1 or 4d6kh3.")
+    ],
+    seed: Seed = None,
+    odds: Annotated[bool, typer.Option("--odds", help="Give the exact odds instead.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Roll dice, or work out their odds."""
+    from tableside.props import dice
+
+    read = dice.read(" ".join(dice_to_roll))
+    if not odds:
+        rolled = dice.roll(read, Chance(seed))
+        if as_json:
+            thrown = [vars(die) for die in rolled.dice]
+            print(json.dumps({"read_as": read.read_as, "total": rolled.total, "dice": thrown}))
+        else:
+            print(f"Read as: {read.read_as}\nDice: {rolled}\nTotal: {rolled.total}")
+        return
+
+    from tableside.props.dice.odds import odds_of
+
+    found = odds_of(read)
+    if as_json:
+        exact = {str(total): str(chance) for total, chance in found.chances.items()}
+        cut_off = {"cut_off": found.cut_off} if found.cut_off else {}
+        print(json.dumps({"read_as": read.read_as, "odds": exact, **cut_off}))
+        return
+    print(f"Read as: {read.read_as}\nAverage: {float(found.mean):,.2f}\n")
+    print(f"{'Total':>8} {'Chance':>8} {'At least':>9}")
+    tallest = max(found.chances.values())
+    for total, chance, at_least in found.rows():
+        bar = "█" * round(BAR * chance / tallest)
+        print(f"{total:>8} {percent(chance):>8} {percent(at_least):>9} {bar}".rstrip())
+    if found.cut_off:
+        print(f"\n{found.cut_off}")
+
+
+def rolltable(
+    file: Annotated[
+        str, typer.Argument(help="Text, Markdown, CSV, TSV, xlsx or Foundry JSON. Or -.")
+    ],
+    seed: Seed = None,
+    as_json: Json = False,
+) -> None:
+    """Read a random table, show how it was read, and roll on it."""
+    from tableside.props import random_tables
+
+    name = "" if file == "-" else Path(file).name
+    table = random_tables.read(read_file(file, random_tables.LARGEST_FILE), name)
+    if as_json:
+        print(json.dumps(msgspec.to_builtins(table)))
+        return
+    print(f"{table.title} ({table.die})\n")
+    for row in table.rows[:ROWS_SHOWN]:
+        print(f"{row.numbers:>9}  {row.text}")
+    if len(table.rows) > ROWS_SHOWN:
+        print(f"{'':>9}  and {len(table.rows) - ROWS_SHOWN:,} more rows")
+    for warning in table.warnings:
+        print(f"\nWarning: {warning}")
+    print("\nRolled {}: {}".format(*table.roll(Chance(seed))))

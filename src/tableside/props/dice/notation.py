@@ -1,0 +1,151 @@
+"""Reads dice notation. What it cannot be sure of, it refuses: nothing is dropped in silence."""
+
+import re
+from dataclasses import replace
+from functools import cache
+from itertools import accumulate, islice
+from typing import Any
+
+from lark import Lark, Token, Transformer, UnexpectedInput, v_args
+
+from tableside.engine.refusal import Malformed
+from tableside.engine.text import quoted, tidy
+from tableside.props.dice.terms import Dice, Joined, Negative, Pool, Term, Test, pools_in
+
+LONGEST = 200
+MOST_DICE = 200
+MOST_SIDES = 100_000
+LARGEST_NUMBER = 1_000_000
+DEEPEST = 10
+
+_FULL_WIDTH = {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
+_PLAIN = str.maketrans({"−": "-", "–": "-", "—": "-", "×": "*", "≥": ">=", "≤": "<="} | _FULL_WIDTH)
+
+_TEST = r"\s*(?:>=|<=|=|>|<)\s*-?[0-9]+"
+_MODIFIER = (
+    rf"(?P<keep>k[hl]?|d[hl])(?P<kept>[0-9]*)|(?P<explode>!)"
+    rf"|(?P<reroll>ro?)(?P<on>[0-9]+|{_TEST})|(?P<count>cs)?(?P<success>{_TEST})"
+)
+# A modifier may stand apart, but "2d6 khaki" and "1d20 r2d2" have comments.
+_WORD_ENDS = r"(?=x\s*[0-9(]|[^\w.!]|\.(?![0-9])|$)"
+_DIE = r"(?P<dice>[0-9]*)\s?[dw](?P<die>[0-9]+|f|%)"
+_POOL = re.sub(r"\?P<\w+>", "?:", rf"{_DIE}(?:\s*(?:{_MODIFIER}))*") + _WORD_ENDS
+_TIMES = r"\*|x(?=\s*[0-9(])"
+_ROLL = re.compile(rf"(?:\s*(?:{_POOL}|[0-9]+{_WORD_ENDS}|{_TIMES}|[-+()]))*", re.IGNORECASE)
+_MORE_ROLL = re.compile(r"^[\d.,/^=!%<>]*\d|^[/^=!%<>]|[-+*/]\s*\d|\b\d*[dw]\d+\b", re.IGNORECASE)
+
+_GRAMMAR = rf"""
+    ?sum: product | sum ADD product -> joined
+    ?product: signed | product TIMES signed -> joined
+    ?signed: atom | ADD signed -> signed
+    ?atom: POOL -> pool | NUMBER -> number | "(" sum ")"
+    POOL.2: /{_POOL}/i
+    NUMBER: /[0-9]+/
+    ADD: "+" | "-"
+    TIMES: /{_TIMES}/i
+    %ignore " "
+"""
+
+
+def read(typed: str) -> Dice:
+    if len(typed) > LONGEST:
+        raise Malformed(f"A roll can be at most {LONGEST} characters long.")
+    text, _, marked = tidy(typed).partition("#")
+    plain = text.translate(_PLAIN).strip()
+    found = _ROLL.match(plain)
+    roll, rest = (found[0], plain[found.end() :]) if found else ("", plain)
+    if not roll or (rest and (rest[0] not in " ,:" or _MORE_ROLL.search(rest.strip(" ,:")))):
+        where = f"{quoted(rest)} cannot be read as dice" if rest else "There is nothing to roll"
+        raise Malformed(f"{where}. Write a roll like 2d6 + 1, and start any comment with #.")
+    if max(accumulate((c == "(") - (c == ")") for c in roll)) > DEEPEST:
+        raise Malformed(f"Brackets can be at most {DEEPEST} deep.")
+    try:
+        term: Any = _parser().parse(roll)
+    except UnexpectedInput:
+        raise Malformed(f"{quoted(plain)} has a sign, a number or a bracket missing.") from None
+    if sum(pool.count for pool in pools_in(term)) > MOST_DICE:
+        raise Malformed(f"A roll can have at most {MOST_DICE} dice.")
+    return Dice(term, f"{rest.strip(' ,:')} {marked.strip()}".strip())
+
+
+@cache
+def _parser() -> Lark:
+    return Lark(_GRAMMAR, start="sum", parser="lalr", transformer=_Terms())
+
+
+@v_args(inline=True)
+class _Terms(Transformer[Token, Term]):
+    def joined(self, left: Term, sign: Token, right: Term) -> Term:
+        return Joined(left, str(sign) if sign in "+-" else "*", right)
+
+    def signed(self, sign: Token, term: Term) -> Term:
+        return Negative(term) if sign == "-" else term
+
+    def number(self, digits: Token) -> Term:
+        if int(digits) > LARGEST_NUMBER:
+            raise Malformed(f"A number in a roll can be at most {LARGEST_NUMBER:,}.")
+        return int(digits)
+
+    def pool(self, text: Token) -> Term:
+        return _pool(text.strip().lower())
+
+
+def _pool(text: str) -> Pool:
+    found = re.match(_DIE, text)
+    assert found
+    count, die = int(found["dice"] or 1), found["die"].upper()
+    if not 1 <= count <= MOST_DICE:
+        raise Malformed(f"A roll can have from 1 to {MOST_DICE} dice, not {count:,}.")
+    if die.isdecimal() and not 1 <= int(die) <= MOST_SIDES:
+        raise Malformed(f"A die can have from 1 to {MOST_SIDES:,} sides, not {int(die):,}.")
+    pool = Pool(count, die.lstrip("0"))
+    for modifier in re.finditer(_MODIFIER, text[found.end() :]):
+        pool = _modified(pool, modifier, text)
+
+    last_faces = list(islice((f for f in pool.faces if pool.once or not pool.rerolls(f)), 2))
+    if not last_faces:
+        raise Malformed(f"{text} would be rerolled for ever.")
+    if pool.explodes and last_faces == [pool.faces[-1]]:
+        raise Malformed(f"{text} always explodes, so it would never stop.")
+    if pool.explodes and pool.keep:
+        raise Malformed("Sites differ on which exploded dice are kept. Explode or keep, not both.")
+    return pool
+
+
+def _modified(pool: Pool, modifier: re.Match[str], text: str) -> Pool:
+    twice = Malformed(f"{quoted(text)} says the same sort of thing twice.")
+    if modifier["explode"]:
+        if pool.explodes:
+            raise twice
+        return replace(pool, explodes=True)
+    if how := modifier["reroll"]:
+        if pool.reroll and pool.once != (how == "ro"):
+            raise twice
+        return replace(pool, reroll=(*pool.reroll, _test(modifier["on"])), once=how == "ro")
+    if how := modifier["keep"]:
+        number = int(modifier["kept"] or 1)
+        keep = number if how[0] == "k" else pool.count - number
+        if pool.keep:
+            raise twice
+        if not 1 <= keep <= pool.count:
+            raise Malformed(f"{text} must keep from 1 to {pool.count} of its dice.")
+        return replace(pool, keep=keep, lowest=how in ("kl", "dh"))
+    if pool.success:
+        raise twice
+    if pool.explodes and not modifier["count"]:
+        raise Malformed(
+            "After !, some sites read that as when to explode. To count, put cs before it."
+        )
+    return replace(pool, success=_test(modifier["success"]))
+
+
+def _test(text: str) -> Test:
+    digits = text.strip(" <>=")
+    sign, number = text.removesuffix(digits).strip() or "=", int(digits)
+    if sign in (">", "<"):
+        more, strictly = ("more", number + 1) if sign == ">" else ("less", number - 1)
+        raise Malformed(
+            f"A bare {sign} means different things on different sites. Which do you mean: "
+            f"{sign}={number} ({number} or {more}), or {sign}={strictly} ({more} than {number})?"
+        )
+    return Test(sign, number)

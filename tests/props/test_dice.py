@@ -1,0 +1,150 @@
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tableside.engine import Chance, Refusal, Scripted
+from tableside.props import dice
+from tableside.props.dice.odds import odds_of
+
+
+@pytest.mark.parametrize(
+    ("typed", "read_as", "faces", "total"),
+    [
+        ("d20", "1d20", "7", 7),
+        ("2D6 + 1", "2d6 + 1", "3 5", 9),
+        ("1d6 + -1", "1d6 + -1", "3", 2),
+        ("1d20−1", "1d20 - 1", "7", 6),
+        ("1W20", "1d20", "7", 7),
+        ("(1d6+2)*3 - (1-d4)", "(1d6 + 2) * 3 - (1 - 1d4)", "1 4", 12),
+        ("2d6x10", "2d6 * 10", "1,2", 30),
+        ("4d6kh3", "4d6 (keep the highest 3)", "1 6 2 5", 13),
+        ("4d6k3", "4d6 (keep the highest 3)", "1 6 2 5", 13),
+        ("4d6dl1", "4d6 (keep the highest 3)", "1 6 2 5", 13),
+        ("4d6 dh1", "4d6 (keep the lowest 3)", "1 6 2 5", 8),
+        ("2d20kh", "2d20 (keep the highest 1)", "4 17", 17),
+        ("2d20kl1", "2d20 (keep the lowest 1)", "4 17", 4),
+        ("3d6!", "3d6 (each 6 adds another die)", "6 6 1 2 3", 18),
+        ("2d6r1", "2d6 (reroll 1 until it is not)", "1 1 4 2", 6),
+        ("2d6ro1", "2d6 (reroll 1 once)", "1 1 4", 5),
+        ("5d10>=8", "5d10 (count each 8 or more)", "8 7 0 1 9", 3),
+        ("5d10cs>=8", "5d10 (count each 8 or more)", "8 7 10 1 9", 3),
+        ("2d10!cs>=8", "2d10 (each 10 adds another die; count each 8 or more)", "10 9 2", 2),
+        ("4dF", "4dF (each −1, 0 or +1)", "+ - 0 +1", 1),
+        ("d%", "1d% (1 to 100)", "00", 100),
+        ("d66", "1d66 (two d6, 11 to 66)", "35", 35),
+        ("1d20 please", "1d20 # please", "7", 7),
+        ("2d6 khaki", "2d6 # khaki", "3 5", 8),
+        ("１ｄ６ # fire +2", "1d6 # fire +2", "3", 3),
+    ],
+)
+def test_a_roll_is_read_echoed_and_totalled(typed, read_as, faces, total):
+    read = dice.read(typed)
+    assert (read.read_as, dice.typed_in(read, faces).total) == (read_as, total)
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("5d10>8", r"Which do you mean: >=8 \(8 or more\), or >=9"),
+        ("5d10<3", r"<=3 \(3 or less\), or <=2"),
+        ("d0", "from 1 to 100,000 sides"),
+        ("99999d6", "from 1 to 200 dice"),
+        ("150d6 + 150d6", "at most 200 dice"),
+        ("(" * 11 + "1" + ")" * 11, "at most 10 deep"),
+        ("1+" * 200, "at most 200 characters"),
+        ("d1!", "always explodes"),
+        ("d2r1!", "always explodes"),
+        ("d6r<=6", "for ever"),
+        ("2d6kh3", "keep from 1 to 2"),
+        ("4d6!kh3", "Explode or keep"),
+        ("5d10!>=8", "put cs before it"),
+        ("2d6khaki", "cannot be read"),
+        ("1d6/2", "“/2” cannot be read"),
+        ("1d20 attack + 5", "start any comment with #"),
+        ("1d20 and 1d6", "cannot be read"),
+        ("2d6 + fire", "missing"),
+        ("1d6 1d8", "missing"),
+        ("", "nothing to roll"),
+    ],
+)
+def test_what_is_unclear_or_too_much_is_refused_with_the_cause(typed, reason):
+    with pytest.raises(Refusal, match=reason):
+        dice.read(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "faces", "reason"),
+    [
+        ("2d6", "3", "too few"),
+        ("d6", "3 4", "too many"),
+        ("d4", "5", "cannot show “5”"),
+        ("d66", "17", "cannot show"),
+    ],
+)
+def test_real_dice_must_fit(typed, faces, reason):
+    with pytest.raises(Refusal, match=reason):
+        dice.typed_in(dice.read(typed), faces)
+
+
+@pytest.mark.parametrize(
+    ("typed", "sides"),
+    [
+        ("2d6 + 1", [6, 6]),
+        ("-(d4 - 2) * d6", [4, 6]),
+        ("4d6kh3", [6] * 4),
+        ("3d4kl2>=2", [4] * 3),
+        ("2d4ro1", [4] * 4),
+        ("3d10>=8", [10] * 3),
+        ("4dF", [3] * 4),
+        ("d66", [36]),
+    ],
+)
+def test_the_odds_are_those_of_the_roller_over_every_way_to_roll(typed, sides):
+    read = dice.read(typed)
+    ways = Counter(
+        dice.roll(read, Scripted(each)).total for each in product(*(range(1, n + 1) for n in sides))
+    )
+    assert odds_of(read).chances == {total: Fraction(n, ways.total()) for total, n in ways.items()}
+
+
+def test_the_odds_of_rerolls_and_explosions():
+    assert odds_of(dice.read("d6r1r2")).chances == dict.fromkeys((3, 4, 5, 6), Fraction(1, 4))
+    exploding = odds_of(dice.read("d6!"))
+    assert [exploding.chances.get(n) for n in (5, 6, 7, 60)] == [
+        Fraction(1, 6),
+        None,
+        Fraction(1, 36),
+        Fraction(1, 6**10),
+    ]
+    assert "after 9 extra rolls" in exploding.cut_off
+    assert odds_of(dice.read("d10!cs>=8")).chances[2] == Fraction(1, 10) * (
+        Fraction(2, 10) + Fraction(7, 100)
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "limit"), [("200d100", "10,000 totals"), ("100d6kh50", "3,000,000 steps")]
+)
+def test_costly_odds_are_refused(typed, limit):
+    with pytest.raises(Refusal, match=limit):
+        odds_of(dice.read(typed))
+
+
+@given(
+    st.lists(
+        st.sampled_from([*"d1236+-*()!%F x", "kh", "dl", "ro", "r", ">=", "cs", "d6", "#"]),
+        max_size=9,
+    )
+)
+def test_anything_is_refused_or_rolls_a_total_that_its_odds_allow(words):
+    try:
+        read = dice.read("".join(words))
+        total, odds = dice.roll(read, Chance(1)).total, odds_of(read)
+    except Refusal:
+        return
+    assert sum(odds.chances.values()) == 1
+    assert total in odds.chances
