@@ -35,7 +35,6 @@ def try_to_match(phone):
             for card in found[0]:
                 phone.page.locator(f'#front input[value="{card}"]').tap()
             phone.page.locator(f'#front button[value="{target}"]').tap()
-            phone.sees(f" {value}.", "#feed")
             return True
     return False
 
@@ -50,6 +49,7 @@ def move(phone):
             && !document.querySelector("[aria-busy]")""",
         arg=before,
     )
+    assert not any(phone.page.locator("main .error").all_inner_texts())
 
 
 def is_awaited(phone):
@@ -142,7 +142,7 @@ def test_draft_09_with_a_human_landlord(flat):
     play_until("Back at the flat", ann, bo)
 
     expect(ann.page.locator(".unknown")).to_have_count(4)
-    in_drawer(landlord, "Scores", "show_scores", "Only that player")
+    in_drawer(landlord, "Scores", "show_scores", "Only their owner")
     expect(ann.page.locator(".unknown")).to_have_count(2)
     in_drawer(landlord, "Goals", "judge_goal", "Achieved")
     ann.sees("(Achieved.)")

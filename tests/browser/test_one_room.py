@@ -88,3 +88,24 @@ def test_the_shared_screen_shows_only_the_public_table(new_phone, game, begun):
     expect(screen.locator(".face, form, dt:text('Secret Goal')")).to_have_count(0)
     ann.page = screen
     ann.is_accessible()
+
+
+def test_a_team_of_six_fits_on_the_shared_screen(new_phone, server):
+    ann = server.create("brofessionals-panic")
+    others = [ann.invite(name) for name in "BCDEF"]
+    ann.call("POST", "/start")
+    for move, clients in (
+        ("skip", [ann, *others]),
+        ("offer_help", others),
+        ("accept_help", [ann] * 5),
+    ):
+        for client in clients:
+            client.do(move)
+    for client in (ann, *others):
+        client.do("show", cards=client.view()["state"]["bros"][str(client.seat)]["hand"])
+
+    screen = new_phone(**TV).page
+    screen.goto(f"/t/{ann.code}/screen")
+    expect(screen.locator(".face")).to_have_count(28)
+    for last in (screen.locator(".face").last, screen.locator("tbody tr").last):
+        expect(last).to_be_in_viewport(ratio=0.95)

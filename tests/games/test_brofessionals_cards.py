@@ -94,7 +94,7 @@ def test_C3_the_deck_is_52_cards_and_the_jokers(kind, jokers):
 @both_editions
 def test_C3_an_ace_is_1_and_a_face_card_is_no_number(kind):
     flat = at_work(kind, "AS 6H JD", "7C")
-    with pytest.raises(Refusal, match="not yours to use"):
+    with pytest.raises(Refusal, match="only number cards of yours"):
         flat.do(0, "match", cards="JD", target="7C")
     flat.do(0, "match", cards="AS 6H", target="7C")
     assert flat.bros[0].money == 1
@@ -147,7 +147,7 @@ def test_C6_a_match_is_one_card_or_a_sum_of_at_most_six(kind):
         flat.do(0, "match", cards=flat.hand(0), target="10C")
     with pytest.raises(Refusal, match="at most 6 cards"):
         flat.do(0, "type_sum", sum="1+1+1+1+2+2+2")
-    with pytest.raises(Refusal, match="not yours to use"):
+    with pytest.raises(Refusal, match="only number cards of yours"):
         flat.do(0, "match", cards="2S 2S", target="10C")
     flat.do(0, "match", cards="2S 2H 2D AS", target="10C")
     assert flat.hand(0) == "AC AD AH"

@@ -160,7 +160,7 @@ def test_P9_members_show_in_turn_and_then_work_in_turn():
     flat.do(2, "show", cards="4H")
     flat.do(0, "match", cards="3S 4H", target="7C")
     assert "match" not in flat.offers(0)
-    with pytest.raises(Refusal, match="not yours to use"):
+    with pytest.raises(Refusal, match="only number cards of yours"):
         flat.do(1, "match", cards="8H", target="8C")
     flat.do(2, "show", cards="8H")
     flat.do(1, "match", cards="8H", target="8C")

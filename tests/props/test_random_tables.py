@@ -82,6 +82,8 @@ def test_a_workbook_reads_even_where_it_has_made_dates_of_the_ranges():
         ("d3 Beasts\n2 wolves\nA bear\nBats", "", ["2 wolves", "A bear", "Bats"]),
         ("Beasts\n- Wolves\n- A very\n  long bear", "", ["Wolves", "A very long bear"]),
         ('Result\n"Rain, then hail"\nFog', "a.csv", ["Rain, then hail", "Fog"]),
+        ("Shop,\nItem,Price\nRope,cheap\nHorse,dear", "a.csv", ["Rope — cheap", "Horse — dear"]),
+        ("```text\n\x1b[32mRain\x1b[0m\nFog\n```", "", ["Rain", "Fog"]),
         ("Item,Price\nRope,cheap\nHorse,dear", "a.csv", ["Rope — cheap", "Horse — dear"]),
         (
             "1. You find\n3 coins\n2. Nothing\n3. A boot",

@@ -29,6 +29,7 @@ def test_C9_a_typed_sum_is_read(typed, shown, total):
     ("typed", "reason"),
     [
         ("3 +", "ends where it needs a number"),
+        ("six", "has “six”"),
         ("3 4", "has “4” where it needs +"),
         ("(3 + 4", "closing bracket"),
         ("-3 + 10", "has “-” where it needs a number"),

@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 
 from tableside.engine import Refusal
+from tableside.props.random_tables import read
 from tableside.table import Tables
 
 
@@ -96,4 +97,26 @@ def test_the_countdown_lets_it_ride_but_not_during_a_pause(host):
         ann.offers["rewind"]
         .form.schema()["properties"]["before"]["x-labels"][0]
         .endswith("Time ran out")
+    )
+
+
+def test_playing_again_keeps_the_landlord_the_bots_and_the_random_tables(host, tables):
+    ann = host("brofessionals-panic", panic_limit=1)
+    ann.do("become_landlord")
+    for _ in range(2):
+        ann.do("add_bot")
+    ann.do("replace_table", instead_of="vices", table=ann.table.shelve(ann.token, read(b"Hums")))
+    ann.do("start")
+    ann.do("step_out")
+    until(ann.table, None, is_over)
+    ann.do("play_again")
+
+    sequel = tables.find(ann.view.next_table)
+    sequel.shelve(ann.token, read(b"Another"))
+    sequel.use(ann.token, "start")
+    state = sequel.view(ann.token).state
+    assert (state["landlord"], state["built_in"], state["bros"]["2"]["vices"]) == (
+        0,
+        False,
+        ["Hums"] * 3,
     )

@@ -126,6 +126,8 @@ class SomeOf(Field):
     choices: Sequence[str]
     least: int
     most: int
+    _: KW_ONLY
+    otherwise: str = "One of those cards is not yours to use for that."
 
     def schema(self) -> Schema:
         distinct = list(dict.fromkeys(self.choices))
@@ -147,7 +149,7 @@ class SomeOf(Field):
             bound = "" if self.least == self.most else "at least " if too_few else "at most "
             raise Malformed(f"Pick {bound}{count} first.")
         if Counter(value) - Counter(self.choices):
-            raise Malformed("One of those cards is not yours to use for that.")
+            raise Malformed(self.otherwise)
         return value
 
     def sample(self, chance: Chance) -> list[str]:

@@ -99,6 +99,9 @@ class Game(Mover, Generic[S, R]):
     def begin(self) -> None:
         """Set up for the players who are seated."""
 
+    def follow_on(self, last: Self) -> None:
+        """Take over whatever a group would want to keep from their last game."""
+
     def settle(self) -> None:
         """Carry on with whatever needs no decision. Called after every change."""
 

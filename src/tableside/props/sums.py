@@ -25,7 +25,7 @@ Sum: TypeAlias = Step | int
 
 _BINDS = {"+": 1, "-": 1, "*": 2, "/": 2}
 _PRINTED = str.maketrans({"-": "−", "*": "×", "/": "÷"})
-_TYPED = str.maketrans("−–—×xX·÷:[]{}", "---****//()()")
+_TYPED = str.maketrans("−–—×·÷:[]{}", "---**//()()")
 
 
 def numbers_in(sum: Sum) -> list[int]:
@@ -83,6 +83,8 @@ def read(typed: str) -> tuple[Sum, int | None]:
 
 class _Reader:
     def __init__(self, text: str) -> None:
+        # An x is a times sign, unless it is part of a word such as "six".
+        text = re.sub(r"(?<![b-z])x(?![b-z])", "*", text, flags=re.IGNORECASE)
         self._words = re.findall(r"[0-9]+|[^\W\d]+|\S", text)[::-1]
 
     def whole(self) -> Sum:

@@ -61,7 +61,8 @@ class BotTools(Tools):
         self, seat: Seat, player: Annotated[Seat, a_person], bot: Annotated[str, a_bot] = ""
     ) -> None:
         self.draft.record.players[player].bot = self._or_usual(bot)
-        self.draft.announce(f"{self.names[seat]} asked a bot to play for {self.names[player]}.")
+        whose = "their" if player == seat else f"{self.names[player]}’s"
+        self.draft.announce(f"{self.names[seat]} handed {whose} seat to a bot.")
 
     @guard("No bot is playing for you.")
     def has_a_bot(self, seat: Seat) -> bool:

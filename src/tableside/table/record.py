@@ -91,9 +91,8 @@ class Record(Struct, kw_only=True):
         return msgspec.json.decode(text, type=Record)
 
     @staticmethod
-    def in_lobby(
-        kind: type[AnyGame], rules: Struct, players: list[Player], host: Seat = 0
-    ) -> "Record":
-        position = Raw(kind({}, rules).saved())
-        options = house_rules.options(rules)
-        return Record(game=kind.id, options=options, position=position, players=players, host=host)
+    def in_lobby(game: AnyGame, players: list[Player], **more: Any) -> "Record":
+        options = house_rules.options(game.rules)
+        return Record(
+            game=game.id, options=options, position=Raw(game.saved()), players=players, **more
+        )

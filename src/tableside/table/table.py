@@ -41,7 +41,7 @@ class Table:
         self,
         store: Store,
         snapshot: Snapshot,
-        open_table: Callable[[Record], str],
+        open_table: Callable[[Record, str], str],
         bot_pace: float | None,
     ) -> None:
         self.code = snapshot.code

@@ -46,7 +46,7 @@ class Tables:
         """A new table, and the token of its host."""
         game, token = games.find(game_id), new_token()
         rules = house_rules.changed(game.rules_type(), options)
-        record = Record.in_lobby(game, rules, [Player(NAME.read(name), hashed(token))])
+        record = Record.in_lobby(game({}, rules), [Player(NAME.read(name), hashed(token))])
         with reaching_the_store():
             return self.find(self._store_new(record)), token
 
@@ -68,8 +68,13 @@ class Tables:
                 self._open[code] = Table(self._store, snapshot, self._store_new, self._bot_pace)
             return self._open[code]
 
-    def _store_new(self, record: Record) -> str:
-        return _under_a_new_code(lambda code: self._store.create(code, record.encoded()))[0]
+    def _store_new(self, record: Record, shelf_from: str = "") -> str:
+        shelf = {n: self._store.random_table(shelf_from, n) for n in record.shelf}
+        # A random table's id is the move that added it, so the count starts above them all.
+        seq = max(shelf, default=0)
+        return _under_a_new_code(
+            lambda code: self._store.create(code, record.encoded(), seq, shelf=shelf)
+        )[0]
 
 
 def _under_a_new_code(create: Callable[[str], T]) -> tuple[str, T]:

@@ -25,7 +25,8 @@ class Tools(Mover):
     """Guards and fields read the snapshot. A move writes to the draft that it is given."""
 
     draft: Draft
-    open_table: Callable[[Record], str]
+    open_table: Callable[[Record, str], str]
+    """Stores a new table, with the random tables of the one named, and gives its code."""
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.record, self.game, self.saves = snapshot.record, snapshot.game, snapshot.saves
@@ -79,8 +80,12 @@ class Tools(Mover):
         # A new table, so that this story is kept. The same tokens open the same seats there.
         record = self.record
         players = [Player(p.name, p.key, None if p.key else p.bot) for p in record.players]
-        sequel = Record.in_lobby(type(self.game), self.game.rules, players, record.host)
-        self.draft.record.next_table = self.open_table(sequel)
+        game = type(self.game)({}, self.game.rules)
+        game.follow_on(self.game)
+        sequel = Record.in_lobby(
+            game, players, host=record.host, shelf=record.shelf, replacing=record.replacing
+        )
+        self.draft.record.next_table = self.open_table(sequel, self.draft.before.code)
         self.draft.announce(f"{self.names[seat]} has set up another game.")
 
     # Company

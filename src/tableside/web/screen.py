@@ -131,11 +131,13 @@ class Screen:
         view, found = self.view, {}
         # The latest chapter that has a cue for this viewer, unless that was long ago.
         cued = [
-            c for c in self.chapters[-3:] if any(p.moment.cue_for(view.seat) for p in c.passages)
+            c for c in self.chapters[-2:] if any(p.moment.cue_for(view.seat) for p in c.passages)
         ]
         for passage in cued[-1].passages if cued and view.seat not in view.bots else ():
             cue = passage.moment.cue_for(view.seat)
-            if cue and not passage.telling_by(view.seat):
+            # Beside cards there is room only for a prompt that is this player's alone.
+            crowds = self.has_front and len(passage.moment.cues) > 1
+            if cue and not crowds and not passage.telling_by(view.seat):
                 found[passage.moment.id] = Prompt(passage.moment.id, cue, None)
         if view.cue:
             found[view.cue.moment] = Prompt(view.cue.moment, view.cue.cue, self.offer("tell"))

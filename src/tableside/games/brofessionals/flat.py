@@ -1,7 +1,7 @@
 """The flat: who lives in it, who owns it, and the deck. Ids such as C4 are rules-page anchors."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Annotated, Any, ClassVar, Final, TypeVar
+from typing import Annotated, Any, ClassVar, Final, Self, TypeVar
 
 from tableside.engine import Game, OneOf, Seat, Text, guard, move
 from tableside.games.brofessionals import tables
@@ -165,6 +165,10 @@ class Flatshare(Game[S, R]):
         return next((entry for entry in rolls if entry not in taken), None) or tables.cut(
             self.own_tables[table](self.chance)
         )
+
+    def follow_on(self, last: Self) -> None:
+        if last.state.landlord is not None:
+            self.become_landlord(last.state.landlord)
 
     def begin(self) -> None:
         state = self.state

@@ -20,6 +20,8 @@ class Bro(Struct):
     hand: Annotated[list[Card], Secret(_holder_until_the_end, counted=True)] = []
     money: int = 0
     has_worked: bool = False
+    idea: str = ""
+    """Narration only: the scheme that they were given to pitch, until they launch it."""
 
 
 class Target(Struct):

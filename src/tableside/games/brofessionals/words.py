@@ -41,23 +41,31 @@ def opening(game: AnyFlat) -> None:
     if not state.built_in:
         cues.append(Cue(state.landlord, "The Landlord", "You want the rent. Demand it."))
     for seat, bro in state.bros.items():
+        bro.idea = line_from(game, "schemes").rstrip(".")
         ask = (
             "Pitch a get-rich-quick scheme that grows from one of your Vices: "
-            f"{'; '.join(bro.vices)}."
+            f"{'; '.join(bro.vices)}. Or talk up this one. {bro.idea}."
         )
-        pitch = line_from(game, "pitches", scheme=line_from(game, "schemes").rstrip("."))
+        pitch = line_from(game, "pitches", scheme=bro.idea)
         cues.append(Cue(seat, game.players[seat], ask, pitch))
     game.say("The rent is due", chapter=True, mark="opening")
     for seat, bro in state.bros.items():
-        vices = ". ".join(vice.rstrip(".") for vice in bro.vices)
-        game.say(f"{game.players[seat]} is {bro.background}. {vices}.", mark="flatmate")
+        background = re.sub(r"^(An?|The) ", lambda word: word[0].lower(), bro.background)
+        parts = [
+            f"{game.players[seat]} is {background}",
+            *(v[0].upper() + v[1:] for v in bro.vices),
+        ]
+        game.say(
+            " ".join(part if part[-1] in ".!?…" else f"{part}." for part in parts), mark="flatmate"
+        )
     game.say(line_from(game, "demands"), mark="landlord", cues=cues, wait=True)
 
 
 def new_work(game: AnyFlat, seat: Seat, trouble: str = "") -> None:
     """`trouble` is a human Landlord's own words for it."""
-    name = game.players[seat]
-    title, _, plan = (trouble or line_from(game, "schemes")).partition(": ")
+    name, bro = game.players[seat], game.state.bros[seat]
+    title, _, plan = (trouble or bro.idea or line_from(game, "schemes")).partition(": ")
+    bro.idea = ""
     if not plan and len(title) > 40:
         title, plan = "The Big Idea", title
     game.state.work.scheme = title
@@ -69,6 +77,12 @@ def new_work(game: AnyFlat, seat: Seat, trouble: str = "") -> None:
         mark="scheme",
         cues=[Cue(seat, name, f"How do you go about {title}, and how does it turn out?")],
     )
+
+
+def landed_with(game: AnyFlat, seat: Seat) -> None:
+    name, scheme = game.players[seat], game.state.work.scheme
+    cue = Cue(seat, name, f"You have been landed with {scheme}. How does it turn out?")
+    game.say(f"It is {name}’s problem now.", cues=[cue])
 
 
 def targets(game: AnyFlat) -> None:

@@ -10,11 +10,11 @@ from tableside.games.brofessionals.state import Target, Work
 from tableside.props import solver, sums
 from tableside.props.cards import JOKER, Card, height, is_number, short
 
+NO_NUMBER = "Use only number cards of yours, each once. A face card has no value in a sum or a set."
+
 
 class Working(Flatshare[S, R]):
     jokers_are_wild: ClassVar[bool]
-    reward: ClassVar[str]
-    """What success brings, in a line."""
     in_short: ClassVar[list[tuple[str, str]]]
     """Enough to play without having read the rules."""
 
@@ -36,6 +36,10 @@ class Working(Flatshare[S, R]):
     def spend(self, seat: Seat, some: list[Card]) -> None:
         self.take(seat, some)
         self._work.spent += some
+
+    def stakes(self) -> str:
+        """What matching will bring, in a line."""
+        raise NotImplementedError
 
     def matched(self, seat: Seat) -> None:
         """A match has been laid."""
@@ -83,7 +87,7 @@ class Working(Flatshare[S, R]):
             self.deal(seat, HAND - len(self.hand(seat)))
 
     def cards_to_lay(self, seat: Seat) -> SomeOf:
-        return SomeOf("Cards", self.pool(seat).cards, 1, solver.MOST_NUMBERS)
+        return SomeOf("Cards", self.pool(seat).cards, 1, solver.MOST_NUMBERS, otherwise=NO_NUMBER)
 
     def a_target(self, seat: Seat, wording: str = "{}") -> OneOf:
         values = {target.card: target.value for target in self._work.unmatched}
@@ -108,6 +112,10 @@ class Working(Flatshare[S, R]):
         found = ((target, pool.match(target.value)) for target in self._work.unmatched)
         return [{"cards": match[0], "target": target.card} for target, match in found if match]
 
+    def match_hint(self) -> str:
+        each = "You need every target, each from its own cards. " * (len(self._work.unmatched) > 1)
+        return f"Tap cards that make it with + − × ÷, then the target. {each}{self.stakes()}"
+
     def _sum_for(self, seat: Seat, cards: list[Card], target: Card) -> sums.Sum:
         return self.pool(seat).sum_of(cards, self._work.target(target).value)
 
@@ -117,9 +125,7 @@ class Working(Flatshare[S, R]):
         may_lay,
         check=_sum_for,
         candidates=matches,
-        hint=lambda game, seat: (
-            f"Tap cards that make it with + − × ÷, then the target. {game.reward}"
-        ),
+        hint=lambda game, seat: game.match_hint(),
     )
     def match(
         self,
@@ -177,7 +183,7 @@ class Working(Flatshare[S, R]):
         return self.pool(seat).unlucky_set() is not None
 
     def cards_for_a_run(self, seat: Seat) -> SomeOf:
-        return SomeOf("Cards", self.pool(seat).cards, 3, 10)
+        return SomeOf("Cards", self.pool(seat).cards, 3, 10, otherwise=NO_NUMBER)
 
     def lucky(self, seat: Seat, cards: list[Card] | None = None) -> list[Card]:
         pool = self.pool(seat)

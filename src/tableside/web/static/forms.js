@@ -77,6 +77,7 @@ export function sendFormsOver(link, onDone) {
     link.send(move, ({ error, late }) => {
       form.ariaBusy = null;
       if (error) return late ? toast(error) : explain(form, error);
+      forgetRefusals(document);
       // Whatever was typed after sending is the start of the next message.
       const typedSince = sentText.filter(([field, text]) => field.value !== text);
       const kept = typedSince.map(([field, text]) => [field, field.value.replace(text, "")]);

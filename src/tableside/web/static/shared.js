@@ -7,6 +7,20 @@ import { animated } from "./motion.js";
 
 let { lastEvent } = document.querySelector("[data-table]").dataset;
 
+/** Beside cards the scores take the other column. Then the type shrinks until nothing is cut off. */
+function fit() {
+  const [board, front, feed] = ["board", "front", "feed"].map((id) => document.getElementById(id));
+  if (document.querySelector(".ticker")) feed.previousElementSibling === board || feed.before(board);
+  else front.nextElementSibling === board || front.after(board);
+  for (let scale = 1; scale > 0.45; scale -= 0.05) {
+    document.documentElement.style.setProperty("--fit", scale);
+    const lowest = Math.max(...[board, front].map((each) => each.getBoundingClientRect().bottom));
+    if (lowest <= innerHeight || innerWidth < innerHeight) break;
+  }
+}
+
+addEventListener("resize", fit);
+
 new Link({
   url: () => location.pathname.replace(/screen\/?$/, `live?shared=true&after=${lastEvent}`),
   onMessage({ title, regions, news, last_event }) {
@@ -14,6 +28,7 @@ new Link({
     lastEvent = last_event;
     const rolled = news.some(({ kind }) => kind === "chapter");
     animated(() => Object.entries(regions).forEach(([id, html]) => morph(document.getElementById(id), html)), { rolled });
+    fit();
   },
   onStatus(connected) {
     document.body.dataset.connected = connected;

@@ -20,7 +20,6 @@ class Brofessionals(Landlord):
     )
     credit = f"Brofessionals draft 0.9, by {DESIGNERS}"
     bots = BOTS
-    reward = "Success costs you 1 Drudgery."
     in_short = [
         (
             "To win",
@@ -38,6 +37,8 @@ class Brofessionals(Landlord):
         ),
         ("Effort", "Spend it in anyone’s Work, to help, to hinder, or to pass the buck."),
         ("The Wrath", "Whoever has the most Blame loses Effort and gains Drudgery."),
+        ("Sets", "A run in one suit or three 7s is lucky. Making 13, or three 6s, is not."),
+        ("Money", "It is good for nothing."),
     ]
 
     def fill_in(self, bro: Bro) -> None:
@@ -87,8 +88,11 @@ class Brofessionals(Landlord):
             return Scene("The reckoning", shown, verdict(self))
         front = view.targets(self)
         if viewer is not None and viewer in state.bros:
-            effort = f"You have {state.bros[viewer].effort} Effort."
-            front += view.hand(self, viewer, at_work=self.is_working(viewer), note=effort)
+            me = state.bros[viewer]
+            note = (
+                f"You have {me.effort} Effort." if state.works else f"Your Secret Goal: {me.goal}"
+            )
+            front += view.hand(self, viewer, at_work=self.is_working(viewer), note=note)
         return Scene(
             self._title(viewer), [self._scoreboard(), *view.reference(self, viewer)], front=front
         )

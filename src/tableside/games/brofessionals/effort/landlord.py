@@ -9,7 +9,7 @@ from tableside.games.brofessionals.effort.war import War
 
 SHOWN_TO = {
     "everyone": "Everyone",
-    "owner": "Only that player",
+    "owner": "Only their owner",
     "others": "Only the other players",
     "nobody": "Nobody",
 }
@@ -82,10 +82,8 @@ class Landlord(War):
         for bro in self.state.bros.values():
             if player in ("all", bro.seat):
                 bro.shown_to = to
-        whose = self.whose_scores(seat).wording(player)
-        self.say(
-            f"{whose} Drudgery and Blame can now be seen by: {SHOWN_TO[to].lower()}.", minor=True
-        )
+        whose = "everyone’s" if player == "all" else self.whose_scores(seat).wording(player)
+        self.say(f"{SHOWN_TO[to]} can now see {whose} Drudgery and Blame.", minor=True)
 
     @move("Judge a Secret Goal", War.is_landlord, group="Goals")
     def judge_goal(

@@ -54,6 +54,23 @@ class War(Worker):
     def let_ride(self, seat: Seat) -> None:
         self.work.rode.append(seat)
 
+    def another_worker(self, seat: Seat) -> OneOf:
+        return self.one_of("To whom?", (s for s in self.playing if s != self.work.worker))
+
+    @move(
+        "Pass the buck: make them the worker (costs 3)",
+        spending_is_open,
+        has_not_ridden,
+        can_pass_the_buck,
+        public=True,
+        group=SPEND,
+    )
+    def pass_the_buck(self, seat: Seat, to: Annotated[Seat, another_worker]) -> None:
+        self.score(seat, {"effort": -COSTS["pass_the_buck"]})
+        self.hand_to(to)
+        self.narrate(words.quip, "volunteers" if to == seat else "bucks", "buck", by=seat, to=to)
+        self.narrate(words.landed_with, to)
+
     def _stays_in_range(self, seat: Seat, target: Card, by: int) -> None:
         if not 1 <= self.work.target(target).value + by <= LARGEST_NUMBER:
             raise Refusal(f"A target stays between 1 and {LARGEST_NUMBER}.")
@@ -67,7 +84,7 @@ class War(Worker):
         ]
 
     @move(
-        "Move a target (1 Effort)",
+        "Move a target (costs 1)",
         spending_is_open,
         has_not_ridden,
         has_effort,
@@ -87,7 +104,7 @@ class War(Worker):
         moved.value += by
 
     @move(
-        "Buy someone a card (1 Effort)",
+        "Have someone draw a card (costs 1)",
         spending_is_open,
         has_not_ridden,
         has_effort,
@@ -106,7 +123,7 @@ class War(Worker):
         return self.one_of("Who?", (s for s in self.playing if s != seat and self.has_effort(s)))
 
     @move(
-        "Make someone lose 1 (2 Effort)",
+        "Drain 1 of someone’s Effort (costs 2)",
         spending_is_open,
         has_not_ridden,
         can_drain,
@@ -116,22 +133,6 @@ class War(Worker):
     def drain(self, seat: Seat, victim: Annotated[Seat, someone_with_effort]) -> None:
         self._pay(seat, "drain", f"to cost {self.players[victim]} 1")
         self.score(victim, {"effort": -1})
-
-    def another_worker(self, seat: Seat) -> OneOf:
-        return self.one_of("To whom?", (s for s in self.playing if s != self.work.worker))
-
-    @move(
-        "Pass the buck (3 Effort)",
-        spending_is_open,
-        has_not_ridden,
-        can_pass_the_buck,
-        public=True,
-        group=SPEND,
-    )
-    def pass_the_buck(self, seat: Seat, to: Annotated[Seat, another_worker]) -> None:
-        self.score(seat, {"effort": -COSTS["pass_the_buck"]})
-        self.hand_to(to)
-        self.narrate(words.quip, "volunteers" if to == seat else "bucks", "buck", by=seat, to=to)
 
     @move(
         lambda game, seat: (

@@ -80,9 +80,15 @@ class Worker(Working[State, Rules]):
             self.score(seat, {"effort": -lost, "drudgery": gained})
             # The amount would give a hidden Blame away.
             amount = "their Blame in" if self.rules.wrath_drudgery == "blame" else gained
-            self.say(
-                f"{self.players[seat]} loses {lost} Effort and gains {amount} Drudgery.", minor=True
-            )
+            loses = f"loses {lost} Effort and " * bool(lost)
+            self.say(f"{self.players[seat]} {loses}gains {amount} Drudgery.", minor=True)
+
+    def stakes(self) -> str:
+        closes = self.work.spending and len(self.work.unmatched) > 1
+        return (
+            "Your first match ends all spending of Effort. " * closes
+            + "Success costs you 1 Drudgery."
+        )
 
     def matched(self, seat: Seat) -> None:
         self.work.spending = False
@@ -149,6 +155,7 @@ class Worker(Working[State, Rules]):
             mark="set",
         )
         self.hand_to(victim)
+        self.narrate(words.landed_with, victim)
         self.bring_wrath([victim])
 
     @guard("At this table you may shirk only when you cannot match.")

@@ -27,23 +27,25 @@ class Panic(Worker):
     credit = f"The first draft of Brofessionals, by {DESIGNERS}"
     bots = BOTS
     random_tables = {name: TITLES[name] for name in ("vices", "backgrounds", "schemes", "powers")}
-    reward = "Success pays 1 Money a target."
     in_short = [
         ("To win", "End with the most Satisfaction. If the lead is tied, the Landlord wins."),
         (
             "Your Work",
             (
-                "Make the targets from your cards for Money, alone or in a team. "
+                "Make every target from your cards for Money, alone or in a team. "
                 "Drawing and shirking bring Responsibility."
             ),
         ),
         (
             "Each round",
             (
-                "The most Responsibility faces the Wrath. "
-                "Then the most Money earns 1 Satisfaction, and so does the least Responsibility."
+                "Panic rises, and the most Responsibility faces the Wrath. "
+                "The most Money earns 1 Satisfaction, as does the least Responsibility. "
+                "Then both are wiped."
             ),
         ),
+        ("The end", "It comes when Panic reaches its limit."),
+        ("Sets", "A run in one suit or three 7s is lucky. Making 13, or three 6s, is not."),
     ]
 
     def begin(self) -> None:
@@ -56,7 +58,7 @@ class Panic(Worker):
         if self.status != "playing":
             return []
         if self.untold:
-            return [Wait(self.untold, "to explain themselves" if wrath else "to set the scene")]
+            return [Wait(self.untold, "to answer the Landlord" if wrath else "to set the scene")]
         if wrath:
             return [Wait(wrath.bidders, "to bid"), Wait(wrath.victims[:1], "to face the Wrath")]
         if not work:
@@ -128,7 +130,7 @@ class Panic(Worker):
         if wrath:
             return "facing the Wrath" * self.faces_the_wrath(seat)
         if work and seat in work.members:
-            return "working"
+            return "working" if seat == work.on_turn else "in the team"
         return "has worked" * self.state.bros[seat].attempted
 
     def keepsake(self, events: Sequence[Event]) -> tuple[str, list[Widget]]:

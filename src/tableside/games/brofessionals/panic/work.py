@@ -46,6 +46,9 @@ class Worker(Teams):
     def _next_turn(self) -> None:
         self.work.turn = (self.work.turn + 1) % len(self.work.members)
 
+    def stakes(self) -> str:
+        return f"Success pays {len(self.work.targets)} Money."
+
     def matched(self, seat: Seat) -> None:
         if not self.work.unmatched:
             self._succeed(seat)
@@ -60,27 +63,6 @@ class Worker(Teams):
             "and 1 Responsibility shed for each card in hand."
         )
         self.narrate(words.success, seat, gains)
-        self.clear_away(members)
-
-    @guard("Only the leader can shirk for a team.")
-    def leads(self, seat: Seat) -> bool:
-        return seat == self.work.leader
-
-    @move(
-        lambda game, seat: "Shirk for the whole team" if game.work.is_team else "Shirk",
-        is_a_member,
-        leads,
-        likely=False,
-        hint=lambda game, seat: f"Walk away, for 1 Responsibility{' each' * game.work.is_team}.",
-    )
-    def shirk(self, seat: Seat) -> None:
-        """P6, P10."""
-        members = self.work.members
-        for member in members:
-            self.score(member, {"responsibility": 1})
-        self.narrate(
-            words.shirking, seat, f"Shirked: 1 Responsibility for {words.names(self, members)}."
-        )
         self.clear_away(members)
 
     @guard("You may draw only when you cannot match.")
@@ -153,6 +135,27 @@ class Worker(Teams):
         self.say(
             "The team holds a meeting. Each gains 1 Responsibility and draws a card.", minor=True
         )
+
+    @guard("Only the leader can shirk for a team.")
+    def leads(self, seat: Seat) -> bool:
+        return seat == self.work.leader
+
+    @move(
+        lambda game, seat: "Shirk for the whole team" if game.work.is_team else "Shirk",
+        is_a_member,
+        leads,
+        likely=False,
+        hint=lambda game, seat: f"Walk away, for 1 Responsibility{' each' * game.work.is_team}.",
+    )
+    def shirk(self, seat: Seat) -> None:
+        """P6, P10."""
+        members = self.work.members
+        for member in members:
+            self.score(member, {"responsibility": 1})
+        self.narrate(
+            words.shirking, seat, f"Shirked: 1 Responsibility for {words.names(self, members)}."
+        )
+        self.clear_away(members)
 
     # Sets
 
@@ -350,7 +353,7 @@ class Worker(Teams):
         Teams.deck_has_cards,
         decision=lambda game, seat: f"trade-{game.moves_made.get(seat, 0)}",
         group="Trade a card",
-        hint="A face card or a Joker, at any time and at no cost.",
+        hint="Discard a face card or a Joker to draw a new card, at any time and at no cost.",
     )
     def trade(self, seat: Seat, card: Annotated[Card, a_card_to_trade]) -> None:
         """P16."""

@@ -132,20 +132,19 @@ class Wrathful(Working[State, Rules]):
         assert wrath.target
         card, target = self.state.deck.draw(self.chance), height(wrath.target)
         wrath.revealed.append(card)
-        count = len(wrath.revealed)
+        count, bro = len(wrath.revealed), self.state.bros[seat]
+        lost, shed = min(count, bro.money), min(count, bro.responsibility)
         if not is_number(card):
-            self.score(seat, {"money": -count})
-            self._end_ordeal(
-                f"{name} turns over {short(card)}, and the excuse falls apart. "
-                f"It costs {count} Money."
-            )
+            self.score(seat, {"money": -lost})
+            cost = f"It costs {lost} Money." if lost else "There is no Money to take."
+            self._end_ordeal(f"{name} turns over {short(card)}, and the excuse falls apart. {cost}")
         elif found := Pool(wrath.revealed, self.rules.division).match(target):
-            self.score(seat, {"responsibility": -count})
+            self.score(seat, {"responsibility": -shed})
             sum = (
                 f"{sums.printed(found[1])} = {target}" if len(found[0]) > 1 else f"a plain {target}"
             )
             self._end_ordeal(
-                f"{name} talks their way out with {sum}, and sheds {count} Responsibility."
+                f"{name} talks their way out with {sum}, and sheds {shed or 'no'} Responsibility."
             )
         else:
             self.say(f"{name} reveals {short(card)}. No {target} yet.", minor=True)
