@@ -139,6 +139,26 @@ def test_gaps_overlaps_and_unreachable_rows_are_warned_of_and_rolled_round():
     assert rolled == {(1, "A"), (2, "A"), (3, "B"), (6, "C"), (7, "C"), (8, "C")}
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- a\n" + "bbbbbbbbb\n" * 300_000,
+        "h\n" * 100_000 + "1. a\n" + "x\n" * 100_000,
+        json.dumps({"results": [{"text": "@a[[<a <!--" * 300_000}]}),
+    ],
+    ids=["wrapped", "headings", "brackets"],
+)
+def test_one_vast_entry_is_read(text):
+    assert len(of(text).rows) == 1
+
+
+def test_a_workbook_is_read_past_any_number_of_blank_rows():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.active["A1"], book.active["A50000"] = "Near", "Far"
+    book.save(file)
+    assert [row.text for row in read(file.getvalue()).rows] == ["Near", "Far"]
+
+
 @pytest.mark.parametrize("row", ["Entry {n}", "{n}. Entry", "{n},Entry"])
 def test_20000_rows_are_taken_and_no_more(row):
     lines = [row.format(n=n) for n in range(1, 20_002)]

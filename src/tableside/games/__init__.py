@@ -12,7 +12,8 @@ from tableside.engine.text import listed, quoted
 @cache
 def installed() -> dict[str, type[AnyGame]]:
     games = (point.load() for point in entry_points(group="tableside.games"))
-    return {game.id: game for game in sorted(games, key=lambda game: game.id)}
+    # Those that one person can try come first.
+    return {game.id: game for game in sorted(games, key=lambda game: (game.min_players, game.id))}
 
 
 def find(game_id: str) -> type[AnyGame]:

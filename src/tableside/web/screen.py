@@ -190,6 +190,7 @@ class Updates:
         self._last_event = max([self._last_event, *(event.id for event in news)])
         return {
             "title": screen.title,
+            "status": view.status,
             "regions": regions,
             "undone": any(event.kind == "notice" and event.mark == "undo" for event in news),
             "last_event": self._last_event,

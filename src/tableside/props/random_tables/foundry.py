@@ -1,7 +1,7 @@
 """Foundry VTT's RollTable JSON."""
 
 import re
-from html.parser import HTMLParser
+from html import unescape
 
 import msgspec
 from msgspec import Struct
@@ -9,7 +9,9 @@ from msgspec import Struct
 from tableside.engine.refusal import Malformed
 from tableside.props.random_tables.table import Found, refuse_too_many
 
-_LINK = re.compile(r"@\w+\[[^\]]*\]\{([^}]*)\}|\[\[(?:/\w+ )?([^\]]*)\]\]")
+_LINK = re.compile(r"@\w+\[[^\[\]]*\]\{([^{}]*)\}|\[\[(?:/\w+ )?([^\[\]]*)\]\]")
+_BREAK = re.compile(r"</?(?:p|br|div|li|t[dh]|h[1-6])\b[^<>]*>", re.IGNORECASE)
+_TAG = re.compile(r"<(?:script|style)\b[^<>]*>[^<]*|<[a-z/!][^<>]*>", re.IGNORECASE)
 
 
 class _Result(Struct):
@@ -58,30 +60,6 @@ def read(text: str) -> Found:
 
 
 def _plain(html: str) -> str:
+    # Not html.parser, which takes minutes over a few megabytes of unclosed tags.
     html = _LINK.sub(lambda link: link[1] or link[2] or "", html)
-    if "<" not in html and "&" not in html:
-        return html.strip()
-    text = _Text()
-    text.feed(html)
-    text.close()
-    return " ".join("".join(text.parts).split())
-
-
-class _Text(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.parts: list[str] = []
-        self._unseen = False
-
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        self.handle_endtag(tag)
-        self._unseen = tag in ("script", "style")
-
-    def handle_endtag(self, tag: str) -> None:
-        self._unseen = False
-        if tag in ("p", "br", "div", "li", "td", "th", "h1", "h2", "h3", "h4"):
-            self.parts.append(" ")
-
-    def handle_data(self, data: str) -> None:
-        if not self._unseen:
-            self.parts.append(data)
+    return " ".join(unescape(_TAG.sub("", _BREAK.sub(" ", html))).split())

@@ -21,6 +21,9 @@ LARGEST_UNZIPPED = 50 * 2**20
 MOST_COLUMNS = 50
 _ROWS_READ = 2 * MOST_ROWS + 100
 """Room for a blank row after each."""
+_HEADING_ROWS = 10
+_FIRST_SHEET = "xl/worksheets/sheet1.xml"
+_FILLED_ROW = re.compile(rb"</(?:v|is)></c>(?:<c [^<]*/>)*</row>")
 _HEADERS = re.compile(
     r"results?|entry|entries|text|description|items?|names?|outcomes?|effects?|events?",
     re.IGNORECASE,
@@ -95,12 +98,15 @@ def from_workbook(data: bytes) -> Found:
         with zipfile.ZipFile(io.BytesIO(data)) as parts:
             if sum(part.file_size for part in parts.infolist()) > LARGEST_UNZIPPED:
                 raise Malformed("That workbook unpacks to more than 50 MB, which is the limit.")
+            # Counting is many times quicker than reading.
+            if _FIRST_SHEET in parts.namelist():
+                refuse_too_many(len(_FILLED_ROW.findall(parts.read(_FIRST_SHEET))) - _HEADING_ROWS)
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             for sheet in book.worksheets:
-                cells = islice(sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True), _ROWS_READ)
-                rows = [[_cell(value) for value in row] for row in cells]
-                if any(map(any, rows)):
+                cells = sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True)
+                filled = islice((row for row in cells if row.count(None) < len(row)), _ROWS_READ)
+                if rows := [[_cell(value) for value in row] for row in filled]:
                     break
     except Malformed:
         raise
@@ -123,7 +129,7 @@ def _cell(value: object) -> str:
 
 def from_rows(rows: Rows) -> Found:
     rows = [[cell.strip() for cell in row] for row in rows if any(cell.strip() for cell in row)]
-    refuse_too_many(len(rows) - 10)
+    refuse_too_many(len(rows) - _HEADING_ROWS)
     width = min(MOST_COLUMNS * 4, max(map(len, rows), default=0))
     used = [n for n in range(width) if any(n < len(row) and row[n] for row in rows)]
     rows = [[row[n] if n < len(row) else "" for n in used] for row in rows]
@@ -141,7 +147,8 @@ def from_rows(rows: Rows) -> Found:
     at, found = columns[0], Found()
     first = next(n for n, row in enumerate(rows) if numbers_in(row[at]))
     _take_headings(found, rows[:first])
-    body = [row for row in rows[first:] if row not in rows[:first]]
+    headings = set(map(tuple, rows[:first]))
+    body = [row for row in rows[first:] if tuple(row) not in headings]
     has_high = at + 1 in columns and len(used) > 2 and _are_highs(body, at)
     for row in body:
         numbers = numbers_in(row[at])

@@ -65,12 +65,13 @@ def _numbered(lines: list[str], starts: dict[int, re.Match[str]]) -> Found:
     found, first = Found(), min(starts)
     headings = [line for line in lines[:first] if line]
     take_headings(found, headings)
+    repeated = set(headings)
     parts: list[list[str]] = []
     for n, line in enumerate(lines[first:], first):
         if n in starts:
             found.add(span(starts[n]), "")
             parts.append([starts[n]["text"]])
-        elif line and line not in headings:  # A heading comes round again on a new page.
+        elif line and line not in repeated:  # A heading comes round again on a new page.
             parts[-1].append(line)
     found.entries = [
         (numbers, _unwrapped(part)) for (numbers, _), part in zip(found.entries, parts, strict=True)
@@ -104,11 +105,14 @@ def _plain(lines: list[str]) -> Found:
     take_headings(found, [line for line in lines[:count] if line])
     entries = [line for line in lines[count:] if line]
     bulleted = bool(entries and _BULLET.match(entries[0]))
+    parts: list[list[str]] = []
     for line in entries:
         if bulleted and not _BULLET.match(line):
-            found.entries[-1] = (None, _unwrapped([found.entries[-1][1].strip(), line]))
+            parts[-1].append(line)
         else:
-            found.add(None, _BULLET.sub("", line, count=1) if bulleted else line)
+            refuse_too_many(len(parts) + 1)
+            parts.append([_BULLET.sub("", line, count=1) if bulleted else line])
+    found.entries = [(None, _unwrapped(part)) for part in parts]
     return found
 
 

@@ -10,7 +10,7 @@ import { tell, toast } from "./news.js";
 
 const page = document.querySelector("[data-table]").dataset;
 
-function show({ title, regions, news, last_event, undone }) {
+function show({ title, status, regions, news, last_event, undone }) {
   const typing = document.querySelector("main :is(input, textarea):focus");
   const heldAt = typing?.getBoundingClientRect().top;
   const rolled = news.some(({ kind }) => kind === "chapter");
@@ -27,6 +27,9 @@ function show({ title, regions, news, last_event, undone }) {
   tell(news);
   // Whatever grew or shrank above it, the field being typed in stays where it was on screen.
   if (typing?.isConnected) scrollBy(0, typing.getBoundingClientRect().top - heldAt);
+  // The game has begun or ended, and whoever was far down the page would miss it.
+  else if (status !== page.status) scrollTo(0, 0);
+  page.status = status;
 }
 
 const link = new Link({

@@ -58,7 +58,7 @@ class War(Worker):
         return self.one_of("To whom?", (s for s in self.playing if s != self.work.worker))
 
     @move(
-        "Pass the buck: make them the worker (costs 3)",
+        "Pass the buck to someone (costs 3)",
         spending_is_open,
         has_not_ridden,
         can_pass_the_buck,
