@@ -120,6 +120,51 @@ def test_the_die_comes_from_the_rows(numbers, die, last):
     assert (table.die, rows(table)[-1][:2], table.warnings) == (die, last, [])
 
 
+@pytest.mark.parametrize(
+    ("text", "die", "expected"),
+    [
+        ("Item,Weight\nCopper,3\nGold,1", "d4", "1-3 Copper; 4-4 Gold"),
+        ("Chance,Item\n80%,Copper\n20%,Gold", "d100", "1-80 Copper; 81-100 Gold"),
+        (
+            "1 A cart and\n2 mules\n2 Wolves\n3 Rain",
+            "d3",
+            "1-1 A cart and 2 mules; 2-2 Wolves; 3-3 Rain",
+        ),
+        ("1. Rain 2. Sun 3. Fog", "d3", "1-1 Rain; 2-2 Sun; 3-3 Fog"),
+        ("1. Rain\n1. Sun", "d2", "1-1 Rain; 2-2 Sun"),
+        ("1- Rain\n2- Sun", "d2", "1-1 Rain; 2-2 Sun"),
+        (
+            "2d6 Mood\n5 or less Cross\n6 to 8 Calm\n9 or more Glad",
+            "2d6",
+            "2-5 Cross; 6-8 Calm; 9-12 Glad",
+        ),
+        ("2d6 Mood\n6- Cross\n7-9 Calm\n10+ Glad", "2d6", "2-6 Cross; 7-9 Calm; 10-12 Glad"),
+        ("d12+d8 Beasts\n2-5 Rat\n6-20 Owl", "d12+d8", "2-5 Rat; 6-20 Owl"),
+        ("d10 X\n1-6 Rat\n7-9 Owl\n0 Elk", "d10", "1-6 Rat; 7-9 Owl; 10-10 Elk"),
+        ("1 Ann 3 Eve\n2 Bob 4 Fay", "d4", "1-1 Ann; 2-2 Bob; 3-3 Eve; 4-4 Fay"),
+        (
+            "|d4|Name|d4|Name|\n|-|-|-|-|\n|1|Ann|3|Eve|\n|2|Bob|4|Fay|",
+            "d4",
+            "1-1 Ann; 2-2 Bob; 3-3 Eve; 4-4 Fay",
+        ),
+    ],
+)
+def test_other_ways_that_tables_are_written(text, die, expected):
+    table = of(text)
+    read_as = "; ".join("{}-{} {}".format(*row) for row in rows(table))
+    assert (table.die, read_as, table.warnings) == (die, expected, [])
+
+
+def test_a_d66_can_be_a_grid():
+    grid = [["d66", *"123456"], *([a, *(f"Cell {a}{b}" for b in "123456")] for a in "123456")]
+    table = of("\n".join(map("\t".join, grid)))
+    assert (table.die, table.at(35), table.warnings) == ("d66", "Cell 35", [])
+
+
+def test_a_likely_page_footer_is_pointed_out():
+    assert "Is it a footer?" in of("1 Cross\n2 Calm\n3 Glad\nEncounters 47").warnings[0]
+
+
 def test_a_die_one_larger_than_the_last_row_is_mended_and_said_so():
     table = of(foundry("1d4", *({"range": [n, n], "text": "x"} for n in (1, 2, 3))))
     assert table.die == "d3"

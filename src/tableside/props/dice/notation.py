@@ -28,11 +28,21 @@ _MODIFIER = (
 )
 # A modifier may stand apart, but "2d6 khaki" and "1d20 r2d2" have comments.
 _WORD_ENDS = r"(?=x\s*[0-9(]|[^\w.!]|\.(?![0-9])|$)"
-_DIE = r"(?P<dice>[0-9]*)\s?[dw](?P<die>[0-9]+|f|%)"
+_DIE = r"(?P<dice>[0-9]*)\s?[dw](?:\s(?=[0-9]))?(?P<die>[0-9]+|f|%)"
 _POOL = re.sub(r"\?P<\w+>", "?:", rf"{_DIE}(?:\s*(?:{_MODIFIER}))*") + _WORD_ENDS
 _TIMES = r"\*|x(?=\s*[0-9(])"
 _ROLL = re.compile(rf"(?:\s*(?:{_POOL}|[0-9]+{_WORD_ENDS}|{_TIMES}|[-+()]))*", re.IGNORECASE)
 _MORE_ROLL = re.compile(r"^[\d.,/^=!%<>]*\d|^[/^=!%<>]|[-+*/]\s*\d|\b\d*[dw]\d+\b", re.IGNORECASE)
+
+# What would change the roll if it were understood, and so must not pass for a comment.
+_ADVICE = {
+    r"\b(dis)?adv(antage)?\b": "For advantage write 2d20kh, and for disadvantage 2d20kl.",
+    r"\b(drop|keep|lowest|highest)\b|d\d+d\d": "To keep or drop, write 4d6kh3 or 4d6dl1.",
+    r"\b(explod\w*|e)\b": "To explode, write 3d6!.",
+    r"\breroll\w*": "To reroll, write 2d6r1, or 2d6ro1 for once only.",
+    r"\b(plus|minus|times)\b": "Write sums with + - and *.",
+    r"\bhalf\b|^/\s*\d": "Rolls have no division, since games round it differently.",
+}
 
 _GRAMMAR = rf"""
     ?sum: product | sum ADD product -> joined
@@ -51,9 +61,16 @@ def read(typed: str) -> Dice:
     if len(typed) > LONGEST:
         raise Malformed(f"A roll can be at most {LONGEST} characters long.")
     text, _, marked = tidy(typed).partition("#")
-    plain = text.translate(_PLAIN).strip()
+    plain = re.sub(r"^[/!]?r(oll)? ", "", text.translate(_PLAIN).strip(), flags=re.IGNORECASE)
+    if re.match(r"\d+\s*x\s*\d*[dw]", plain, re.IGNORECASE):
+        raise Malformed(
+            "Some sites read that as several rolls. To multiply, write * in place of x."
+        )
     found = _ROLL.match(plain)
     roll, rest = (found[0], plain[found.end() :]) if found else ("", plain)
+    for pattern, advice in _ADVICE.items():
+        if re.search(pattern, rest.strip(), re.IGNORECASE):
+            raise Malformed(f"{advice} If {quoted(rest)} is only a comment, put # before it.")
     if not roll or (rest and (rest[0] not in " ,:" or _MORE_ROLL.search(rest.strip(" ,:")))):
         where = f"{quoted(rest)} cannot be read as dice" if rest else "There is nothing to roll"
         raise Malformed(f"{where}. Write a roll like 2d6 + 1, and start any comment with #.")
@@ -94,6 +111,7 @@ def _pool(text: str) -> Pool:
     found = re.match(_DIE, text)
     assert found
     count, die = int(found["dice"] or 1), found["die"].upper()
+    die = "%" if die == "00" else die
     if not 1 <= count <= MOST_DICE:
         raise Malformed(f"A roll can have from 1 to {MOST_DICE} dice, not {count:,}.")
     if die.isdecimal() and not 1 <= int(die) <= MOST_SIDES:
@@ -107,6 +125,10 @@ def _pool(text: str) -> Pool:
         raise Malformed(f"{text} would be rerolled for ever.")
     if pool.explodes and last_faces == [pool.faces[-1]]:
         raise Malformed(f"{text} always explodes, so it would never stop.")
+    if pool.success and not any(map(pool.success, pool.faces)):
+        raise Malformed(
+            f"That counts each die, not the total, and no d{pool.die} shows {pool.success}."
+        )
     if pool.explodes and pool.keep:
         raise Malformed("Sites differ on which exploded dice are kept. Explode or keep, not both.")
     return pool
@@ -116,7 +138,7 @@ def _modified(pool: Pool, modifier: re.Match[str], text: str) -> Pool:
     twice = Malformed(f"{quoted(text)} says the same sort of thing twice.")
     if modifier["explode"]:
         if pool.explodes:
-            raise twice
+            raise Malformed("Write one !. Unless dice are counted, !! would give the same total.")
         return replace(pool, explodes=True)
     if how := modifier["reroll"]:
         if pool.reroll and pool.once != (how == "ro"):

@@ -28,6 +28,7 @@ _HEADERS = re.compile(
     r"results?|entry|entries|text|description|items?|names?|outcomes?|effects?|events?",
     re.IGNORECASE,
 )
+_WEIGHTS = re.compile(r"weights?|chance|odds|probability|frequency|percent|%", re.IGNORECASE)
 _RULE = re.compile(r"\|?(\s*:?-+:?\s*\|)+(\s*:?-+:?\s*)?|\|\s*:?-+:?\s*")
 
 
@@ -73,7 +74,9 @@ def separated_rows(text: str, *, certain: bool) -> Rows | None:
 
 def _numbered_share(rows: Rows) -> float:
     """How many rows have a cell of numbers, not counting a few headings above them."""
-    numbered = [len(row) > 1 and any(numbers_in(cell.strip()) for cell in row[:2]) for row in rows]
+    numbered = [
+        len(row) > 1 and any(numbers_in(cell.strip(" %")) for cell in row[:2]) for row in rows
+    ]
     if True not in numbered[:6]:
         return 0
     first = numbered.index(True)
@@ -136,6 +139,11 @@ def from_rows(rows: Rows) -> Found:
     if len(used) < 2:
         return _one_column([row[0] for row in rows])
 
+    if weighted := _weighted(rows):
+        return weighted
+    if rows[0][1:] == [row[0] for row in rows[1:]] == list("123456"):
+        cells = [((int(row[0] + str(n)),) * 2, row[n]) for row in rows[1:] for n in range(1, 7)]
+        return Found(die="d66", entries=[((low, high), text) for (low, high), text in cells])
     columns = [
         n
         for n in range(len(used))
@@ -162,6 +170,24 @@ def from_rows(rows: Rows) -> Found:
         else:
             found.entries[-1] = found.entries[-1][0], f"{found.entries[-1][1]} {text}"
     return found
+
+
+def _weighted(rows: Rows) -> Found | None:
+    """Where a column says how likely each row is, rather than which numbers it has."""
+    header, body = rows[0], rows[1:]
+    for at, name in enumerate(header):
+        cells = [re.fullmatch(r"([0-9]{1,5})\s?%?", row[at]) for row in body]
+        if _WEIGHTS.fullmatch(name.rstrip(":")) and body and all(cells):
+            found, last = Found(), 0
+            for row, weight in zip(body, (int(cell[1]) for cell in cells if cell), strict=True):
+                text = _joined(row[:at] + row[at + 1 :])
+                if weight:
+                    found.add((last + 1, last + weight), text)
+                else:
+                    found.warnings.append(f"{quoted(text)} has no weight, and can never come up.")
+                last += weight
+            return found
+    return None
 
 
 def _are_highs(rows: Rows, at: int) -> bool:

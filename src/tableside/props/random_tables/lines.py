@@ -4,11 +4,11 @@ import re
 from itertools import dropwhile
 
 from tableside.engine.text import quoted
-from tableside.props.random_tables.marks import NUMBERS, die_and_title, span
+from tableside.props.random_tables.marks import AND_DOWN, NUMBERS, die_and_title, span
 from tableside.props.random_tables.table import Found, refuse_too_many
 
 _ROW = re.compile(
-    rf"[(\[]?{NUMBERS}(?P<mark>[.):\]]+(?![0-9])\s*|\s*\t\s*|\s+[-–—]\s+|\s+|$)(?P<text>.*)"
+    rf"[(\[]?{NUMBERS}(?P<mark>[.):\]]+(?![0-9])\s*|\s*\t\s*|\s*[-–—]\s+|\s+|$)(?P<text>.*)"
 )
 _BULLET = re.compile(r"[-*•–]\s+")
 _LONGEST_WRAP = 20
@@ -17,6 +17,8 @@ _LONGEST_WRAP = 20
 
 def read(text: str) -> Found:
     refuse_too_many(text.count("\n") // _LONGEST_WRAP)
+    if "\n" not in text.strip() and re.match(r"\s*1[.)] .* 2[.)] ", text[:2000]):
+        text = re.sub(r" (?=[0-9]+[.)] )", "\n", text)  # The paste has lost its line breaks.
     lines = [line.strip() for line in text.split("\n")]
     starts = _row_starts(lines)
     return _numbered(lines, starts) if starts else _plain(lines)
@@ -46,7 +48,9 @@ def _in_step(
         if last is None:
             fits = not sure and (any(_follows(high, then) for then in coming) or low <= 1 < high)
         elif _follows(last, low):
-            fits = low not in taken
+            # Of two lines with this number, the one in mid-sentence has wrapped.
+            wrapped = coming[:1] == [low] and numbered[n]["text"][:1].islower()
+            fits = low not in taken and not wrapped
         else:
             # A gap or an overlap is a row only if no later line carries on in its place.
             carries_on = any(_follows(high, then) for then in coming)
@@ -58,7 +62,8 @@ def _in_step(
 
 
 def _follows(high: int, low: int) -> bool:
-    return low == high + 1 or (high % 10 == 6 and low == high + 5)  # On a d66, 21 follows 16.
+    # On a d66, 21 follows 16. On a d10, 0 follows 9.
+    return low == high + 1 or (high % 10 == 6 and low == high + 5) or (high, low) == (9, 0)
 
 
 def _numbered(lines: list[str], starts: dict[int, re.Match[str]]) -> Found:
@@ -73,6 +78,13 @@ def _numbered(lines: list[str], starts: dict[int, re.Match[str]]) -> Found:
             parts.append([starts[n]["text"]])
         elif line and line not in repeated:  # A heading comes round again on a new page.
             parts[-1].append(line)
+    # "6-" over "7-9" means 6 or less. Where every row has that dash, it is only a dash.
+    if [n for n, row in starts.items() if row["mark"].startswith("-")] == [first]:
+        found.entries[0] = (AND_DOWN, span(starts[first])[1]), ""
+    if len(parts[-1]) > 1 and re.search(r"(^|\s)[0-9]+$", parts[-1][-1][-10:]):
+        found.warnings.append(
+            f"{quoted(parts[-1][-1])} was joined to the last row. Is it a footer?"
+        )
     found.entries = [
         (numbers, _unwrapped(part)) for (numbers, _), part in zip(found.entries, parts, strict=True)
     ]

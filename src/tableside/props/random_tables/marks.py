@@ -2,15 +2,20 @@
 
 import re
 
-NUMBERS = r"(?P<low>[0-9]{1,6})(?:\s*(?:[-‐‑‒–—−]+|to|\.\.)\s*(?P<high>[0-9]{1,6})|(?P<up>\+))?"
-_DIE = r"(?P<die>[0-9]{0,3}[dDwW](?:[0-9]{1,6}|%)(?:\s?[-+]\s?[0-9]{1,4})?)(?!\w)"
+NUMBERS = (
+    r"(?P<low>[0-9]{1,6})(?:\s*(?:[-‐‑‒–—−]+|to|\.\.)\s*(?P<high>[0-9]{1,6})"
+    r"|(?P<up>\+|\s+or\s+(?:more|higher|above)\b)|(?P<down>\s+or\s+(?:less|lower|below)\b))?"
+)
+_DIE = (
+    r"(?P<die>[0-9]{0,3}[dDwW](?:[0-9]{1,6}|%)(?:\s?[-+]\s?(?:[0-9]{0,3}[dD])?[0-9]{1,4})*)(?!\w)"
+)
 _HEADINGS = (
     rf"(?:roll\s+(?:an?\s+)?)?{_DIE}[\s:.,\-–—]*(?:on\s+|for\s+)?(?P<title>.*)",
     rf"(?P<title>.*?)[\s:,\-–—]*[(\[]\s*(?:roll\s+(?:an?\s+)?)?{_DIE}\s*[)\]]:?",
 )
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-AND_UP = 999_999
-"""The top of a row such as `12+`, until the die is known."""
+AND_UP, AND_DOWN = 999_999, -999_999
+"""The open ends of rows such as `12+` and `6 or less`, until the die is known."""
 
 
 def span(found: re.Match[str]) -> tuple[int, int]:
@@ -20,7 +25,7 @@ def span(found: re.Match[str]) -> tuple[int, int]:
     )
     if found["low"] == "00" and found["high"]:
         low = 0
-    return low, AND_UP if found["up"] else high
+    return AND_DOWN if found["down"] else low, AND_UP if found["up"] else high
 
 
 def numbers_in(cell: str) -> tuple[int, int] | None:

@@ -12,15 +12,19 @@ from tableside.props import dice
 from tableside.props.dice.notation import MOST_SIDES
 from tableside.props.dice.odds import odds_of
 from tableside.props.dice.terms import Pool
-from tableside.props.random_tables.marks import AND_UP
-from tableside.props.random_tables.table import Found, RandomTable, Row
+from tableside.props.random_tables.marks import AND_DOWN, AND_UP, NUMBERS, span
+from tableside.props.random_tables.table import Entry, Found, RandomTable, Row
 
 _D66 = Pool(1, "66").faces
+_BESIDE = re.compile(rf"\s+(?:— )?{NUMBERS}[.)]?\s+(?:— )?")
 _NAMED = 8
 """How many faults of one kind a warning names."""
 
 
 def mended(found: Found, name: str) -> RandomTable:
+    found.entries = _in_one_column(found.entries)
+    if len(found.entries) > 1 and all(numbers == (1, 1) for numbers, _ in found.entries):
+        found.entries = [(None, text) for _, text in found.entries]  # As Markdown allows.
     warnings = found.warnings[:_NAMED]
     die, totals = _stated_die(found.die, warnings)
     rows = _rows(found, totals, warnings)
@@ -37,14 +41,37 @@ def mended(found: Found, name: str) -> RandomTable:
         die = ""
     if not die:
         die, totals = fitting, _totals(fitting)
+        if any(row.low == AND_DOWN or row.high == AND_UP for row in rows):
+            warnings.append(
+                f"A row is open-ended, so {die} is a guess. Name the die above the rows."
+            )
     rows = [
-        Row(row.low, max(row.low, totals[-1]), row.text) if row.high == AND_UP else row
+        Row(
+            min(row.high, totals[0]) if row.low == AND_DOWN else row.low,
+            max(row.low, totals[-1]) if row.high == AND_UP else row.high,
+            row.text,
+        )
         for row in rows
     ]
     warnings += _faults(rows, die, totals)
     return RandomTable(
         tidy(found.title)[:100] or tidy(name)[:100] or "Untitled", die, rows, warnings
     )
+
+
+def _in_one_column(entries: list[Entry]) -> list[Entry]:
+    """Where two halves of a table were printed side by side, the second goes under the first."""
+    left: list[Entry] = []
+    right: list[Entry] = []
+    last = entries[-1][0][1] if entries and entries[-1][0] else None
+    for numbers, text in entries:
+        beside = (m for m in _BESIDE.finditer(text[:500]) if last and span(m)[0] == last + 1)
+        if not (found := next(beside, None)):
+            return entries
+        left.append((numbers, text[: found.start()]))
+        right.append((span(found), text[found.end() :]))
+        last = span(found)[1]
+    return left + right if len(entries) > 1 else entries
 
 
 def _stated_die(stated: str, warnings: list[str]) -> tuple[str, Sequence[int]]:
@@ -102,7 +129,7 @@ def _needs_mending(totals: Sequence[int], rows: list[Row], *, numbered: bool) ->
 
 
 def _die_for(rows: list[Row]) -> str:
-    ends = [row.low if end == AND_UP else end for row in rows for end in (row.low, row.high)]
+    ends = [end for row in rows for end in (row.low, row.high) if end not in (AND_DOWN, AND_UP)]
     low, high = min(ends), max(ends)
     if (low, high) == (11, 66) and all(end in _D66 for end in ends):
         return "d66"

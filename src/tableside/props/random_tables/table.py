@@ -42,13 +42,15 @@ class RandomTable(Struct, frozen=True):
         raise Refusal(f"{self.die} hardly ever lands on a row of {self.title}.")
 
 
+Entry = tuple[tuple[int, int] | None, str]
+"""Its numbers, if it was written with any, and its text."""
+
+
 @dataclass
 class Found:
-    """An entry has its numbers, if it was written with any."""
-
     title: str = ""
     die: str = ""
-    entries: list[tuple[tuple[int, int] | None, str]] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
     def add(self, numbers: tuple[int, int] | None, text: str) -> None:
