@@ -21,7 +21,7 @@ def shelve(draft: Draft, seat: Seat, table: RandomTable) -> int:
     record = draft.record
     if len(record.shelf) >= MOST_SHELVED:
         raise Refusal(f"A table can keep {MOST_SHELVED} random tables. Remove one first.")
-    record.shelf[draft.seq] = Shelved(table.title, table.die, len(table.rows), seat)
+    record.shelf[draft.seq] = Shelved(table.title, seat)
     draft.random_table = table
     draft.announce(f"{record.names[seat]} added the random table “{table.title}”.")
     return draft.seq

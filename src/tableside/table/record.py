@@ -33,8 +33,6 @@ class Shelved(Struct):
     """One of the group's random tables. Its rows are stored apart."""
 
     title: str
-    die: str
-    rows: int
     added_by: Seat
 
 
