@@ -120,3 +120,13 @@ def test_playing_again_keeps_the_landlord_the_bots_and_the_random_tables(host, t
         False,
         ["Hums"] * 3,
     )
+
+
+def test_a_newcomer_can_ask_for_a_bots_seat(host):
+    ann = host("brofessionals")
+    ann.do("add_bot")
+    ann.do("start")
+    number, token = ann.table.ask_for(1)
+    ann.do("give_back", number=number)
+    view = ann.table.view(token)
+    assert (view.seat, view.bots, len(view.state["bros"]["1"]["hand"])) == (1, {}, 3)

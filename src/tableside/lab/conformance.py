@@ -153,7 +153,7 @@ class _Trial:
             met, value = self.secrets_met[type(holder), name], getattr(holder, name)
             if value not in met:
                 met.append(copy.deepcopy(value))
-        for viewer in {self.probes.choose([None, *self.game.players]) for _ in range(2)}:
+        for viewer in [self.probes.choose([None, *self.game.players]) for _ in range(2)]:
             real, altered = self.game.copy(), self.altered_for(viewer)
             if _received(real, viewer) != _received(altered, viewer):
                 raise Fault(f"What viewer {viewer} is shown depends on a secret.")
