@@ -204,7 +204,7 @@ def test_switching_telling_off_in_mid_year_stops_the_waiting(pair):
     ann, bo = pair
     ann.do("house_rules", options={"telling": "aloud"})
     assert "roll" in bo.offers
-    assert bo.view.talk[-1].text.startswith("House rule changed. Aloud")
+    assert bo.view.talk[-1].text.startswith("House rule changed. Telling. Aloud")
 
 
 def test_play_again_keeps_the_group_the_rules_and_the_old_story(pair, tables):

@@ -8,8 +8,9 @@ from rich.padding import Padding
 from rich.text import Text
 
 from tableside.cli.options import Json
-from tableside.engine import house_rules, listed
+from tableside.engine import house_rules
 from tableside.engine.game import AnyGame
+from tableside.engine.text import spelled_out
 from tableside.games import installed
 
 
@@ -24,9 +25,7 @@ def games(as_json: Json = False) -> None:
         console.print(Text.assemble((game.title, "bold"), f" ({game.id}), {players}"))
         lines = [game.blurb]
         for name, rule in house_rules.choices(game.rules_type()).items():
-            lines.append(
-                f"{name}: {listed(map(str, rule.choices), 'or')} (default: {rule.current})"
-            )
+            lines.append(f"{name}: {spelled_out(rule.choices)} (default: {rule.current})")
         lines.append(f"bots: {', '.join(game.bots)}")
         console.print(Padding(Text("\n".join(lines)), (0, 0, 1, 2), expand=False))
 

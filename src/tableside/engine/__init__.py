@@ -2,7 +2,7 @@
 
 from tableside.engine.bots import Bot, Choice, at_random
 from tableside.engine.chance import Chance, Die, Scripted
-from tableside.engine.events import Cue, Event
+from tableside.engine.events import Cue, Event, Line
 from tableside.engine.fields import Face, Field, Group, Number, OneOf, SomeOf, Text
 from tableside.engine.game import Countdown, Game
 from tableside.engine.house_rules import HouseRule
@@ -14,8 +14,12 @@ from tableside.engine.text import counted, listed
 from tableside.engine.widgets import (
     CardFace,
     Cards,
+    Coin,
+    Coins,
     Counters,
     Dice,
+    Dossier,
+    Figure,
     Lifeline,
     Lifelines,
     Place,
@@ -24,6 +28,7 @@ from tableside.engine.widgets import (
     Scene,
     Sheet,
     Tally,
+    Tap,
     Wait,
     Widget,
 )
@@ -34,20 +39,25 @@ __all__ = [
     "Cards",
     "Chance",
     "Choice",
+    "Coin",
+    "Coins",
     "Countdown",
     "Counters",
     "Cue",
     "Dice",
     "Die",
+    "Dossier",
     "Event",
     "Face",
     "Field",
+    "Figure",
     "Game",
     "Group",
     "Hidden",
     "HouseRule",
     "Lifeline",
     "Lifelines",
+    "Line",
     "Number",
     "Offer",
     "OneOf",
@@ -62,6 +72,7 @@ __all__ = [
     "Sheet",
     "SomeOf",
     "Tally",
+    "Tap",
     "Text",
     "Wait",
     "Widget",

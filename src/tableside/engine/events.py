@@ -1,5 +1,6 @@
 """Events are a table's history: what happened, already in words, and who may know of it."""
 
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -30,6 +31,22 @@ class OpenCue(Struct, frozen=True):
     shared: bool = False
 
 
+class Line(Struct, frozen=True, omit_defaults=True):
+    """One change to one number, as the ledger has it."""
+
+    number: int
+    when: str
+    character: int | None
+    """None for what is the table's own, such as a pot."""
+    who: str
+    account: str
+    change: int
+    balance: int
+    reason: str
+    mark: str = ""
+    reverses: int | None = None
+
+
 class Event(Struct, frozen=True, omit_defaults=True):
     id: int
     seq: int
@@ -48,6 +65,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     cues: tuple[Cue, ...] = ()
     widget: Widget | None = None
     facts: dict[str, Any] = {}
+    lines: tuple[Line, ...] = ()
     audience: tuple[Seat, ...] | None = None
     """Who may know of it. None is everyone."""
 
@@ -71,8 +89,19 @@ class Chronicle:
         self.seq = seq
         self.last_id = last_id
         self.events: list[Event] = []
+        self.lines: list[Line] = []
+        """Ledger lines, until the next happening that everyone may know of takes them."""
+        self.earlier: Callable[[], Iterable[Event]] = tuple
+        """The story before this move, newest first."""
+
+    def back(self) -> Iterator[Event]:
+        """The story so far, newest first."""
+        yield from reversed(self.events)
+        yield from self.earlier()
 
     def add(self, kind: Any, text: str, **details: Any) -> Event:
+        if kind == "happening" and details.get("audience") is None:
+            details["lines"], self.lines = tuple(self.lines), []
         self.last_id += 1
         self.events.append(Event(self.last_id, self.seq, kind, text, **details))
         return self.events[-1]

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 
 from tableside.engine.chance import Chance
 from tableside.engine.refusal import Malformed
-from tableside.engine.text import counted, listed, quoted, tidy
+from tableside.engine.text import counted, listed, quoted, spelled_out, tidy
 
 Schema = dict[str, Any]
 
@@ -41,15 +41,19 @@ class Text(Field):
     _: KW_ONLY
     paragraphs: bool = False
     example: str = ""
+    current: str = ""
+    erasable: bool = False
+    """Whether it can be empty, which rubs out what was there."""
 
     def schema(self) -> Schema:
-        return {"title": self.label, "type": "string", "minLength": 1, "maxLength": self.longest}
+        lengths = {"minLength": int(not self.erasable), "maxLength": self.longest}
+        return {"title": self.label, "type": "string", **lengths}
 
     def read(self, value: object) -> str:
         if not isinstance(value, str):
             raise Malformed(f"{self.label} must be text.")
         text = tidy(value, paragraphs=self.paragraphs)
-        if not text:
+        if not text and not self.erasable:
             raise Malformed(f"{self.label} is empty. Type something first.")
         if len(text) > self.longest:
             raise Malformed(
@@ -66,6 +70,10 @@ class Number(Field):
     kind = "number"
     least: int
     most: int
+    _: KW_ONLY
+    current: int | None = None
+    usual: int | None = None
+    """Seldom more than this. On a page, each number up to it is one tap."""
 
     def schema(self) -> Schema:
         return {"title": self.label, "type": "integer", "minimum": self.least, "maximum": self.most}
@@ -78,7 +86,15 @@ class Number(Field):
         return value
 
     def sample(self, chance: Chance) -> int:
-        return chance.choose(range(self.least, self.most + 1))
+        return chance.choose(self.likely)
+
+    @property
+    def likely(self) -> range:
+        return range(self.least, min(self.most, self.usual or self.most) + 1)
+
+    @property
+    def answerable(self) -> bool:
+        return self.least <= self.most
 
 
 @dataclass(frozen=True)
@@ -105,7 +121,7 @@ class OneOf(Field):
             # Compared as text, since forms and command lines send 2 as "2".
             if isinstance(value, str | int) and str(value) == str(choice):
                 return choice
-        choices = listed((str(choice) for choice in self.choices), "or")
+        choices = spelled_out(self.choices)
         raise Malformed(
             self.otherwise or f"{self.label} cannot be {quoted(value)}. Choose {choices}."
         )

@@ -61,6 +61,8 @@ class Game(Mover, Generic[S, R]):
     max_players: ClassVar[int]
     latecomers: ClassVar[bool] = False
     """Whether people can take a seat after the game has begun."""
+    campaign: ClassVar[bool] = False
+    """It runs over many evenings, keeps a ledger, and ends only when its master says so."""
 
     bots: ClassVar[Mapping[str, Bot]] = {"random": at_random}
     """By name. The first is the one that a table seats unless asked for another."""
@@ -75,8 +77,8 @@ class Game(Mover, Generic[S, R]):
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         for base in vars(cls).get("__orig_bases__", ()):
-            if [isinstance(arg, type) for arg in get_args(base)] == [True, True]:
-                cls.state_type, cls.rules_type = get_args(base)
+            if [isinstance(arg, type) for arg in get_args(base)[:2]] == [True, True]:
+                cls.state_type, cls.rules_type = get_args(base)[:2]
                 cls.has_secrets = holds_secrets(get_args(base)[0])
 
     def __init__(self, players: Mapping[Seat, str], rules: R | None = None) -> None:
@@ -128,6 +130,13 @@ class Game(Mover, Generic[S, R]):
 
     def time_up(self) -> None:
         """The countdown has run out."""
+
+    def rules_can_change(self) -> bool:
+        """Whether this is a time at which the `mid_game` house rules can be changed."""
+        return True
+
+    def pack_away(self) -> None:
+        """Called on the copy that goes into a backup, to drop what its master may not read."""
 
     def scene(self, viewer: Viewer) -> Scene:
         """What the viewer is shown. Called on their redacted copy."""

@@ -20,6 +20,8 @@ class HouseRule:
     values: Mapping[Any, str]
     mid_game: bool = False
     """Whether the host may change it after the game has begun."""
+    leads: bool = False
+    """It is shown first, and the rules that do not lead are folded away beneath it."""
 
 
 def _spelled(value: object) -> Any:

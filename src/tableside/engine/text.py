@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
+from itertools import groupby
 
 # Control characters, half emoji, and the overrides that would turn the rest of a line around.
 # Joiners and direction marks stay: emoji and several scripts need them.
@@ -22,6 +23,10 @@ def tidy(text: str, *, paragraphs: bool = False) -> str:
     return text if any(map(_is_visible, text)) else ""
 
 
+def is_printable(text: str) -> bool:
+    return not _UNPRINTABLE.search(text)
+
+
 def _is_visible(character: str) -> bool:
     # Unassigned code points (Cn) count: they are emoji newer than this Python.
     category = unicodedata.category(character)
@@ -32,18 +37,34 @@ def _is_visible(character: str) -> bool:
 
 def alike(one: str, other: str) -> bool:
     """Whether two names would be taken for the same one."""
+    return _folded(one) == _folded(other)
 
-    def bare(name: str) -> str:
-        folded = unicodedata.normalize("NFKC", name).casefold()
-        return "".join(c for c in folded if unicodedata.category(c) != "Cf")
 
-    return bare(one) == bare(other)
+def bare(text: str) -> str:
+    """Without case, spacing or punctuation."""
+    return "".join(c for c in _folded(text) if unicodedata.category(c)[0] not in "PZ")
+
+
+def _folded(text: str) -> str:
+    folded = unicodedata.normalize("NFKC", text).casefold()
+    return "".join(c for c in folded if unicodedata.category(c) != "Cf")
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:
     """`Ann, Bo and Cy`."""
     words = list(items)
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def spelled_out(choices: Iterable[object]) -> str:
+    """`none, 0 or 1 to 50`: a long run of numbers is given by its ends."""
+    words = []
+    for _, numbered in groupby(
+        enumerate(choices), lambda pair: pair[1] - pair[0] if type(pair[1]) is int else pair
+    ):
+        run = [str(choice) for _, choice in numbered]
+        words += run if len(run) < 5 else [f"{run[0]} to {run[-1]}"]
+    return listed(words, "or")
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

@@ -1,6 +1,8 @@
 """What a game shows. Games fill these in; pages and downloads each know how to draw them."""
 
-from msgspec import Struct
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
 
 from tableside.engine.seats import Seat
 
@@ -41,7 +43,7 @@ class Lifeline(Struct):
 
     name: str
     """Empty for a background line."""
-    start: int
+    start: Annotated[int, Meta(ge=0, le=100_000)]
     levels: list[int]
     summary: str = ""
     cut_short: bool = False
@@ -100,7 +102,61 @@ class Counters(Struct, tag="counters"):
     rows: list[Tally]
 
 
-Widget = Dice | Ranking | Lifelines | Sheet | Cards | Counters
+class Tap(Struct, omit_defaults=True):
+    """A move, put beside the thing that it is about. It shows only while the move is on offer."""
+
+    label: str
+    move: str
+    args: dict[str, Any] = {}
+    asks: tuple[str, ...] = ()
+    """The parameters that the player fills in. One that is also in `args` starts with that."""
+
+
+class Figure(Struct, omit_defaults=True):
+    """A number on show. With an `account`, it leads to its lines in the ledger."""
+
+    label: str
+    value: int
+    account: str = ""
+    look: Literal["number", "chips", "bonus", "bar"] = "number"
+    out_of: int = 0
+    """Where a bar is full."""
+    note: str = ""
+
+
+class Dossier(Struct, tag="dossier", omit_defaults=True):
+    """All about one person or thing: numbers, facts, and what can be done about them."""
+
+    title: str
+    note: str = ""
+    figures: list[Figure] = []
+    facts: list[tuple[str, str]] = []
+    rolls: list[Roll] = []
+    taps: list[Tap] = []
+    character: int | None = None
+    """Whose ledger lines the figures lead to."""
+    folded: bool = False
+    """The facts and taps are folded away."""
+    mark: str = ""
+    key: str = ""
+    """Tells it from another with the same title."""
+
+
+class Coin(Struct, omit_defaults=True):
+    name: str
+    side: Literal["heads", "tails", "covered", "spinning"]
+    """It spins until its player has chosen, and is then covered."""
+    caption: str = ""
+
+
+class Coins(Struct, tag="coins", omit_defaults=True):
+    title: str
+    coins: list[Coin]
+    note: str = ""
+    taps: list[Tap] = []
+
+
+Widget = Dice | Ranking | Lifelines | Sheet | Cards | Counters | Dossier | Coins
 
 
 class Wait(Struct):
@@ -108,6 +164,8 @@ class Wait(Struct):
 
     seats: list[Seat]
     to: str
+    move: str = ""
+    """The move that is wanted of them, where they have others."""
 
 
 class Scene(Struct):

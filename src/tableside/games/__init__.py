@@ -12,8 +12,9 @@ from tableside.engine.text import listed, quoted
 @cache
 def installed() -> dict[str, type[AnyGame]]:
     games = (point.load() for point in entry_points(group="tableside.games"))
-    # Those that one person can try come first.
-    return {game.id: game for game in sorted(games, key=lambda game: (game.min_players, game.id))}
+    # Those that one person can try at once come first.
+    in_order = sorted(games, key=lambda game: (game.campaign, game.min_players, game.id))
+    return {game.id: game for game in in_order}
 
 
 def find(game_id: str) -> type[AnyGame]:

@@ -14,6 +14,7 @@ from tableside.engine.secrets import Leak, as_json, secrets_in
 
 HOST = 0
 LONGEST_GAME = 5000
+CAMPAIGN_STRETCH = 80
 _NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida")
 
 
@@ -22,12 +23,19 @@ class Fault(Exception):
 
 
 def play_through(
-    kind: type[AnyGame], players: int, seed: int, options: Mapping[str, object] | None = None
+    kind: type[AnyGame],
+    players: int,
+    seed: int,
+    options: Mapping[str, object] | None = None,
+    stretch: int = CAMPAIGN_STRETCH,
 ) -> list[str]:
-    """The transcript of one seeded game. Raises a Fault, with the last moves before it."""
+    """The transcript of one seeded game, or of a campaign's first `stretch` moves.
+
+    Raises a Fault, with the last moves before it.
+    """
     trial = _Trial(kind, players, seed, options or {})
     try:
-        trial.run()
+        trial.run(stretch if kind.campaign else LONGEST_GAME)
     except (Fault, Leak) as fault:
         raise Fault("\n".join([str(fault), "After:", *trial.transcript[-20:]])) from fault
     return trial.transcript
@@ -45,9 +53,11 @@ class _Trial:
         # Apart from the game's dice, so that a new check does not change every transcript.
         self.choices, self.probes = Chance(seed + 1_000_003), Chance(seed + 2_000_003)
         self.transcript: list[str] = []
+        self.history: list[Event] = []
+        self.chronicle.earlier = lambda: reversed(self.history)
         self.secrets_met: dict[tuple[type, str], list[Any]] = defaultdict(list)
 
-    def run(self) -> None:
+    def run(self, steps: int) -> None:
         for _ in range(2 * len(self.game.players)):
             self.step()
         # Someone may have become the game master.
@@ -55,11 +65,13 @@ class _Trial:
             self.game.players = dict(enumerate(_NAMES[: len(self.game.players) + 1]))
         self.game.start()
         self.write_down()
-        for _ in range(LONGEST_GAME):
+        for _ in range(steps):
             self.step()
             if self.game.status == "over":
-                return self.step()
-        raise Fault(f"The game has not ended after {LONGEST_GAME:,} moves.")
+                self.step()
+                return
+        if not self.game.campaign:
+            raise Fault(f"The game has not ended after {steps:,} moves.")
 
     def step(self) -> None:
         game = self.game
@@ -72,10 +84,15 @@ class _Trial:
 
         everything = [(seat, offer) for seat in offers for offer in offers[seat]]
         plays = [(seat, offer) for seat, offer in everything if offer.kind == "game"]
-        if game.status == "playing" and not plays:
+        # A campaign's master can always put things right, even with everyone away.
+        if game.status == "playing" and not (everything if game.campaign else plays):
             raise Fault("The game is not over, but nobody can move.")
         # Tools are used now and then: one of them may well end the game.
-        with_tools = game.status == "lobby" or self.choices.roll(20).shows(1)
+        with_tools = (
+            game.status == "lobby"
+            or self.choices.roll(6 if game.campaign else 20).shows(1)
+            or not plays
+        )
         # Those who are awaited move more often than not, or a busy table would get nowhere.
         pressing = [(seat, offer) for seat, offer in plays if seat in game.awaited]
         among = (
@@ -108,6 +125,7 @@ class _Trial:
         for event in self.chronicle.events:
             self.transcript.append(f"    {event.by + ': ' if event.by else ''}{event.text}")
             self.transcript += [f"        to {cue.voice}: {cue.text}" for cue in event.cues]
+        self.history += self.chronicle.events
         self.chronicle.events.clear()
 
     def check_json(self) -> None:
@@ -160,6 +178,7 @@ class _Trial:
             # Other moves may be meant to reveal something, but not one that can be taken back.
             for game in (real, altered):
                 game.chance, game.chronicle = Chance(0), Chronicle(seed=0)
+                game.chronicle.earlier = self.chronicle.earlier
             if _play(real, seat, offer.move, offer.prompt, args).undoable:
                 _play(altered, seat, offer.move, offer.prompt, args)
                 if _received(real, viewer) != _received(altered, viewer):

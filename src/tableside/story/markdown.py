@@ -4,7 +4,20 @@ import re
 from collections.abc import Iterator
 from string import ascii_uppercase
 
-from tableside.engine import Cards, Counters, Dice, Lifelines, Ranking, Roll, Sheet, Widget, listed
+from tableside.engine import (
+    Cards,
+    Coins,
+    Counters,
+    Dice,
+    Dossier,
+    Lifelines,
+    Ranking,
+    Roll,
+    Sheet,
+    Widget,
+    listed,
+)
+from tableside.engine.text import tidy
 from tableside.story import chart
 from tableside.story.outline import Chapter, Story
 
@@ -62,13 +75,19 @@ def _widget(widget: Widget) -> Iterator[str]:
         case Ranking(_, places):
             yield "\n".join(f"- {_text(place.title)}: {_text(place.name)}" for place in places)
         case Sheet(_, facts):
-            yield "\n".join(f"- {_text(name)}: {_text(fact)}" for name, fact in facts)
+            yield "\n".join(f"- {_text(name)}: {_text(tidy(fact))}" for name, fact in facts)
         case Cards(title, cards):
             shown = (
                 f"{card.rank}{card.pip}{f' ({card.caption})' * bool(card.caption)}"
                 for card in cards
             )
             yield _text(f"{title}: {', '.join(shown)}")
+        case Dossier(title, _, figures, facts):
+            numbers = [(figure.label, str(figure.value)) for figure in figures]
+            yield f"**{_text(title)}**"
+            yield from _widget(Sheet(title, numbers + facts))
+        case Coins(_, coins):
+            yield " · ".join(_text(f"{c.name}: {c.side} {c.caption}".strip()) for c in coins)
         case Counters():
             yield _counters(widget)
         case Lifelines():

@@ -2,25 +2,28 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
-from msgspec import Struct, structs
+from msgspec import Raw, Struct, structs
 
 from tableside.engine import Event, Refusal
+from tableside.engine.events import Chronicle
 from tableside.engine.refusal import Malformed
+from tableside.engine.text import is_printable, tidy
 from tableside.props.random_tables import RandomTable
 from tableside.store import Store
 from tableside.table.draft import row_of
 from tableside.table.keys import hashed, new_token
-from tableside.table.record import Record
+from tableside.table.record import NAME, VACANT, Record
 from tableside.table.snapshot import Snapshot, decoded_events
 from tableside.table.view import view_of
 
 FORMAT = 1
 LARGEST_BACKUP = 300 * 2**20
-_NO_KEY = "none"
-"""Stands for a person's key. No token has it as its hash."""
+LARGEST_UPLOAD = 30 * 2**20
+_MOST = 2**30
 
 
 class Backup(Struct):
@@ -41,14 +44,22 @@ def _digest(table: Any) -> str:
     return hashlib.sha256(msgspec.json.encode(table, order="sorted")).hexdigest()
 
 
+def _unlocked(record: Record) -> Record:
+    """Without anything that belongs to one server."""
+    players = [structs.replace(player, key=player.key and VACANT) for player in record.players]
+    return structs.replace(record, players=players, claims=[], last_move=None, next_table=None)
+
+
 def written(store: Store, snapshot: Snapshot) -> bytes:
     """It holds no token, no hash of one, and nothing to rewind to."""
-    code, record = snapshot.code, snapshot.record
-    players = [structs.replace(player, key=player.key and _NO_KEY) for player in record.players]
+    code, record, game = snapshot.code, snapshot.record, snapshot.game.copy()
+    game.chronicle = Chronicle(snapshot.seq, record.last_event)
+    game.pack_away()
+    packed = structs.replace(record, position=Raw(game.saved()), last_event=game.chronicle.last_id)
     backup = Backup(
         snapshot.seq,
-        structs.replace(record, players=players, claims=[], last_move=None, next_table=None),
-        decoded_events(store.events(code)),
+        _unlocked(packed),
+        decoded_events(store.events(code)) + game.chronicle.events,
         {
             n: msgspec.json.decode(store.random_table(code, n), type=RandomTable)
             for n in record.shelf
@@ -73,17 +84,61 @@ def read(data: bytes) -> Backup:
         raise Malformed("That backup is damaged: it does not match its checksum.")
     try:
         backup = msgspec.json.decode(msgspec.json.encode(file.table), type=Backup)
-        record = backup.record
-        view_of(Snapshot("", backup.seq, record, record.open_game(), [], [], {}), record.host, 0)
-    except (msgspec.DecodeError, Refusal, LookupError) as error:
-        raise Malformed(f"That backup cannot be opened here: {error}") from None
+        backup.record = _unlocked(backup.record)
+        _prove(backup, file.table)
+    except (msgspec.DecodeError, Refusal) as error:
+        raise Malformed(f"That backup cannot be opened here: {tidy(str(error))}") from None
+    except Exception:
+        # A game's code can fail in any way on a state that its rules never made.
+        raise Malformed("That backup is damaged: its game cannot be shown.") from None
     return backup
+
+
+def _prove(backup: Backup, table: Any) -> None:
+    """Anyone can work out a checksum, so it shows only that a file was not harmed by accident."""
+    record, ids = backup.record, [event.id for event in backup.events]
+    game = record.open_game()
+    sound = {
+        "its events": ids == sorted(set(ids))
+        and all(0 < e.id <= record.last_event and 0 <= e.seq <= backup.seq for e in backup.events),
+        "its counters": 0 <= record.last_event < _MOST and 0 <= backup.seq < _MOST,
+        "its seats": record.host in record.names
+        and len(record.players) <= game.max_players + 1
+        and all(
+            NAME.read(p.name) == p.name and p.bot in (None, *game.bots) for p in record.players
+        ),
+        "its random tables": set(record.replacing.values()) <= record.shelf.keys()
+        and record.shelf.keys() == backup.random_tables.keys()
+        and all(0 < number <= backup.seq for number in record.shelf),
+        "its words": all(map(is_printable, _strings_in(table))),
+    }
+    for part, is_sound in sound.items():
+        if not is_sound:
+            raise Malformed(f"{part} are not as Tableside writes them.")
+    for seat in (None, *record.names):
+        for offer in view_of(Snapshot("", backup.seq, record, game, [], [], {}), seat, 0).offers:
+            offer.form.schema()
+
+
+def _strings_in(data: Any) -> Iterator[str]:
+    within = [data]
+    while within:
+        item = within.pop()
+        if isinstance(item, str):
+            yield item
+        elif isinstance(item, dict):
+            within += [*item, *item.values()]
+        elif isinstance(item, list):
+            within += item
 
 
 def restore(store: Store, code: str, backup: Backup) -> str:
     """Gives the host's new token. The others ask the host for their seats."""
     token, record = new_token(), backup.record
-    record.players[record.host].key = hashed(token)
+    # A campaign goes to its master, whoever was hosting it.
+    game = record.open_game()
+    record.host = game.master if game.campaign and game.master is not None else record.host
+    record.players[record.host].key, record.players[record.host].bot = hashed(token), None
     store.create(
         code,
         record.encoded(),

@@ -13,7 +13,13 @@ from tableside.engine.events import Chronicle, Event
 from tableside.props.random_tables import RandomTable
 from tableside.store import Entry, EventRow, Save, Store
 from tableside.table.record import LastMove, Record
-from tableside.table.snapshot import LATEST_EVENTS, REWIND_CHOICES, Snapshot, slot_of
+from tableside.table.snapshot import (
+    LATEST_EVENTS,
+    REWIND_CHOICES,
+    Snapshot,
+    slot_of,
+    story_backwards,
+)
 
 
 def row_of(event: Event, stands_on: int) -> EventRow:
@@ -28,6 +34,7 @@ class Draft:
         self.seq = before.seq + 1
         self.record = Record.decoded(before.record.encoded())
         self.chronicle = Chronicle(self.seq, self.record.last_event)
+        self.chronicle.earlier = partial(story_backwards, store, before.code)
         self.game = before.game.copy()
         self.game.chance = chance
         self.game.chronicle = self.chronicle

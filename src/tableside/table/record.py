@@ -11,6 +11,8 @@ from tableside.engine.game import AnyGame
 from tableside.engine.seats import Viewer
 
 NAME = Text("Your name", 30)
+VACANT = "none"
+"""Stands for a person's key in a backup. No token has it as its hash."""
 
 
 class Player(Struct):

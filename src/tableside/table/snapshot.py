@@ -1,6 +1,6 @@
 """A table at one moment. Once made it never changes, so any thread may read it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import msgspec
@@ -19,6 +19,14 @@ _event = msgspec.json.Decoder(Event)
 
 def decoded_events(bodies: Iterable[str]) -> list[Event]:
     return [_event.decode(body) for body in bodies]
+
+
+def story_backwards(store: Store, code: str) -> Iterator[Event]:
+    """Newest first, and read only as far as it is wanted."""
+    before = None
+    while page := decoded_events(store.events(code, story=True, before=before, most=200)):
+        yield from reversed(page)
+        before = page[0].id
 
 
 def slot_of(event: Event) -> str | None:

@@ -7,7 +7,8 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from tableside.engine import Chance, Event, Refusal, Seat
+from tableside.engine import Chance, Event, Line, Refusal, Seat
+from tableside.engine.refusal import NotYours
 from tableside.engine.seats import Viewer
 from tableside.props.random_tables import RandomTable
 from tableside.store import Store
@@ -125,6 +126,13 @@ class Table:
         with self._turn():
             return backup.written(self._store, self._snapshot)
 
+    def backup_for(self, token: str | None) -> bytes:
+        """Only a campaign's master may see all that a backup holds."""
+        game = self._snapshot.game
+        if self.seated(token) != game.master or not game.campaign:
+            raise NotYours("A backup holds every secret, so only a campaign’s GM can have one.")
+        return self.backup()
+
     def catch_up(self) -> None:
         """Notice what another process, such as `tableside host`, has stored."""
         with self._turn():
@@ -172,6 +180,12 @@ class Table:
             game, seat = self._snapshot.game, self.seat_of(token)
             bodies = self._store.events(self.code, story=True)
         return Story.of(game.seen_by(seat), [e for e in decoded_events(bodies) if e.reaches(seat)])
+
+    def ledger(self) -> list[Line]:
+        """Oldest first. Every line is public."""
+        with self._turn():
+            bodies = self._store.events(self.code, story=True)
+        return [line for event in decoded_events(bodies) for line in event.lines]
 
     @contextmanager
     def _turn(self) -> Iterator[None]:

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from tableside import games
 from tableside.engine import house_rules
+from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted
 from tableside.store import Conflict, Store, StoreError
 from tableside.table import backup
@@ -55,6 +56,17 @@ class Tables:
         with reaching_the_store():
             code, token = _under_a_new_code(lambda code: backup.restore(self._store, code, sound))
             return self.find(code), token
+
+    def restore_campaign(self, data: bytes) -> tuple[Table, str]:
+        """From a file that anyone may have sent."""
+        if len(data) > backup.LARGEST_UPLOAD:
+            raise Malformed("An uploaded backup can be at most 30 MB.")
+        sound = backup.read(data)
+        if not games.find(sound.record.game).campaign:
+            raise Malformed(
+                "That is not a campaign. The operator can restore it with `tableside import`."
+            )
+        return self.restore(sound)
 
     def find(self, typed_code: str) -> Table:
         code = read_code(typed_code)

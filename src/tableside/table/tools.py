@@ -47,7 +47,14 @@ class Tools(Mover):
     def is_running(self, seat: Seat) -> bool:
         return not self.record.paused_at
 
-    @tool("Begin the game", enough_players, not_too_many, is_running, when=["lobby"], host=True)
+    @tool(
+        lambda tools, seat: f"Begin the {'campaign' if tools.game.campaign else 'game'}",
+        enough_players,
+        not_too_many,
+        is_running,
+        when=["lobby"],
+        host=True,
+    )
     def start(self, seat: Seat) -> None:
         self.draft.game.start()
 
@@ -57,7 +64,7 @@ class Tools(Mover):
 
     @guard("No house rule can be changed now.")
     def rules_can_change(self, seat: Seat) -> bool:
-        return bool(self.changeable_rules(seat).fields)
+        return self.game.rules_can_change() and bool(self.changeable_rules(seat).fields)
 
     @tool("Change the house rules", rules_can_change, when=["lobby", "playing"], host=True)
     def house_rules(
@@ -69,7 +76,9 @@ class Tools(Mover):
         for name, rule in self.changeable_rules(seat).fields.items():
             assert isinstance(rule, OneOf)
             if options.get(name, rule.current) != rule.current:
-                self.draft.announce(f"House rule changed. {rule.wording(options[name])}.")
+                self.draft.announce(
+                    f"House rule changed. {rule.label}. {rule.wording(options[name])}."
+                )
 
     @guard("The next game has already been set up.")
     def has_no_sequel(self, seat: Seat) -> bool:

@@ -10,6 +10,7 @@ from tableside.engine.moves import Status
 from tableside.engine.seats import Viewer
 from tableside.table import seating
 from tableside.table.all_tools import AllTools
+from tableside.table.record import VACANT
 from tableside.table.snapshot import LATEST_EVENTS, Snapshot
 
 
@@ -23,6 +24,9 @@ class View:
     host: Seat
     players: dict[Seat, str]
     playing: list[Seat]
+    master: Seat | None
+    vacant: list[str]
+    """The names of those who have yet to get their seats back, since a backup was restored."""
     bots: dict[Seat, str]
     house_rules: dict[str, OneOf]
     replaced: dict[str, str]
@@ -77,6 +81,8 @@ def view_of(snapshot: Snapshot, seat: Viewer, seconds_left: float) -> View:
         host=record.host,
         players=record.names,
         playing=game.playing,
+        master=game.master,
+        vacant=[player.name for player in record.players if player.key == VACANT],
         bots=bots,
         house_rules=house_rules.choices(game.rules),
         replaced={name: record.shelf[table].title for name, table in record.replacing.items()},

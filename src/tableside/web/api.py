@@ -13,8 +13,9 @@ from msgspec import structs
 from tableside.engine import Refusal
 from tableside.props import random_tables
 from tableside.table import NotSeated, Sent, Table, View
+from tableside.table.backup import LARGEST_UPLOAD
 from tableside.web import live
-from tableside.web.common import Format, story_file, table_at, tables
+from tableside.web.common import Format, backup_file, ledger_file, story_file, table_at, tables
 from tableside.web.shapes import (
     Claimed,
     Created,
@@ -118,6 +119,28 @@ async def story(
     return await story_file(*await _opened(request, code), format)
 
 
+@get("/{code:str}/ledger", summary="Download the ledger", media_type="text/csv", responses=REFUSALS)
+async def ledger(request: Call, code: FromPath[str]) -> Response[str]:
+    table, _ = await _opened(request, code)
+    return await ledger_file(table)
+
+
+@get("/{code:str}/backup", summary="Download a campaign, as its GM", responses=REFUSALS)
+async def download_backup(request: Call, code: FromPath[str]) -> Response[Any]:
+    return await backup_file(*await _opened(request, code))
+
+
+@post(
+    "/restore",
+    summary="Restore a campaign, sent as the backup itself",
+    request_max_body_size=LARGEST_UPLOAD,
+    responses=REFUSALS,
+)
+async def restore(request: Call) -> Created:
+    table, token = await asyncio.to_thread(tables(request).restore_campaign, await request.body())
+    return Created(table.seated(token), token, table.code)
+
+
 @post(
     "/{code:str}/random-tables",
     summary="Add a random table, sent as the file itself",
@@ -164,6 +187,9 @@ router = Router(
         make_move,
         events,
         story,
+        ledger,
+        download_backup,
+        restore,
         add_random_table,
         follow,
     ],

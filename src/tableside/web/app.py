@@ -17,7 +17,7 @@ from litestar.types import Message, Scope
 
 from tableside.engine import Refusal
 from tableside.table import Tables
-from tableside.web import api, dice_pages, pages
+from tableside.web import api, campaign_pages, dice_pages, pages
 from tableside.web.browser import page
 from tableside.web.common import LARGEST_MESSAGE, OUR_FAULT, status_of
 from tableside.web.invitation import Reach
@@ -35,7 +35,7 @@ _IN_WORDS = {
     405: "This address does not take that method.",
     413: (
         "That is too much to send at once. "
-        f"The most is {LARGEST_MESSAGE:,} bytes, or 5 MB for a random table."
+        f"The most is {LARGEST_MESSAGE:,} bytes, 5 MB for a random table, or 30 MB for a backup."
     ),
 }
 
@@ -45,7 +45,7 @@ def create_app(tables: Tables, reach: Reach) -> Litestar:
         "/static", [Path(__file__).parent / "static"], include_in_schema=False
     )
     return Litestar(
-        [pages.router, dice_pages.router, api.router, static, healthz],
+        [pages.router, campaign_pages.router, dice_pages.router, api.router, static, healthz],
         state=State({"tables": tables, "reach": reach}),
         exception_handlers={Exception: _explain},
         before_send=[_add_headers],

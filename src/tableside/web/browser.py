@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 from urllib.parse import urlsplit
 
-from litestar import MediaType, Response
+from litestar import MediaType, Request, Response
 from litestar.datastructures import Cookie
 from litestar.handlers import BaseRouteHandler
 
@@ -15,6 +15,8 @@ from tableside.table.record import Claim
 from tableside.web.common import Connection
 from tableside.web.invitation import Reach
 from tableside.web.look import templates
+
+Visit = Request[Any, Any, Any]
 
 _COOKIE = "tableside-"
 _A_YEAR = 365 * 24 * 3600
@@ -56,11 +58,22 @@ def reach(connection: Connection) -> Reach:
     return found
 
 
-def invitation(connection: Connection, table: Table) -> str | None:
+async def posted(request: Visit) -> dict[str, str]:
+    return {name: value for name, value in (await request.form()).items() if isinstance(value, str)}
+
+
+def as_number(text: str) -> int:
+    """-1 for anything else, which is no seat, no moment and no line."""
+    return int(text) if text.isdecimal() and len(text) < 10 else -1
+
+
+def own_address(connection: Connection) -> str:
     host = connection.headers.get("x-forwarded-host") or connection.headers.get("host", "")
-    address = reach(connection).for_friends(
-        f"{'https' if _is_secure(connection) else 'http'}://{host}"
-    )
+    return f"{'https' if _is_secure(connection) else 'http'}://{host}"
+
+
+def invitation(connection: Connection, table: Table) -> str | None:
+    address = reach(connection).for_friends(own_address(connection))
     return f"{address}/t/{table.code}" if address else None
 
 
@@ -90,8 +103,10 @@ def go_to(connection: Connection, path: str) -> Response[str]:
     return Response("", status_code=303, headers={"Location": root(connection) + path})
 
 
-def go_to_seat(connection: Connection, code: str, tokens: Iterable[str]) -> Response[str]:
-    response = go_to(connection, f"t/{code}")
+def go_to_seat(
+    connection: Connection, code: str, tokens: Iterable[str], then: str = ""
+) -> Response[str]:
+    response = go_to(connection, f"t/{code}{then}")
     secure = _is_secure(connection)
     response.set_cookie(
         Cookie(

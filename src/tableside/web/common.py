@@ -9,6 +9,7 @@ from litestar.connection import ASGIConnection
 from tableside.engine import Refusal
 from tableside.engine.refusal import Malformed, NotYours
 from tableside.story import as_html, as_markdown
+from tableside.story.spreadsheet import ledger_csv
 from tableside.table import NoSuchTable, NotSeated, Table, Tables, Unavailable
 from tableside.web.look import theme
 
@@ -33,6 +34,24 @@ async def table_at(connection: Connection, code: str) -> Table:
     return await asyncio.to_thread(tables(connection).find, code)
 
 
+def download(name: str, content: str | bytes, media_type: str) -> Response[Any]:
+    headers = {
+        "Content-Disposition": f'attachment; filename="{name}"',
+        "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'",
+    }
+    return Response(content, media_type=media_type, headers=headers)
+
+
+async def ledger_file(table: Table) -> Response[str]:
+    text = await asyncio.to_thread(lambda: ledger_csv(table.ledger()))
+    return download(f"ledger-{table.code}.csv", text, "text/csv")
+
+
+async def backup_file(table: Table, token: str | None) -> Response[bytes]:
+    data = await asyncio.to_thread(table.backup_for, token)
+    return download(f"campaign-{table.code}.json", data, "application/json")
+
+
 async def story_file(table: Table, token: str | None, format: Format) -> Response[str]:
     def write() -> tuple[str, str]:
         story = table.story(token)
@@ -40,11 +59,4 @@ async def story_file(table: Table, token: str | None, format: Format) -> Respons
         return f"{story.game.id}-{table.code}.{format}", text
 
     name, text = await asyncio.to_thread(write)
-    return Response(
-        text,
-        media_type="text/markdown" if format == "md" else "text/html",
-        headers={
-            "Content-Disposition": f'attachment; filename="{name}"',
-            "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'",
-        },
-    )
+    return download(name, text, "text/markdown" if format == "md" else "text/html")

@@ -5,7 +5,7 @@ import base64
 from typing import Any
 
 import msgspec
-from litestar import Request, Response, Router, get, post
+from litestar import Response, Router, get, post
 from litestar.datastructures import UploadFile
 from litestar.params import FromPath, FromQuery
 
@@ -15,10 +15,9 @@ from tableside.props import dice, random_tables
 from tableside.props.dice.odds import odds_of
 from tableside.table.keys import read_code
 from tableside.web import browser
-from tableside.web.browser import Device, go_to, page
+from tableside.web.browser import Device, Visit, go_to, page
 from tableside.web.common import status_of, table_at
 
-Visit = Request[Any, Any, Any]
 TITLE = Text("The title", 100)
 # The form carries the file back after its preview, in base64.
 LARGEST_FORM = 2 * random_tables.LARGEST_FILE

@@ -38,6 +38,9 @@ templates = html.templates.overlay(
 templates.filters = {
     **templates.filters,
     "percent": percent,
+    "without": lambda args, asks: {
+        name: it for name, it in args.items() if name not in [ask.split(".")[0] for ask in asks]
+    },
     "worded": lambda choice, field: field.wording(choice),
 }
 templates.globals = {

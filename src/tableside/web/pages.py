@@ -2,9 +2,8 @@
 
 import asyncio
 from contextlib import suppress
-from typing import Any
 
-from litestar import Request, Response, Router, get, post, websocket
+from litestar import Response, Router, get, post, websocket
 from litestar.params import FromPath, FromQuery
 
 from tableside import games
@@ -12,22 +11,13 @@ from tableside.engine import Refusal
 from tableside.table import NoSuchTable, Table, View
 from tableside.table.keys import read_code
 from tableside.web import browser, live
-from tableside.web.browser import Device, go_to, go_to_seat, page
+from tableside.web.browser import Device, Visit, as_number, go_to, go_to_seat, page, posted
 from tableside.web.common import status_of, story_file, table_at, tables
+from tableside.web.invitation import seat_link
 from tableside.web.look import rules_html, stylesheet
 from tableside.web.screen import Screen, Updates
 
-Visit = Request[Any, Any, Any]
-TABLES_LISTED = 8
-
-
-async def _form(request: Visit) -> dict[str, str]:
-    return {name: value for name, value in (await request.form()).items() if isinstance(value, str)}
-
-
-def _number(text: str) -> int:
-    """-1 for anything else, which is no seat and no moment."""
-    return int(text) if text.isdecimal() and len(text) < 10 else -1
+TABLES_LISTED = 20
 
 
 async def _home(request: Visit, refusal: Refusal | None = None, **typed: str) -> Response[str]:
@@ -54,7 +44,7 @@ async def home(request: Visit) -> Response[str]:
 
 @post("/")
 async def create_table(request: Visit) -> Response[str]:
-    form = await _form(request)
+    form = await posted(request)
     game, name = form.get("game", ""), form.get("name", "")
     try:
         table, token = await asyncio.to_thread(tables(request).create, game, name, {})
@@ -101,7 +91,7 @@ async def at_table(request: Visit, code: FromPath[str]) -> Response[str]:
 @post("/t/{code:str}")
 async def sit_down(request: Visit, code: FromPath[str]) -> Response[str]:
     """Join by name, or ask for a lost seat by its number. With `also`, as well as those held."""
-    table, form = await table_at(request, code), await _form(request)
+    table, form = await table_at(request, code), await posted(request)
     device = Device(request, table)
     for token in device.tokens:
         await asyncio.to_thread(table.stop_asking, token)
@@ -109,7 +99,7 @@ async def sit_down(request: Visit, code: FromPath[str]) -> Response[str]:
         return go_to(request, f"t/{table.code}")
     try:
         if "seat" in form:
-            _, token = await asyncio.to_thread(table.ask_for, _number(form["seat"]))
+            _, token = await asyncio.to_thread(table.ask_for, as_number(form["seat"]))
         else:
             _, token = await asyncio.to_thread(table.join, form.get("name", ""))
     except Refusal as refusal:
@@ -130,6 +120,21 @@ async def open_seat(request: Visit, code: FromPath[str], token: FromPath[str]) -
     await asyncio.to_thread(table.catch_up)
     seats = Device(request, table).seats | {table.seated(token): token}
     return go_to_seat(request, table.code, seats.values())
+
+
+@get("/t/{code:str}/link")
+async def private_link(
+    request: Visit, code: FromPath[str], seat: FromQuery[int | None] = None
+) -> Response[str]:
+    """On a page of its own, so that the table page never holds a token."""
+    table = await table_at(request, code)
+    token = Device(request, table).token(seat)
+    table.seated(token)
+    here = browser.own_address(request)
+    link = seat_link(browser.reach(request).for_friends(here) or here, table.code, token or "")
+    response = page(request, "link.html", view=table.view(token), link=link)
+    response.set_header("Cache-Control", "no-store")
+    return response
 
 
 @get("/t/{code:str}/next")
@@ -178,8 +183,8 @@ async def read_story(request: Visit, code: FromPath[str]) -> Response[str]:
 
 @post("/t/{code:str}/story")
 async def edit_story(request: Visit, code: FromPath[str]) -> Response[str]:
-    table, form = await table_at(request, code), await _form(request)
-    token, moment = Device(request, table).token(), _number(form.get("moment", ""))
+    table, form = await table_at(request, code), await posted(request)
+    token, moment = Device(request, table).token(), as_number(form.get("moment", ""))
     try:
         if "text" in form:
             await asyncio.to_thread(table.use, token, "retell", moment=moment, text=form["text"])
@@ -220,6 +225,7 @@ router = Router(
         sit_down,
         shared_screen,
         open_seat,
+        private_link,
         next_table,
         follow,
         read_story,

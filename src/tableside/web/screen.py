@@ -4,7 +4,23 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from tableside.engine import Cards, Cue, Event, Offer, OneOf, Seat, SomeOf, Wait, listed
+from msgspec import Struct
+
+from tableside.engine import (
+    Cards,
+    Coins,
+    Counters,
+    Cue,
+    Dossier,
+    Event,
+    Offer,
+    OneOf,
+    Seat,
+    SomeOf,
+    Wait,
+    house_rules,
+    listed,
+)
 from tableside.story import Chapter, chapters
 from tableside.table import View
 from tableside.web.browser import Device
@@ -73,7 +89,27 @@ class Screen:
 
     @cached_property
     def _plays(self) -> list[Offer]:
-        return [offer for offer in self.view.moves if offer.kind == "game" and offer.move != "tell"]
+        return [offer for offer in self._loose if offer.kind == "game" and offer.move != "tell"]
+
+    @cached_property
+    def _loose(self) -> list[Offer]:
+        """The game's offers, less those that the scene puts beside what they are about."""
+        scene = self.view.scene
+        widgets = [*scene.widgets, *(scene.front or ())]
+        placed = {tap.move for w in widgets if isinstance(w, Dossier | Coins) for tap in w.taps}
+        return [offer for offer in self.view.moves if offer.group or offer.move not in placed]
+
+    def is_wanted(self, offer: Offer) -> bool:
+        return any(
+            self.view.seat in w.seats and w.move in ("", offer.move) for w in self.view.waits
+        )
+
+    @property
+    def must_act_above(self) -> bool:
+        """The table waits for a move that is among the things in front."""
+        cards = self.is_awaited(self.view.seat) and not self.view.game.campaign
+        wanted = [wait.move for wait in self.view.waits if self.view.seat in wait.seats]
+        return cards or any(move not in [offer.move for offer in self._loose] for move in wanted)
 
     @cached_property
     def likeliest(self) -> Offer | None:
@@ -91,13 +127,16 @@ class Screen:
         rest = [
             o for o in self._plays if not o.group and o is not self.likeliest and o.move != "skip"
         ]
-        return sorted(rest, key=lambda offer: (not _takes_cards(offer), not offer.form.fields))
+        return sorted(
+            rest,
+            key=lambda offer: (not _takes_cards(offer), not offer.form.fields, not offer.likely),
+        )
 
     @property
     def groups(self) -> dict[str, list[Offer]]:
         found: dict[str, list[Offer]] = {}
-        for offer in sorted(self._plays, key=lambda offer: not offer.likely):
-            if offer.group:
+        for offer in sorted(self._loose, key=lambda offer: not offer.likely):
+            if offer.group and offer.for_seat is None:
                 found.setdefault(offer.group, []).append(offer)
         return found
 
@@ -115,7 +154,7 @@ class Screen:
     @property
     def comforts(self) -> list[Offer]:
         """The game's own tools."""
-        return [o for o in self.view.moves if o.kind == "table" and o.for_seat is None]
+        return [o for o in self._loose if o.kind == "table" and o.for_seat is None and not o.group]
 
     def stand_ins(self, seat: int) -> list[Offer]:
         return [offer for offer in self.view.moves if offer.for_seat == seat]
@@ -130,13 +169,12 @@ class Screen:
     def prompts(self) -> list[Prompt]:
         view, found = self.view, {}
         # The latest chapter that has a cue for this viewer, unless that was long ago.
-        cued = [
-            c for c in self.chapters[-2:] if any(p.moment.cue_for(view.seat) for p in c.passages)
-        ]
+        recent = self.chapters[-1 if view.game.campaign else -2 :]
+        cued = [c for c in recent if any(p.moment.cue_for(view.seat) for p in c.passages)]
         for passage in cued[-1].passages if cued and view.seat not in view.bots else ():
             cue = passage.moment.cue_for(view.seat)
             # Beside cards there is room only for a prompt that is this player's alone.
-            crowds = self.has_front and len(passage.moment.cues) > 1
+            crowds = self.has_front and len(passage.moment.cues) > 1 and not view.game.campaign
             if cue and not crowds and not passage.telling_by(view.seat):
                 found[passage.moment.id] = Prompt(passage.moment.id, cue, None)
         if view.cue:
@@ -154,10 +192,16 @@ class Screen:
         return [event for each in shown for p in each.passages for event in p.happenings][-8:]
 
     @property
-    def spotlight(self) -> Cards | None:
-        """Cards that the latest move of the story turned over."""
+    def spotlight(self) -> Cards | Counters | None:
+        """Cards that the latest move of the story turned over, or a campaign's recap."""
         latest = [event for event in self.view.story if event.seq == self.view.story[-1].seq]
-        return next((e.widget for e in reversed(latest) if isinstance(e.widget, Cards)), None)
+        kinds = (Cards, Counters) if self.view.game.campaign else (Cards,)
+        return next((e.widget for e in reversed(latest) if isinstance(e.widget, kinds)), None)
+
+    @cached_property
+    def leading_rules(self) -> list[str]:
+        rules: type[Struct] = self.view.game.rules_type
+        return [name for name, rule in house_rules.declared(rules).items() if rule.leads]
 
     def regions(self, typed_name: str = "") -> dict[str, str]:
         root = "../" if self.device else "../../"

@@ -13,8 +13,8 @@ const OTHER_DIGITS = /[\u0660-\u0669\u06f0-\u06f9\uff10-\uff19]/g;
 const pickedCards = () => [...document.querySelectorAll("[data-card]:checked")];
 
 function moveOf(form, submitter) {
-  const { move, prompt, late } = form.dataset;
-  const sent = move && !form.closest(".late") ? { move, prompt, args: {} } : JSON.parse(late);
+  const { move, prompt, late, args = "{}" } = form.dataset;
+  const sent = move && !form.closest(".late") ? { move, prompt, args: JSON.parse(args) } : JSON.parse(late);
   for (const field of form.elements) {
     if ("picked" in field.dataset) {
       const cards = pickedCards().map((card) => card.value);
@@ -22,7 +22,8 @@ function moveOf(form, submitter) {
       continue;
     }
     const chosen = field.type === "submit" ? field === submitter : field.type !== "radio" || field.checked;
-    if (!field.name || !chosen || (field.value.trim() === "" && !field.required)) continue;
+    if (!field.name || !chosen) continue;
+    if (field.value.trim() === "" && !field.required && !("erasable" in field.dataset)) continue;
     const [name, part] = field.name.split(".");
     const digits = field.value.trim().replace(OTHER_DIGITS, (digit) => digit.charCodeAt(0) % 16);
     const whole = "number" in field.dataset && /^-?\d{1,9}$/.test(digits);

@@ -1,5 +1,6 @@
 // The table page. The server draws it in regions, and sends those that change.
 
+import "./copy.js";
 import "./countdown.js";
 import { restoreDrafts } from "./drafts.js";
 import { forgetRefusals, holdTheDock, sendFormsOver } from "./forms.js";
@@ -14,6 +15,8 @@ function show({ title, status, regions, news, last_event, undone }) {
   const typing = document.querySelector("main :is(input, textarea):focus");
   const heldAt = typing?.getBoundingClientRect().top;
   const rolled = news.some(({ kind }) => kind === "chapter");
+  const showpiece = () => document.querySelector("#front .coins, .spotlight .counters")?.dataset.key;
+  const shown = showpiece();
   const late = [...document.querySelectorAll(".late")];
 
   document.title = title;
@@ -27,8 +30,8 @@ function show({ title, status, regions, news, last_event, undone }) {
   tell(news);
   // Whatever grew or shrank above it, the field being typed in stays where it was on screen.
   if (typing?.isConnected) scrollBy(0, typing.getBoundingClientRect().top - heldAt);
-  // The game has begun or ended, and whoever was far down the page would miss it.
-  else if (status !== page.status) scrollTo(0, 0);
+  // The game has begun or ended, or come to a head, and whoever was far down the page would miss it.
+  else if (status !== page.status || (showpiece() ?? shown) !== shown) scrollTo(0, 0);
   page.status = status;
 }
 
@@ -61,14 +64,6 @@ function sit(seat) {
   if (!handed) toast("Your move is still on its way. Try again in a moment.");
 }
 
-async function copyLink(button) {
-  const field = button.closest(".invitation").querySelector(".link");
-  field.select();
-  // The clipboard API is missing on plain HTTP, which is what a home network has.
-  const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
-  button.textContent = copied || document.execCommand("copy") ? "Copied" : "Copy it from below";
-}
-
 document.addEventListener("click", ({ target }) => {
   const opener = target.closest("[data-opens]");
   if (opener) {
@@ -83,7 +78,6 @@ document.addEventListener("click", ({ target }) => {
   }
   if (target.matches("[data-sits]") && !target.closest("[aria-disabled]")) sit(target.dataset.sits);
   if (target.matches("dialog")) target.close();
-  if (target.matches("[data-copies]")) copyLink(target);
 });
 
 if (location.hash === "#talk-sheet") {

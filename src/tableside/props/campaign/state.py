@@ -1,0 +1,49 @@
+"""What every campaign remembers."""
+
+from typing import Annotated, Final, Generic, TypeVar
+
+from msgspec import Struct
+
+from tableside.engine import Seat, Secret
+
+GM: Final = 0
+"""Whoever makes the table runs the campaign."""
+
+
+def gm_only(holder: object, viewer: Seat | None, game: object) -> bool:
+    return viewer == GM
+
+
+class Holder(Struct, kw_only=True):
+    """Its numbers are read as `holder[account]`, and change only by a line of the ledger."""
+
+    numbers: dict[str, int] = {}
+
+    def __getitem__(self, account: str) -> int:
+        return self.numbers.get(account, 0)
+
+
+class Character(Holder, kw_only=True):
+    number: int
+    """The ledger knows them by this, through any change of name."""
+    seat: Seat
+    name: str
+
+
+C = TypeVar("C", bound=Character)
+
+
+class Company(Holder, Generic[C], kw_only=True):
+    """Its own numbers are those that lie in the middle of the table."""
+
+    characters: dict[Seat, C] = {}
+    characters_made: int = 0
+    retired: list[Seat] = []
+    """Those who have had a character, and so are not waited for when they have none."""
+    absent: list[Seat] = []
+    """From this evening, or between evenings, from the next."""
+    evening: int = 0
+    underway: bool = False
+    lines: int = 0
+    reversed: list[int] = []
+    notes: Annotated[str, Secret(gm_only)] = ""
