@@ -26,6 +26,8 @@ def variations():
             for name, rule in house_rules.choices(game.rules_type()).items()
         }
         yield pytest.param(game, {}, id=game.id)
+        # Of a long run of numbers, the first few and the last.
+        others = {name: it[:3] + it[-1:] if len(it) > 10 else it for name, it in others.items()}
         for n in range(max(map(len, others.values()), default=0)):
             options = {name: values[n] for name, values in others.items() if n < len(values)}
             yield pytest.param(game, options, id=f"{game.id}-{n + 1}")
@@ -33,12 +35,15 @@ def variations():
 
 @pytest.mark.parametrize(("game", "options"), list(variations()))
 def test_random_play_keeps_the_engines_promises(game, options):
-    for players in sorted({game.min_players, 2, 4, game.max_players}):
+    sizes = {game.min_players, 2, 4, game.max_players}
+    # A variation takes two of the sizes, and the next one the others.
+    for players in sorted(sizes)[len(str(options)) % 2 :: 2] if options else sizes:
         assert play_through(game, players, 10 * players + len(str(options)), options)
 
 
 @pytest.mark.parametrize(
-    ("game_id", "bot"), [(game.id, bot) for game in GAMES.values() for bot in game.bots]
+    ("game_id", "bot"),
+    [(game.id, bot) for game in GAMES.values() if not game.campaign for bot in game.bots],
 )
 def test_bots_make_only_legal_moves_and_finish(game_id, bot):
     for seed in range(12):

@@ -34,6 +34,10 @@ class Phone:
         """Tap the button with this name, or whose name starts with it if it ends in a space."""
         self.button(name).tap()
 
+    def tap_dock(self, name):
+        """The big button, once it has stopped guarding against a double tap."""
+        self.page.locator("#dock:not([aria-disabled])").get_by_role("button", name=name).tap()
+
     def unfold(self, summary):
         self.page.locator("summary:visible", has_text=summary).first.tap()
 

@@ -40,9 +40,13 @@ def fitting(schema, pick):
 def test_a_script_that_knows_only_the_interface_can_finish_a_game(server, game):
     pick = random.Random(1)
     ann = server.create(game)
-    clients = [ann, ann.invite("Bo")]
+    campaign = installed()[game].campaign
+    clients = [ann, ann.invite("Bo"), *[ann.invite("Cy") for _ in range(campaign)]]
     view = ann.call("POST", "/start").json()
     for n in range(5000):
+        if campaign and view["state"]["evening"] > 2 and not view["state"]["underway"]:
+            view = ann.do("end_campaign")
+            break
         client = pick.choice(clients)
         offers = [offer for offer in client.view()["offers"] if offer["kind"] == "game"]
         if offers:

@@ -1,0 +1,48 @@
+"""What a Genre Points campaign remembers."""
+
+from msgspec import Struct, field
+
+from tableside.games.genre.schemes import PowerFrom
+from tableside.props.campaign import Character, Company
+
+LASTING = "lasting points"
+TEMPORARY = "temporary points"
+PROGRESS = "progress to a Power"
+POWERS = "Powers gained"
+BONUS = "permanent bonus"
+
+
+class Pilot(Character, kw_only=True):
+    powers: list[str] = []
+    themes: list[str] = []
+    expiring: int = 0
+    """How many of their temporary points end with the Operation that is under way."""
+    awarded: int = 0
+    """In the whole campaign."""
+    lately: int = 0
+    """Awarded since this Arc's last Operation began."""
+    praised: bool = False
+    """They have had an award of their own since the last Operation ended."""
+
+    @property
+    def points(self) -> int:
+        return self[LASTING] + self[TEMPORARY]
+
+
+class Stretch(Struct):
+    """The Arcs, the Episodes or the Operations: how many have begun, and whether one is open."""
+
+    count: int = 0
+    open: bool = False
+    title: str = ""
+
+
+class State(Company[Pilot], kw_only=True):
+    arc: Stretch = field(default_factory=Stretch)
+    episode: Stretch = field(default_factory=Stretch)
+    operation: Stretch = field(default_factory=Stretch)
+    fought_in: int | None = None
+    """The Episode of the last Operation."""
+    fought_this_arc: bool = False
+    power_from: PowerFrom | None = None
+    """What the characters' progress was earned by."""

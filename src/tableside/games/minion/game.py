@@ -1,0 +1,149 @@
+"""Witless Minion as a table: how an evening opens and closes, and what it shows."""
+
+from typing import Annotated
+
+from tableside.engine import Chance, Choice, Number, OneOf, Scene, Seat, Wait, counted
+from tableside.games.minion import view
+from tableside.games.minion.dilemma import POINTS_PER_XP, SIDES, Dilemma
+from tableside.games.minion.lair import Lair
+from tableside.games.minion.state import POINTS, POT, STACK, WOUNDS, XP, Flashback
+from tableside.props.campaign import GM, gm_move
+from tableside.props.campaign.recap import Column
+
+CHIPS_EACH = 2  # M8
+AWARDS = {1: "1 XP: an interlude", 2: "2 XP: a good night’s work", 3: "3 XP: a climax"}  # M16
+
+
+def henchbot(game: "WitlessMinion", seat: Seat, chance: Chance) -> Choice:
+    """Makes a minion and tosses a coin, which is all that the table waits for a player to do."""
+    if game.has_a_coin(seat):
+        return Choice("flip", {"side": chance.choose(list(SIDES))})
+    return Choice(
+        "make_character", {"name": game.players[seat], "limits": "Takes things literally"}
+    )
+
+
+class WitlessMinion(Dilemma, Lair):
+    id = "minion"
+    title = "Witless Minion"
+    blurb = (
+        "You work for a supervillain, and it is going badly. The table keeps the drama points, "
+        "flashbacks, XP and betrayals. Your GM brings the rest of the rules."
+    )
+    credit = "Witless Minion, an entry in RPG Geek’s 24-hour RPG contest"
+    min_players = 2
+    max_players = 8
+    bots = {"random": henchbot}
+    recap_columns = {
+        "Points won": Column((POINTS,), "won"),
+        "Spent": Column((POINTS,), "spend", -1),
+        "Wounds": Column((WOUNDS,), "hit"),
+        "XP": Column((XP,), "earned"),
+    }
+    recap_counts = {
+        "roll": ("roll", "rolls"),
+        "cheer": ("cheer", "cheers"),
+        "limit": ("Limit invoked", "Limits invoked"),
+        "flashback": ("flashback", "flashbacks"),
+        "dilemma": ("Dilemma", "Dilemmas"),
+    }
+
+    @property
+    def opening_stack(self) -> int:
+        chosen = self.state.next_stack
+        return CHIPS_EACH * len(self.present) if chosen is None else chosen
+
+    def open_evening(self) -> None:
+        state = self.state
+        for minion in self.characters.values():
+            self.post_to(minion, POINTS, 0, "Every evening starts with none")  # M3
+            minion.blooded |= minion.seat not in state.absent  # M1
+        self.post_to(state, STACK, self.opening_stack, "Put out for the evening")  # M8
+        self.post_to(
+            state, POT, len(self.present) * self.rules.dilemma, "One for each player"
+        )  # M12
+        state.next_stack = None
+        pot = f", and {state[POT]} in the pot" * self.rules.dilemma
+        self.say(f"The GM puts {counted(state[STACK], 'chip')} on the stack{pot}.", minor=True)
+
+    @gm_move(
+        "End the evening",
+        Dilemma.is_evening,
+        Dilemma.is_calm,
+        group="End the evening",
+        likely=False,
+        hint="Everyone here earns the XP, debts are paid, and unused points are lost.",
+    )
+    def end_evening(
+        self,
+        seat: Seat,
+        xp: Annotated[int, OneOf("What was it worth?", list(AWARDS), AWARDS.__getitem__)],
+    ) -> None:
+        """M6 gives the order."""
+        state = self.state
+        for minion in self.present:
+            self.post(minion, XP, xp, "The evening’s award", "earned")  # M16
+            minion.blooded = True
+        for minion in self.characters.values():
+            traded = minion[POINTS] // POINTS_PER_XP * (self.rules.dilemma and minion.trades)  # M15
+            self.post(minion, POINTS, -traded * POINTS_PER_XP, "Traded for XP")
+            self.post(minion, XP, traded, "From unused points", "earned")
+            self.pay_debts(minion)
+            self.post_to(minion, POINTS, 0, "Lost at the end of the evening")  # M3
+            minion.throw, minion.last_hit = None, 0
+        for pile in (STACK, POT):
+            self.post_to(state, pile, 0, "Put away")
+        state.requests, state.first_turn, state.reveal = [], None, None
+        self.close_evening()
+
+    # The GM's corrections
+
+    def a_pile(self, seat: Seat) -> OneOf:
+        piles = [STACK, POT] if self.rules.dilemma and self.state.underway else [STACK]
+        return OneOf("Which?", piles, str.title)
+
+    @gm_move("Set the chips", kind="table")
+    def set_chips(
+        self,
+        seat: Seat,
+        pile: Annotated[str, a_pile],
+        chips: Annotated[int, Number("Chips", 0, 99)],
+    ) -> None:
+        if self.state.underway:
+            self.post_to(self.state, pile, chips, "Set by the GM")
+        else:
+            self.state.next_stack = chips
+        coming = "" if self.state.underway else "next "
+        self.say(f"The GM sets the {coming}{pile} to {counted(chips, 'chip')}.", minor=True)
+
+    def _memories(self) -> dict[str, tuple[Seat, Flashback]]:
+        return {
+            f"{self.players[seat]}: {memory.method}, {memory.end}": (seat, memory)
+            for seat, memories in self.state.flashbacks.items()
+            for memory in memories
+        }
+
+    def a_memory(self, seat: Seat) -> OneOf:
+        gone = "That flashback is not on record."
+        return OneOf("Which?", list(self._memories()), otherwise=gone)
+
+    @gm_move("Strike a flashback from the record", kind="table", confirm="Let it be used again?")
+    def strike_flashback(self, seat: Seat, flashback: Annotated[str, a_memory]) -> None:
+        player, memory = self._memories()[flashback]
+        self.state.flashbacks[player].remove(memory)
+        self.say(f"The GM strikes a flashback from the record. {flashback}", mark="correction")
+
+    def waits(self) -> list[Wait]:
+        requests = len(self.state.requests)
+        return [
+            Wait(
+                [flip.seat for flip in self.state.flips if not flip.chosen],
+                "to choose a coin",
+                "flip",
+            ),
+            Wait([GM] * bool(requests), f"to answer {counted(requests, 'request')}", "approve"),
+            *super().waits(),
+        ]
+
+    def scene(self, viewer: Seat | None) -> Scene:
+        return view.scene(self, viewer)

@@ -1,0 +1,225 @@
+"""Genre Points, rule by rule."""
+
+import pytest
+
+from tableside.engine import Refusal
+from tableside.games.genre.schemes import SCHEMES, terms
+from tableside.games.genre.state import BONUS, LASTING, POWERS, PROGRESS, TEMPORARY
+from tests.support.campaign import Campaign
+
+
+def squad(scheme="standard", players=2, **options):
+    return Campaign("genre", players, scheme=scheme, **options)
+
+
+def operation(play, result="won", **args):
+    play.gm("start_operation")
+    play.gm("end_operation", result=result, **args)
+
+
+def held(play):
+    return play[1][LASTING], play[1][TEMPORARY]
+
+
+def figure(play, label):
+    return next((f for f in play.dossier(1, "Ace").figures if f.label.startswith(label)), None)
+
+
+def test_g1_one_of_each_is_open_at_a_time_and_none_ends_in_an_operation():
+    play = squad()
+    operation(play, "lost")
+    play.gm("start_arc", title="The Dam")
+    play.gm("start_episode")
+    play.gm("start_operation")
+    stretches = {move for move in play.offers(0) if move.endswith(("arc", "episode", "operation"))}
+    assert stretches == {"end_operation"}
+    play.gm("end_operation", result="won")
+    assert not {"start_arc", "start_episode"} & play.offers(0).keys()
+    assert (play.said("lost"), play.said("won")) == (
+        ["Operation 1 is lost."],
+        ["Operation 2 is won."],
+    )
+    assert "end_arc" not in play.offers(1)
+    play.gm("end_arc")
+    assert not play.state.episode.open
+
+
+def test_g2_every_award_and_spend_is_a_line_and_nobody_overspends():
+    play = squad()
+    play.gm("award", who=1, points=3, reason="pizza", note="Extra olives")
+    play.gm("grant", who="all", note="A rousing speech")
+    with pytest.raises(Refusal, match="1 to 4"):
+        play.do(1, "spend", points=5)
+    play.do(1, "spend", points=2, on="Not dying")
+    assert [(n.account, n.change, n.reason) for n in play.ledger if n.who == "Ace"] == [
+        (LASTING, 3, "The pizza: Extra olives"),
+        (TEMPORARY, 1, "A rousing speech"),
+        (TEMPORARY, -1, "Spent: Not dying"),
+        (LASTING, -1, "Spent: Not dying"),
+    ]
+    play.do(1, "edit_sheet", powers="Try Again\nGuts", themes="Duty")
+    assert (play[1].powers, play[1].themes) == (["Try Again", "Guts"], ["Duty"])
+
+
+def test_g2_everyone_leaves_out_the_absent():
+    play = squad(players=3)
+    play.gm("mark_absent", who=2)
+    play.gm("award", who="all")
+    assert play.all(LASTING) == [1, 0, 1]
+
+
+def test_g2_a_line_is_reversed_by_a_new_one_once_and_never_below_zero():
+    play = squad("gods-of-war")
+    play.gm("award", who=1, points=5)
+    play.do(1, "spend", points=2)
+    with pytest.raises(Refusal, match="to -2"):
+        play.gm("reverse", line=1)
+    play.gm("reverse", line=2)
+    assert (play[1][LASTING], play[1][PROGRESS]) == (5, 0)
+    with pytest.raises(Refusal, match="already been reversed"):
+        play.gm("reverse", line=2)
+    play.gm("reverse", line=1, reason="Wrong player")
+    assert (play[1][LASTING], play[1].awarded) == (0, 0)
+    assert (play.ledger[0].change, play.ledger[-1].reason) == (5, "Reverses line 1: Wrong player")
+
+
+def test_g3_the_gm_sees_how_evenly_points_have_gone_round():
+    play = squad()
+    play.gm("award", who=1, points=4)
+    play.gm("award", who=2)
+    play.do(1, "spend", points=4)
+    evenness = play.dossier(0, "Awarded so far")
+    assert [(f.label, f.value, f.note) for f in evenness.figures] == [
+        ("Ace", 4, ""),
+        ("Bix", 1, "fewest"),
+    ]
+    assert evenness.note == "3 points apart"
+
+
+def test_g4_points_held_give_a_bonus_once_the_books_figure_is_entered():
+    play = squad()
+    play.gm("award", who=1, points=5)
+    play.gm("grant", who=1, points=2)
+    assert figure(play, "Defenses") is None
+    play.set_rules(points_per_bonus=3)
+    assert (figure(play, "Defenses").value, figure(play, "Defenses").note) == (
+        2,
+        "+2 from 7 points held",
+    )
+
+
+@pytest.mark.parametrize(("awards", "left"), [("reset", [1, 1]), ("stand", [3, 1])])
+def test_g4_an_arc_resets_points_and_brings_powers(awards, left):
+    play = squad(starting_points=1, powers_per_arc=2)
+    play.gm("start_arc")
+    play.gm("award", who="all", points=5)
+    operation(play)
+    play.gm("award", who=1, points=2)
+    play.gm("mark_absent", who=2)
+    play.gm("end_arc", awards=awards)
+    assert (play.all(LASTING), play.all(POWERS), play.all(BONUS)) == (left, [2, 2], [0, 0])
+
+
+def test_g5_operations_worth_6_6_6_6_and_7_give_a_power_after_the_third_and_the_fifth():
+    play, powers = squad("fair-and-balanced"), []
+    for xp in (6, 6, 6, 6, 7):
+        operation(play, xp=xp)
+        powers.append(play[1][POWERS])
+    assert powers == [0, 0, 1, 1, 2]
+    assert (play.all(LASTING), play.all(BONUS), play.all(PROGRESS)) == ([31, 31], [2, 2], [1, 1])
+
+
+def test_g5_there_is_no_individual_award_reset_or_bonus_from_points():
+    play = squad("fair-and-balanced", points_per_bonus=1)
+    assert "award" not in play.offers(0)
+    play.gm("start_arc")
+    operation(play, "lost", xp=4, points=2)
+    play.gm("end_arc")
+    assert (play[1][LASTING], play[1][PROGRESS], play[1][POWERS]) == (2, 4, 0)
+    assert figure(play, "Defenses").value == 0
+
+
+def test_g6_holding_8_awarded_5_and_spending_4():
+    play = squad("gods-of-war")
+    play.gm("award", who=1, points=8)
+    play.gm("award", who=1, points=5)
+    assert held(play) == (10, 3)
+    play.do(1, "spend", points=4)
+    assert (held(play), play[1][PROGRESS]) == ((9, 0), 1)
+
+
+def test_g6_temporary_points_earned_in_operation_2_vanish_when_operation_3_ends():
+    play = squad("gods-of-war")
+    operation(play)
+    play.gm("start_operation")
+    play.gm("award", who=1, points=13)
+    play.gm("end_operation", result="won")
+    assert (held(play), figure(play, "Temporary").note) == ((10, 3), "3 until Operation 3 ends")
+    operation(play)
+    assert held(play) == (10, 0)
+
+
+def test_g6_the_soonest_to_vanish_are_spent_first():
+    play = squad("gods-of-war")
+    play.gm("award", who=1, points=12)
+    play.gm("start_operation")
+    play.gm("award", who=1, points=3)
+    play.do(1, "spend", points=1)
+    assert figure(play, "Temporary").note == "1 until Operation 1 ends, 3 until Operation 2 ends"
+    play.gm("end_operation", result="won")
+    assert held(play) == (10, 3)
+
+
+def test_g6_ten_lasting_points_spent_bring_a_power_and_temporary_ones_never_last():
+    play = squad("gods-of-war", points_per_bonus=2)
+    play.gm("start_arc")
+    play.gm("award", who=1, points=14)
+    play.do(1, "spend", points=11, first="lasting")
+    play.gm("end_arc")
+    assert (held(play), play[1][POWERS], play[1][PROGRESS]) == ((0, 3), 1, 0)
+    assert figure(play, "Defenses").note == "+1 permanent, +1 from 3 points held"
+
+
+def test_g7_a_victory_is_a_point_each_and_a_second_award_brings_a_reminder():
+    play = squad("against-all-odds")
+    operation(play, "lost")
+    operation(play, "won")
+    play.gm("award", who=1)
+    assert (play.all(LASTING), play.said("reminder")) == ([2, 1], [])
+    play.gm("award", who=1)
+    assert play[1][LASTING] == 3
+    assert [event.audience for event in play.events if event.mark == "reminder"] == [(0,)]
+    operation(play)
+    play.gm("award", who=1)
+    assert len(play.said("reminder")) == 1
+
+
+def test_g7_operations_in_episodes_running_bring_a_reminder():
+    play, reminders = squad("against-all-odds"), []
+    for fights in (True, True, False, True):
+        play.gm("start_episode")
+        if fights:
+            operation(play)
+        play.gm("end_episode")
+        reminders.append(len(play.said("reminder")))
+    assert reminders == [0, 1, 1, 1]
+
+
+def test_g8_a_scheme_is_only_a_preset_of_settings():
+    mixed = {"reset": "off", "cap": 10, "power_from": "spending"}
+    assert terms(squad(**mixed).game.rules) == SCHEMES["gods-of-war"]
+    play = squad("gods-of-war", cap="none", power_from="xp", xp_per_power=5)
+    play.gm("award", who=1, points=20)
+    operation(play, xp=11)
+    assert (held(play), play[1][POWERS], play[1][PROGRESS]) == ((20, 0), 2, 1)
+
+
+def test_g9_the_scheme_changes_between_operations_and_what_was_earned_stays():
+    play = squad("fair-and-balanced")
+    play.gm("start_operation")
+    assert not play.game.rules_can_change()
+    play.gm("end_operation", result="won", xp=17)
+    play.set_rules(xp_per_power=20)
+    assert play[1][PROGRESS] == 2
+    play.set_rules(scheme="gods-of-war")
+    assert (held(play), play[1][POWERS], play[1][BONUS], play[1][PROGRESS]) == ((10, 7), 1, 1, 0)

@@ -1,0 +1,115 @@
+import csv
+import hashlib
+import io
+import json
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import msgspec
+import pytest
+
+from tests.support.server import Client
+
+
+def campaign(server, game="minion", players=2, **options):
+    gm = server.create(game, "Gail", **options)
+    crew = [gm.invite(f"Player {n}") for n in range(players)]
+    for n, player in enumerate(crew):
+        player.do("make_character", name=f"Goon {n}")
+    gm.do("start")
+    gm.do("start_evening")
+    return gm, crew
+
+
+def ledger(client):
+    return list(
+        csv.DictReader(io.StringIO(client.call("GET", "/ledger").content.decode("utf-8-sig")))
+    )
+
+
+def test_six_coins_sent_at_the_same_instant_all_count(server):
+    gm, crew = campaign(server, players=6, dilemma="on")
+    gm.do("call_check")
+    coins, together = [player.message("flip", side="heads") for player in crew], Barrier(6)
+
+    def send(player, coin):
+        together.wait()
+        return player.send(coin).status_code
+
+    with ThreadPoolExecutor(6) as pool:
+        assert list(pool.map(send, crew, coins)) == [200] * 6
+    state = gm.view()["state"]
+    assert [c["numbers"]["drama points"] for c in state["characters"].values()] == [1] * 6
+    gm.do("call_check")
+    assert crew[0].send(coins[0] | {"id": "late"}).status_code == 409
+
+
+def test_no_text_in_the_ledgers_csv_can_run_as_a_formula(server):
+    gm, (ann, _) = campaign(server)
+    ann.do("edit_sheet", sheet={"name": "=HYPERLINK(1)"})
+    for moment in ("+1", "-2", "@SUM(A1)", "＝1", 'fine; "=1+1', "Zoë, “quoted”"):
+        gm.do("cheer", who=1, moment=moment)
+    ann.do("sudden_ability", ability="Lurking")
+    rows = ledger(gm.spectator())[1:8]
+    assert {row["who"] for row in rows} == {"'=HYPERLINK(1)"}
+    assert [row["reason"] for row in rows[:6]] == [
+        "'+1", "'-2", "'@SUM(A1)", "'＝1", 'fine;\' "=1+1', "Zoë, “quoted”",
+    ]  # fmt: skip
+    assert rows[6]["change"] == "-1"
+
+
+def test_the_ledger_follows_a_rewind_and_an_old_line_can_be_reversed(server):
+    gm, (ann, _) = campaign(server, "genre")
+    gm.do("award", who=1, points=3)
+    for _ in range(4):
+        gm.do("award", who=2)
+    gm.do("take_back")
+    gm.do("reverse", line=1)
+    assert [(row["line"], row["who"], row["balance"]) for row in ledger(ann)] == [
+        ("1", "Goon 0", "3"), ("2", "Goon 1", "1"), ("3", "Goon 1", "2"),
+        ("4", "Goon 1", "3"), ("5", "Goon 0", "0"),
+    ]  # fmt: skip
+
+
+def test_only_a_campaigns_gm_gets_a_backup(server):
+    gm, (ann, _) = campaign(server)
+    callers = (gm, ann, gm.spectator(), server.create("ladder"))
+    assert [caller.call("GET", "/backup").status_code for caller in callers] == [200, 403, 401, 403]
+
+
+def test_a_backup_shows_no_coin_and_its_dilemma_restores_as_called_off(server):
+    gm, (ann, _) = campaign(server, dilemma="on")
+    gm.do("write_notes", notes="The butler did it")
+    gm.do("call_check")
+    ann.do("flip", side="tails")
+    data = gm.call("GET", "/backup").content
+    assert b"tails" not in data
+    assert gm.view()["awaited"] == [2]
+
+    restored = Client(server, **server.http.post("/api/tables/restore", content=data).json())
+    view = restored.view()
+    assert (view["state"]["flips"], view["state"]["notes"]) == ([], "The butler did it")
+    assert view["events"][-1]["text"] == "The check is called off, and no coin is shown."
+    assert ledger(restored) == ledger(gm)
+    restored.do("call_check")
+
+
+@pytest.mark.parametrize(
+    ("forge", "reason"),
+    [
+        (lambda table: table["events"].append(table["events"][0]), "its events"),
+        (lambda table: table.update(seq=2**70), "its counters"),
+        (lambda table: table["record"].update(host=9), "its seats"),
+        (lambda table: table["record"].update(replacing={"seeds": 1}), "its random tables"),
+        (lambda table: table["events"][0].update(text="\x1b[2J"), "its words"),
+        (lambda table: table["record"]["position"]["state"].update(absent=[77]), "cannot be shown"),
+        (lambda table: table["record"].update(format=2), "cannot be opened"),
+    ],
+)
+def test_a_backup_with_a_good_checksum_and_bad_contents_is_refused(server, forge, reason):
+    file = campaign(server)[0].call("GET", "/backup").json()
+    forge(file["table"])
+    file["sha256"] = hashlib.sha256(msgspec.json.encode(file["table"], order="sorted")).hexdigest()
+    reply = server.http.post("/api/tables/restore", content=json.dumps(file))
+    assert reply.status_code == 400
+    assert reason in reply.json()["error"]
