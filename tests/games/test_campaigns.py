@@ -99,3 +99,10 @@ def test_the_rules_page_has_an_anchor_for_each_rule_and_says_what_is_not_here(ga
         range(1, count + 1)
     )
     assert "What is not here" in page
+
+
+def test_two_characters_of_one_name_are_told_apart_by_their_players():
+    play = Campaign("genre")
+    play.do(2, "edit_sheet", name="ACE")
+    labels = play.offers(0)["award"].form.fields["who"].schema()["x-labels"]
+    assert labels == ["Ace (Player 1)", "ACE (Player 2)", "Everyone"]

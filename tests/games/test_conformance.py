@@ -1,6 +1,5 @@
 """Every registered game passes these, whatever it is."""
 
-from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -8,7 +7,8 @@ import pytest
 from tableside.engine import house_rules
 from tableside.games import installed
 from tableside.lab.conformance import play_through
-from tableside.lab.playout import play_out, set_up
+from tableside.lab.plan import Plan, Setup
+from tableside.lab.playout import Playout
 from tableside.table.all_tools import AllTools
 
 GAMES = installed()
@@ -41,17 +41,19 @@ def test_random_play_keeps_the_engines_promises(game, options):
         assert play_through(game, players, 10 * players + len(str(options)), options)
 
 
+def is_legal(game, seat, choice):
+    prompt = game.prompt(game.moves[choice.move], seat)
+    game.seen_by(seat).check(seat, choice.move, prompt, choice.args, hosting=False)
+
+
 @pytest.mark.parametrize(
-    ("game_id", "bot"),
-    [(game.id, bot) for game in GAMES.values() if not game.campaign for bot in game.bots],
+    ("game_id", "bot"), [(game.id, bot) for game in GAMES.values() for bot in game.bots]
 )
-def test_bots_make_only_legal_moves_and_finish(game_id, bot):
-    for seed in range(12):
-        game = set_up(GAMES[game_id], 2 + seed % 5, seed, {})
-        game.start()
-        for seat, (move, args) in islice(play_out(game, [bot, bot, "random"] * 2, seed), 5000):
-            game.check(seat, move, game.prompt(game.moves[move], seat), args, hosting=False)
-        assert game.status == "over"
+def test_bots_and_directors_make_only_legal_moves_and_finish(game_id, bot):
+    settings = [each.values[1] for each in variations() if each.values[0].id == game_id]
+    for seed, options in enumerate(settings):
+        plan = Plan.of(Setup.of(game_id, options), 2 + seed % 5, [bot, "random"], seed)
+        assert Playout(plan).play(1, watch=is_legal)[0].status == "over"
 
 
 @pytest.mark.parametrize("game_id", GAMES)

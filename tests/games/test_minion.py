@@ -175,6 +175,7 @@ def test_m4_a_point_that_is_promised_to_a_request_cannot_be_spent_twice():
     play = crew(points=1)
     play.do(1, "clue")
     assert "flashback" not in play.offers(1)
+    assert "end_evening" not in play.offers(0)
     play.gm("correct", who=1, account=POINTS, to=0)
     assert not play.state.requests
 
@@ -315,7 +316,7 @@ def test_m10_a_player_never_has_the_same_flashback_twice():
     play.do(2, "flashback", **BRIBE)
     play.do(1, "flashback", method="Bribed a janitor", end="to open the vault")
     earlier = [fact for name, fact in play.dossier(0, "twin asks").facts if name == "Evening 1"]
-    assert earlier[0] == "Bribed the janitor, to open the vault"
+    assert earlier[0] == "Bribed the janitor — to open the vault"
 
 
 def test_m11_a_gadget_is_used_up_unless_it_is_bought_as_a_trick():

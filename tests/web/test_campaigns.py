@@ -113,3 +113,16 @@ def test_a_backup_with_a_good_checksum_and_bad_contents_is_refused(server, forge
     reply = server.http.post("/api/tables/restore", content=json.dumps(file))
     assert reply.status_code == 400
     assert reason in reply.json()["error"]
+
+
+def test_a_change_of_scheme_is_undone_together_with_what_it_did(server):
+    gm, _ = campaign(server, "genre", scheme="fair-and-balanced")
+    gm.do("start_operation")
+    before = gm.do("end_operation", result="won", xp=13)
+    assert gm.do("house_rules", options={"scheme": "gods-of-war"})["state"] != before["state"]
+    view = gm.do("take_back")
+    assert (view["state"], view["options"]) == (before["state"], before["options"])
+
+    gm.do("house_rules", options={"scheme": "standard"})
+    view = gm.do("rewind", before=before["seq"])
+    assert (view["state"]["operation"]["open"], view["options"]) == (True, before["options"])

@@ -7,6 +7,7 @@ import typer
 
 from tableside.cli.games import games
 from tableside.cli.host import export, host, import_
+from tableside.cli.lab import compare, odds, simulate
 from tableside.cli.match import match
 from tableside.cli.roll import roll, rolltable
 from tableside.cli.serve import serve
@@ -30,6 +31,9 @@ any_words = {"ignore_unknown_options": True}
 app.command(epilog="Example: tableside roll 4d6kh3 --odds", context_settings=any_words)(roll)
 app.command(epilog="Example: tableside rolltable weather.csv")(rolltable)
 app.command(epilog="Example: tableside match --target 7 3 4 9")(match)
+app.command(epilog="Example: tableside simulate GAME --games 10000 --report report.html")(simulate)
+app.command(epilog="Example: tableside odds GAME --json")(odds)
+app.command(epilog="Example: tableside compare GAME --vary jokers=0,1,2 --games 5000")(compare)
 
 
 def main() -> None:

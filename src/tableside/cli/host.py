@@ -43,8 +43,8 @@ def export(
     db: Database = None,
 ) -> None:
     """Write a table's story, or a backup of it, to standard output."""
+    from tableside.games import theme
     from tableside.story import as_html, as_markdown
-    from tableside.web.look import theme
 
     with _tables(db) as tables:
         table = tables.find(code)

@@ -10,6 +10,7 @@ from tableside.engine.moves import Offer, guard, move
 from tableside.engine.refusal import Refusal
 from tableside.engine.seats import Seat
 from tableside.engine.secrets import Hidden, Secret, known, nobody, owner
+from tableside.engine.study import Metric, Outcome, Question, Study
 from tableside.engine.text import counted, listed
 from tableside.engine.widgets import (
     CardFace,
@@ -58,10 +59,13 @@ __all__ = [
     "Lifeline",
     "Lifelines",
     "Line",
+    "Metric",
     "Number",
     "Offer",
     "OneOf",
+    "Outcome",
     "Place",
+    "Question",
     "Ranking",
     "Refusal",
     "Roll",
@@ -71,6 +75,7 @@ __all__ = [
     "Secret",
     "Sheet",
     "SomeOf",
+    "Study",
     "Tally",
     "Tap",
     "Text",

@@ -1,7 +1,9 @@
 """Bots are functions that choose a move. They are given only what their seat may see."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
 
 from tableside.engine.chance import Chance
 from tableside.engine.refusal import Malformed, Refusal
@@ -12,39 +14,43 @@ if TYPE_CHECKING:
     from tableside.engine.game import AnyGame
 
 
-class Choice(NamedTuple):
+class Choice(Struct):
     move: str
-    args: dict[str, Any]
+    args: dict[str, Any] = {}
 
 
 Bot = Callable[[Any, Seat, Chance], Choice]
 """Takes the seat's copy of the game. It is asked only when the game is waiting for that seat."""
 
 
-def decide(game: "AnyGame", seat: Seat, bot: str, chance: Chance) -> Choice:
-    if bot not in game.bots:
-        raise Malformed(f"There is no bot called {quoted(bot)}. Choose {listed(game.bots, 'or')}.")
-    if asked := game.open_cue(seat):
+def described(bot: Bot, habit: str) -> Bot:
+    """A report tells how a bot plays from its docstring."""
+    bot.__doc__ = habit
+    return bot
+
+
+def bot_named(game: "AnyGame | type[AnyGame]", name: str) -> Bot:
+    if name not in game.bots:
+        raise Malformed(f"There is no bot called {quoted(name)}. Choose {listed(game.bots, 'or')}.")
+    return game.bots[name]
+
+
+def decide(game: "AnyGame", seat: Seat, bot: Bot, chance: Chance) -> Choice:
+    if game.cues and (asked := game.open_cue(seat)):
         return (
             Choice("tell", {"text": asked.cue.example}) if asked.cue.example else Choice("skip", {})
         )
-    return game.bots[bot](game.seen_by(seat), seat, chance)
+    return bot(game.seen_by(seat) if game.has_secrets else game, seat, chance)
 
 
 def at_random(game: "AnyGame", seat: Seat, chance: Chance) -> Choice:
     """Any move of play that is open, each as likely as the next."""
-    moves = [
-        move
-        for move in game.moves.values()
-        if move.kind == "game" and move.label and not (move.host or move.people_only)
-    ]
+    moves = game.bot_moves
     while moves:
-        move = moves.pop(chance.choose(range(len(moves))))
-        if move.objection(game, seat):
-            continue
-        if move.candidates:
-            if candidates := move.candidates(game, seat):
-                return Choice(move.name, chance.choose(candidates))
-        elif (form := move.form(game, seat)).answerable:
-            return Choice(move.name, form.sample(chance))
+        move = chance.choose(moves) if len(moves) > 1 else moves[0]
+        if not move.objection(game, seat):
+            args = move.sample(game, seat, chance) if move.parameters else {}
+            if args is not None:
+                return Choice(move.name, args)
+        moves = [other for other in moves if other is not move]
     raise Refusal("There is no move for a bot to make.")

@@ -2,23 +2,22 @@
 
 import random
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import TypeVar
 
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
 class Die:
     """A die that has been rolled.
 
-    Rules ask `shows`, and leave `face` to narration, so that a rule depends on no more of a die
-    than the question that it asks.
+    Exact odds branch only on what a rule asks of a die. So a rule that needs no more than `shows`
+    should leave `face` to narration.
     """
 
-    sides: int
-    face: int
-    real: bool = False
+    __slots__ = ("face", "real", "sides")
+
+    def __init__(self, sides: int, face: int, real: bool = False) -> None:
+        self.sides, self.face, self.real = sides, face, real
 
     def shows(self, face: int) -> bool:
         return self.face == face
@@ -28,7 +27,8 @@ class Chance:
     """Secure by default, and repeatable when given a seed."""
 
     def __init__(self, seed: int | None = None) -> None:
-        self._random = random.SystemRandom() if seed is None else random.Random(seed)
+        # Only random() is promised to repeat for a seed in every version of Python.
+        self._random = (random.SystemRandom() if seed is None else random.Random(seed)).random
         self.draws: list[tuple[int, int]] = []
         """Each draw so far, as (outcome, out of how many)."""
 
@@ -41,14 +41,28 @@ class Chance:
     def choose(self, among: Sequence[T]) -> T:
         return among[self._draw(len(among)) - 1]
 
+    def happens(self, percent: int) -> bool:
+        return self.choose(range(100)) < percent
+
     def _draw(self, out_of: int) -> int:
         outcome = self._outcome(out_of)
         self.draws.append((outcome, out_of))
         return outcome
 
     def _outcome(self, out_of: int) -> int:
-        # Only random() is promised to repeat for a seed in every version of Python.
-        return int(self._random.random() * out_of) + 1
+        return int(self._random() * out_of) + 1
+
+
+class Seeded(Chance):
+    """Gives just what `Chance(seed)` does, more quickly, by keeping no record."""
+
+    def roll(self, sides: int, typed: int | None = None) -> Die:
+        if typed is not None:
+            return super().roll(sides, typed)
+        return Die(sides, int(self._random() * sides) + 1)
+
+    def choose(self, among: Sequence[T]) -> T:
+        return among[int(self._random() * len(among))]
 
 
 class Scripted(Chance):

@@ -86,6 +86,8 @@ class Chronicle:
     def __init__(self, seq: int = 0, last_id: int = 0, seed: int | None = None) -> None:
         self.whim = Chance(seed)
         """For narration's choices, so that telling a game never changes how it goes."""
+        self.waits = True
+        """Whether the game waits for its cues to be told."""
         self.seq = seq
         self.last_id = last_id
         self.events: list[Event] = []

@@ -13,7 +13,7 @@ from tableside.engine.text import counted, listed, quoted, spelled_out, tidy
 Schema = dict[str, Any]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Field(ABC):
     kind: ClassVar[str]
     label: str
@@ -34,7 +34,7 @@ class Field(ABC):
         return True
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Text(Field):
     kind = "text"
     longest: int
@@ -65,7 +65,7 @@ class Text(Field):
         return self.example or chance.choose(["Alpha", "Bravo", "Charlie", "Delta"])
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Number(Field):
     kind = "number"
     least: int
@@ -97,7 +97,7 @@ class Number(Field):
         return self.least <= self.most
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class OneOf(Field):
     """One of some strings or numbers. `wording` is called only when a person will read it."""
 
@@ -108,6 +108,8 @@ class OneOf(Field):
     current: Any = None
     otherwise: str = ""
     """The refusal of anything else, where a list of the choices would not help a player."""
+    also: Callable[[str], Any] | None = None
+    """Reads a value that is not among the choices, where they are only suggestions."""
 
     def schema(self) -> Schema:
         return {
@@ -121,6 +123,8 @@ class OneOf(Field):
             # Compared as text, since forms and command lines send 2 as "2".
             if isinstance(value, str | int) and str(value) == str(choice):
                 return choice
+        if self.also and isinstance(value, str):
+            return self.also(value)
         choices = spelled_out(self.choices)
         raise Malformed(
             self.otherwise or f"{self.label} cannot be {quoted(value)}. Choose {choices}."
@@ -134,7 +138,7 @@ class OneOf(Field):
         return bool(self.choices)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class SomeOf(Field):
     """Some of the cards on show. One that is among the choices twice can be picked twice."""
 
@@ -178,7 +182,7 @@ class SomeOf(Field):
         return len(self.choices) >= self.least
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Face(Field):
     """What a real die shows."""
 
@@ -209,7 +213,7 @@ class Face(Field):
         return chance.choose(self.faces)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Group(Field):
     """Several fields, by name. Any that is not `required` may be left out."""
 

@@ -24,6 +24,7 @@ from tableside.engine.events import TELLING, Chronicle, Cue, Event, OpenCue
 from tableside.engine.moves import Move, Mover, Status, guard, move
 from tableside.engine.seats import Seat, Viewer
 from tableside.engine.secrets import as_json, holds_secrets, redacted
+from tableside.engine.study import Study
 from tableside.engine.widgets import Scene, Sheet, Wait, Widget
 
 S = TypeVar("S", bound=Struct)
@@ -40,13 +41,15 @@ class Countdown(NamedTuple):
     """What happens at zero: "Silence lets it ride"."""
 
 
-class Position(Struct, Generic[S]):
+class Position(Struct, Generic[S, R], omit_defaults=True):
     """All of a game that is saved, and that undo brings back."""
 
     status: Status
     state: S
     cues: list[OpenCue]
     moves_made: dict[Seat, int]
+    rules: R | None = None
+    """A campaign's. Changing them can change its numbers, so the two are undone together."""
 
 
 class Game(Mover, Generic[S, R]):
@@ -70,18 +73,24 @@ class Game(Mover, Generic[S, R]):
     random_tables: ClassVar[Mapping[str, str]] = {}
     """The titles, by name, of the random tables that a group can replace."""
 
+    study: ClassVar[Study] = Study()
+
     state_type: ClassVar[type[Any]]
     rules_type: ClassVar[type[Any]]
     has_secrets: ClassVar[bool]
+    _position_type: ClassVar[Any]
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         for base in vars(cls).get("__orig_bases__", ()):
             if [isinstance(arg, type) for arg in get_args(base)[:2]] == [True, True]:
                 cls.state_type, cls.rules_type = get_args(base)[:2]
+                cls._position_type = Position[get_args(base)[:2]]  # type: ignore[misc]
                 cls.has_secrets = holds_secrets(get_args(base)[0])
 
-    def __init__(self, players: Mapping[Seat, str], rules: R | None = None) -> None:
+    def __init__(
+        self, players: Mapping[Seat, str], rules: R | None = None, chance: Chance | None = None
+    ) -> None:
         self.players = players
         self.rules: R = self.rules_type() if rules is None else rules
         self.status: Status = "lobby"
@@ -90,7 +99,9 @@ class Game(Mover, Generic[S, R]):
         self.moves_made: dict[Seat, int] = {}
         self.era = 0
         """Counts rewinds, so that an answer from before one cannot land after it."""
-        self.chance = Chance()
+        self.chance = chance or Chance()
+        self.counts: dict[str, int] = {}
+        """For the lab. They are not saved, and no rule reads them."""
         self.own_tables: Mapping[str, Callable[[Chance], str]] = {}
         """Rolls on the group's replacement for one of `random_tables`."""
         self.chronicle: Chronicle | None = None
@@ -157,6 +168,10 @@ class Game(Mover, Generic[S, R]):
         self.status = "over"
         self.cues = []
 
+    def count(self, moment: str, times: int = 1) -> None:
+        """Note for the lab that something has come up."""
+        self.counts[moment] = self.counts.get(moment, 0) + times
+
     def narrate(
         self, words: Callable[Concatenate[Self, P], None], *args: P.args, **kwargs: P.kwargs
     ) -> None:
@@ -178,7 +193,7 @@ class Game(Mover, Generic[S, R]):
         if self.chronicle:
             kind = "chapter" if chapter else "happening"
             event = self.chronicle.add(kind, text, cues=tuple(cues), **details)
-            if wait:
+            if wait and self.chronicle.waits:
                 self.cues += [OpenCue(event.id, cue, shared) for cue in event.cues]
 
     def whim(self, among: Sequence[T]) -> T:
@@ -189,7 +204,7 @@ class Game(Mover, Generic[S, R]):
     @property
     def untold(self) -> list[Seat]:
         """The seats that have an open cue."""
-        return sorted({asked.cue.seat for asked in self.cues})
+        return sorted({asked.cue.seat for asked in self.cues}) if self.cues else []
 
     def close_cues(self, seat: Seat | None = None) -> None:
         """Stop waiting on this seat's cues, or on everyone's."""
@@ -214,7 +229,13 @@ class Game(Mover, Generic[S, R]):
         if self.chronicle:
             self.chronicle.add_telling(answered.moment, answered.cue, text)
 
-    @move("Told it aloud", _is_cued, decision=_moment, stand_in="Skip {name}’s telling")
+    @move(
+        "Told it aloud",
+        _is_cued,
+        decision=_moment,
+        people_only=True,
+        stand_in="Skip {name}’s telling",
+    )
     def skip(self, seat: Seat) -> None:
         self._answer(seat)
 
@@ -230,7 +251,10 @@ class Game(Mover, Generic[S, R]):
 
     @property
     def awaited(self) -> list[Seat]:
-        return sorted({seat for wait in self.waits() for seat in wait.seats})
+        waits = self.waits()
+        if len(waits) == 1:
+            return waits[0].seats
+        return sorted({seat for wait in waits for seat in wait.seats})
 
     def start(self) -> None:
         self.status = "playing"
@@ -239,8 +263,12 @@ class Game(Mover, Generic[S, R]):
 
     def make(self, seat: Seat, name: str, args: Mapping[str, Any]) -> None:
         """Make a move in place, unchecked."""
-        self.moves[name].make(self, seat, args)
-        self.moves_made[seat] = self.moves_made.get(seat, 0) + 1
+        move, made = self.moves[name], self.moves_made
+        if move.parameters:
+            move.make(self, seat, args)
+        else:
+            move.run(self, seat)
+        made[seat] = made.get(seat, 0) + 1
         self.settle()
 
     def prompt(self, move: Move, seat: Seat) -> str:
@@ -255,15 +283,22 @@ class Game(Mover, Generic[S, R]):
         return seen
 
     def saved(self) -> bytes:
-        return msgspec.json.encode(Position(self.status, self.state, self.cues, self.moves_made))
+        rules = self.rules if self.campaign else None
+        position = Position(self.status, self.state, self.cues, self.moves_made, rules)
+        return msgspec.json.encode(position)
 
     def load(self, saved: bytes) -> None:
-        position = msgspec.json.decode(saved, type=Position[self.state_type])  # type: ignore[name-defined]
-        self.status, self.state = position.status, position.state
+        position = msgspec.json.decode(saved, type=self._position_type)
+        self.status, self.state, self.rules = (
+            position.status,
+            position.state,
+            position.rules or self.rules,
+        )
         self.cues, self.moves_made = position.cues, position.moves_made
 
     def copy(self) -> Self:
         other = copy.copy(self)
+        other.counts = {}
         other.load(self.saved())
         return other
 

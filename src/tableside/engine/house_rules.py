@@ -1,6 +1,6 @@
 """House rules: declared on a frozen struct, and read and shown the same way everywhere."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeVar, get_type_hints
@@ -22,6 +22,8 @@ class HouseRule:
     """Whether the host may change it after the game has begun."""
     leads: bool = False
     """It is shown first, and the rules that do not lead are folded away beneath it."""
+    also: Callable[[str], str] | None = None
+    """Reads any other value, or raises Malformed. With this, `values` are only suggestions."""
 
 
 def _spelled(value: object) -> Any:
@@ -46,7 +48,10 @@ def choices(rules: Struct, *, mid_game: bool = False) -> dict[str, OneOf]:
         if rule.mid_game or not mid_game:
             words = {_spelled(value): meaning for value, meaning in rule.values.items()}
             current = _spelled(getattr(rules, name))
-            fields[name] = OneOf(rule.label, list(words), words.__getitem__, current=current)
+            words.setdefault(current, str(current))
+            fields[name] = OneOf(
+                rule.label, list(words), words.__getitem__, current=current, also=rule.also
+            )
     return fields
 
 
@@ -55,7 +60,9 @@ def changed(rules: R, wanted: Mapping[str, object]) -> R:
     form = Group("House rules", choices(rules))
     read = form.read({name: _spelled(value) for name, value in wanted.items()})
     values = {
-        name: next(v for v in declared(type(rules))[name].values if _spelled(v) == spelled)
+        name: next(
+            (v for v in declared(type(rules))[name].values if _spelled(v) == spelled), spelled
+        )
         for name, spelled in read.items()
     }
     return structs.replace(rules, **values)

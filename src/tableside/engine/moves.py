@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, Literal, TypedDict, TypeVar, Unpack, get_type_hints
 
-from tableside.engine.fields import Field, Group
+from tableside.engine.chance import Chance
+from tableside.engine.fields import Group
 from tableside.engine.refusal import Malformed, NotYours, Refusal, TooLate
 from tableside.engine.seats import Seat
 from tableside.engine.text import quoted
@@ -53,7 +54,7 @@ class How(TypedDict, total=False):
     host: bool
     """Only the host may make it."""
     people_only: bool
-    """No bot makes it: it takes a person's judgement."""
+    """No bot chooses it: it takes a person's judgement."""
     stand_in: str
     """The host may make it for someone away. These are the words, `{name}` being theirs."""
     public: bool
@@ -107,12 +108,12 @@ class Move:
     likely: bool = True
     confirm: str = ""
 
-    @property
+    @cached_property
     def name(self) -> str:
         return self.run.__name__
 
     @cached_property
-    def _parameters(self) -> list[tuple[str, Any, bool]]:
+    def parameters(self) -> list[tuple[str, Any, bool]]:
         """Each as its name, its field or the function that gives it, and whether it is required."""
         hints = get_type_hints(self.run, include_extras=True)
         asked = list(inspect.signature(self.run).parameters.values())[2:]
@@ -120,17 +121,37 @@ class Move:
 
     def form(self, mover: "Mover", seat: Seat) -> Group:
         fields, required = {}, []
-        for name, ask, is_required in self._parameters:
-            field = ask if isinstance(ask, Field) else ask(mover, seat)
+        for name, ask, is_required in self.parameters:
+            field = ask(mover, seat) if callable(ask) else ask
             if field is not None:
                 fields[name] = field
                 required += [name] * is_required
         return Group(_worded(self.label, mover, seat), fields, required)
 
+    def sample(self, mover: "Mover", seat: Seat, chance: Chance) -> dict[str, Any] | None:
+        """Arguments at random, or None if there are none that would do. Nothing is worded."""
+        if self.candidates:
+            candidates = self.candidates(mover, seat)
+            return chance.choose(candidates) if candidates else None
+        args = {}
+        for name, ask, is_required in self.parameters:
+            field = ask(mover, seat) if callable(ask) else ask
+            if field is None:
+                continue
+            if not field.answerable:
+                if is_required:
+                    return None
+            elif is_required or chance.choose((True, False)):
+                args[name] = field.sample(chance)
+        return args
+
+    @cached_property
+    def _unasked(self) -> dict[str, None]:
+        return {name: None for name, _, is_required in self.parameters if is_required}
+
     def make(self, mover: "Mover", seat: Seat, args: Mapping[str, Any]) -> None:
         """Unchecked. A parameter with no default, and no field just now, is given None."""
-        unasked = {name: None for name, _, is_required in self._parameters if is_required}
-        self.run(mover, seat, **unasked | dict(args))
+        self.run(mover, seat, **{**self._unasked, **args})
 
     def objection(self, mover: "Mover", seat: Seat) -> str | None:
         """Why this seat cannot make the move now, if it cannot."""
@@ -138,7 +159,7 @@ class Move:
             return _NOT_NOW[mover.status]
         for test in self.guards:
             if not test(mover, seat):
-                return str(vars(test)["reason"])
+                return test.reason  # type: ignore[attr-defined, no-any-return]
         return None
 
 
@@ -168,6 +189,8 @@ class Mover:
     ANY_TIME: ClassVar = "any"
     """The prompt of a move that answers no particular decision."""
     moves: ClassVar[dict[str, Move]] = {}
+    bot_moves: ClassVar[list[Move]] = []
+    """Those that a bot may make."""
     status: Status
 
     def __init_subclass__(cls) -> None:
@@ -181,6 +204,11 @@ class Mover:
             for name, mark in marks.items()
             if isinstance(mark, Move)
         }
+        cls.bot_moves = [
+            move
+            for move in cls.moves.values()
+            if move.kind == "game" and move.label and not (move.host or move.people_only)
+        ]
 
     def prompt(self, move: Move, seat: Seat) -> str:
         """The key of the decision that this move would answer."""

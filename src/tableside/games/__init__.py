@@ -1,12 +1,15 @@
 """The games, found by entry point. The built-in ones have no other privilege."""
 
+import sys
 from functools import cache
 from importlib import resources
 from importlib.metadata import entry_points
+from pathlib import Path
 
 from tableside.engine.game import AnyGame
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import listed, quoted
+from tableside.games import files
 
 
 @cache
@@ -26,8 +29,13 @@ def find(game_id: str) -> type[AnyGame]:
 
 def asset(game: type[AnyGame], name: str) -> str:
     """A file beside a game's code, or its base's, such as `rules.md`. Empty if there is none."""
-    files = (_read(base.__module__.rpartition(".")[0], name) for base in game.__mro__)
-    return next(filter(None, files), "")
+    texts = (_read(base.__module__.rpartition(".")[0], name) for base in game.__mro__)
+    return next(filter(None, texts), "")
+
+
+def theme(game: type[AnyGame]) -> str:
+    """The game's CSS, nested so that it holds only within that game's elements."""
+    return f'[data-game="{game.id}"] {{\n{asset(game, "theme.css")}}}\n'
 
 
 @cache
@@ -36,3 +44,15 @@ def _read(package: str, name: str) -> str:
         return ""
     file = resources.files(package) / name
     return file.read_text(encoding="utf-8") if file.is_file() else ""
+
+
+def load(id_or_file: str, folder: Path = Path()) -> type[AnyGame]:
+    """This runs code, so it is for what the operator types, and never for what a client sends."""
+    if not id_or_file.endswith(".py"):
+        return find(id_or_file)
+    return files.game_in(folder.absolute() / id_or_file)
+
+
+def blamed(error: Exception, game: type[AnyGame]) -> str:
+    """An error in a game's code, with the file and line of the game's that it came through."""
+    return files.blamed(error, Path(sys.modules[game.__module__].__file__ or ""))

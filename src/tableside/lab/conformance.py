@@ -11,11 +11,11 @@ from tableside.engine.events import Chronicle
 from tableside.engine.game import AnyGame
 from tableside.engine.seats import Viewer
 from tableside.engine.secrets import Leak, as_json, secrets_in
+from tableside.lab.playout import name_of
 
 HOST = 0
 LONGEST_GAME = 5000
 CAMPAIGN_STRETCH = 80
-_NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida")
 
 
 class Fault(Exception):
@@ -47,7 +47,7 @@ class _Trial:
     ) -> None:
         rules = house_rules.changed(kind.rules_type(), options)
         self.players = players
-        self.game = kind(dict(enumerate(_NAMES[:players])), rules)
+        self.game = kind({seat: name_of(seat) for seat in range(players)}, rules)
         self.chronicle = self.game.chronicle = Chronicle(seed=seed)
         self.game.chance = Chance(seed)
         # Apart from the game's dice, so that a new check does not change every transcript.
@@ -62,7 +62,7 @@ class _Trial:
             self.step()
         # Someone may have become the game master.
         while len(self.game.playing) < self.players:
-            self.game.players = dict(enumerate(_NAMES[: len(self.game.players) + 1]))
+            self.game.players = {seat: name_of(seat) for seat in range(len(self.game.players) + 1)}
         self.game.start()
         self.write_down()
         for _ in range(steps):

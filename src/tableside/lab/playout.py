@@ -1,24 +1,87 @@
-"""Bots play a game to its end, in place, with nothing put into words."""
+"""Bots play one game, in place, with nothing checked and nothing put into words."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable
+from typing import Any
 
-from tableside.engine import Chance, Choice, Seat, house_rules
+from tableside.engine import Chance, Choice, Seat
 from tableside.engine.bots import decide
+from tableside.engine.chance import Seeded
+from tableside.engine.events import Chronicle
 from tableside.engine.game import AnyGame
+from tableside.lab.plan import Plan
+from tableside.story import Story
+
+NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida")
+Watcher = Callable[[AnyGame, Seat, Choice], object]
 
 
-def set_up(kind: type[AnyGame], players: int, seed: int, options: Mapping[str, object]) -> AnyGame:
-    rules = house_rules.changed(kind.rules_type(), options)
-    game = kind({seat: f"Seat {seat + 1}" for seat in range(players)}, rules)
-    game.chance = Chance(seed)
-    return game
+def name_of(seat: Seat) -> str:
+    return NAMES[seat] if seat < len(NAMES) else f"Player {seat + 1}"
 
 
-def play_out(game: AnyGame, bots: Sequence[str], seed: int) -> Iterator[tuple[Seat, Choice]]:
-    """Gives each move of a begun game just before it is made. `bots` names one for each seat."""
-    chance = Chance(seed + 1_000_003)
-    while game.status != "over":
-        seat = chance.choose(game.awaited or game.playing)
-        choice = decide(game, seat, bots[seat], chance)
-        yield seat, choice
-        game.make(seat, *choice)
+class Playout:
+    """Plays any game of a run. A game depends only on the plan and its own number, from 1."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self.kind, self.seats = plan, plan.setup.kind, plan.seats
+        self._rules, self._settings = plan.setup.rules, plan.setup.settings
+        self._names = {seat: name_of(seat) for seat in range(self.seats.stop)}
+        turns = (plan.bots[n:] + plan.bots[:n] for n in range(plan.players))
+        self._seatings = [dict(zip(self.seats, bots, strict=True)) for bots in turns]
+        self._bots = [
+            {seat: self.kind.bots[bot] for seat, bot in s.items()} for s in self._seatings
+        ]
+
+    def seating(self, number: int) -> dict[Seat, str]:
+        return self._seatings[(number - 1) % len(self._seatings)]
+
+    def play(
+        self, number: int, chronicle: Chronicle | None = None, watch: Watcher | None = None
+    ) -> tuple[AnyGame, dict[str, int]]:
+        """The game as it ended, or stood at the step limit, and how often each move was made."""
+        # The bots have a chance of their own, so that two house rules share dice for longer.
+        seed = (self.plan.seed << 41) + 2 * number
+        game, chance = self.kind(self._names, self._rules, Seeded(seed)), Seeded(seed + 1)
+        game.chronicle = chronicle
+        game.start()
+
+        bots, used = self._bots[(number - 1) % len(self._bots)], dict.fromkeys(game.moves, 0)
+        director = game.study.director
+        directions: Any = director and director(game, self._settings, chance)
+        for _ in range(self.plan.step_limit):
+            if game.status == "over":
+                break
+            seats = game.awaited
+            if directions and not (seats := [seat for seat in seats if seat in bots]):
+                seat, choice = next(directions)
+            else:
+                seat = seats[0] if len(seats) == 1 else next_to_move(game, seats, chance)
+                choice = decide(game, seat, bots[seat], chance)
+            if watch:
+                watch(game, seat, choice)
+            game.make(seat, choice.move, choice.args)
+            used[choice.move] += 1
+        return game, used
+
+    def story(self, number: int) -> Story:
+        chronicle = Chronicle(seed=number)
+        # A telling is a move, and would make this a different game from the one that was counted.
+        chronicle.waits = False
+
+        def next_move(*_: object) -> None:
+            chronicle.seq += 1
+
+        game, _ = self.play(number, chronicle, next_move)
+        return Story.of(game.seen_by(None), [e for e in chronicle.events if e.reaches(None)])
+
+
+def next_to_move(game: AnyGame, awaited: list[Seat], chance: Chance) -> Seat:
+    """Any who are awaited, or when nobody in particular is, any who can move."""
+    if awaited:
+        return chance.choose(awaited)
+    seats = game.playing
+    while True:
+        seat = chance.choose(seats)
+        if len(seats) == 1 or any(not move.objection(game, seat) for move in game.bot_moves):
+            return seat
+        seats = [other for other in seats if other != seat]

@@ -4,8 +4,10 @@ import logging
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 
+from msgspec import structs
+
 from tableside.engine import Chance, Seat
-from tableside.engine.bots import decide
+from tableside.engine.bots import bot_named, decide
 from tableside.table.alarm import Alarm
 from tableside.table.draft import Draft
 from tableside.table.snapshot import Snapshot
@@ -76,7 +78,8 @@ class Autopilot:
         game, chance = draft.before.game, Chance()
         if seats := _bots_awaited(draft.before):
             seat = chance.choose(seats)
-            move, args = decide(game, seat, draft.record.players[seat].bot or "", chance)
+            bot = bot_named(game, draft.record.players[seat].bot or "")
+            move, args = structs.astuple(decide(game, seat, bot, chance))
             draft.play(seat, move, game.prompt(game.moves[move], seat), args)
             draft.record.last_move = None
             draft.log(move=move, seat=seat, args=args, bot=True)

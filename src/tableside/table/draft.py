@@ -73,20 +73,21 @@ class Draft:
         """Make one of the game's own moves."""
         if self.record.paused_at:
             raise Refusal("The game is paused. Anyone can resume it when all are ready.")
-        before, names = self.before.game, self.record.names
+        names = self.record.names
         played = referee.play(
             self.game, sender, name, prompt, args, hosting=sender == self.record.host
         )
         if played.seat != sender:
             self.announce(f"{names[sender]} acted for {names[played.seat]}: {played.label}.")
+        self.keep_for_undo(sender, played.label, undoable=played.undoable)
+
+    def keep_for_undo(self, sender: Seat, label: str, *, undoable: bool) -> None:
+        before = self.before.game
         # Choices in the lobby can simply be made again, so they need no undo.
         if before.status != "lobby":
-            self._save = Save(
-                self._described(f"{names[sender]}: {played.label}"), before.saved().decode()
-            )
-            self.record.last_move = (
-                LastMove(self.seq, sender, played.label) if played.undoable else None
-            )
+            described = self._described(f"{self.record.names[sender]}: {label}")
+            self._save = Save(described, before.saved().decode())
+            self.record.last_move = LastMove(self.seq, sender, label) if undoable else None
 
     def time_up(self) -> None:
         """The game's countdown has run out."""

@@ -78,8 +78,9 @@ class Record(Struct, kw_only=True):
 
     def open_game(self) -> AnyGame:
         kind = games.find(self.game)
-        game = kind(self.names, house_rules.changed(kind.rules_type(), self.options))
+        game = kind(self.names)
         game.load(bytes(self.position))
+        game.rules = house_rules.changed(kind.rules_type(), self.options)
         game.era = self.rewinds
         return game
 

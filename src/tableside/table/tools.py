@@ -73,11 +73,13 @@ class Tools(Mover):
         game = self.draft.game
         game.rules = house_rules.changed(game.rules, options)
         game.settle()
-        for name, rule in self.changeable_rules(seat).fields.items():
-            assert isinstance(rule, OneOf)
-            if options.get(name, rule.current) != rule.current:
+        if game.campaign and game.rules != self.game.rules:
+            self.draft.keep_for_undo(seat, "Change the house rules", undoable=True)
+        now = house_rules.choices(game.rules)
+        for name, was in house_rules.choices(self.game.rules).items():
+            if (rule := now[name]).current != was.current:
                 self.draft.announce(
-                    f"House rule changed. {rule.label}. {rule.wording(options[name])}."
+                    f"House rule changed. {rule.label}. {rule.wording(rule.current)}."
                 )
 
     @guard("The next game has already been set up.")

@@ -17,10 +17,11 @@ from litestar.types import Message, Scope
 
 from tableside.engine import Refusal
 from tableside.table import Tables
-from tableside.web import api, campaign_pages, dice_pages, pages
+from tableside.web import api, campaign_pages, dice_pages, lab_pages, pages
 from tableside.web.browser import page
 from tableside.web.common import LARGEST_MESSAGE, OUR_FAULT, status_of
 from tableside.web.invitation import Reach
+from tableside.web.jobs import Jobs
 
 log = logging.getLogger(__name__)
 
@@ -44,9 +45,19 @@ def create_app(tables: Tables, reach: Reach) -> Litestar:
     static = create_static_files_router(
         "/static", [Path(__file__).parent / "static"], include_in_schema=False
     )
+    jobs = Jobs()
     return Litestar(
-        [pages.router, campaign_pages.router, dice_pages.router, api.router, static, healthz],
-        state=State({"tables": tables, "reach": reach}),
+        [
+            pages.router,
+            campaign_pages.router,
+            dice_pages.router,
+            lab_pages.router,
+            api.router,
+            static,
+            healthz,
+        ],
+        state=State({"tables": tables, "reach": reach, "jobs": jobs}),
+        on_shutdown=[jobs.close],
         exception_handlers={Exception: _explain},
         before_send=[_add_headers],
         request_max_body_size=LARGEST_MESSAGE,

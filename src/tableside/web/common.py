@@ -8,17 +8,36 @@ from litestar.connection import ASGIConnection
 
 from tableside.engine import Refusal
 from tableside.engine.refusal import Malformed, NotYours
+from tableside.games import theme
 from tableside.story import as_html, as_markdown
 from tableside.story.spreadsheet import ledger_csv
 from tableside.table import NoSuchTable, NotSeated, Table, Tables, Unavailable
-from tableside.web.look import theme
 
 Connection = ASGIConnection[Any, Any, Any, Any]
 Format = Literal["md", "html"]
 
 LARGEST_MESSAGE = 100_000
 OUR_FAULT = "Something went wrong on the server, and nothing was changed. Try again."
-_STATUSES = {Malformed: 400, NotSeated: 401, NotYours: 403, NoSuchTable: 404, Unavailable: 503}
+SELF_CONTAINED = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'"}
+
+
+class Gone(Refusal):
+    pass
+
+
+class TooMany(Refusal):
+    """A limit has been reached. The same request may work later."""
+
+
+_STATUSES = {
+    Malformed: 400,
+    NotSeated: 401,
+    NotYours: 403,
+    NoSuchTable: 404,
+    Gone: 404,
+    TooMany: 429,
+    Unavailable: 503,
+}
 
 
 def status_of(refusal: Refusal) -> int:
@@ -35,10 +54,7 @@ async def table_at(connection: Connection, code: str) -> Table:
 
 
 def download(name: str, content: str | bytes, media_type: str) -> Response[Any]:
-    headers = {
-        "Content-Disposition": f'attachment; filename="{name}"',
-        "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'",
-    }
+    headers = {"Content-Disposition": f'attachment; filename="{name}"', **SELF_CONTAINED}
     return Response(content, media_type=media_type, headers=headers)
 
 

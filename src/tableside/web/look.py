@@ -13,14 +13,9 @@ from tableside.story import html
 from tableside.web.invitation import qr_svg
 
 
-def theme(game: type[AnyGame]) -> str:
-    """The game's CSS, nested so that it holds only within that game's elements."""
-    return f'[data-game="{game.id}"] {{\n{games.asset(game, "theme.css")}}}\n'
-
-
 @cache
 def stylesheet() -> str:
-    return html.stylesheet() + "".join(map(theme, games.installed().values()))
+    return html.stylesheet() + "".join(map(games.theme, games.installed().values()))
 
 
 def rules_html(game: type[AnyGame]) -> str:

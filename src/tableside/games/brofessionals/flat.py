@@ -203,16 +203,25 @@ class Flatshare(Game[S, R]):
     def deal(self, seat: Seat, count: int = 1) -> None:
         """As many as there are."""
         for _ in range(count):
-            if not self.state.deck.is_dry:
-                self.give(seat, [self.state.deck.draw(self.chance)])
+            if self.state.deck.is_dry:
+                self.count("dry deck")
+            else:
+                self.give(seat, [self.draw_one()])
+
+    def draw_one(self) -> Card:
+        if not self.state.deck.pile:
+            self.count("reshuffle")
+        return self.state.deck.draw(self.chance)
 
     def turn_up(self, passed_over: Callable[[Card], None]) -> Card | None:
         """The next number card, if one is left (C5). Any other card is discarded on the way."""
         deck = self.state.deck
         while deck.holds_a_number():
-            card = deck.draw(self.chance)
+            card = self.draw_one()
             if cards.is_number(card):
+                self.count("target")
                 return card
+            self.count("passed over")
             deck.discards.append(card)
             passed_over(card)
         return None

@@ -31,6 +31,9 @@ class Pool:
         found = solver.using_some(map(_number, self.cards), target, self.division)
         return found and (self.cards_for(found[0]), found[1])
 
+    def can_match(self, target: int) -> bool:
+        return solver.using_some(map(_number, self.cards), target, self.division) is not None
+
     def sum_of(self, picked: Sequence[Card], target: int) -> Sum:
         """The sum that uses exactly these cards."""
         sum = solver.using_all(map(_number, picked), target, self.division)

@@ -66,7 +66,7 @@ class Working(Flatshare[S, R]):
     @guard("You can match every target.")
     def is_stuck(self, seat: Seat) -> bool:
         pool = self.pool(seat)
-        return any(pool.match(target.value) is None for target in self._work.unmatched)  # C7
+        return not all(pool.can_match(target.value) for target in self._work.unmatched)  # C7
 
     def add_targets(self, count: int) -> None:
         for _ in range(count):
@@ -167,8 +167,10 @@ class Working(Flatshare[S, R]):
         self._lay(seat, *self._read(seat, sum))
 
     def _lay(self, seat: Seat, cards: list[Card], sum: sums.Sum, target: Target) -> None:
+        self.count("match")
         self.spend(seat, cards)
         target.made_by = sums.printed(sum)
+        self.count("divided", "÷" in target.made_by)
         self.narrate(words.match, seat, cards, target)
         self.matched(seat)
 

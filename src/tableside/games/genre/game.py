@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tableside.engine import Chance, Choice, Scene, Seat, move
-from tableside.games.genre import view
+from tableside.games.genre import lab, view
 from tableside.games.genre.saga import Saga
 from tableside.games.genre.state import LASTING, POWERS, TEMPORARY, Pilot
 from tableside.props.campaign import gm_move, lists
@@ -15,7 +15,7 @@ THEMES_TEXT = lists.as_text("Themes")
 
 
 def wingmate(game: "GenrePoints", seat: Seat, chance: Chance) -> Choice:
-    """The table never waits for a player but to make a character."""
+    """Makes a character, which is all that the table waits for a player to do."""
     return Choice("make_character", {"name": game.players[seat]})
 
 
@@ -29,6 +29,7 @@ class GenrePoints(Saga):
     credit = "The Genre Point house rules of Giant Guardian Generation"
     max_players = 8
     bots = {"random": wingmate}
+    study = lab.STUDY
     recap_columns = {
         "Awarded": Column((LASTING, TEMPORARY), "award"),
         "Spent": Column((LASTING, TEMPORARY), "spend", -1),

@@ -45,6 +45,7 @@ class Points(Campaign[State, Rules, Pilot]):
         lasting = points if cap is None else min(points, cap - pilot[LASTING])  # G6
         self.post(pilot, LASTING, lasting, reason, "award")
         self.post(pilot, TEMPORARY, points - lasting, f"{reason} (over the cap)", "award")
+        self.count("over the cap", points - lasting)
         pilot.awarded += points
         pilot.lately += points * self.state.fought_this_arc
 

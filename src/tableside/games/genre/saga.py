@@ -90,6 +90,7 @@ class Saga(Points):
         name, lost = f"Operation {operation.count}", 0
         for pilot in self.characters.values():
             self.post(pilot, TEMPORARY, -pilot.expiring, f"Vanished when {name} ended")  # G6
+            self.count("vanished", pilot.expiring)
             lost += pilot.expiring
             pilot.expiring, pilot.praised = 0, False
 
@@ -156,6 +157,8 @@ class Saga(Points):
             if self.terms.power_from == "arc":
                 self.post(pilot, POWERS, self.rules.powers_per_arc, reason, "power")
             pilot.lately = 0
-        standing = " The last Operation’s awards stand." * (awards == "stand")
+        standing = " What is left of the last Operation’s awards is kept on top." * (
+            awards == "stand"
+        )
         ending = f"{named('Arc', state.arc)} ends. {self._what_an_arc_brings(seat)}{standing}"
         self.say(ending.strip(), mark="arc-end")

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
 
 def drifter(game: "Ladder", seat: Seat, chance: Chance) -> Choice:
+    """Takes any free rung, and rolls."""
     if not game.is_alive(seat):
         return Choice("become", {"rung": game.open_rungs(seat).sample(chance)})
     return Choice("use_table_die" if game.owes_a_die(seat) else "roll", {})

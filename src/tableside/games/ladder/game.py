@@ -19,10 +19,11 @@ from tableside.engine import (
     guard,
     move,
 )
-from tableside.games.ladder import bots, keepsake, view, words
-from tableside.games.ladder.state import Life, Rules, Rung, State
+from tableside.games.ladder import bots, keepsake, lab, view, words
+from tableside.games.ladder.state import Life, Rules, Rung, State, dice_of
 
 LONGEST_NAME = 40
+UPWARD = list(pairwise(reversed(Rung)))
 UNTIL_THE_END: Final = ("lobby", "playing")
 
 
@@ -41,11 +42,19 @@ class Ladder(Game[State, Rules]):
     max_players = len(Rung)
     latecomers = True
     bots = {"random": bots.drifter}
+    study = lab.STUDY
     expanded: ClassVar[bool] = True
     """Whether the DX rules apply."""
 
     def rung_of(self, seat: Seat) -> Rung | None:
-        return next((rung for rung, life in self.state.ladder.items() if life.player == seat), None)
+        for rung, life in self.state.ladder.items():
+            if life.player == seat:
+                return rung
+        return None
+
+    @property
+    def sides(self) -> Mapping[Rung, int]:
+        return dice_of(self.rules)
 
     def life_of(self, seat: Seat) -> Life:
         return next(life for life in self.state.ladder.values() if life.player == seat)
@@ -56,7 +65,7 @@ class Ladder(Game[State, Rules]):
 
     def dice_awaited(self) -> list[Seat]:
         typed = self.state.own_dice
-        return [seat for seat in self.players_lives() if seat in typed and typed[seat] is None]
+        return [seat for seat in typed if typed[seat] is None and self.is_alive(seat)]
 
     def decision(self, seat: Seat) -> int:
         return self.state.year
@@ -201,7 +210,8 @@ class Ladder(Game[State, Rules]):
         rung = self.rung_of(seat)
         assert rung
         return Face(
-            f"What does your d{rung.sides} show? The last die in rolls the year.", rung.sides
+            f"What does your d{self.sides[rung]} show? The last die in rolls the year.",
+            self.sides[rung],
         )
 
     @move(view.own_die_label, world_stands, owes_a_die)
@@ -216,14 +226,15 @@ class Ladder(Game[State, Rules]):
         state, ladder = self.state, self.state.ladder
         faces = {self.rung_of(seat): face for seat, face in state.own_dice.items()}
         dice = {  # L5
-            rung: self.chance.roll(rung.sides, faces.get(rung) or typed.get(rung)) for rung in Rung
+            rung: self.chance.roll(sides, faces.get(rung) or typed.get(rung))
+            for rung, sides in self.sides.items()
         }
         state.own_dice = dict.fromkeys(state.own_dice)
         state.year += 1
         self.close_cues()
         before = dict(ladder)
 
-        if dice[Rung.ULTRAWEALTHY].shows(Rung.ULTRAWEALTHY.sides):  # L11
+        if dice[Rung.ULTRAWEALTHY].shows(self.sides[Rung.ULTRAWEALTHY]):  # L11
             state.ending = "collapse"
             self.narrate(words.collapse, dice)
             return
@@ -233,12 +244,14 @@ class Ladder(Game[State, Rules]):
                 state.unborn.append(player)
             ladder[Rung.POOR] = Life(len(Rung) + state.starvations)
             state.starvations += 1
+            self.count("L8")
 
         swaps = []
-        for lower, upper in pairwise(reversed(Rung)):  # L9
+        for lower, upper in UPWARD:  # L9
             if dice[upper].shows(1):
                 swaps.append((ladder[upper], ladder[lower], upper, lower))
                 ladder[upper], ladder[lower] = ladder[lower], ladder[upper]
+                self.count("L9")
 
         self.narrate(words.year, before, dice, swaps)
 

@@ -1,11 +1,15 @@
 """What The Ladder remembers, and its house rules."""
 
+import re
 from enum import StrEnum
+from functools import cache
 from typing import Annotated, Literal
 
 from msgspec import Struct, field
 
 from tableside.engine import HouseRule, Roll, Seat
+from tableside.engine.refusal import Malformed
+from tableside.engine.text import quoted
 
 
 class Rung(StrEnum):
@@ -28,16 +32,27 @@ class Rung(StrEnum):
         return "a Worker" if self is Rung.WORKER else self.label
 
     @property
-    def sides(self) -> int:
-        return _SIDES[self]
-
-    @property
     def depth(self) -> int:
         return _DEPTH[self]
 
 
-_SIDES = dict(zip(Rung, (20, 12, 10, 8, 6, 4), strict=True))  # L1
+DESIGNERS_DICE = "20-12-10-8-6-4"  # L1
 _DEPTH = {rung: depth for depth, rung in enumerate(Rung)}
+
+
+def _read_dice(typed: str) -> str:
+    sizes = re.split(r"[\s,;/–-]+", typed.lower().replace("d", " ").strip())
+    if len(sizes) != len(Rung) or not all(re.fullmatch(r"[2-9]|[1-9][0-9]|100", n) for n in sizes):
+        raise Malformed(
+            f"The ladder’s dice cannot be {quoted(typed)}. "
+            f"Give six sizes from 2 to 100, from the top down, like {DESIGNERS_DICE}."
+        )
+    return "-".join(sizes)
+
+
+@cache
+def dice_of(rules: "Rules") -> dict[Rung, int]:
+    return dict(zip(Rung, map(int, rules.dice.split("-")), strict=True))
 
 
 class Life(Struct):
@@ -77,6 +92,7 @@ class Rules(Struct, frozen=True):
                 "aloud": "Aloud: we just talk, and a year is a single tap",
             },
             mid_game=True,
+            leads=True,
         ),
     ] = "written"
     real_dice: Annotated[
@@ -85,5 +101,18 @@ class Rules(Struct, frozen=True):
             "Dice",
             {False: "The table rolls for us", True: "We roll real dice and type them in"},
             mid_game=True,
+            leads=True,
         ),
     ] = False
+    dice: Annotated[
+        str,
+        HouseRule(
+            "The ladder’s dice, from the top",
+            {
+                DESIGNERS_DICE: "The designer’s: d20, d12, d10, d8, d6, d4",
+                "20-12-12-10-10-8": "Gentler: d20, d12, d12, d10, d10, d8",
+                "20-20-20-20-20-20": "Level: a d20 for everyone",
+            },
+            also=_read_dice,
+        ),
+    ] = DESIGNERS_DICE

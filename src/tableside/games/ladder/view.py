@@ -51,7 +51,7 @@ def _place(game: "Ladder", rung: Rung, life: Life) -> Place:
         key=f"life-{life.number}",
         name=life.name or "A stranger",
         seat=life.player,
-        roll=life.roll or Roll(rung.sides),
+        roll=life.roll or Roll(game.sides[rung]),
         note=note,
         mark=mark,
     )
@@ -77,7 +77,7 @@ def own_die_label(game: "Ladder", seat: Seat) -> str:
 def rung_choice(game: "Ladder", seat: Seat, rungs: Sequence[Rung]) -> OneOf:
     def wording(rung: Rung) -> str:
         life = game.state.ladder[rung]
-        place = f"{rung.label} · d{rung.sides}"
+        place = f"{rung.label} · d{game.sides[rung]}"
         if game.state.year == 0:
             return place
         who = life.name or ("the newcomer" if life.stood_on is None else "")
@@ -95,6 +95,7 @@ def rung_choice(game: "Ladder", seat: Seat, rungs: Sequence[Rung]) -> OneOf:
 
 def dice_form(game: "Ladder", rungs: Sequence[Rung]) -> Group | None:
     faces = {
-        rung.value: Face(game.state.ladder[rung].name or rung.label, rung.sides) for rung in rungs
+        rung.value: Face(game.state.ladder[rung].name or rung.label, game.sides[rung])
+        for rung in rungs
     }
     return Group("Type the dice. The table rolls any left blank.", faces) if faces else None

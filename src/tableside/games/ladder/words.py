@@ -180,7 +180,12 @@ def collapse(game: "Ladder", dice: Mapping[Rung, Die] | None) -> None:
         widget=_rolls(ladder, dice, collapsed=True) if dice else None,
         facts=_standing(game),
     )
-    cause = "The d20 shows 20." if dice else "The evening is over, and the host brings on the end."
+    highest = game.sides[Rung.ULTRAWEALTHY]
+    cause = (
+        f"The d{highest} shows {highest}."
+        if dice
+        else "The evening is over, and the host brings on the end."
+    )
     what = "The world collapses" if game.expanded else "The environment collapses"
     top = ladder[Rung.ULTRAWEALTHY]
     if top.player is None:

@@ -138,6 +138,8 @@ class Dilemma(Drama):
         self.post(state, POT, -sum(taken.values()), "Shared" if loyal else "Taken")
         if not loyal:
             self.post_to(state, POT, 0, "Lost to treachery")
+        traitors = [*reveal.sides.values()].count("tails")
+        self.count(("shared", "stolen", "squandered")[min(traitors, 2)])
         self.say(self.outcome(reveal), widget=self.coins(reveal), mark="dilemma")
 
     def outcome(self, reveal: Reveal) -> str:

@@ -43,7 +43,7 @@ def sheet(game: "WitlessMinion", minion: Minion, viewer: Seat | None) -> Dossier
     words["stats"] = stats.written(minion.stats)
     facts = {heading: words[entry] for entry, heading in HEADINGS.items()}
     memories = game.state.flashbacks.get(minion.seat, [])
-    facts["Used flashbacks"] = lists.written([f"{it.method}, {it.end}" for it in memories])
+    facts["Used flashbacks"] = lists.written([str(memory) for memory in memories])
     facts["Used up, unless bought as a Trick"] = lists.written(game.spent_gadgets(minion.seat))
 
     numbers = [Figure(stat, value, stat_account(stat)) for stat, value in minion.stats.items()]

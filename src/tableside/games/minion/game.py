@@ -2,25 +2,16 @@
 
 from typing import Annotated
 
-from tableside.engine import Chance, Choice, Number, OneOf, Scene, Seat, Wait, counted
-from tableside.games.minion import view
-from tableside.games.minion.dilemma import POINTS_PER_XP, SIDES, Dilemma
+from tableside.engine import Number, OneOf, Scene, Seat, Wait, counted, guard
+from tableside.games.minion import bots, lab, view
+from tableside.games.minion.dilemma import POINTS_PER_XP, Dilemma
 from tableside.games.minion.lair import Lair
-from tableside.games.minion.state import POINTS, POT, STACK, WOUNDS, XP, Flashback
+from tableside.games.minion.state import POINTS, POT, STACK, WOUNDS, XP, Flashback, Minion
 from tableside.props.campaign import GM, gm_move
 from tableside.props.campaign.recap import Column
 
 CHIPS_EACH = 2  # M8
 AWARDS = {1: "1 XP: an interlude", 2: "2 XP: a good night’s work", 3: "3 XP: a climax"}  # M16
-
-
-def henchbot(game: "WitlessMinion", seat: Seat, chance: Chance) -> Choice:
-    """Makes a minion and tosses a coin, which is all that the table waits for a player to do."""
-    if game.has_a_coin(seat):
-        return Choice("flip", {"side": chance.choose(list(SIDES))})
-    return Choice(
-        "make_character", {"name": game.players[seat], "limits": "Takes things literally"}
-    )
 
 
 class WitlessMinion(Dilemma, Lair):
@@ -33,12 +24,13 @@ class WitlessMinion(Dilemma, Lair):
     credit = "Witless Minion, an entry in RPG Geek’s 24-hour RPG contest"
     min_players = 2
     max_players = 8
-    bots = {"random": henchbot}
+    bots = bots.BOTS
+    study = lab.STUDY
     recap_columns = {
         "Points won": Column((POINTS,), "won"),
         "Spent": Column((POINTS,), "spend", -1),
-        "Wounds": Column((WOUNDS,), "hit"),
-        "XP": Column((XP,), "earned"),
+        "Wounds taken": Column((WOUNDS,), "hit"),
+        "XP earned": Column((XP,), "earned"),
     }
     recap_counts = {
         "roll": ("roll", "rolls"),
@@ -66,10 +58,20 @@ class WitlessMinion(Dilemma, Lair):
         pot = f", and {state[POT]} in the pot" * self.rules.dilemma
         self.say(f"The GM puts {counted(state[STACK], 'chip')} on the stack{pot}.", minor=True)
 
+    def welcome(self, character: Minion) -> None:
+        if self.state.underway:
+            text = f"{character.name} came after the chips were put out. Change them if you like."
+            self.say(text, audience=(GM,), minor=True)
+
+    @guard("Answer the waiting requests first.")
+    def has_answered_all(self, seat: Seat) -> bool:
+        return not self.state.requests
+
     @gm_move(
         "End the evening",
         Dilemma.is_evening,
         Dilemma.is_calm,
+        has_answered_all,
         group="End the evening",
         likely=False,
         hint="Everyone here earns the XP, debts are paid, and unused points are lost.",
@@ -89,11 +91,13 @@ class WitlessMinion(Dilemma, Lair):
             self.post(minion, POINTS, -traded * POINTS_PER_XP, "Traded for XP")
             self.post(minion, XP, traded, "From unused points", "earned")
             self.pay_debts(minion)
-            self.post_to(minion, POINTS, 0, "Lost at the end of the evening")  # M3
+            self.post(
+                minion, POINTS, -minion[POINTS], "Lost at the end of the evening", "lost"
+            )  # M3
             minion.throw, minion.last_hit = None, 0
         for pile in (STACK, POT):
             self.post_to(state, pile, 0, "Put away")
-        state.requests, state.first_turn, state.reveal = [], None, None
+        state.first_turn = state.reveal = None
         self.close_evening()
 
     # The GM's corrections
@@ -118,7 +122,7 @@ class WitlessMinion(Dilemma, Lair):
 
     def _memories(self) -> dict[str, tuple[Seat, Flashback]]:
         return {
-            f"{self.players[seat]}: {memory.method}, {memory.end}": (seat, memory)
+            f"{self.players[seat]}: {memory}": (seat, memory)
             for seat, memories in self.state.flashbacks.items()
             for memory in memories
         }

@@ -104,7 +104,7 @@ class Requests(Rolls):
         memory = asked.flashback
         self.state.flashbacks.setdefault(minion.seat, []).append(memory)
         self.spend_a_point(minion.seat, f"A flashback: {memory.method}")
-        text = f"{minion.name} has a flashback: {memory.method}, {sentence(memory.end)}"
+        text = f"{minion.name} has a flashback: {sentence(str(memory))}"
         text += f" It brings in: {sentence(memory.gadget)}" if memory.gadget else ""
         self._tell(minion, text, words, asked.telling, "flashback")
 

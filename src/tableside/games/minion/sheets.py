@@ -205,6 +205,7 @@ class Sheets(Campaign[State, Rules, Minion]):
         paid = min(minion[XP], minion[OWED])
         self.post(minion, XP, -paid, "Paid what was owed")
         self.post(minion, OWED, -paid, "Paid")
+        self.count("arrears", minion[OWED] > 0 and not minion.in_arrears)
         minion.in_arrears = minion[OWED] > 0
 
     def settle(self) -> None:

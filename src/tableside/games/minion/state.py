@@ -70,6 +70,9 @@ class Flashback(Struct):
     gadget: str
     evening: int
 
+    def __str__(self) -> str:
+        return f"{self.method} — {self.end}"
+
 
 class Request(Struct, kw_only=True, tag=True):
     """Something that waits for the GM's leave."""

@@ -107,7 +107,7 @@ def _request(game: "WitlessMinion", request: AnyRequest, viewer: Seat | None) ->
             if viewer == GM:
                 facts.append(("Their style", minion.flashback_style or minion.archetype))
                 facts += [
-                    (f"Evening {earlier.evening}", f"{earlier.method}, {earlier.end}")
+                    (f"Evening {earlier.evening}", str(earlier))
                     for earlier in game.closest_to(request)
                 ]
         case ForChip():
@@ -140,7 +140,7 @@ def _dilemma(game: "WitlessMinion", viewer: Seat | None) -> list[Coins]:
         return [structs.replace(game.coins(state.reveal), note=note, taps=[away])]
     if not state.flips:
         return []
-    # Even one's own coin is covered, since a neighbour can see the phone.
+    # Even one's own coin is covered, since a neighbour could tell its colour at a glance.
     coins = [
         Coin(
             game.characters[flip.seat].name,
@@ -149,8 +149,9 @@ def _dilemma(game: "WitlessMinion", viewer: Seat | None) -> list[Coins]:
         for flip in state.flips
     ]
     note = "All loyal: you share it. One traitor takes it all. Two or more, and it is lost."
-    if any(flip.chosen and flip.seat == viewer for flip in state.flips):
-        note = "Your coin is down. You can change it until the last one is."
+    for flip in state.flips:
+        if flip.chosen and flip.seat == viewer:
+            note = f"You chose {flip.side}. You can change it until the last coin is down."
     taps = [Tap(label, "flip", {"side": side}) for side, label in SIDES.items()]
     taps += [Tap("Leave someone out", "leave_out", asks=("who",)), Tap("Call it off", "call_off")]
     return [Coins(f"{counted(state[POT], 'chip')} in the pot", coins, note, taps)]

@@ -81,9 +81,11 @@ class Campaign(Ledger[S, R, C]):
         return self.choice_of([character.seat for character in self.present])
 
     def one_or_all(self, seat: Seat) -> OneOf:
-        names: dict[Seat | str, str] = {c.seat: c.name for c in self.present}
-        names |= {EVERYONE: "Everyone"} if len(names) > 1 else {}
-        return OneOf("To whom?", list(names), names.__getitem__)
+        seats = [character.seat for character in self.present]
+        choices = [*seats, EVERYONE] if len(seats) > 1 else seats
+        return OneOf(
+            "To whom?", choices, lambda who: "Everyone" if who == EVERYONE else self.called(who)
+        )
 
     def chosen(self, who: Seat | str) -> list[C]:
         return self.present if isinstance(who, str) else [self.characters[who]]

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from tableside.engine import Game, Line, Number, OneOf, Refusal, Seat, Text, guard, move
 from tableside.engine.moves import Guard, Method, Words
+from tableside.engine.text import alike
 from tableside.props.campaign.state import GM, C, Character, Company, Holder
 
 S = TypeVar("S", bound=Company[Any])
@@ -57,6 +58,7 @@ class Ledger(Game[S, R], Generic[S, R, C]):
             return
         balance = holder.numbers[account] = holder[account] + change
         self.state.lines += 1
+        self.count(mark, change)
         if self.chronicle:
             whose = (holder.number, holder.name) if isinstance(holder, Character) else None
             number, who = whose or (None, THE_TABLE)
@@ -94,11 +96,17 @@ class Ledger(Game[S, R], Generic[S, R, C]):
     def a_character(self, seat: Seat) -> OneOf:
         return self.choice_of(list(self.characters))
 
+    def called(self, seat: Seat) -> str:
+        """With their player's name, if another character has theirs."""
+        name = self.characters[seat].name
+        shared = sum(alike(name, other.name) for other in self.characters.values()) > 1
+        return f"{name} ({self.players[seat]})" if shared else name
+
     def choice_of(self, seats: Sequence[Seat], label: str = "Who?") -> OneOf:
         return OneOf(
             label,
             seats,
-            lambda seat: self.characters[seat].name,
+            self.called,
             otherwise="That is not someone whom you can choose just now.",
         )
 
@@ -175,7 +183,7 @@ class Ledger(Game[S, R], Generic[S, R, C]):
         self.post(holder, old.account, -old.change, why, old.mark, reverses=line)
         self.after_reversing(holder, old)
         what = f"{old.who}, {old.change:+} {old.account}"
-        self.say(f"The GM reverses line {line} ({what}){because(reason)}", mark="correction")
+        self.say(f"The GM reverses line {line} ({what}){because(reason)}", minor=True)
 
     def after_reversing(self, holder: Holder, line: Line) -> None:
         """Undo whatever else the line counted toward."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tableside.engine import Counters, Event, Scene, Seat, Tally, Wait, Widget, counted, known
 from tableside.games.brofessionals import view, words
 from tableside.games.brofessionals.effort.bots import BOTS
+from tableside.games.brofessionals.effort.lab import STUDY
 from tableside.games.brofessionals.effort.landlord import Landlord
 from tableside.games.brofessionals.effort.state import Bro
 from tableside.games.brofessionals.effort.words import final_scores, verdict
@@ -20,6 +21,7 @@ class Brofessionals(Landlord):
     )
     credit = f"Brofessionals draft 0.9, by {DESIGNERS}"
     bots = BOTS
+    study = STUDY
     in_short = [
         (
             "To win",

@@ -21,7 +21,7 @@ class Landlord(War):
     def between_works(self, seat: Seat) -> bool:
         return self.state.work is None and self.state.hearing is None
 
-    @move("Call a Work", War.is_landlord, between_works)
+    @move("Call a Work", War.is_landlord, between_works, people_only=True)
     def call_work(
         self,
         seat: Seat,
@@ -46,13 +46,20 @@ class Landlord(War):
         public=True,
         likely=False,
         hint=lambda game, seat: f"If “{game.work.vice}” is no help here.",
+        people_only=True,
     )
     def strike_vice(self, seat: Seat) -> None:
         """B6."""
         self.say(f"The Landlord does not see how “{self.work.vice}” helps.", mark="landlord")
         self.work.vice, self.work.vice_struck = "", True
 
-    @move("Give Effort for a laugh", War.is_landlord, public=True, group="Give Effort")
+    @move(
+        "Give Effort for a laugh",
+        War.is_landlord,
+        public=True,
+        group="Give Effort",
+        people_only=True,
+    )
     def give_effort(
         self,
         seat: Seat,
@@ -71,7 +78,7 @@ class Landlord(War):
         names |= {player: f"{self.players[player]}’s" for player in self.playing}
         return OneOf("Whose?", list(names), names.__getitem__)
 
-    @move("Show or hide scores", War.is_landlord, group="Scores")
+    @move("Show or hide scores", War.is_landlord, group="Scores", people_only=True)
     def show_scores(
         self,
         seat: Seat,
@@ -85,7 +92,7 @@ class Landlord(War):
         whose = "everyone’s" if player == "all" else self.whose_scores(seat).wording(player)
         self.say(f"{SHOWN_TO[to]} can now see {whose} Drudgery and Blame.", minor=True)
 
-    @move("Judge a Secret Goal", War.is_landlord, group="Goals")
+    @move("Judge a Secret Goal", War.is_landlord, group="Goals", people_only=True)
     def judge_goal(
         self,
         seat: Seat,
@@ -114,6 +121,7 @@ class Landlord(War):
         likely=False,
         hint="It falls on whoever has the most Blame. Then you can end the game.",
         confirm="Has your patience run out?",
+        people_only=True,
     )
     def call_wrath(self, seat: Seat) -> None:
         self._lose_patience()
@@ -145,6 +153,7 @@ class Landlord(War):
         likely=False,
         hint="Judge the Secret Goals first: an achieved one halves Drudgery.",
         confirm="End the game, and show everything?",
+        people_only=True,
     )
     def end_game(self, seat: Seat) -> None:
         """B18."""

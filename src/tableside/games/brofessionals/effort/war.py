@@ -155,7 +155,14 @@ class War(Worker):
     def has_riders(self, seat: Seat) -> bool:
         return bool(self.riders())
 
-    @move("Let it ride for everyone", Worker.is_landlord, has_riders, decision=_change, public=True)
+    @move(
+        "Let it ride for everyone",
+        Worker.is_landlord,
+        has_riders,
+        decision=_change,
+        public=True,
+        people_only=True,
+    )
     def hurry(self, seat: Seat) -> None:
         self.time_up()
 

@@ -66,6 +66,7 @@ class Worker(Working[State, Rules]):
         """B4."""
         self.narrate(words.event, self.work.worker, card)
         if card == JOKER:
+            self.count("Joker’s Wrath")
             self.bring_wrath([self.work.worker])
 
     def bring_wrath(self, victims: list[Seat]) -> None:
@@ -96,6 +97,7 @@ class Worker(Working[State, Rules]):
             self._succeed(seat, {"drudgery": 1})  # B5
 
     def _succeed(self, seat: Seat, gains: dict[str, int]) -> None:
+        self.count("success")
         gains["money"] = 1
         if self.work.vice:  # B6
             gains["effort"] = gains.get("effort", 0) + 1

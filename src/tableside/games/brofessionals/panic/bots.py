@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from tableside.engine import Bot, Chance, Choice, Seat, at_random
+from tableside.engine.bots import described
 from tableside.games.brofessionals.panic.work import Worker
 from tableside.games.brofessionals.panic.wrath import NO_BID
 from tableside.props.cards import JOKER, height, is_face, is_number
@@ -14,7 +15,7 @@ def _numbers_remain(game: Worker) -> bool:
     return len(deck.pile) > 12 + game.rules.jokers or any(map(is_number, deck.discards))
 
 
-@dataclass(frozen=True)
+@dataclass
 class Flatmate:
     """Trades its face cards, matches with as few cards as it can, and faces the Wrath out."""
 
@@ -68,9 +69,14 @@ class Flatmate:
 
 
 BOTS: dict[str, Bot] = {
-    "sensible": Flatmate(),
+    "sensible": described(
+        Flatmate(), "Works alone while it has cards, trades face cards, and draws until it matches."
+    ),
     "random": at_random,
-    "joiner": Flatmate(teams_with=99, patience=8),
-    "shirker": Flatmate(teams_with=-1, patience=0, works=False),
-    "thirteens": Flatmate(hunts_thirteens=True),
+    "joiner": described(Flatmate(teams_with=99, patience=8), "Joins every team that it can."),
+    "shirker": described(Flatmate(teams_with=-1, patience=0, works=False), "Always shirks."),
+    "thirteens": described(
+        Flatmate(hunts_thirteens=True),
+        "As sensible, but lays each unlucky set on the richest rival.",
+    ),
 }

@@ -6,6 +6,7 @@ from tableside.engine import Cards, Counters, Event, Scene, Seat, Tally, Wait, W
 from tableside.games.brofessionals import view, words
 from tableside.games.brofessionals.flat import DESIGNERS
 from tableside.games.brofessionals.panic.bots import BOTS
+from tableside.games.brofessionals.panic.lab import STUDY
 from tableside.games.brofessionals.panic.words import final_scores, ordeal_cards, verdict
 from tableside.games.brofessionals.panic.work import Worker
 from tableside.games.brofessionals.tables import TITLES
@@ -26,6 +27,7 @@ class Panic(Worker):
     )
     credit = f"The first draft of Brofessionals, by {DESIGNERS}"
     bots = BOTS
+    study = STUDY
     random_tables = {name: TITLES[name] for name in ("vices", "backgrounds", "schemes", "powers")}
     in_short = [
         ("To win", "End with the most Satisfaction. If the lead is tied, the Landlord wins."),

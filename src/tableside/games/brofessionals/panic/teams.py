@@ -60,12 +60,13 @@ class Teams(Wrathful):
         Wrathful.is_landlord,
         all_is_quiet,
         someone_is_uncalled,
+        people_only=True,
     )
     def call_work(self, seat: Seat) -> None:
         self.close_cues()
         self._call_next()
 
-    @move("Call the Wrath", Wrathful.is_landlord, all_is_quiet, round_is_over)
+    @move("Call the Wrath", Wrathful.is_landlord, all_is_quiet, round_is_over, people_only=True)
     def call_wrath(self, seat: Seat) -> None:
         self.raise_panic()
 
@@ -97,6 +98,7 @@ class Teams(Wrathful):
         Wrathful.is_landlord,
         targets_are_due,
         hint=lambda game, seat: f"The standard for this team is {game._standard()}.",
+        people_only=True,
     )
     def turn_targets(self, seat: Seat, count: Annotated[int, how_many]) -> None:
         self._turn_targets(count)
@@ -152,6 +154,7 @@ class Teams(Wrathful):
         team_is_forming,
         public=True,
         group="Someone is away",
+        people_only=True,
     )
     def excuse(self, seat: Seat, player: Annotated[Seat, someone_asked]) -> None:
         self.decline(player)
@@ -199,6 +202,7 @@ class Teams(Wrathful):
 
     def _close_team(self) -> None:
         self.work.stage = "turning"
+        self.count("team", self.work.is_team)
         for seat in self.work.members:
             bro = self.state.bros[seat]
             bro.attempted, bro.has_worked, bro.promised_to = True, True, []

@@ -55,6 +55,7 @@ class Worker(Teams):
 
     def _succeed(self, seat: Seat, jackpot: int = 0) -> None:
         """P7, P11."""
+        self.count("success")
         members, money = self.work.members, len(self.work.targets) + jackpot
         for member in members:
             self.score(member, {"money": money, "responsibility": -len(self.hand(member))})
@@ -129,6 +130,7 @@ class Worker(Teams):
             self.shirk(work.leader)
             return
         work.passed = []
+        self.count("meeting")
         for member in work.members:
             self.score(member, {"responsibility": 1})
             self.deal(member)

@@ -71,6 +71,7 @@ class Wrathful(Working[State, Rules]):
             return
         wrath.tied, wrath.bidders = tied, [seat for seat in tied if self.hand(seat)]
         wrath.biddings += 1
+        self.count("bidding")
         self.say(
             (
                 f"{shared_words.names(self, tied)} tie for the "
@@ -130,16 +131,18 @@ class Wrathful(Working[State, Rules]):
     def reveal(self, seat: Seat) -> None:
         wrath, name = self.wrath, self.players[seat]
         assert wrath.target
-        card, target = self.state.deck.draw(self.chance), height(wrath.target)
+        card, target = self.draw_one(), height(wrath.target)
         wrath.revealed.append(card)
         count, bro = len(wrath.revealed), self.state.bros[seat]
         lost, shed = min(count, bro.money), min(count, bro.responsibility)
         if not is_number(card):
             self.score(seat, {"money": -lost})
+            self.count("ordeal failed")
             cost = f"It costs {lost} Money." if lost else "There is no Money to take."
             self._end_ordeal(f"{name} turns over {short(card)}, and the excuse falls apart. {cost}")
         elif found := Pool(wrath.revealed, self.rules.division).match(target):
             self.score(seat, {"responsibility": -shed})
+            self.count("ordeal passed")
             sum = (
                 f"{sums.printed(found[1])} = {target}" if len(found[0]) > 1 else f"a plain {target}"
             )

@@ -1,0 +1,165 @@
+"""`tableside simulate`, `odds` and `compare`."""
+
+import json
+import os
+import re
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from tableside.cli.options import Json
+from tableside.engine.refusal import Malformed
+from tableside.engine.text import quoted
+
+if TYPE_CHECKING:
+    from tableside.lab import Comparison, Odds, Simulation
+
+GameName = Annotated[str, typer.Argument(metavar="GAME", help="A game's id, or its file.")]
+Sets = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set", metavar="NAME=VALUE", help="A house rule, or a setting of the GM's policy."
+    ),
+]
+Games = Annotated[int, typer.Option(metavar="N", help="How many games to play.")]
+Players = Annotated[int | None, typer.Option(metavar="N", help="Besides any GM.  [default: 4]")]
+Seed = Annotated[int | None, typer.Option(metavar="S", help="Makes the run repeatable.")]
+Bots = Annotated[str, typer.Option(metavar="NAME,…", help="Repeated to fill the seats.")]
+Workers = Annotated[int | None, typer.Option(metavar="N", help="[default: one for each core]")]
+Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to run on.")]
+StepLimit = Annotated[int, typer.Option(metavar="N", help="The moves at which a game is given up.")]
+Report = Annotated[Path | None, typer.Option(metavar="FILE", help="Write a report, in HTML.")]
+Csv = Annotated[Path | None, typer.Option(metavar="FILE", help="Write a row for each game.")]
+INTERRUPTED = 130
+
+
+def simulate(
+    game: GameName,
+    games: Games = 1000,
+    players: Players = None,
+    seed: Seed = None,
+    sets: Sets = None,
+    bots: Bots = "",
+    workers: Workers = None,
+    cluster: Cluster = None,
+    step_limit: StepLimit = 10_000,
+    report: Report = None,
+    csv: Csv = None,
+    story: Annotated[
+        str | None,
+        typer.Option(metavar="WHICH", help="Tell one game instead: longest, shortest or a number."),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Have bots play a game many times, and say how it goes."""
+    from tableside import lab
+
+    _can_write(report)
+    with _progress(games) as progress:
+        run = lab.simulate(
+            game, games, players=players, options=_options(sets), bots=_split(bots), seed=seed,
+            step_limit=step_limit, workers=workers, cluster=cluster, csv=csv, progress=progress,
+        )  # fmt: skip
+    _give(run, report, as_json, story and run.games and run.story(story))
+    raise typer.Exit(INTERRUPTED * (run.games < games))
+
+
+def compare(
+    game: GameName,
+    vary: Annotated[
+        str,
+        typer.Option(
+            metavar="NAME=V1,V2,…", help="The house rule and its values. 1..5 is a sweep."
+        ),
+    ],
+    games: Games = 1000,
+    players: Players = None,
+    seed: Seed = None,
+    sets: Sets = None,
+    bots: Bots = "",
+    workers: Workers = None,
+    cluster: Cluster = None,
+    step_limit: StepLimit = 10_000,
+    report: Report = None,
+    csv: Csv = None,
+    as_json: Json = False,
+) -> None:
+    """Set values of a house rule side by side, on the same seeds."""
+    from tableside import lab
+    from tableside.lab.calls import values_in
+
+    _can_write(report)
+    name, values = _pair(vary, "--vary")
+    with _progress(games) as progress:
+        found = lab.compare(
+            game, name, values_in(values), games, players=players, options=_options(sets),
+            bots=_split(bots), seed=seed, step_limit=step_limit, workers=workers, cluster=cluster,
+            csv=csv, progress=progress,
+        )  # fmt: skip
+    _give(found, report, as_json)
+    raise typer.Exit(INTERRUPTED * (found.first.games < games))
+
+
+def odds(game: GameName, sets: Sets = None, report: Report = None, as_json: Json = False) -> None:
+    """Work out a game's exact odds, from its rules."""
+    from tableside import lab
+
+    _can_write(report)
+    _give(lab.odds(game, options=_options(sets)), report, as_json)
+
+
+def _split(text: str) -> list[str]:
+    return re.findall(r"[^,\s]+", text)
+
+
+def _pair(text: str, flag: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise Malformed(f"{flag} takes NAME=VALUE, not {quoted(text)}.")
+    return name.strip(), value.strip()
+
+
+def _options(sets: list[str] | None) -> dict[str, str]:
+    return dict(_pair(text, "--set") for text in sets or ())
+
+
+def _can_write(file: Path | None) -> None:
+    """Found out before a long run, and without harming a report that is there."""
+    if file and (file.is_dir() or not os.access(file if file.exists() else file.parent, os.W_OK)):
+        raise Malformed(f"Cannot write the report to {quoted(file)}. Check that its folder exists.")
+
+
+@contextmanager
+def _progress(games: int) -> Iterator[Callable[[int], None]]:
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    console = Console(stderr=True)
+    with Progress(
+        *columns, console=console, transient=True, disable=not sys.stderr.isatty()
+    ) as bar:
+        task = bar.add_task("Playing (Ctrl-C stops)", total=games)
+        yield lambda done: bar.update(task, completed=done)
+
+
+def _give(
+    result: "Simulation | Comparison | Odds", report: Path | None, as_json: bool, story: Any = None
+) -> None:
+    from tableside.cli.lab_tables import show
+
+    if as_json:
+        print(json.dumps(result.as_json() | ({"story": story} if story else {}), indent=2))
+    elif story:
+        print(story, end="")
+    else:
+        show(result)
+    if report:
+        try:
+            report.write_text(result.report(), encoding="utf-8")
+        except OSError as error:
+            raise Malformed(f"Cannot write the report: {error.strerror}.") from None

@@ -1,0 +1,143 @@
+"""The lab's three calls. Each raises a Refusal, which lists what is valid, for anything unknown."""
+
+import re
+import signal
+import threading
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import replace
+from itertools import islice
+from os import PathLike, fspath
+
+from tableside.engine.refusal import Malformed
+from tableside.lab import workers as sharing
+from tableside.lab.plan import STEP_LIMIT, Plan, Setup
+from tableside.lab.playout import Playout
+from tableside.lab.questions import answered
+from tableside.lab.readings import Reader
+from tableside.lab.results import Comparison, Odds, Simulation
+from tableside.lab.tally import Tally
+from tableside.story.spreadsheet import csv_file
+
+MOST_GAMES = 100_000_000
+MOST_VALUES = 20
+File = str | PathLike[str]
+Progress = Callable[[int], object]
+
+
+def odds(game: File, *, options: Mapping[str, object] | None = None) -> Odds:
+    """Exact figures for a game, which is named by its id or its file."""
+    setup = Setup.of(fspath(game), options or {})
+    return Odds(setup, answered(setup))
+
+
+def simulate(
+    game: File,
+    games: int = 1000,
+    *,
+    players: int | None = None,
+    options: Mapping[str, object] | None = None,
+    bots: Sequence[str] = (),
+    seed: int | None = None,
+    step_limit: int = STEP_LIMIT,
+    workers: int | None = None,
+    cluster: str | None = None,
+    csv: File | None = None,
+    progress: Progress | None = None,
+) -> Simulation:
+    """Have bots play a game many times.
+
+    `bots` are repeated to fill the seats. `progress` is told how many games are done, and can
+    raise KeyboardInterrupt, which like Ctrl-C gives the results so far.
+    """
+    plan = Plan.of(Setup.of(fspath(game), options or {}), players, _names(bots), seed, step_limit)
+    return _run({"": plan}, "", games, workers, cluster, csv, progress)[""]
+
+
+def compare(
+    game: File,
+    vary: str,
+    values: Iterable[object],
+    games: int = 1000,
+    *,
+    players: int | None = None,
+    options: Mapping[str, object] | None = None,
+    bots: Sequence[str] = (),
+    seed: int | None = None,
+    step_limit: int = STEP_LIMIT,
+    workers: int | None = None,
+    cluster: str | None = None,
+    csv: File | None = None,
+    progress: Progress | None = None,
+) -> Comparison:
+    """Simulate each value of one house rule on the same seeds, and set each against the first."""
+    plan = Plan.of(Setup.of(fspath(game), options or {}), players, _names(bots), seed, step_limit)
+    plans = variants(plan, vary, values)
+    return Comparison(vary, _run(plans, vary, games, workers, cluster, csv, progress))
+
+
+def values_in(text: str) -> Iterator[object]:
+    """`1,2,5..8`, as it is typed."""
+    for word in filter(None, map(str.strip, text.split(","))):
+        sweep = re.fullmatch(r"([0-9]{1,9})\.\.([0-9]{1,9})", word)
+        yield from range(int(sweep[1]), int(sweep[2]) + 1) if sweep else [word]
+
+
+def variants(plan: Plan, vary: str, values: Iterable[object]) -> dict[str, Plan]:
+    setups = [plan.setup.changed({vary: value}) for value in islice(values, MOST_VALUES + 1)]
+    plans = {str(setup.options[vary]): replace(plan, setup=setup) for setup in setups}
+    if not 2 <= len(plans) <= len(setups) <= MOST_VALUES:
+        raise Malformed(f"Give 2 to {MOST_VALUES} different values to compare.")
+    return plans
+
+
+def _names(bots: Sequence[str]) -> Sequence[str]:
+    return [bots] if isinstance(bots, str) else bots
+
+
+def _run(
+    plans: Mapping[str, Plan],
+    vary: str,
+    games: int,
+    workers: int | None,
+    cluster: str | None,
+    csv: File | None,
+    progress: Progress | None,
+) -> dict[str, Simulation]:
+    if not 1 <= games <= MOST_GAMES:
+        raise Malformed(f"The games must number 1 to {MOST_GAMES:,}.")
+    columns = Reader(Playout(next(iter(plans.values())))).columns
+    tallies = [Tally() for _ in plans]
+    with ExitStack() as stack, suppress(KeyboardInterrupt):
+        batches = sharing.played(list(plans.values()), games, csv is not None, workers, cluster)
+        write = stack.enter_context(csv_file(csv)) if csv is not None else None
+        if write:
+            write([[*[vary] * bool(vary), "game", "finished", "bots", *columns]])
+        for more, rows in stack.enter_context(closing(batches)):
+            with _uninterrupted():
+                tallies = [tally.plus(later) for tally, later in zip(tallies, more, strict=True)]
+                if write:
+                    for value, theirs in zip(plans, rows, strict=True):
+                        write([value, *row] if vary else row for row in theirs)
+            if progress:
+                progress(tallies[0].games)
+    return {
+        value: Simulation(plan, games, columns, tally)
+        for (value, plan), tally in zip(plans.items(), tallies, strict=True)
+    }
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Ctrl-C waits, so that the rows and the tallies are of the same games."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    pressed: list[int] = []
+    usual = signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if pressed:
+        raise KeyboardInterrupt

@@ -1,0 +1,49 @@
+"""Numbers as people read them."""
+
+from fractions import Fraction
+
+from tableside.engine.text import percent
+from tableside.lab.chain import Exact
+from tableside.lab.estimates import Estimate
+
+
+def shown(value: float, share: bool = False) -> str:
+    if share:
+        return "<0.1%" if 0 < value < 0.0005 else f"{value:.1%}"
+    size = abs(value)
+    return f"{value:,.{1 if size >= 10 else 2 if size >= 0.1 or not size else 3}f}".replace(
+        "-", "−"
+    )
+
+
+def interval(estimate: Estimate, share: bool = False) -> str:
+    if estimate.low is None or estimate.high is None:
+        return "too few games to say"
+    return f"{shown(estimate.low, share)} to {shown(estimate.high, share)}"
+
+
+def change(difference: Estimate, share: bool = False) -> str:
+    """`1.2 more (0.8 to 1.6)`. A difference of percentages is in points."""
+    if difference.low is None or difference.high is None:
+        return "too few games to say"
+    scale, unit = (100, " points") if share else (1, "")
+    low, high = scale * difference.low, scale * difference.high
+    if abs(low) < 1e-9 and abs(high) < 1e-9:
+        return "the same"
+    if not difference.is_clear_of_zero:
+        return f"no clear difference ({shown(low)} to {shown(high)}{unit})"
+    small, large = sorted((abs(low), abs(high)))
+    way = "higher" if difference.mean > 0 else "lower"
+    return f"{shown(scale * abs(difference.mean))}{unit} {way} ({shown(small)} to {shown(large)})"
+
+
+def exactly(figure: Exact) -> str:
+    if figure.is_chance:
+        return percent(figure.value)
+    rounded = round(figure.value, 3)
+    return f"{float(rounded):,.10g}"
+
+
+def as_a_fraction(value: Fraction) -> str:
+    """Empty where it would add nothing, or be too long to read."""
+    return str(value) if 1 < value.denominator < 10**7 else ""

@@ -1,0 +1,112 @@
+"""What a run shows, in sentences. Each is worked out from the run."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from tableside.engine import counted, listed
+from tableside.lab.figures import change, exactly, interval, shown
+from tableside.lab.readings import BOT, MOMENT, SEAT, USED
+
+if TYPE_CHECKING:
+    from tableside.lab.results import Comparison, Odds, Simulation
+
+
+def of_a_simulation(run: "Simulation") -> list[str]:
+    found = list(_caveats(run))
+
+    def figure(name: str) -> str:
+        estimate, share = run.metrics[name], run.columns[name].share
+        sure = estimate.low == estimate.high
+        return shown(estimate.mean, share) + ("" if sure else f" ({interval(estimate, share)})")
+
+    for name, metric in run.plan.setup.kind.study.metrics.items():
+        if metric.says and name in run.metrics:
+            found.append(metric.says.format(figure(name)))
+    if "moves" in run.metrics and not run.plan.setup.kind.study.metrics:
+        found.append(f"A game takes {figure('moves')} moves on average.")
+    if "ties" in run.metrics:
+        found += [*_seats(run), *_bots(run), f"{figure('ties')} of games have no single winner."]
+    if run.never:
+        found.append(f"Never came up: {'; '.join(run.columns[name].label for name in run.never)}.")
+    return found
+
+
+def _caveats(run: "Simulation") -> Iterator[str]:
+    if run.games < run.asked_for:
+        yield f"The run was stopped after {run.games:,} of {run.asked_for:,} games."
+    if run.unfinished:
+        yield (
+            f"{run.unfinished:,} of {run.games:,} games had not ended after "
+            f"{run.plan.step_limit:,} moves. They count only toward how often things came up."
+        )
+
+
+def _seats(run: "Simulation") -> Iterator[str]:
+    names = [name for name in run.metrics if name.startswith(SEAT)]
+    if len(names) < 2:
+        return
+    wins = {name.removeprefix(SEAT): run.metrics[name].mean for name in names}
+    even, best, worst = (
+        sum(wins.values()) / len(wins),
+        max(wins, key=wins.__getitem__),
+        min(wins, key=wins.__getitem__),
+    )
+    # The more seats there are, the likelier that one stands out by luck, so each must clear more.
+    wide = (run.estimate(name, 1 - 0.05 / len(names)) for name in names)
+    if any(not (it.low or 0) <= even <= (it.high or 1) for it in wide):
+        yield (
+            f"Seat order matters: seat {best} wins {shown(wins[best], True)} of games, "
+            f"and seat {worst} {shown(wins[worst], True)}."
+        )
+    else:
+        span = f"{shown(wins[worst], True)} to {shown(wins[best], True)}"
+        yield f"No seat has a clear edge: each wins {span} of games."
+
+
+def _bots(run: "Simulation") -> Iterator[str]:
+    wins = {name.removeprefix(BOT): it for name, it in run.metrics.items() if name.startswith(BOT)}
+    if len(wins) < 2:
+        return
+    best, second, *_ = ranked = sorted(wins, key=lambda bot: -wins[bot].mean)
+    shares = listed(f"{bot} {shown(wins[bot].mean, True)}" for bot in ranked)
+    if (wins[best].low or 0) > (wins[second].high or 1):
+        yield f"The {best} bot is clearly the strongest. Wins per seat: {shares}."
+    else:
+        yield f"No clear difference between {best} and {second}. Wins per seat: {shares}."
+
+
+def of_a_comparison(comparison: "Comparison") -> list[str]:
+    first, columns = next(iter(comparison.runs)), comparison.first.columns
+    caveats = {caveat: None for run in comparison.runs.values() for caveat in _caveats(run)}
+    found = list(caveats)
+    for value, differences in comparison.differences.items():
+        main = {n: it for n, it in differences.items() if not n.startswith((USED, MOMENT, SEAT))}
+        clear = [
+            f"{columns[n].label}: {change(it, columns[n].share)}."
+            for n, it in main.items()
+            if it.is_clear_of_zero
+        ]
+        opening = f"With {comparison.vary} at {value} instead of {first}"
+        if not clear:
+            found.append(f"{opening}, there is no clear difference.")
+            continue
+        rest = len(main) - len(clear)
+        others = f" No clear difference in {counted(rest, 'other measure')}." * bool(rest)
+        found.append(f"{opening}. {' '.join(clear)}{others}")
+    return found
+
+
+def of_odds(odds: "Odds") -> list[str]:
+    """Each lone figure, and the ends of each group that is not one row of a larger table."""
+    found = []
+    for table in odds.tables:
+        if len(table) > 1:
+            continue
+        figures, title = table[0].figures, table[0].title
+        low, high = (end(figures, key=lambda last: figures[last].value) for end in (min, max))
+        if low == high:
+            found.append(f"{title}: {exactly(figures[low])}.")
+        else:
+            ends = (f"{exactly(figures[last])} ({last})" for last in (low, high))
+            found.append(f"{title}: from {' to '.join(ends)}.")
+    return found + list(odds.setup.kind.study.verdicts(odds.exact))

@@ -1,0 +1,94 @@
+"""One order from the lab page, carried out in a process of its own: `python -m tableside.lab.job`.
+
+It reads an order on standard input, and writes a line of news after each batch.
+"""
+
+import os
+import sys
+import time
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from tableside import games, lab
+from tableside.engine import Refusal
+from tableside.engine.refusal import Malformed
+from tableside.lab import report
+from tableside.lab.calls import values_in, variants
+from tableside.lab.plan import Plan, Setup
+from tableside.lab.playout import Playout
+from tableside.story import as_html
+
+MOST_GAMES = 20_000
+MOST_SECONDS = 120
+
+
+class Order(Struct, kw_only=True):
+    game: str
+    call: Literal["simulate", "compare", "odds"]
+    options: dict[str, str] = {}
+    players: int | None = None
+    bots: list[str] = []
+    games: int = 1000
+    vary: str = ""
+    values: str = ""
+
+    def check(self) -> None:
+        """Raises Malformed for what the run itself would refuse, and for what is too much."""
+        plan = Plan.of(Setup.of(self.game, self.options), self.players, self.bots)
+        runs = (
+            len(variants(plan, self.vary, values_in(self.values))) if self.call == "compare" else 1
+        )
+        if not 1 <= self.games * runs <= MOST_GAMES:
+            raise Malformed(
+                f"This page plays 1 to {MOST_GAMES:,} games at a time, counting every value that "
+                "is compared. For more, use the `tableside simulate` command."
+            )
+
+
+class News(Struct, omit_defaults=True):
+    done: int = 0
+    error: str = ""
+    body: str = ""
+    """The report, to go within a page."""
+    report: str = ""
+    story: str = ""
+
+
+def _tell(news: News) -> None:
+    sys.stdout.buffer.write(msgspec.json.encode(news) + b"\n")
+    sys.stdout.buffer.flush()
+
+
+def carry_out(order: Order) -> News:
+    deadline, story = time.monotonic() + MOST_SECONDS, ""
+
+    def progress(done: int) -> None:
+        _tell(News(done))
+        if time.monotonic() > deadline:
+            raise KeyboardInterrupt
+
+    how: dict[str, Any] = {"players": order.players, "options": order.options, "bots": order.bots}
+    how |= {"workers": 1, "progress": progress}
+    result: lab.Odds | lab.Comparison | lab.Simulation
+    if order.call == "odds":
+        result = lab.odds(order.game, options=order.options)
+    elif order.call == "compare":
+        result = lab.compare(order.game, order.vary, values_in(order.values), order.games, **how)
+    else:
+        result = lab.simulate(order.game, order.games, **how)
+        if "moves" in result.metrics:
+            told = Playout(result.plan).story(result.number_of("longest"))
+            story = as_html(told, games.theme(told.game))
+    return News(order.games, body=str(report.body(result)), report=result.report(), story=story)
+
+
+if __name__ == "__main__":
+    # Live tables come first.
+    if hasattr(os, "nice"):
+        os.nice(19)
+    try:
+        _tell(carry_out(msgspec.json.decode(sys.stdin.buffer.read(), type=Order)))
+    except Refusal as refusal:
+        _tell(News(error=str(refusal)))

@@ -1,0 +1,125 @@
+"""What a run is to play. It is small and plain, so that it can be sent to any worker."""
+
+import secrets
+import shlex
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from tableside import games
+from tableside.engine import OneOf, Seat, counted, house_rules, listed
+from tableside.engine.bots import bot_named
+from tableside.engine.game import AnyGame
+from tableside.engine.refusal import Malformed
+from tableside.engine.text import quoted
+
+STEP_LIMIT = 10_000
+USUAL_PLAYERS = 4
+
+
+@dataclass(frozen=True)
+class Setup:
+    """A game and how it is set."""
+
+    game: str
+    """Its id or its file, as it was given."""
+    folder: str
+    options: Mapping[str, Any]
+    """The house rules and settings that were given, as people write them."""
+
+    @staticmethod
+    def of(game: str, options: Mapping[str, object]) -> "Setup":
+        """Raises Malformed, listing what is valid."""
+        return Setup(game, str(Path.cwd()), {}).changed(options)
+
+    def changed(self, options: Mapping[str, object]) -> "Setup":
+        choices = self.choices
+        for name in options:
+            if name not in choices:
+                valid = f"Choose {listed(choices, 'or')}." if choices else "It has none."
+                raise Malformed(
+                    f"{self.kind.title} has no house rule called {quoted(name)}. {valid}"
+                )
+        wanted = replace(self, options={**self.options, **options})
+        spelled = {name: field.current for name, field in wanted.choices.items()}
+        return replace(self, options={name: spelled[name] for name in wanted.options})
+
+    @property
+    def kind(self) -> type[AnyGame]:
+        return games.load(self.game, Path(self.folder))
+
+    @property
+    def rules(self) -> Any:
+        return self._set(self.kind.rules_type)
+
+    @property
+    def settings(self) -> Any:
+        return self._set(self.kind.study.settings)
+
+    def _set(self, struct: type[Struct]) -> Struct:
+        own = {n: value for n, value in self.options.items() if n in struct.__struct_fields__}
+        return house_rules.changed(struct(), own)
+
+    @property
+    def choices(self) -> dict[str, OneOf]:
+        return house_rules.choices(self.rules) | house_rules.choices(self.settings)
+
+    def command(self, verb: str, *flags: object) -> str:
+        sets = [
+            word for name, value in self.options.items() for word in ("--set", f"{name}={value}")
+        ]
+        return shlex.join(["tableside", verb, self.game, *map(str, flags), *sets])
+
+
+@dataclass(frozen=True)
+class Plan:
+    setup: Setup
+    players: int
+    bots: tuple[str, ...]
+    """One for each player. They move round a seat with each game."""
+    seed: int
+    step_limit: int
+
+    @staticmethod
+    def of(
+        setup: Setup,
+        players: int | None = None,
+        bots: Sequence[str] = (),
+        seed: int | None = None,
+        step_limit: int = STEP_LIMIT,
+    ) -> "Plan":
+        kind = setup.kind
+        least, most = kind.min_players, kind.max_players
+        if players is None:
+            players = min(max(USUAL_PLAYERS, least, len(bots)), most)
+        if not least <= players <= most:
+            span = f"{least} to {most}" if least < most else most
+            raise Malformed(f"{kind.title} takes {span} players, not {players}.")
+        for name in bots:
+            bot_named(kind, name)
+        if len(bots) > players:
+            raise Malformed(f"That is {len(bots)} bots for {counted(players, 'player')}.")
+        if step_limit < 1:
+            raise Malformed("The step limit must be at least 1.")
+        if seed is not None and not 0 <= seed < 2**63:
+            raise Malformed("The seed must be a whole number from 0 to 2^63 − 1.")
+        names = list(bots) or [next(iter(kind.bots))]
+        seated = tuple(names[n % len(names)] for n in range(players))
+        return Plan(
+            setup, players, seated, secrets.randbelow(10**6) if seed is None else seed, step_limit
+        )
+
+    @property
+    def seats(self) -> range:
+        """The players'. A campaign's GM sits before them."""
+        first: Seat = int(self.setup.kind.campaign)
+        return range(first, first + self.players)
+
+    def flags(self, games: int) -> list[object]:
+        flags: list[object] = ["--games", games, "--players", self.players, "--seed", self.seed]
+        bots = self.bots if len(set(self.bots)) > 1 else self.bots[:1]
+        flags += ["--bots", ",".join(bots)]
+        return flags + ["--step-limit", self.step_limit] * (self.step_limit != STEP_LIMIT)

@@ -1,0 +1,102 @@
+"""Puts a game's exact questions. A game that declares none is asked who wins, at random play."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+import msgspec
+
+from tableside import games
+from tableside.engine import Outcome, Question, Refusal, at_random
+from tableside.engine.bots import decide
+from tableside.engine.game import AnyGame
+from tableside.lab.chain import MOST_PATHS, Exact, TooLarge, answer
+from tableside.lab.plan import Setup
+from tableside.lab.playout import name_of, next_to_move
+from tableside.lab.readings import SEAT, has_winners
+
+# Nobody has made sure that a whole game is small, so give up on it within a second or so.
+MOST_PATHS_IN_A_GAME = 30_000
+
+
+@dataclass(frozen=True)
+class Group:
+    """Figures that go together, by the last part of their names. A lone figure's is empty."""
+
+    name: str
+    title: str
+    legend: str
+    figures: dict[str, Exact]
+
+
+def answered(setup: Setup) -> list[Group]:
+    groups: dict[str, Group] = {}
+    for question, figures in _answers(setup):
+        for name, figure in figures.items():
+            group, _, last = name.rpartition(".") if name not in question.titles else (name, "", "")
+            group, last = (group, last) if group else (name, "")
+            title = question.titles.get(group, group)
+            groups.setdefault(group, Group(group, title, question.legend, {})).figures[last] = (
+                figure
+            )
+    for each in groups.values():
+        if all(last.isdecimal() for last in each.figures):
+            in_order = sorted(each.figures.items(), key=lambda item: int(item[0]))
+            each.figures.clear()
+            each.figures.update(in_order)
+    return list(groups.values())
+
+
+def _answers(setup: Setup) -> Iterator[tuple[Question, dict[str, Exact]]]:
+    kind, instead = setup.kind, f"Use `{setup.command('simulate', '--games', 10_000)}`."
+    if kind.study.questions:
+        questions, most = kind.study.questions(kind, setup.rules, setup.settings), MOST_PATHS
+    elif kind.campaign:
+        raise TooLarge(
+            f"{kind.title} has no exact odds, since a campaign has no set end. {instead}"
+        )
+    else:
+        questions, most = [_whole_game(setup)], MOST_PATHS_IN_A_GAME
+    try:
+        yield from ((question, answer(question, most)) for question in questions)
+    except TooLarge as why:
+        raise TooLarge(f"{kind.title} is too large for exact odds: {why}. {instead}") from None
+    except Exception as error:
+        raise Refusal(f"The game broke down. {games.blamed(error, kind)}") from error
+
+
+def _whole_game(setup: Setup) -> Question:
+    kind = setup.kind
+    players = {
+        seat: name_of(seat) for seat in range(max(kind.min_players, min(2, kind.max_players)))
+    }
+
+    def step(game: AnyGame) -> Outcome | None:
+        if game.status == "lobby":
+            game.start()
+        else:
+            seat = next_to_move(game, game.awaited, game.chance)
+            choice = decide(game, seat, at_random, game.chance)
+            game.make(seat, choice.move, choice.args)
+        if game.status != "over":
+            return None
+        winners = game.winners()
+        wins = {
+            f"{SEAT}{seat + 1}": Fraction(seat in winners, len(winners) or 1) for seat in players
+        }
+        return {**wins, "ties": len(winners) != 1} if has_winners(kind) else {}
+
+    def matters(game: AnyGame) -> Hashable:
+        return game.status, msgspec.json.encode(game.state)
+
+    return Question(
+        lambda: kind(players, setup.rules),
+        step,
+        matters,
+        totals={"moves": lambda game: sum(game.moves_made.values())},
+        titles={
+            "moves": f"Moves in a game of {len(players)} who play at random",
+            SEAT[:-1]: "Wins in a game, by seat",
+            "ties": "Chance of no single winner",
+        },
+    )

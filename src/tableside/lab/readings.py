@@ -1,0 +1,68 @@
+"""What is read off each game: the game's own metrics, and those that every game has."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from tableside.engine import Game
+from tableside.engine.game import AnyGame
+from tableside.engine.study import Reading
+from tableside.lab.playout import Playout
+
+USED, MOMENT, SEAT, BOT = "used.", "moment.", "wins.seat.", "wins.bot."
+
+
+class Column(NamedTuple):
+    label: str
+    share: bool = False
+
+
+def has_winners(kind: type[AnyGame]) -> bool:
+    return kind.winners is not Game.winners
+
+
+def _label(name: str, label: object) -> str:
+    return label if isinstance(label, str) else name.replace("_", " ").capitalize()
+
+
+class Reader:
+    def __init__(self, playout: Playout) -> None:
+        self.playout, kind, plan = playout, playout.kind, playout.plan
+        self._metrics = [metric.read for metric in kind.study.metrics.values()]
+        self._bots = list(dict.fromkeys(plan.bots)) if has_winners(kind) else []
+        # A director makes the moves that take a person at a table. Nobody tells anything here.
+        plays = [move for move in kind.moves.values() if move.kind == "game" and move.label]
+        moves = plays if kind.study.director else kind.bot_moves
+        self._moves = [m.name for m in moves if m.name not in Game.moves and "playing" in m.when]
+
+        self.columns = {name: Column(m.label, m.share) for name, m in kind.study.metrics.items()}
+        self.columns["moves"] = Column("Moves")
+        if self._bots:
+            self.columns["ties"] = Column("No single winner", True)
+            seats = range(1, plan.players + 1)
+            self.columns |= {f"{SEAT}{n}": Column(f"Seat {n} wins", True) for n in seats}
+            self.columns |= {BOT + bot: Column(f"A {bot} bot wins", True) for bot in self._bots}
+        self._at_the_end = len(self.columns)
+        self.columns |= {USED + m: Column(_label(m, kind.moves[m].label)) for m in self._moves}
+        self.columns |= {MOMENT + name: Column(words) for name, words in kind.study.moments.items()}
+
+    def row(self, number: int, game: AnyGame, used: Mapping[str, int]) -> list[Reading]:
+        """In the order of the columns. A game that did not finish has only what came up in it."""
+        row: list[Reading] = [None] * self._at_the_end
+        if game.status == "over":
+            row = [read(game) for read in self._metrics]
+            row.append(sum(used.values()))
+            if self._bots:
+                row += self._wins(number, game)
+        row += [used[move] for move in self._moves]
+        row += [game.counts.get(moment, 0) for moment in game.study.moments]
+        return row
+
+    def _wins(self, number: int, game: AnyGame) -> list[Reading]:
+        """A shared win is split."""
+        winners, seating = game.winners(), self.playout.seating(number)
+        each = 1 / len(winners) if winners else 0
+        row: list[Reading] = [len(winners) != 1]
+        row += [each if seat in winners else 0 for seat in seating]
+        won = [seating.get(seat) for seat in winners]
+        row += [(each * won.count(bot), self.playout.plan.bots.count(bot)) for bot in self._bots]
+        return row

@@ -1,0 +1,200 @@
+"""What the lab's calls give. docs/lab.md lists the attributes that programs can rely on."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from tableside.engine import house_rules, listed
+from tableside.engine.refusal import Malformed
+from tableside.engine.text import quoted
+from tableside.lab import estimates, findings, report
+from tableside.lab.estimates import Estimate
+from tableside.lab.plan import Plan, Setup
+from tableside.lab.playout import Playout
+from tableside.lab.questions import Group
+from tableside.lab.readings import MOMENT, USED, Column
+from tableside.lab.tally import Tally
+from tableside.story import as_markdown
+
+
+class _Reported:
+    def report(self) -> str:
+        """One HTML file that needs nothing else."""
+        return report.whole(self)
+
+    def _repr_html_(self) -> str:
+        return report.for_a_notebook(self)
+
+
+def _plain(estimates: Mapping[str, Estimate]) -> dict[str, Any]:
+    return {name: estimate._asdict() for name, estimate in estimates.items()}
+
+
+@dataclass(frozen=True, repr=False)
+class Odds(_Reported):
+    setup: Setup
+    groups: list[Group]
+
+    @cached_property
+    def exact(self) -> dict[str, Fraction]:
+        return {
+            f"{group.name}.{last}".rstrip("."): figure.value
+            for group in self.groups
+            for last, figure in group.figures.items()
+        }
+
+    @property
+    def tables(self) -> list[list[Group]]:
+        """Groups that are named alike and have the same columns, as the rows of one table."""
+        found: dict[object, list[Group]] = {}
+        for group in self.groups:
+            family = group.legend or (group.name.partition(".")[0], group.name.count("."))
+            found.setdefault((family, *group.figures), []).append(group)
+        return list(found.values())
+
+    @property
+    def findings(self) -> list[str]:
+        return findings.of_odds(self)
+
+    @property
+    def command(self) -> str:
+        return self.setup.command("odds")
+
+    def as_json(self) -> dict[str, Any]:
+        return {"exact": {name: str(value) for name, value in self.exact.items()}}
+
+
+@dataclass(frozen=True, repr=False)
+class Simulation(_Reported):
+    plan: Plan
+    asked_for: int
+    columns: Mapping[str, Column]
+    tally: Tally
+
+    @property
+    def games(self) -> int:
+        """Fewer than were asked for, if the run was interrupted."""
+        return self.tally.games
+
+    @property
+    def unfinished(self) -> int:
+        return self.tally.unfinished
+
+    @property
+    def seed(self) -> int:
+        return self.plan.seed
+
+    @cached_property
+    def metrics(self) -> dict[str, Estimate]:
+        """Each that applied to any game."""
+        return {n: self.estimate(n) for n, series in self.tally.series.items() if series.sums.y}
+
+    def estimate(self, name: str, confidence: float = 0.95) -> Estimate:
+        series = self.tally.series[name]
+        if self.columns[name].share:
+            return estimates.of_a_share(series.sums, confidence)
+        return estimates.of_a_mean(
+            series.sums, not series.least or series.least[0] >= 0, confidence
+        )
+
+    @property
+    def never(self) -> list[str]:
+        """The moves and rules that never came up, by their names in `metrics`."""
+        return [n for n, it in self.metrics.items() if n.startswith((USED, MOMENT)) and not it.mean]
+
+    @property
+    def findings(self) -> list[str]:
+        return findings.of_a_simulation(self)
+
+    @property
+    def command(self) -> str:
+        return self.plan.setup.command("simulate", *self.plan.flags(self.games))
+
+    def number_of(self, which: int | str) -> int:
+        """A game of the run: its number, `longest`, `shortest`, `unfinished`, or `most:METRIC`."""
+        text = {"longest": "most:moves", "shortest": "least:moves"}.get(str(which), str(which))
+        end, _, name = text.partition(":")
+        found = None
+        if text.isdecimal() and len(text) < 10:
+            found = int(text) if 1 <= int(text) <= self.games else None
+        elif text == "unfinished":
+            found = self.tally.first_unfinished
+        elif end in ("most", "least") and name in self.metrics:
+            found = getattr(self.tally.series[name], end)[1]
+        if not found:
+            own = [name for name in self.metrics if not name.startswith((USED, MOMENT))]
+            raise Malformed(
+                f"This run has no game {quoted(which)}. Choose 1 to {self.games}, longest, "
+                f"shortest, or most: or least: and one of {listed(own, 'or')}."
+            )
+        return int(found)
+
+    def story(self, which: int | str = "longest") -> str:
+        """One game of the run, played again and told in Markdown."""
+        return as_markdown(Playout(self.plan).story(self.number_of(which)))
+
+    def as_json(self) -> dict[str, Any]:
+        setup = self.plan.setup
+        return {
+            "game": setup.kind.id,
+            "games": self.games,
+            "unfinished": self.unfinished,
+            "moves": self.tally.moves,
+            "seed": self.seed,
+            "bots": list(self.plan.bots),
+            "players": self.plan.players,
+            "options": house_rules.options(setup.rules) | house_rules.options(setup.settings),
+            "step_limit": self.plan.step_limit,
+            "interrupted": self.games < self.asked_for,
+            "metrics": _plain(self.metrics),
+            "never": self.never,
+            "findings": self.findings,
+        }
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison(_Reported):
+    vary: str
+    runs: Mapping[str, Simulation]
+    """By the house rule's value."""
+
+    @property
+    def first(self) -> Simulation:
+        return next(iter(self.runs.values()))
+
+    @cached_property
+    def differences(self) -> dict[str, dict[str, Estimate]]:
+        """For each later value, its metrics less those of the first."""
+        first = self.first.tally.series
+        return {
+            value: {
+                name: estimates.of_a_difference(first[name].sums, series.sums, series.against_first)
+                for name, series in run.tally.series.items()
+                if series.sums.y and first[name].sums.y
+            }
+            for value, run in list(self.runs.items())[1:]
+        }
+
+    @property
+    def findings(self) -> list[str]:
+        return findings.of_a_comparison(self)
+
+    @property
+    def command(self) -> str:
+        plan = self.first.plan
+        others = {name: value for name, value in plan.setup.options.items() if name != self.vary}
+        flags = ["--vary", f"{self.vary}={','.join(self.runs)}", *plan.flags(self.first.games)]
+        return replace(plan.setup, options=others).command("compare", *flags)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "game": self.first.plan.setup.kind.id,
+            "vary": self.vary,
+            "games": self.first.games,
+            "seed": self.first.seed,
+            "runs": {value: run.as_json() for value, run in self.runs.items()},
+            "differences": {value: _plain(each) for value, each in self.differences.items()},
+            "findings": self.findings,
+        }

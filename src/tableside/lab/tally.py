@@ -1,0 +1,135 @@
+"""Plays a batch of games and boils them down, so that memory does not grow with a run."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from operator import itemgetter
+from typing import Any
+
+from tableside import games
+from tableside.engine import Refusal
+from tableside.engine.study import Reading
+from tableside.lab.estimates import Pairs, Products, Sums, as_pairs
+from tableside.lab.plan import Plan
+from tableside.lab.playout import Playout
+from tableside.lab.readings import Reader
+
+Extreme = tuple[float, int]
+"""A value, and the number of the first game to have it."""
+MOST_VALUES = 2000
+
+
+@dataclass(frozen=True)
+class Series:
+    """One column, over some games."""
+
+    sums: Sums
+    against_first: Products
+    """Its products with the same column of the first plan, in a comparison."""
+    least: Extreme | None
+    most: Extreme | None
+    values: Counter[int] | None
+    """How many games had each, if they are whole numbers."""
+
+    @staticmethod
+    def of(
+        readings: Sequence[Reading], pairs: Pairs, first: Pairs | None, numbers: range
+    ) -> "Series":
+        found = [(x / y, number) for x, y, number in zip(*pairs, numbers, strict=True) if y]
+        values = Counter[Any](readings)
+        del values[None]
+        return Series(
+            Sums.of(pairs),
+            Products.of(first, pairs) if first else Products(),
+            min(found, default=None),
+            max(found, key=_value, default=None),
+            values if all(isinstance(value, int) for value in values) else None,
+        )
+
+    def plus(self, later: "Series") -> "Series":
+        values = None if self.values is None or later.values is None else self.values + later.values
+        return Series(
+            self.sums.plus(later.sums),
+            self.against_first.plus(later.against_first),
+            min(filter(None, (self.least, later.least)), default=None),
+            max(filter(None, (self.most, later.most)), key=_value, default=None),
+            values if len(values or ()) <= MOST_VALUES else None,
+        )
+
+
+_value = itemgetter(0)
+
+
+@dataclass(frozen=True)
+class Tally:
+    games: int = 0
+    moves: int = 0
+    unfinished: int = 0
+    first_unfinished: int | None = None
+    series: dict[str, Series] = field(default_factory=dict)
+
+    def plus(self, later: "Tally") -> "Tally":
+        return Tally(
+            self.games + later.games,
+            self.moves + later.moves,
+            self.unfinished + later.unfinished,
+            self.first_unfinished or later.first_unfinished,
+            {n: self.series[n].plus(s) if self.series else s for n, s in later.series.items()},
+        )
+
+
+Row = list[object]
+
+
+def play_batch(
+    plans: Sequence[Plan], numbers: range, with_rows: bool
+) -> tuple[list[Tally], list[list[Row]]]:
+    """A tally for each plan and, if wanted, a row for each of its games. This is a worker's job."""
+    tallies: list[Tally] = []
+    rows: list[list[Row]] = []
+    first: dict[str, Pairs] = {}
+    for plan in plans:
+        playout = Playout(plan)
+        reader, readings, unfinished, moves = Reader(playout), [], [], 0
+        for number in numbers:
+            try:
+                game, used = playout.play(number)
+                readings.append(reader.row(number, game, used))
+            except Exception as error:
+                raise _crash(plan, number, error) from error
+            moves += sum(used.values())
+            if game.status != "over":
+                unfinished.append(number)
+
+        columns = dict(zip(reader.columns, zip(*readings, strict=True), strict=True))
+        pairs = {name: as_pairs(column) for name, column in columns.items()}
+        series = {n: Series.of(columns[n], pairs[n], first.get(n), numbers) for n in columns}
+        first = first or pairs
+        tallies.append(
+            Tally(len(numbers), moves, len(unfinished), next(iter(unfinished), None), series)
+        )
+        rows.append(
+            [
+                [
+                    number,
+                    int(number not in unfinished),
+                    " ".join(playout.seating(number).values()),
+                    *map(_cell, row),
+                ]
+                for number, row in zip(numbers, readings, strict=True)
+                if with_rows
+            ]
+        )
+    return tallies, rows
+
+
+def _cell(reading: Reading) -> float | None:
+    if isinstance(reading, tuple):
+        return reading[0] / reading[1] if reading[1] else None
+    return int(reading) if isinstance(reading, bool) else reading
+
+
+def _crash(plan: Plan, number: int, error: Exception) -> Refusal:
+    return Refusal(
+        f"Game {number} of seed {plan.seed} broke down. {games.blamed(error, plan.setup.kind)}"
+    )

@@ -1,0 +1,171 @@
+"""The lab's pages: set up a run, watch it, read its report, and take its rules to a table."""
+
+import asyncio
+from collections.abc import Mapping
+from typing import Any
+
+from litestar import Response, Router, get, post
+from litestar.exceptions import NotFoundException
+from litestar.params import FromPath, FromQuery
+
+from tableside import games
+from tableside.engine import Refusal, house_rules
+from tableside.lab import report
+from tableside.lab.calls import values_in
+from tableside.lab.job import Order
+from tableside.lab.plan import USUAL_PLAYERS, Setup
+from tableside.web import browser
+from tableside.web.browser import Visit, as_number, go_to, go_to_seat, page, posted
+from tableside.web.common import SELF_CONTAINED, Gone, download, status_of, tables
+from tableside.web.jobs import Job, Jobs
+
+
+def _jobs(request: Visit) -> Jobs:
+    found: Jobs = request.app.state.jobs
+    return found
+
+
+def _job(request: Visit, job_id: str) -> Job:
+    if job := _jobs(request).find(job_id):
+        return job
+    raise Gone(
+        "That run is no longer kept. The lab keeps its latest ones until the server restarts."
+    )
+
+
+def _bench(request: Visit, order: Order, refusal: Refusal | None = None) -> Response[str]:
+    setup = Setup.of(order.game, {})
+    game = setup.kind
+    return page(
+        request,
+        "lab.html",
+        status_of(refusal) if refusal else 200,
+        error=str(refusal or ""),
+        game=game,
+        order=order,
+        players=order.players or min(max(USUAL_PLAYERS, game.min_players), game.max_players),
+        rules=house_rules.choices(setup.rules),
+        settings=house_rules.choices(setup.settings),
+    )
+
+
+def _ordered(game_id: str, form: Mapping[str, str]) -> Order:
+    usual = Setup.of(game_id, {}).choices
+    options = {name: form.get(f"set.{name}", "").strip() for name in usual}
+    players, first, rest = as_number(form.get("players", "")), form.get("bot"), form.get("others")
+    call: Any = "odds" if "odds" in form else "compare" if form.get("vary") else "simulate"
+    return Order(
+        game=game_id,
+        call=call,
+        options={
+            n: value for n, value in options.items() if value not in ("", str(usual[n].current))
+        },
+        players=players if players > 0 else None,
+        bots=[first, *[rest or first] * (min(players, 100) - 1)] if first else [],
+        games=as_number(form.get("games", "1000")),
+        vary=form.get("vary", ""),
+        values=form.get("values", ""),
+    )
+
+
+@get("/lab/{game_id:str}")
+async def bench(request: Visit, game_id: FromPath[str], like: FromQuery[str] = "") -> Response[str]:
+    # Only an installed game: a name from a client must never be taken for a file.
+    fresh = Order(game=games.find(game_id).id, call="simulate")
+    earlier = _jobs(request).find(like)
+    return _bench(request, earlier.order if earlier and earlier.order.game == game_id else fresh)
+
+
+@post("/lab/{game_id:str}")
+async def start_run(request: Visit, game_id: FromPath[str]) -> Response[str]:
+    order = _ordered(games.find(game_id).id, await posted(request))
+    try:
+        return go_to(request, f"runs/{_jobs(request).start(order)}")
+    except Refusal as refusal:
+        return _bench(request, order, refusal)
+
+
+def _run_page(request: Visit, job_id: str, refusal: Refusal | None = None) -> Response[str]:
+    job = _job(request, job_id)
+    status, error = (status_of(refusal), str(refusal)) if refusal else (200, job.news.error)
+    game = games.find(job.order.game)
+    values = _values_compared(job.order)
+    return page(
+        request, "run.html", status, error=error, job=job, job_id=job_id, game=game, values=values
+    )
+
+
+def _values_compared(order: Order) -> list[str]:
+    """Those that a table could be given."""
+    is_a_rule = order.vary in games.find(order.game).rules_type.__struct_fields__
+    return list(map(str, values_in(order.values))) if order.call == "compare" and is_a_rule else []
+
+
+@get("/runs/{job_id:str}")
+async def watch_run(request: Visit, job_id: FromPath[str]) -> Response[str]:
+    return _run_page(request, job_id)
+
+
+@get("/runs/{job_id:str}/progress")
+async def progress(request: Visit, job_id: FromPath[str]) -> dict[str, int]:
+    job = _job(request, job_id)
+    return {"done": job.news.done, "running": job.running, "over": job.is_over}
+
+
+@post("/runs/{job_id:str}")
+async def cancel_or_play(request: Visit, job_id: FromPath[str]) -> Response[str]:
+    job, form = _job(request, job_id), await posted(request)
+    if "cancel" in form:
+        job.cancel()
+        return go_to(request, f"runs/{job_id}")
+    order = job.order
+    options = order.options | ({order.vary: form["value"]} if "value" in form else {})
+    rules = {
+        n: it
+        for n, it in options.items()
+        if n in games.find(order.game).rules_type.__struct_fields__
+    }
+    try:
+        table, token = await asyncio.to_thread(
+            tables(request).create, order.game, form.get("name", ""), rules
+        )
+    except Refusal as refusal:
+        return _run_page(request, job_id, refusal)
+    return go_to_seat(request, table.code, [token])
+
+
+@get("/runs/{job_id:str}/report.html")
+async def download_report(request: Visit, job_id: FromPath[str]) -> Response[str]:
+    job = _job(request, job_id)
+    if not job.news.report:
+        raise NotFoundException
+    return download(f"{job.order.game}-report.html", job.news.report, "text/html")
+
+
+@get("/runs/{job_id:str}/story")
+async def longest_game(request: Visit, job_id: FromPath[str]) -> Response[str]:
+    if not (story := _job(request, job_id).news.story):
+        raise NotFoundException
+    return Response(story, media_type="text/html", headers=SELF_CONTAINED)
+
+
+@get("/report.css", media_type="text/css")
+async def report_css() -> str:
+    return report.stylesheet()
+
+
+router = Router(
+    "/",
+    route_handlers=[
+        bench,
+        start_run,
+        watch_run,
+        progress,
+        cancel_or_play,
+        download_report,
+        longest_game,
+        report_css,
+    ],
+    guards=[browser.same_origin],
+    include_in_schema=False,
+)

@@ -1,0 +1,83 @@
+import json
+import os
+import shlex
+import signal
+import subprocess
+import time
+
+import pytest
+from typer.testing import CliRunner
+
+from tableside.cli import app
+from tableside.engine import Refusal
+from tests.support.server import TABLESIDE
+
+
+def run(line):
+    return CliRunner().invoke(app, shlex.split(line), catch_exceptions=False).stdout
+
+
+def test_simulate_has_the_published_shape_and_its_command_repeats_it():
+    command = run(
+        "simulate brofessionals --games 5 --bots random,sensible --set jokers=2"
+    ).splitlines()[-1]
+    line = command.removeprefix("To repeat it: tableside ")
+    found = json.loads(run(f"{line} --json"))
+    assert found == json.loads(run(f"{line} --json"))
+    assert found.keys() >= {"game", "games", "unfinished", "moves", "seed", "bots", "metrics"}
+    assert (found["bots"], found["options"]["jokers"]) == (["random", "sensible"] * 2, 2)
+    assert all(it["low"] <= it["mean"] <= it["high"] for it in found["metrics"].values())
+
+
+def test_odds_are_fractions_in_json_and_percentages_for_people():
+    assert json.loads(run("odds ladder --json"))["exact"]["starvations"] == "19/4"
+    assert "70.58%" in run("odds ladder")
+
+
+def test_compare_sweeps_and_writes_its_files(tmp_path):
+    files = f"--report {tmp_path}/r.html --csv {tmp_path}/g.csv"
+    shown = run(f"compare brofessionals --vary rounds=1..3 --games 4 --seed 1 {files}")
+    assert "With rounds at 3 instead of 1. Works: 8.00 higher" in shown
+    assert "--vary rounds=1,2,3" in (tmp_path / "r.html").read_text()
+    rows = (tmp_path / "g.csv").read_text().splitlines()
+    assert (rows[0][:12], len(rows)) == ("rounds,game,", 13)
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("simulate chess", "Choose ladder, ladder-48"),
+        ("odds nowhere.py", "Cannot read “nowhere.py”"),
+        ("odds ladder --set speed=2", "Choose telling, real_dice or dice"),
+        ("simulate genre --set cap=99", "Choose scheme, none or 1 to 50"),
+        ("simulate genre --set victory_rate=0.5", "Choose 0 to 100"),
+        ("odds ladder --set dice=20-12", "six sizes"),
+        ("simulate ladder --set dice", "NAME=VALUE"),
+        ("simulate brofessionals --bots clever", "Choose sensible, random"),
+        ("simulate ladder --players 7", "1 to 6 players"),
+        ("simulate ladder --games 0", "1 to 100,000,000"),
+        ("simulate ladder --workers 0", "1 to 256"),
+        ("simulate ladder --report /nowhere/r.html", "Cannot write"),
+        ("simulate ladder --csv /nowhere/g.csv", "Cannot write"),
+        ("compare brofessionals --vary jokers=1", "2 to 20 different values"),
+        ("compare brofessionals --vary rounds=1..999999999", "Choose 1 to 10"),
+    ],
+)
+def test_what_is_unknown_gets_a_list_of_what_is_valid(line, reason):
+    with pytest.raises(Refusal, match=reason):
+        run(line)
+
+
+def test_ctrl_c_gives_the_results_so_far(tmp_path):
+    rows = tmp_path / "games.csv"
+    command = [*TABLESIDE, "simulate", "ladder", "--games", "9999999", "--workers", "2", "--json"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*command, "--csv", rows], start_new_session=True, **pipes) as process:
+        while process.poll() is None and not (rows.exists() and rows.stat().st_size):
+            time.sleep(0.05)
+        # A terminal sends it to the workers too.
+        os.killpg(process.pid, signal.SIGINT)
+        out, errors = process.communicate(timeout=60)
+    found = json.loads(out)
+    assert (process.returncode, errors, found["interrupted"]) == (130, b"", True)
+    assert 0 < found["games"] == len(rows.read_text().splitlines()) - 1
