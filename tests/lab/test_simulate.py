@@ -108,11 +108,10 @@ def test_findings_follow_the_run():
 
 def test_a_comparison_says_when_there_is_no_clear_difference():
     same = lab.compare("ladder", "telling", ["written", "aloud"], 20, seed=1)
-    assert same.findings == [
-        "With telling at aloud instead of written, there is no clear difference."
-    ]
+    (finding,) = same.findings
+    assert finding.startswith("Changing telling makes no clear difference to: Years; Starvations")
     changed = lab.compare(UNTIL_ONE, "sides", [6, 4], 200, seed=1, workers=1)
-    assert re.search(r"Moves: [\d.]+ lower \(", changed.findings[0])
+    assert re.match(r"Moves: [\d.]+ with sides at 6; at 4, [\d.]+ lower \(", changed.findings[-1])
 
 
 def test_a_campaign_runs_under_a_policy_that_the_report_names():

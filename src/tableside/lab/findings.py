@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from tableside.engine import counted, listed
+from tableside.engine import listed
 from tableside.lab.figures import change, exactly, interval, shown
 from tableside.lab.readings import BOT, MOMENT, SEAT, USED
 
@@ -76,23 +76,23 @@ def _bots(run: "Simulation") -> Iterator[str]:
 
 
 def of_a_comparison(comparison: "Comparison") -> list[str]:
-    first, columns = next(iter(comparison.runs)), comparison.first.columns
-    caveats = {caveat: None for run in comparison.runs.values() for caveat in _caveats(run)}
-    found = list(caveats)
-    for value, differences in comparison.differences.items():
-        main = {n: it for n, it in differences.items() if not n.startswith((USED, MOMENT, SEAT))}
-        clear = [
-            f"{columns[n].label}: {change(it, columns[n].share)}."
-            for n, it in main.items()
-            if it.is_clear_of_zero
-        ]
-        opening = f"With {comparison.vary} at {value} instead of {first}"
-        if not clear:
-            found.append(f"{opening}, there is no clear difference.")
-            continue
-        rest = len(main) - len(clear)
-        others = f" No clear difference in {counted(rest, 'other measure')}." * bool(rest)
-        found.append(f"{opening}. {' '.join(clear)}{others}")
+    """A line for each measure, so that a sweep reads as a trend."""
+    first, (base, *_) = comparison.first, comparison.runs
+    found = list({caveat: None for run in comparison.runs.values() for caveat in _caveats(run)})
+    level = []
+    for name in (name for name in first.metrics if not name.startswith((USED, MOMENT, SEAT))):
+        label, share = first.columns[name]
+        changes = {v: each[name] for v, each in comparison.differences.items() if name in each}
+        if any(difference.is_clear_of_zero for difference in changes.values()):
+            told = "; ".join(f"at {value}, {change(it, share)}" for value, it in changes.items())
+            usual = shown(first.metrics[name].mean, share)
+            found.append(f"{label}: {usual} with {comparison.vary} at {base}; {told}.")
+        else:
+            level.append(label)
+    if level:
+        found.append(
+            f"Changing {comparison.vary} makes no clear difference to: {'; '.join(level)}."
+        )
     return found
 
 

@@ -157,7 +157,7 @@ class Wrathful(Working[State, Rules]):
         return bool(self.wrath.revealed)
 
     @move(
-        "Shirk",
+        "Shirk the Wrath",
         faces_the_wrath,
         has_revealed,
         likely=False,
