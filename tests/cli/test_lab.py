@@ -68,16 +68,31 @@ def test_what_is_unknown_gets_a_list_of_what_is_valid(line, reason):
         run(line)
 
 
-def test_ctrl_c_gives_the_results_so_far(tmp_path):
+@pytest.fixture
+def endless(tmp_path):
+    """A run that is under way, and its CSV."""
     rows = tmp_path / "games.csv"
     command = [*TABLESIDE, "simulate", "ladder", "--games", "9999999", "--workers", "2", "--json"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([*command, "--csv", rows], start_new_session=True, **pipes) as process:
         while process.poll() is None and not (rows.exists() and rows.stat().st_size):
             time.sleep(0.05)
-        # A terminal sends it to the workers too.
-        os.killpg(process.pid, signal.SIGINT)
-        out, errors = process.communicate(timeout=60)
+        yield process, rows
+        process.kill()
+
+
+def test_ctrl_c_gives_the_results_so_far(endless):
+    process, rows = endless
+    # A terminal sends it to the workers too.
+    os.killpg(process.pid, signal.SIGINT)
+    out, errors = process.communicate(timeout=60)
     found = json.loads(out)
     assert (process.returncode, errors, found["interrupted"]) == (130, b"", True)
     assert 0 < found["games"] == len(rows.read_text().splitlines()) - 1
+
+
+def test_the_workers_end_with_a_run_that_is_killed(endless):
+    process, _ = endless
+    process.kill()
+    # They hold its output open for as long as they live.
+    assert process.communicate(timeout=60)[0] == b""

@@ -141,3 +141,9 @@ def test_a_report_stands_alone_and_leads_with_its_findings():
 def test_a_crash_names_the_game_and_the_authors_line():
     with pytest.raises(Refusal, match=r"Game 1 of seed 4 .* until_one.py, line \d+: KeyError"):
         lab.simulate(UNTIL_ONE, 5, seed=4, options={"fault": "crash"})
+
+
+def test_the_manuals_example_runs(capsys):
+    manual = (EXAMPLES.parent / "docs" / "lab.md").read_text(encoding="utf-8")
+    exec(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1])
+    assert "\n19/4\nEstimate(mean=" in capsys.readouterr().out

@@ -27,6 +27,8 @@ def games(as_json: Json = False) -> None:
         for name, rule in house_rules.choices(game.rules_type()).items():
             lines.append(f"{name}: {spelled_out(rule.choices)} (default: {rule.current})")
         lines.append(f"bots: {', '.join(game.bots)}")
+        if settings := game.study.settings.__struct_fields__:
+            lines.append(f"settings in the lab: {', '.join(settings)}")
         console.print(Padding(Text("\n".join(lines)), (0, 0, 1, 2), expand=False))
 
 

@@ -3,7 +3,10 @@
 The batches do not depend on the workers and are added up in order, so neither does the result.
 """
 
+import os
 import signal
+import threading
+import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
@@ -68,14 +71,23 @@ def _on_this_machine(workers: int | None) -> Iterator[Pool]:
     import loky
 
     width = workers or min(loky.cpu_count(), MOST_WORKERS)
-    # Ctrl-C reaches the workers too, but it is for this process to answer.
-    executor = loky.ProcessPoolExecutor(
-        width, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
-    )
+    executor = loky.ProcessPoolExecutor(width, initializer=_serve, initargs=(os.getpid(),))
     try:
         yield executor, width
     finally:
         executor.shutdown(kill_workers=True)
+
+
+def _serve(parent: int) -> None:
+    def end_with_the_parent() -> None:
+        while os.getppid() == parent:
+            time.sleep(1)
+        os._exit(1)
+
+    # Ctrl-C reaches the workers too, but it is for the parent to answer.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.name == "posix":
+        threading.Thread(target=end_with_the_parent, daemon=True).start()
 
 
 @contextmanager
