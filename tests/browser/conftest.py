@@ -8,17 +8,17 @@ from tests.support.phone import Phone
 
 expect.set_options(timeout=15_000)
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
+# A name that is not localhost, so that a page is as insecure as it is on a home network.
+AT_HOME = ["--host-resolver-rules=MAP laptop.test 127.0.0.1", "--no-proxy-server"]
 
 
 @pytest.fixture(scope="session")
-def browser(request):
+def browser(needs):
     names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
     path = next(filter(None, map(shutil.which, names)), None)
-    if not path:
-        give_up = pytest.fail if request.config.getoption("--require-browser") else pytest.skip
-        give_up("Chromium is not installed. Put it on PATH, or set CHROMIUM to its path.")
+    needs(path, "Chromium is not installed. Put it on PATH, or set CHROMIUM to its path.")
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path, args=QUIET)
+        chromium = playwright.chromium.launch(executable_path=path, args=QUIET + AT_HOME)
         yield chromium
         chromium.close()
 
@@ -28,7 +28,7 @@ def new_phone(browser, server):
     phones = []
 
     def new(at=server, **settings):
-        phones.append(Phone(browser, at.url, **settings))
+        phones.append(Phone(browser, getattr(at, "url", at), **settings))
         return phones[-1]
 
     yield new

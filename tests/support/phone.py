@@ -48,7 +48,7 @@ class Phone:
         expect(self.page.locator("body")).to_have_attribute("data-connected", "true")
 
     def hosts(self, name, game="ladder"):
-        self.page.goto("/")
+        self.page.goto("./")
         box = self.page.locator(f'[data-game="{game}"]')
         box.get_by_label("Your name").fill(name)
         box.get_by_role("button", name="Start a table").tap()
@@ -56,7 +56,7 @@ class Phone:
         return self
 
     def watches(self, code):
-        self.page.goto(f"/t/{code}")
+        self.page.goto(f"t/{code}")
         self.connected()
         return self
 

@@ -1,10 +1,14 @@
 """A real `tableside serve`, and a client for its API."""
 
 import itertools
+import json
+import os
 import re
+import socket
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 
 import httpx
 from websockets.sync.client import connect
@@ -12,25 +16,52 @@ from websockets.sync.client import connect
 TABLESIDE = [sys.executable, "-m", "tableside"]
 
 
+def eventually(happened, what="it"):
+    """Whatever `happened()` gives, once that is true. The limit is only so that a test ends."""
+    for _ in range(1200):
+        if found := happened():
+            return found
+        time.sleep(0.025)
+    raise AssertionError(f"Gave up waiting for {what}.")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def next_word(page):
+    """The next message on a socket, keeping up a page's heartbeat meanwhile."""
+    while (message := page.recv(15)) == "beat":
+        page.send("beat")
+    return message
+
+
 class Server:
-    def __init__(self, folder, *flags):
-        self.db, self.log, self.flags = folder / "tables.db", folder / "server.log", flags
-        self.port = 0
+    def __init__(self, folder, *flags, db=None, **variables):
+        folder.mkdir(exist_ok=True)
+        self.db, self.log = db or folder / "tables.db", folder / "server.log"
+        self.flags, self.variables, self.port = flags, variables, 0
         self.start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
 
     def start(self):
         command = [*TABLESIDE, "serve", "--port", str(self.port), "--db", self.db]
         command += ["--bot-pace", "0.01", *self.flags]
         with self.log.open("w") as log:
-            self.process = subprocess.Popen(command, stdout=log, stderr=log)
-        for _ in range(600):
-            if "Press Ctrl+C" in self.output:
-                break
-            assert self.process.poll() is None, self.output
-            time.sleep(0.05)
-        self.url, port = re.search(r"Open (http://\S+:(\d+))", self.output).groups()
+            self.process = subprocess.Popen(
+                command, stdout=log, stderr=log, env=os.environ | self.variables
+            )
+        eventually(lambda: "Press Ctrl+C" in self.output or self.process.poll() is not None)
+        assert self.process.poll() is None, self.output
+        self.url, port = re.search(r"Open (http://[^/\s]+:(\d+))", self.output).groups()
         self.port = int(port)
-        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
+        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False, verify=False)
         assert self.http.get("/healthz").status_code == 200
 
     @property
@@ -38,9 +69,9 @@ class Server:
         return self.log.read_text(encoding="utf-8", errors="replace")
 
     def kill(self):
-        self.http.close()
         self.process.kill()
         self.process.wait()
+        self.http.close()
         assert "Traceback" not in self.output, self.output
 
     def create(self, game="ladder", name="Ann", **options):
@@ -87,5 +118,21 @@ class Client:
         assert reply.status_code == 200, reply.text
         return reply.json()
 
-    def socket(self):
-        return connect(f"ws{self.server.url[4:]}/api/tables/{self.code}/live", proxy=None)
+    def at(self, server):
+        return Client(server, self.code, self.token, self.seat)
+
+    def socket(self, **how):
+        return connect(f"ws{self.server.url[4:]}/api/tables/{self.code}/live", proxy=None, **how)
+
+    def page_socket(self, **how):
+        cookie = {"Cookie": f"tableside-{self.code}={self.token or ''}"}
+        url = f"ws{self.server.url[4:]}/t/{self.code}/live"
+        return connect(url, additional_headers=cookie, proxy=None, **how)
+
+    @contextmanager
+    def following(self, **how):
+        """A socket that has had its first view."""
+        with self.socket(**how) as live:
+            live.send(json.dumps({"token": self.token}))
+            live.recv(15)
+            yield live

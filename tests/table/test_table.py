@@ -227,7 +227,8 @@ def test_a_restart_loses_nothing_however_long_the_game(pair, database):
 
     def plainly(view):
         offers = [(offer.move, offer.prompt, offer.form.schema()) for offer in view.offers]
-        return dataclasses.replace(view, moves=[], tools=[], house_rules={}), offers
+        bare = dataclasses.replace(view, moves=[], tools=[], house_rules={}, feed=None, steady=None)
+        return bare, offers, view.story, view.talk
 
     with closing(Tables.open(database)) as again:
         table = again.find(ann.table.code)
@@ -241,7 +242,7 @@ def test_a_move_that_cannot_be_stored_is_not_shown(pair, database):
     ann.table.watchers.add(lambda: shown.append(ann.table.seq))
     with closing(sqlite3.connect(database, isolation_level=None)) as db:
         db.execute("ALTER TABLE events RENAME TO elsewhere")
-        with pytest.raises(Unavailable, match="Nothing was changed"):
+        with pytest.raises(Unavailable, match="cannot use its database"):
             ann.send(sent)
         assert (shown, ann.view.seq, tellings(ann)) == ([], before, [])
         db.execute("ALTER TABLE elsewhere RENAME TO events")

@@ -89,7 +89,7 @@ def test_health_and_openapi(server):
         ({"game": "ladder", "name": " "}, "Your name is empty"),
         ({"game": "ladder", "name": "x" * 31}, "the most is 30"),
         ({"game": "ladder"}, "name"),
-        ({"game": "ladder", "name": "Ann", "options": {"speed": 1}}, "telling and real_dice"),
+        ({"game": "ladder", "name": "Ann", "options": {"speed": 1}}, "telling, real_dice and dice"),
         ({"game": "ladder", "name": "Ann", "options": {"telling": []}}, "Choose written or aloud"),
     ],
 )

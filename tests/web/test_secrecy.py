@@ -9,11 +9,10 @@ import sqlite3
 from contextlib import ExitStack, closing
 
 import pytest
-from websockets.sync.client import connect
 
 from tableside.games.brofessionals.lines import LINES
 from tableside.table.keys import new_code
-from tests.support.server import Client
+from tests.support.server import Client, next_word
 
 HOST, OTHER, OWNER, LANDLORD = range(4)
 
@@ -59,22 +58,21 @@ class Tap:
     def __init__(self, stack, client):
         self.client, self.got = client, []
         self.cookie = {"Cookie": f"tableside-{client.code}={client.token or ''}"}
-        self.sockets = self.connect(stack)
+        self.sockets = [self.connect_api(stack)]
 
-    def connect(self, stack):
-        client = self.client
-        api = stack.enter_context(client.socket())
-        api.send(json.dumps({"token": client.token}))
-        url = f"ws{client.server.url[4:]}/t/{client.code}/live"
-        sockets = [
-            api,
-            stack.enter_context(connect(url, additional_headers=self.cookie, proxy=None)),
-        ]
-        self.got += [socket.recv(15) for socket in sockets]
-        return sockets
+    def connect_api(self, stack):
+        api = stack.enter_context(self.client.socket())
+        api.send(json.dumps({"token": self.client.token}))
+        self.got.append(next_word(api))
+        return api
+
+    def connect_page(self, stack):
+        page = stack.enter_context(self.client.page_socket())
+        self.got.append(next_word(page))
+        return page
 
     def hear(self):
-        self.got += [socket.recv(15) for socket in self.sockets]
+        self.got += map(next_word, self.sockets)
 
     def look(self):
         client = self.client
@@ -84,7 +82,8 @@ class Tap:
             page = client.server.http.get(f"/t/{client.code}{path}", headers=self.cookie)
             self.got.append(page.raise_for_status().text)
         with ExitStack() as stack:
-            self.connect(stack)
+            self.connect_api(stack)
+            self.connect_page(stack)
 
     def try_the_owners_cards(self):
         offers = {offer["move"]: offer["prompt"] for offer in self.client.view()["offers"]}
@@ -106,7 +105,9 @@ def received(clients, script):
     """For each seat, and then a spectator."""
     with ExitStack() as stack:
         taps = [Tap(stack, client) for client in (*clients, clients[0].spectator())]
+        # Only now that everyone is here, so that no page is told of an arrival.
         for tap in taps:
+            tap.sockets.append(tap.connect_page(stack))
             tap.look()
         for seat, move, args in script:
             if move == "rewind":

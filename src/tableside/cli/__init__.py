@@ -6,7 +6,7 @@ import sys
 import typer
 
 from tableside.cli.games import games
-from tableside.cli.host import export, host, import_
+from tableside.cli.host import backup, export, host, import_
 from tableside.cli.lab import compare, odds, simulate
 from tableside.cli.match import match
 from tableside.cli.roll import roll, rolltable
@@ -21,10 +21,14 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-app.command(epilog="Example: tableside serve --lan --port 8080")(serve)
+app.command(
+    epilog="Example: tableside serve --lan --port 8080",
+    context_settings={"auto_envvar_prefix": "TABLESIDE"},
+)(serve)
 app.command(epilog="Example: tableside games --json")(games)
 app.command(epilog="Example: tableside host MHT79C")(host)
 app.command(epilog="Example: tableside export MHT79C --format json > backup.json")(export)
+app.command(epilog="Example: tableside backup monday.db")(backup)
 app.command("import", epilog="Example: tableside import backup.json")(import_)
 # So that a roll such as -1d4 is not taken for a flag.
 any_words = {"ignore_unknown_options": True}

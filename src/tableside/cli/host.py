@@ -1,6 +1,7 @@
-"""The operator's commands for one table: `host`, `export` and `import`."""
+"""The operator's commands: `host`, `export`, `import` and `backup`."""
 
 import sys
+import time
 from contextlib import closing
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -8,12 +9,18 @@ import typer
 
 from tableside.cli.files import read_file
 from tableside.cli.options import Database, database
+from tableside.engine import Refusal, counted
 
 if TYPE_CHECKING:
     from tableside.table import Tables
 
 Code = Annotated[str, typer.Argument(help="The table's code.")]
-Address = Annotated[str, typer.Option(metavar="URL", help="The server's address, for the link.")]
+Address = Annotated[
+    str,
+    typer.Option(
+        metavar="URL", envvar="TABLESIDE_PUBLIC_URL", help="The server's address, for the link."
+    ),
+]
 USUAL_ADDRESS = "http://localhost:8000"
 
 
@@ -24,14 +31,21 @@ def _tables(db: str | None) -> "closing[Tables]":
     return closing(Tables.open(database(db), bot_pace=None))
 
 
-def host(code: Code, db: Database = None, public_url: Address = USUAL_ADDRESS) -> None:
+def host(
+    code: Code,
+    db: Database = None,
+    public_url: Address = USUAL_ADDRESS,
+    seat: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Make this player the host.")
+    ] = None,
+) -> None:
     """Print a new link to the host's seat, for a host who has lost it."""
     from tableside.web.invitation import read_public_url, seat_link
 
     address = read_public_url(public_url)
     with _tables(db) as tables:
         table = tables.find(code)
-        print(seat_link(address, table.code, table.new_host_token()))
+        print(seat_link(address, table.code, table.new_host_token(seat)))
 
 
 def export(
@@ -64,11 +78,33 @@ def import_(
     public_url: Address = USUAL_ADDRESS,
 ) -> None:
     """Take in a backup as a new table, and print the link to its host's seat."""
-    from tableside.table import backup
+    from tableside.table.backup import LARGEST_BACKUP, read
     from tableside.web.invitation import read_public_url, seat_link
 
     address = read_public_url(public_url)
-    sound = backup.read(read_file(file, backup.LARGEST_BACKUP))
+    sound = read(read_file(file, LARGEST_BACKUP))
     with _tables(db) as tables:
         table, token = tables.restore(sound)
         print(seat_link(address, table.code, token))
+
+
+def backup(
+    to: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="FILE-OR-URL",
+            help="A new SQLite file, or an empty database.  [default: a file named by the time]",
+        ),
+    ] = None,
+    db: Database = None,
+) -> None:
+    """Copy the whole database. It is safe while the server runs."""
+    from tableside.store import StoreError, copy_database
+    from tableside.store.connection import shown
+
+    to = to or time.strftime("tableside-%Y-%m-%d-%H%M%S.db")
+    try:
+        copied = copy_database(database(db), to)
+    except StoreError as error:
+        raise Refusal(str(error)) from None
+    print(f"Copied {counted(copied, 'table')} to {shown(to)}")

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from tableside.cli.options import Json
+from tableside.cli.options import Json, pair
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted
 
@@ -93,7 +93,7 @@ def compare(
     from tableside.lab.calls import values_in
 
     _can_write(report)
-    name, values = _pair(vary, "--vary")
+    name, values = pair(vary, "--vary")
     with _progress(games) as progress:
         found = lab.compare(
             game, name, values_in(values), games, players=players, options=_options(sets),
@@ -116,15 +116,8 @@ def _split(text: str) -> list[str]:
     return re.findall(r"[^,\s]+", text)
 
 
-def _pair(text: str, flag: str) -> tuple[str, str]:
-    name, equals, value = text.partition("=")
-    if not equals:
-        raise Malformed(f"{flag} takes NAME=VALUE, not {quoted(text)}.")
-    return name.strip(), value.strip()
-
-
 def _options(sets: list[str] | None) -> dict[str, str]:
-    return dict(_pair(text, "--set") for text in sets or ())
+    return dict(pair(text, "--set") for text in sets or ())
 
 
 def _can_write(file: Path | None) -> None:

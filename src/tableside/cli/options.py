@@ -5,10 +5,16 @@ from typing import Annotated
 import typer
 from platformdirs import user_data_path
 
+from tableside.engine.refusal import Malformed
+from tableside.engine.text import quoted
+
 Database = Annotated[
     str | None,
     typer.Option(
-        "--db", metavar="FILE-OR-URL", help="The SQLite file.  [default: in your data folder]"
+        "--db",
+        metavar="FILE-OR-URL",
+        envvar="TABLESIDE_DB",
+        help="A SQLite file, or a postgresql:// URL.  [default: in your data folder]",
     ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
@@ -16,3 +22,10 @@ Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 def database(given: str | None) -> str:
     return given or str(user_data_path("tableside", appauthor=False) / "tableside.db")
+
+
+def pair(text: str, flag: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not equals:
+        raise Malformed(f"{flag} takes NAME=VALUE, not {quoted(text)}.")
+    return name.strip(), value.strip()

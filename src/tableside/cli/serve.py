@@ -1,14 +1,18 @@
 """`tableside serve`."""
 
 import errno
+import gc
 import io
 import socket
+import sys
 from contextlib import closing, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tableside.cli.options import Database, database
+from tableside import games
+from tableside.cli.options import Database, database, pair
 from tableside.engine import Refusal
 from tableside.engine.text import quoted
 
@@ -30,32 +34,85 @@ def serve(
     bot_pace: Annotated[
         float, typer.Option(min=0, max=60, metavar="SECONDS", help="About how long a bot takes.")
     ] = 1.5,
+    game: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="Serve the game in this file too.")
+    ] = None,
+    password: Annotated[
+        str | None, typer.Option(help="Needed to start a table, but not to join one.")
+    ] = None,
+    limit: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=N", help="Change a limit on clients. 0 lifts it."),
+    ] = None,
+    proxy: Annotated[
+        str, typer.Option(metavar="ADDRESSES", help="Proxies whose X-Forwarded-For is believed.")
+    ] = "127.0.0.1,::1",
+    host_away: Annotated[
+        float, typer.Option(min=0, metavar="SECONDS", help="Until others can take over as host.")
+    ] = 600,
+    idle: Annotated[
+        float, typer.Option(min=1, metavar="SECONDS", help="Until an unused table leaves memory.")
+    ] = 600,
 ) -> None:
-    """Run the server that friends join from their phones."""
+    """Run the server that friends join from their phones.
+
+    Each flag can also be given as a variable: TABLESIDE_PUBLIC_URL for --public-url.
+    """
     # Imported here so that the other commands start quickly.
     import uvicorn
 
+    from tableside.store.connection import shown
     from tableside.table import Tables
     from tableside.web import Reach, create_app
     from tableside.web.common import LARGEST_MESSAGE
     from tableside.web.invitation import read_public_url
+    from tableside.web.limits import Limits
+    from tableside.web.logs import keep_a_discreet_log
 
     public_url = read_public_url(public_url) if public_url else None
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
     db = database(db)
 
-    with _listen(host, port) as listener, closing(Tables.open(db, bot_pace)) as tables:
+    limits = Limits(dict(pair(text, "--limit") for text in limit or ()))
+    keep_a_discreet_log()
+    for file in game or ():
+        games.add(file)
+
+    with (
+        _listen(host, port) as listener,
+        closing(Tables.open(db, bot_pace, host_away=host_away, idle=idle)) as tables,
+    ):
         reach = Reach(host, listener.getsockname()[1], public_url)
         config = uvicorn.Config(
-            create_app(tables, reach),
+            create_app(tables, reach, limits, password),
             ws="websockets-sansio",
             ws_max_size=LARGEST_MESSAGE,
-            log_level="warning",
+            # Compression would cost each socket a few hundred KB, and each move much of its time.
+            ws_per_message_deflate=False,
+            forwarded_allow_ips=proxy,
+            log_config=None,
+            access_log=False,
+            server_header=False,
             timeout_graceful_shutdown=3,
         )
-        print(greeting(reach, db))
+        _tune_the_process()
+        print(greeting(reach, shown(db)))
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
+
+
+def _tune_the_process() -> None:
+    # The thread that is storing a move must not wait long for the one that is drawing views.
+    sys.setswitchinterval(0.001)
+    # With thousands of sockets, a full collection is a pause that players would feel.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 65_536)), hard))
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -72,6 +129,9 @@ def _listen(host: str, port: int) -> socket.socket:
         raise Refusal(f"Cannot listen on {quoted(host)}, port {port}: {cause}.") from None
     # asyncio sets this only on sockets of its own making. Without it, each reply waits 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        # Otherwise a client that never reads keeps its connection, and what was sent, for ever.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 60_000)
     return listener
 
 

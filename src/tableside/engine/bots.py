@@ -43,6 +43,14 @@ def decide(game: "AnyGame", seat: Seat, bot: Bot, chance: Chance) -> Choice:
     return bot(game.seen_by(seat) if game.has_secrets else game, seat, chance)
 
 
+def can_move(game: "AnyGame", seat: Seat) -> bool:
+    """Whether a bot in that seat would have a move."""
+    return any(
+        not move.objection(game, seat) and (not move.parameters or move.form(game, seat).answerable)
+        for move in game.bot_moves
+    )
+
+
 def at_random(game: "AnyGame", seat: Seat, chance: Chance) -> Choice:
     """Any move of play that is open, each as likely as the next."""
     moves = game.bot_moves

@@ -1,6 +1,5 @@
 """The base of every game."""
 
-import copy
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import (
     Annotated,
@@ -142,6 +141,13 @@ class Game(Mover, Generic[S, R]):
     def time_up(self) -> None:
         """The countdown has run out."""
 
+    def leave(self, seat: Seat) -> bool:
+        """Someone has been removed from the table. True if the game goes on without their seat.
+
+        Otherwise a bot plays it. This is called again after an undo, and must then do no harm.
+        """
+        return self.status == "lobby"
+
     def rules_can_change(self) -> bool:
         """Whether this is a time at which the `mid_game` house rules can be changed."""
         return True
@@ -277,8 +283,7 @@ class Game(Mover, Generic[S, R]):
 
     def seen_by(self, viewer: Viewer) -> Self:
         """The game with the viewer's secrets only. For reading, never for making moves."""
-        seen = object.__new__(type(self))
-        vars(seen).update(vars(self))
+        seen = self._twin()
         seen.state = redacted(self.state, viewer, self)
         return seen
 
@@ -296,11 +301,17 @@ class Game(Mover, Generic[S, R]):
         )
         self.cues, self.moves_made = position.cues, position.moves_made
 
-    def copy(self) -> Self:
-        other = copy.copy(self)
+    def copy(self, saved: bytes | None = None) -> Self:
+        """`saved` spares the work, for a caller who has it."""
+        other = self._twin()
         other.counts = {}
-        other.load(self.saved())
+        other.load(saved or self.saved())
         return other
+
+    def _twin(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__ = self.__dict__.copy()
+        return twin
 
 
 AnyGame = Game[Any, Any]

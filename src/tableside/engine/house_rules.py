@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar, get_type_hints
 
 from msgspec import Struct, structs
@@ -41,6 +41,7 @@ def options(rules: Struct) -> dict[str, Any]:
     return {name: _spelled(value) for name, value in structs.asdict(rules).items()}
 
 
+@lru_cache(maxsize=1000)
 def choices(rules: Struct, *, mid_game: bool = False) -> dict[str, OneOf]:
     """A field for each house rule that can be changed, holding its present value."""
     fields = {}

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, ClassVar, Literal, TypedDict, TypeVar, Unpack, get_type_hints
 
 from tableside.engine.chance import Chance
-from tableside.engine.fields import Group
+from tableside.engine.fields import Group, Schema
 from tableside.engine.refusal import Malformed, NotYours, Refusal, TooLate
 from tableside.engine.seats import Seat
 from tableside.engine.text import quoted
@@ -163,7 +163,7 @@ class Move:
         return None
 
 
-@dataclass(frozen=True)
+@dataclass
 class Offer:
     """A move that a seat may make now."""
 
@@ -182,6 +182,10 @@ class Offer:
     def label(self) -> str:
         return self.form.label
 
+    @cached_property
+    def params(self) -> Schema:
+        return self.form.schema()
+
 
 class Mover:
     """Anything with moves: a game, or the table that it is played at."""
@@ -191,6 +195,7 @@ class Mover:
     moves: ClassVar[dict[str, Move]] = {}
     bot_moves: ClassVar[list[Move]] = []
     """Those that a bot may make."""
+    stand_in_moves: ClassVar[list[Move]] = []
     status: Status
 
     def __init_subclass__(cls) -> None:
@@ -204,6 +209,8 @@ class Mover:
             for name, mark in marks.items()
             if isinstance(mark, Move)
         }
+        stand_ins = (move for move in cls.moves.values() if move.stand_in)
+        cls.stand_in_moves = sorted(stand_ins, key=lambda move: move.kind != "game")
         cls.bot_moves = [
             move
             for move in cls.moves.values()

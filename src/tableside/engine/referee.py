@@ -41,28 +41,26 @@ def sight(game: AnyGame, viewer: Viewer, *, hosting: bool = False) -> Sight:
     seen = game.seen_by(viewer)
     offers = [] if viewer is None else seen.offers(viewer, hosting=hosting)
     if hosting:
-        offers += [
-            offer for seat in game.players if seat != viewer for offer in _stand_ins(game, seat)
-        ]
+        # A spectator's copy: being host gives no sight of anyone's secrets.
+        public = game.seen_by(None)
+        offers += [o for seat in game.players if seat != viewer for o in _stand_ins(public, seat)]
     return Sight(
         as_json(seen.state), seen.scene(viewer), [w for w in seen.waits() if w.seats], offers
     )
 
 
-def _stand_ins(game: AnyGame, away: Seat) -> list[Offer]:
-    # A spectator's copy: being host gives no sight of anyone's secrets.
-    public = game.seen_by(None)
+def _stand_ins(public: AnyGame, away: Seat) -> list[Offer]:
     return [
         replace(
             offer,
             move=move.name + _FOR,
             prompt=f"{away}:{offer.prompt}",
             kind="table",
-            form=replace(offer.form, label=move.stand_in.format(name=game.players[away])),
+            form=replace(offer.form, label=move.stand_in.format(name=public.players[away])),
             for_seat=away,
         )
-        for move in sorted(game.moves.values(), key=lambda move: move.kind != "game")
-        if move.stand_in and (offer := public.offer(move, away))
+        for move in public.stand_in_moves
+        if (offer := public.offer(move, away))
     ]
 
 
@@ -97,10 +95,10 @@ def play(
     else:
         label = move.form(seen, seat).label
 
-    draws, hidden = len(game.chance.draws), _unseen(game)
-    game.make(seat, name, checked)
     public = move.public or not game.has_secrets
-    undoable = public and hidden <= _unseen(game) and len(game.chance.draws) == draws
+    draws, hidden = len(game.chance.draws), _unseen(game) if public else set()
+    game.make(seat, name, checked)
+    undoable = public and len(game.chance.draws) == draws and hidden <= _unseen(game)
     return Played(seat, label if public or viewer is None else "A move", undoable)
 
 

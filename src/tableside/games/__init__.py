@@ -20,6 +20,15 @@ def installed() -> dict[str, type[AnyGame]]:
     return {game.id: game for game in in_order}
 
 
+def add(file: Path) -> type[AnyGame]:
+    """Put the game in this file among the installed ones, for this process."""
+    game = files.game_in(file.absolute())
+    if file_of(installed().get(game.id, game)) != file.absolute():
+        raise Malformed(f"{file.name}: the id {quoted(game.id)} belongs to another game.")
+    installed()[game.id] = game
+    return game
+
+
 def find(game_id: str) -> type[AnyGame]:
     games = installed()
     if game_id not in games:
@@ -55,4 +64,8 @@ def load(id_or_file: str, folder: Path = Path()) -> type[AnyGame]:
 
 def blamed(error: Exception, game: type[AnyGame]) -> str:
     """An error in a game's code, with the file and line of the game's that it came through."""
-    return files.blamed(error, Path(sys.modules[game.__module__].__file__ or ""))
+    return files.blamed(error, file_of(game))
+
+
+def file_of(game: type[AnyGame]) -> Path:
+    return Path(sys.modules[game.__module__].__file__ or "")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tableside.engine import Chance, Choice, Seat
-from tableside.engine.bots import decide
+from tableside.engine.bots import can_move, decide
 from tableside.engine.chance import Seeded
 from tableside.engine.events import Chronicle
 from tableside.engine.game import AnyGame
@@ -82,6 +82,6 @@ def next_to_move(game: AnyGame, awaited: list[Seat], chance: Chance) -> Seat:
     seats = game.playing
     while True:
         seat = chance.choose(seats)
-        if len(seats) == 1 or any(not move.objection(game, seat) for move in game.bot_moves):
+        if len(seats) == 1 or can_move(game, seat):
             return seat
         seats = [other for other in seats if other != seat]

@@ -63,3 +63,12 @@ random_tables = sa.Table(
     sa.Column("id", sa.Integer, primary_key=True),
     sa.Column("body", sa.Text, nullable=False),
 )
+
+# Who is connected to each server that shares the database. A row lapses if its server dies.
+servers = sa.Table(
+    "servers",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("news", sa.Text, nullable=False),
+    sa.Column("good_until", sa.Double, nullable=False),
+)

@@ -1,26 +1,19 @@
-"""Reads and writes tables. One move is one transaction."""
+"""Reads and writes tables. A move is stored whole or not at all."""
 
-import threading
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+import time
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from functools import partial
 
-import sqlalchemy as sa
-from sqlalchemy.exc import DBAPIError, IntegrityError
-
-from tableside.store.connection import StoreError, connect
-from tableside.store.schema import events, log, random_tables, saves, tables
+from tableside.store.connection import Conflict, Database, Session
+from tableside.store.listener import CHANNEL, Listener
+from tableside.store.writer import Writer
 
 SAVES_KEPT = 200
 _NO_LIMIT = 2**31 - 1
 
 
-class Conflict(StoreError):
-    """That code, or that place in a table's log, is taken."""
-
-
-@dataclass(frozen=True)
+@dataclass
 class EventRow:
     id: int
     body: str
@@ -31,13 +24,13 @@ class EventRow:
     """A name by which a later move can take it out."""
 
 
-@dataclass(frozen=True)
+@dataclass
 class Save:
     label: str
     position: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class Entry:
     """One move, and everything that it changes."""
 
@@ -54,51 +47,52 @@ class Entry:
     """Kept under this entry's `seq`."""
 
 
-# Built once: building a statement costs more than running it.
-_code = sa.bindparam("table", type_=sa.Text)
-_live_events = (events.c.code == _code) & ~events.c.gone
-_my_saves = saves.c.code == _code
+@dataclass
+class Stored:
+    """A table, with the latest of its past."""
 
-_LOAD = sa.select(tables.c.seq, tables.c.record).where(tables.c.code == _code)
-_SEQ = _LOAD.with_only_columns(tables.c.seq)
-_ADVANCE = tables.update().where(tables.c.code == _code)
-_LOG, _SAVE, _ADD_EVENTS = log.insert(), saves.insert(), events.insert()
-_LOGGED = sa.select(log.c.seq).where(log.c.code == _code, log.c.key == sa.bindparam("key"))
-_SAVES = sa.select(saves.c.seq, saves.c.label).where(_my_saves).order_by(saves.c.seq.desc())
-_POSITION = sa.select(saves.c.position).where(_my_saves, saves.c.seq == sa.bindparam("at"))
-_oldest_kept = _SAVES.with_only_columns(saves.c.seq).offset(SAVES_KEPT - 1).limit(1)
-_PRUNE = saves.delete().where(
-    _my_saves, saves.c.seq < _oldest_kept.correlate(None).scalar_subquery()
-)
-_UNSAVE = saves.delete().where(_my_saves, saves.c.seq >= sa.bindparam("at"))
-_take_out = events.update().where(_live_events).values(gone=True)
-_UNDO = _take_out.where(events.c.in_story, events.c.stands_on >= sa.bindparam("at"))
-_EMPTY = _take_out.where(events.c.slot == sa.bindparam("name"))
-_EVENT = sa.select(events.c.body).where(_live_events, events.c.id == sa.bindparam("event"))
-_EVENTS = (
-    sa.select(events.c.body)
-    .where(_live_events, events.c.id < sa.bindparam("before"))
-    .order_by(events.c.id.desc())
-    .limit(sa.bindparam("most"))
-)
-_EVENTS_OF_A_SORT = _EVENTS.where(events.c.in_story == sa.bindparam("story"))
+    seq: int
+    record: str
+    story: list[str]
+    talk: list[str]
+    saves: dict[int, str]
+    """Labels by sequence number, newest first."""
 
 
-def _add(db: sa.Connection, code: str, new: Sequence[EventRow], shelf: Mapping[int, str]) -> None:
-    if new:
-        db.execute(_ADD_EVENTS, [{"code": code, "gone": False} | vars(event) for event in new])
-    for table_id, body in shelf.items():
-        db.execute(random_tables.insert(), {"code": code, "id": table_id, "body": body})
+_LOGGED = "SELECT seq FROM log WHERE code = :code AND key = :key"
+_ADVANCE = f"""UPDATE tables SET seq = :seq, record = :record
+    WHERE code = :code AND seq = :seq - 1 AND NOT EXISTS ({_LOGGED})"""
+_LOG = """INSERT INTO log (code, seq, key, move, made_at)
+    VALUES (:code, :seq, :key, :move, CURRENT_TIMESTAMP)"""
+_SAVE = "INSERT INTO saves (code, seq, label, position) VALUES (:code, :seq, :label, :position)"
+_NEWEST_SAVES = "FROM saves WHERE code = :code ORDER BY seq DESC"
+_PRUNE = f"""DELETE FROM saves
+    WHERE code = :code AND seq < (SELECT seq {_NEWEST_SAVES} LIMIT 1 OFFSET {SAVES_KEPT - 1})"""
+_ADD_EVENT = """INSERT INTO events (code, id, in_story, stands_on, slot, gone, body)
+    VALUES (:code, :id, :in_story, :stands_on, :slot, FALSE, :body)"""
+_TAKE_OUT = "UPDATE events SET gone = TRUE WHERE code = :code AND NOT gone"
+_EVENTS = "SELECT body FROM events WHERE code = :code AND NOT gone"
 
 
 class Store:
-    def __init__(self, database: str) -> None:
-        self._engine = connect(database)
-        # SQLite takes one writer at a time, and makes the others sleep and retry. A lock is fairer.
-        self._writer = threading.Lock()
+    def __init__(self, address: str) -> None:
+        self._database = Database(address)
+        self._writer = Writer(self._database)
+        self._listener: Listener | None = None
+        self.is_shared = self._database.is_postgres
+        """Other servers may be using it too."""
 
     def close(self) -> None:
-        self._engine.dispose()
+        if self._listener:
+            self._listener.stop()
+        self._database.engine.dispose()
+
+    def listen(self, changed: Callable[[str, int], None], missed: Callable[[], None]) -> None:
+        """`changed` is told of each move anywhere, and `missed` when some may have been lost."""
+        if self.is_shared:
+            self._listener = Listener(self._database, changed, missed)
+
+    # Writing
 
     def create(
         self,
@@ -109,61 +103,71 @@ class Store:
         shelf: Mapping[int, str] | None = None,
     ) -> None:
         """A new table, which may come with a past."""
-        with self._writer, self._transaction() as db:
-            row = {"code": code, "seq": seq, "record": record, "created_at": datetime.now(UTC)}
-            db.execute(tables.insert(), row)
+
+        def write(db: Session) -> bool:
+            db.run(
+                "INSERT INTO tables (code, seq, record, created_at) "
+                "VALUES (:code, :seq, :record, CURRENT_TIMESTAMP)",
+                code=code, seq=seq, record=record,
+            )  # fmt: skip
             _add(db, code, history, shelf or {})
+            return True
+
+        self._writer.commit(code, write)
 
     def append(self, code: str, entry: Entry) -> None:
-        table, place = {"table": code}, {"code": code, "seq": entry.seq}
-        with self._writer, self._transaction() as db:
-            db.execute(
-                _LOG, place | {"key": entry.key, "move": entry.move, "made_at": datetime.now(UTC)}
+        """Raises Conflict unless it follows the table's last move, and its key is new."""
+        self._writer.commit(code, partial(_append, code, entry))
+
+    def delete(self, code: str) -> None:
+        def write(db: Session) -> bool:
+            db.run("DELETE FROM tables WHERE code = :code", code=code)
+            _notify(db, code, _NO_LIMIT)
+            return True
+
+        self._writer.commit(code, write)
+
+    def swap_news(self, server: str, news: str, good_for: float) -> list[str]:
+        """Leave word for the other servers, and take theirs."""
+        with self._database.session() as db:
+            db.run("DELETE FROM servers WHERE good_until < :now", now=time.time())
+            db.run(
+                "INSERT INTO servers (id, news, good_until) VALUES (:id, :news, :until) "
+                "ON CONFLICT (id) DO UPDATE SET news = :news, good_until = :until",
+                id=server, news=news, until=time.time() + good_for,
+            )  # fmt: skip
+            return db.column("SELECT news FROM servers WHERE id <> :id", id=server)
+
+    # Reading
+
+    def load(self, code: str, most_events: int = 0, most_saves: int = 0) -> Stored | None:
+        with self._database.reading() as db:
+            row = db.run("SELECT seq, record FROM tables WHERE code = :code", code=code).fetchone()
+            if row is None:
+                return None
+            story, talk = (_events(db, code, sort, None, most_events) for sort in (True, False))
+            saves = db.run(
+                f"SELECT seq, label {_NEWEST_SAVES} LIMIT :most", code=code, most=most_saves
             )
-            db.execute(_ADVANCE, {"table": code, "seq": entry.seq, "record": entry.record})
-            if entry.undo_from is not None:
-                db.execute(_UNSAVE, {"table": code, "at": entry.undo_from})
-                db.execute(_UNDO, {"table": code, "at": entry.undo_from})
-            if entry.save:
-                db.execute(_SAVE, place | vars(entry.save))
-                db.execute(_PRUNE, table)
-            for slot in entry.emptied_slots:
-                db.execute(_EMPTY, table | {"name": slot})
-            shelf = {entry.seq: entry.random_table} if entry.random_table else {}
-            _add(db, code, entry.events, shelf)
+            return Stored(row[0], row[1], story, talk, dict(saves.fetchall()))
 
-    def load(self, code: str) -> tuple[int, str] | None:
-        """A table's sequence number and record."""
-        with self._transaction() as db:
-            row = db.execute(_LOAD, {"table": code}).first()
-        return (row.seq, row.record) if row else None
-
-    def seq(self, code: str) -> int:
-        with self._transaction() as db:
-            return int(db.execute(_SEQ, {"table": code}).scalar_one())
+    def seq(self, code: str) -> int | None:
+        found = self._column("SELECT seq FROM tables WHERE code = :code", code=code)
+        return int(found[0]) if found else None
 
     def has_logged(self, code: str, key: str) -> bool:
-        with self._transaction() as db:
-            return db.scalar(_LOGGED, {"table": code, "key": key}) is not None
-
-    def saves(self, code: str, most: int) -> dict[int, str]:
-        """The labels of the latest saves by sequence number, newest first."""
-        with self._transaction() as db:
-            return {row.seq: row.label for row in db.execute(_SAVES.limit(most), {"table": code})}
+        return bool(self._column(_LOGGED, code=code, key=key))
 
     def position_before(self, code: str, seq: int) -> str:
-        with self._transaction() as db:
-            return str(db.execute(_POSITION, {"table": code, "at": seq}).scalar_one())
+        return self._one("SELECT position FROM saves WHERE code = :code AND seq = :n", code, seq)
 
     def random_table(self, code: str, table_id: int) -> str:
-        found = (random_tables.c.code == code) & (random_tables.c.id == table_id)
-        with self._transaction() as db:
-            return str(db.execute(sa.select(random_tables.c.body).where(found)).scalar_one())
+        return self._one(
+            "SELECT body FROM random_tables WHERE code = :code AND id = :n", code, table_id
+        )
 
     def event(self, code: str, event_id: int) -> str | None:
-        with self._transaction() as db:
-            body: str | None = db.scalar(_EVENT, {"table": code, "event": event_id})
-        return body
+        return next(iter(self._column(f"{_EVENTS} AND id = :id", code=code, id=event_id)), None)
 
     def events(
         self,
@@ -174,16 +178,50 @@ class Store:
         most: int = _NO_LIMIT,
     ) -> list[str]:
         """The latest events before an id, oldest first. `story` picks those in it, or the rest."""
-        asked = {"table": code, "story": story, "before": before or _NO_LIMIT, "most": most}
-        with self._transaction() as db:
-            return list(db.scalars(_EVENTS if story is None else _EVENTS_OF_A_SORT, asked))[::-1]
+        with self._database.session() as db:
+            return _events(db, code, story, before, most)
 
-    @contextmanager
-    def _transaction(self) -> Iterator[sa.Connection]:
-        try:
-            with self._engine.begin() as db:
-                yield db
-        except IntegrityError as error:
-            raise Conflict("another server has changed this table") from error
-        except DBAPIError as error:
-            raise StoreError(str(error.orig)) from error
+    def _column(self, sql: str, **values: object) -> list[str]:
+        with self._database.session() as db:
+            return db.column(sql, **values)
+
+    def _one(self, sql: str, code: str, n: int) -> str:
+        if found := self._column(sql, code=code, n=n):
+            return found[0]
+        raise Conflict("another server has changed this table")
+
+
+def _events(db: Session, code: str, story: bool | None, before: int | None, most: int) -> list[str]:
+    sort = "" if story is None else "AND in_story = :story"
+    sql = f"{_EVENTS} {sort} AND id < :before ORDER BY id DESC LIMIT :most"
+    return db.column(sql, code=code, story=story, before=before or _NO_LIMIT, most=most)[::-1]
+
+
+def _append(code: str, entry: Entry, db: Session) -> bool:
+    if not db.run(_ADVANCE, code=code, seq=entry.seq, key=entry.key, record=entry.record).rowcount:
+        return False
+    db.run(_LOG, code=code, seq=entry.seq, key=entry.key, move=entry.move)
+    if (undone := entry.undo_from) is not None:
+        db.run("DELETE FROM saves WHERE code = :code AND seq >= :seq", code=code, seq=undone)
+        db.run(f"{_TAKE_OUT} AND in_story AND stands_on >= :seq", code=code, seq=undone)
+    if entry.save:
+        db.run(_SAVE, code=code, seq=entry.seq, **vars(entry.save))
+        db.run(_PRUNE, code=code)
+    for slot in entry.emptied_slots:
+        db.run(f"{_TAKE_OUT} AND slot = :slot", code=code, slot=slot)
+    _add(db, code, entry.events, {entry.seq: entry.random_table} if entry.random_table else {})
+    _notify(db, code, entry.seq)
+    return True
+
+
+def _add(db: Session, code: str, new: Sequence[EventRow], shelf: Mapping[int, str]) -> None:
+    if new:
+        db.run_many(_ADD_EVENT, [{"code": code, **vars(event)} for event in new])
+    for table_id, body in shelf.items():
+        sql = "INSERT INTO random_tables (code, id, body) VALUES (:code, :id, :body)"
+        db.run(sql, code=code, id=table_id, body=body)
+
+
+def _notify(db: Session, code: str, seq: int) -> None:
+    if db.is_postgres:
+        db.run(f"SELECT pg_notify('{CHANNEL}', :notice)", notice=f"{code} {seq}")

@@ -2,7 +2,9 @@
 
 from tableside.table.bot_tools import BotTools
 from tableside.table.dice_tools import DiceTools
+from tableside.table.seat_tools import SeatTools
 
 
-class AllTools(BotTools, DiceTools):
-    pass
+class AllTools(BotTools, DiceTools, SeatTools):
+    CHANGING = ("take_back", "rewind", "take_over")
+    """The offers of the others depend on a snapshot's `Steady` alone, and are kept with it."""

@@ -2,14 +2,14 @@
 
 import logging
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 
 from msgspec import structs
 
 from tableside.engine import Chance, Seat
-from tableside.engine.bots import bot_named, decide
+from tableside.engine.bots import bot_named, can_move, decide
 from tableside.table.alarm import Alarm
 from tableside.table.draft import Draft
+from tableside.table.errors import NoSuchTable, Unavailable
 from tableside.table.snapshot import Snapshot
 
 log = logging.getLogger(__name__)
@@ -21,7 +21,14 @@ RETRY_SECONDS = 5
 def _bots_awaited(snapshot: Snapshot) -> list[Seat]:
     if not _is_running(snapshot):
         return []
-    return [seat for seat in snapshot.game.awaited if snapshot.record.players[seat].bot]
+    game, players = snapshot.game, snapshot.record.players
+    if not any(player.bot for player in players):
+        return []
+    if game.awaited or game.campaign:
+        return [seat for seat in game.awaited if players[seat].bot]
+    # Nobody in particular is awaited. People go first, but the game must not stall for want of one.
+    able = [seat for seat in game.playing if can_move(game, seat)]
+    return able if all(players[seat].bot for seat in able) else []
 
 
 def _countdown_key(snapshot: Snapshot) -> object:
@@ -34,12 +41,12 @@ def _is_running(snapshot: Snapshot) -> bool:
 
 
 class Autopilot:
-    """`drafting` holds the table, and stores the draft if it was given a move to log."""
+    """`change` holds the table, and stores the draft if it was given a move to log."""
 
     def __init__(
-        self, drafting: Callable[[], AbstractContextManager[Draft]], pace: float | None
+        self, change: Callable[[Callable[[Draft], None]], object], pace: float | None
     ) -> None:
-        self._drafting, self._pace = drafting, pace
+        self._change, self._pace = change, pace
         self.bots = Alarm(lambda key: self._try(self.bots, key, self._move_a_bot))
         self.countdown = Alarm(lambda key: self._try(self.countdown, key, Draft.time_up))
 
@@ -50,7 +57,9 @@ class Autopilot:
         if _bots_awaited(snapshot):
             # Long enough to read what has just happened. A silent move needs almost no time.
             lines = sum(event.seq == snapshot.seq for event in snapshot.story)
-            self.bots.set("bots", self._pace * (0.25 + 0.5 * min(lines, 4)))
+            # Keyed by the position, so that the pace holds when another server moves a bot first.
+            position = snapshot.record.rewinds, sum(snapshot.game.moves_made.values())
+            self.bots.set(position, self._pace * (0.25 + 0.5 * min(lines, 4)))
         else:
             self.bots.clear()
         if (key := _countdown_key(snapshot)) and (countdown := snapshot.game.countdown()):
@@ -63,12 +72,17 @@ class Autopilot:
         self.countdown.clear()
 
     def _try(self, alarm: Alarm, key: object, move: Callable[[Draft], None]) -> None:
+        def unless_overtaken(draft: Draft) -> None:
+            if alarm.key == key:
+                alarm.clear()
+                move(draft)
+
         try:
-            with self._drafting() as draft:
-                # The table may have moved on while this waited for it.
-                if alarm.key == key:
-                    alarm.clear()
-                    move(draft)
+            self._change(unless_overtaken)
+        except NoSuchTable:
+            return
+        except Unavailable:
+            alarm.set(key, RETRY_SECONDS / 5)
         except Exception:
             log.exception("The table could not make a move of its own. It will try again.")
             alarm.clear()

@@ -17,6 +17,7 @@ from tableside.store import Store
 from tableside.table.draft import row_of
 from tableside.table.keys import hashed, new_token
 from tableside.table.record import NAME, VACANT, Record
+from tableside.table.seating import MOST_SEATS
 from tableside.table.snapshot import Snapshot, decoded_events
 from tableside.table.view import view_of
 
@@ -103,7 +104,8 @@ def _prove(backup: Backup, table: Any) -> None:
         and all(0 < e.id <= record.last_event and 0 <= e.seq <= backup.seq for e in backup.events),
         "its counters": 0 <= record.last_event < _MOST and 0 <= backup.seq < _MOST,
         "its seats": record.host in record.names
-        and len(record.players) <= game.max_players + 1
+        and len(record.names) <= game.max_players + 1
+        and len(record.players) <= MOST_SEATS
         and all(
             NAME.read(p.name) == p.name and p.bot in (None, *game.bots) for p in record.players
         ),
@@ -116,7 +118,7 @@ def _prove(backup: Backup, table: Any) -> None:
         if not is_sound:
             raise Malformed(f"{part} are not as Tableside writes them.")
     for seat in (None, *record.names):
-        for offer in view_of(Snapshot("", backup.seq, record, game, [], [], {}), seat, 0).offers:
+        for offer in view_of(Snapshot("", backup.seq, record, game, [], [], {}), seat).offers:
             offer.form.schema()
 
 
@@ -138,6 +140,7 @@ def restore(store: Store, code: str, backup: Backup) -> str:
     # A campaign goes to its master, whoever was hosting it.
     game = record.open_game()
     record.host = game.master if game.campaign and game.master is not None else record.host
+    record.took_over = False
     record.players[record.host].key, record.players[record.host].bot = hashed(token), None
     store.create(
         code,

@@ -1,5 +1,6 @@
 """The table's moves for seating bots."""
 
+from itertools import count
 from typing import Annotated
 
 from tableside.engine import OneOf, Seat, guard
@@ -20,18 +21,20 @@ class BotTools(Tools):
 
     @guard("Every seat is taken.")
     def has_room(self, seat: Seat) -> bool:
-        return seating.why_closed(self.game) is None
+        return seating.why_full(self.game, self.record) is None
 
     @tool("Add a bot", has_room, when=["lobby"], host=True)
     def add_bot(self, seat: Seat, bot: Annotated[str, a_bot] = "") -> None:
-        name = next(n for n in NAMES if not any(alike(n, taken) for taken in self.names.values()))
+        names = (f"{name} {n}".removesuffix(" 1") for n in count(1) for name in NAMES)
+        name = next(n for n in names if not any(alike(n, taken) for taken in self.names.values()))
         self.draft.record.players.append(Player(name, "", self._or_usual(bot)))
         self.draft.announce(f"{name}, a bot, sat down.")
 
     @guard("Only a bot in the last seat can be sent away.")
     def last_is_a_bot(self, seat: Seat) -> bool:
         # Seats are numbered in order, so only the last can go without moving the others.
-        return not self.record.players[-1].key
+        last = self.record.players[-1]
+        return not (last.key or last.gone)
 
     @tool(
         lambda tools, seat: f"Send {tools.record.players[-1].name} away",
@@ -42,6 +45,7 @@ class BotTools(Tools):
     )
     def remove_bot(self, seat: Seat) -> None:
         record = self.draft.record
+        self.draft.game.leave(len(record.players) - 1)
         self.draft.announce(f"{record.players.pop().name} left.")
         record.claims = [claim for claim in record.claims if claim.seat in record.names]
 

@@ -17,14 +17,13 @@ OURS = 0
 """In place of a random table's id: the game's own."""
 
 
-def shelve(draft: Draft, seat: Seat, table: RandomTable) -> int:
+def shelve(draft: Draft, seat: Seat, table: RandomTable) -> None:
     record = draft.record
     if len(record.shelf) >= MOST_SHELVED:
         raise Refusal(f"A table can keep {MOST_SHELVED} random tables. Remove one first.")
     record.shelf[draft.seq] = Shelved(table.title, seat)
     draft.random_table = table
     draft.announce(f"{record.names[seat]} added the random table “{table.title}”.")
-    return draft.seq
 
 
 class DiceTools(Tools):
@@ -92,7 +91,7 @@ class DiceTools(Tools):
     def a_replacement(self, seat: Seat) -> OneOf:
         return self._named([*self.record.shelf, OURS] if self.record.shelf else [])
 
-    @tool("Use a table of ours in the game", when=["lobby", "playing"], host=True)
+    @tool("Use a table of ours in the game", Tools.may_run_it, when=["lobby", "playing"], host=True)
     def replace_table(
         self,
         seat: Seat,
@@ -108,7 +107,8 @@ class DiceTools(Tools):
 
     def one_of_mine(self, seat: Seat) -> OneOf:
         shelf = self.record.shelf
-        return self._named([n for n in shelf if seat in (shelf[n].added_by, self.record.host)])
+        hosts = seat == self.record.host and self.may_run_it(seat)
+        return self._named([n for n in shelf if hosts or seat == shelf[n].added_by])
 
     @tool("Remove a random table", confirm="Remove it for everyone?")
     def remove_table(self, seat: Seat, table: Annotated[int, one_of_mine]) -> None:

@@ -10,6 +10,7 @@ from msgspec import Raw
 
 from tableside.engine import Chance, Refusal, Seat, house_rules, referee
 from tableside.engine.events import Chronicle, Event
+from tableside.engine.refusal import NotYours
 from tableside.props.random_tables import RandomTable
 from tableside.store import Entry, EventRow, Save, Store
 from tableside.table.record import LastMove, Record
@@ -27,6 +28,11 @@ def row_of(event: Event, stands_on: int) -> EventRow:
     return EventRow(event.id, body, event.in_story, stands_on, slot_of(event))
 
 
+def is_off_limits(table: Snapshot, seat: Seat | None) -> bool:
+    """To a host who took over. In play they may still stand in, since that shows them nothing."""
+    return table.record.took_over and table.game.status == "lobby" and seat == table.game.master
+
+
 class Draft:
     def __init__(self, before: Snapshot, store: Store, chance: Chance) -> None:
         self.before = before
@@ -35,7 +41,7 @@ class Draft:
         self.record = Record.decoded(before.record.encoded())
         self.chronicle = Chronicle(self.seq, self.record.last_event)
         self.chronicle.earlier = partial(story_backwards, store, before.code)
-        self.game = before.game.copy()
+        self.game = before.game.copy(bytes(before.record.position))
         self.game.chance = chance
         self.game.chronicle = self.chronicle
         self.game.own_tables = {
@@ -78,6 +84,8 @@ class Draft:
             self.game, sender, name, prompt, args, hosting=sender == self.record.host
         )
         if played.seat != sender:
+            if is_off_limits(self.before, played.seat):
+                raise NotYours("Taking over as host gives no say over the game master’s seat.")
             self.announce(f"{names[sender]} acted for {names[played.seat]}: {played.label}.")
         self.keep_for_undo(sender, played.label, undoable=played.undoable)
 
@@ -86,23 +94,26 @@ class Draft:
         # Choices in the lobby can simply be made again, so they need no undo.
         if before.status != "lobby":
             described = self._described(f"{self.record.names[sender]}: {label}")
-            self._save = Save(described, before.saved().decode())
+            self._save = self._saved(described)
             self.record.last_move = LastMove(self.seq, sender, label) if undoable else None
 
     def time_up(self) -> None:
         """The game's countdown has run out."""
         self.game.time_up()
         self.game.settle()
-        self._save = Save(self._described("Time ran out"), self.before.game.saved().decode())
+        self._save = self._saved(self._described("Time ran out"))
         self.record.last_move = None
         self.log(move="time_up")
+
+    def _saved(self, label: str) -> Save:
+        return Save(label, bytes(self.before.record.position).decode())
 
     def _described(self, label: str) -> str:
         """This move, for the host's list of what to rewind. It says only what everyone knows."""
         told = [e for e in self.chronicle.events if e.kind in ("chapter", "happening")]
         if public := [event.text for event in told if event.reaches(None)]:
-            return shorten(public[0], 70, placeholder="…")
-        stage = self.before.game.seen_by(None).scene(None).title
+            return public[0] if len(public[0]) <= 70 else shorten(public[0], 70, placeholder="…")
+        stage = self.before.sight(None).scene.title
         return f"{stage} · {label}"
 
     def undo_from(self, seq: int) -> None:
@@ -110,10 +121,24 @@ class Draft:
         self.game.load(self.store.position_before(self.before.code, seq).encode())
         self.record.last_move = None
         self._undo_from = seq
-        # The house rules may have changed since.
+        # People may have left since, and the house rules may have changed.
+        for seat in self.record.gone:
+            self.game.leave(seat)
         self.game.settle()
 
-    def entry(self) -> Entry:
+    def commit(self) -> Snapshot:
+        """Store it, and give the table as it then stands."""
+        entry, after = self._entry(), self._after()
+        # A position that the game cannot show would cost the table, so it costs the move instead.
+        for viewer in (None, *after.game.players):
+            after.sight(viewer)
+        self.store.append(after.code, entry)
+        if self._undo_from is None:
+            return after
+        # Older events and saves come back into reach, and only the store has them.
+        return Snapshot.read(self.store, after.code, after.steady) or after
+
+    def _entry(self) -> Entry:
         self.record.position = Raw(self.game.saved())
         self.record.options = house_rules.options(self.game.rules)
         self.record.last_event = self.chronicle.last_id
@@ -133,24 +158,24 @@ class Draft:
             else None,
         )
 
-    def stored(self) -> Snapshot:
-        """The table as it stands now that the entry has been stored."""
-        before, events = self.before, self.chronicle.events
-        if self._undo_from is not None:
-            # Older events and saves come back into reach, and only the store has them.
-            snapshot = Snapshot.read(self.store, before.code)
-            assert snapshot
-            return snapshot
-        story = [event for event in before.story if slot_of(event) not in self.emptied_slots]
-        story += [event for event in events if event.in_story]
+    def _after(self) -> Snapshot:
+        before, events, record = self.before, self.chronicle.events, self.record
+        # Loaded afresh, which also proves that it can be.
+        game = before.game.copy(bytes(record.position))
+        game.players, game.rules, game.era = record.names, self.game.rules, record.rewinds
+        story = before.story
+        if self.emptied_slots:
+            story = [event for event in story if slot_of(event) not in self.emptied_slots]
+        story = story + [event for event in events if event.in_story]
         talk = before.talk + [event for event in events if not event.in_story]
         saves = {self.seq: self._save.label} | before.saves if self._save else before.saves
         return Snapshot(
             before.code,
             self.seq,
-            self.record,
-            self.record.open_game(),
+            record,
+            game,
             story[-LATEST_EVENTS:],
             talk[-LATEST_EVENTS:],
             dict(islice(saves.items(), REWIND_CHOICES)),
+            before.steady,
         )

@@ -25,5 +25,5 @@ def reaching_the_store() -> Iterator[None]:
         yield
     except StoreError as error:
         raise Unavailable(
-            f"The server cannot use its database ({error}). Nothing was changed."
+            f"The server cannot use its database ({error}). Try again in a moment."
         ) from error

@@ -21,6 +21,8 @@ class Player(Struct):
     """The hash of the token that opens this seat. Empty for a seat that only a bot has had."""
     bot: str | None = None
     """The bot that is playing it."""
+    gone: bool = False
+    """They were removed. The seat's number is not used again."""
 
 
 class Claim(Struct):
@@ -55,6 +57,10 @@ class Record(Struct, kw_only=True):
     position: Raw
     players: list[Player]
     host: Seat = 0
+    took_over: bool = False
+    """Hosting was taken, not given, so it gives no power over the game master."""
+    locked: bool = False
+    no_spectators: bool = False
     claims: list[Claim] = []
     paused_at: int | None = None
     """The move that paused the table."""
@@ -68,7 +74,11 @@ class Record(Struct, kw_only=True):
 
     @property
     def names(self) -> dict[Seat, str]:
-        return {seat: player.name for seat, player in enumerate(self.players)}
+        return {seat: player.name for seat, player in enumerate(self.players) if not player.gone}
+
+    @property
+    def gone(self) -> list[Seat]:
+        return [seat for seat, player in enumerate(self.players) if player.gone]
 
     def seat_of(self, key: str | None) -> Viewer:
         return next((seat for seat, player in enumerate(self.players) if player.key == key), None)
@@ -89,7 +99,7 @@ class Record(Struct, kw_only=True):
 
     @staticmethod
     def decoded(text: str) -> "Record":
-        return msgspec.json.decode(text, type=Record)
+        return _record.decode(text)
 
     @staticmethod
     def in_lobby(game: AnyGame, players: list[Player], **more: Any) -> "Record":
@@ -97,3 +107,6 @@ class Record(Struct, kw_only=True):
         return Record(
             game=game.id, options=options, position=Raw(game.saved()), players=players, **more
         )
+
+
+_record = msgspec.json.Decoder(Record)

@@ -1,13 +1,19 @@
 """A table at one moment. Once made it never changes, so any thread may read it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
+from operator import attrgetter
+from typing import Any
 
 import msgspec
+from msgspec import Raw, structs
 
-from tableside.engine import Event
+from tableside.engine import Event, Offer, Refusal, Seat, referee
 from tableside.engine.game import AnyGame
+from tableside.engine.seats import Viewer
 from tableside.store import Store
+from tableside.table.errors import Unavailable
 from tableside.table.record import Record
 
 LATEST_EVENTS = 60
@@ -38,24 +44,80 @@ def slot(moment: int | None, seat: int | None) -> str:
     return f"{moment}/{seat}"
 
 
-@dataclass(frozen=True)
-class Snapshot:
-    code: str
-    seq: int
-    record: Record
-    game: AnyGame
+@dataclass(eq=False)
+class Steady:
+    """What a move of play seldom changes. Snapshots share one for as long as it holds."""
+
+    facts: object
+    tools: dict[Seat, list[Offer]] = field(default_factory=dict)
+
+
+@dataclass(eq=False)
+class Feed:
+    """The latest events that someone may know of. Viewers who may know the same share one."""
+
     story: list[Event]
     talk: list[Event]
-    saves: dict[int, str]
-    """The moves that the host can rewind to before, newest first."""
+    memo: dict[Any, Any] = field(default_factory=dict)
+    """For whatever is worked out from these alone."""
+
+    @cached_property
+    def events(self) -> list[Event]:
+        """With none missing between the first and the last."""
+        return sorted(self.story + self.talk, key=attrgetter("id"))[-LATEST_EVENTS:]
+
+
+class Snapshot:
+    def __init__(
+        self,
+        code: str,
+        seq: int,
+        record: Record,
+        game: AnyGame,
+        story: list[Event],
+        talk: list[Event],
+        saves: dict[int, str],
+        earlier: Steady | None = None,
+    ) -> None:
+        self.code, self.seq, self.record, self.game = code, seq, record, game
+        self.story, self.talk = story, talk
+        self.saves = saves
+        """The moves that the host can rewind to before, newest first."""
+        still = structs.replace(record, position=Raw(), last_move=None, last_event=0)
+        facts = (still, game.status, game.master, game.playing, game.rules_can_change())
+        self.steady = earlier if earlier and earlier.facts == facts else Steady(facts)
+        self._sights: dict[Viewer, referee.Sight] = {}
+        self._feeds: dict[tuple[int, ...], Feed] = {}
+        self._private = [event for event in story + talk if event.audience is not None]
+
+    def sight(self, viewer: Viewer) -> referee.Sight:
+        if viewer not in self._sights:
+            self._sights[viewer] = referee.sight(
+                self.game, viewer, hosting=viewer == self.record.host
+            )
+        return self._sights[viewer]
+
+    def feed(self, viewer: Viewer) -> Feed:
+        barred = tuple(event.id for event in self._private if not event.reaches(viewer))
+        if barred not in self._feeds:
+            story, talk = (
+                [e for e in each if e.id not in barred] for each in (self.story, self.talk)
+            )
+            self._feeds[barred] = Feed(story, talk)
+        return self._feeds[barred]
 
     @staticmethod
-    def read(store: Store, code: str) -> "Snapshot | None":
-        stored = store.load(code)
+    def read(store: Store, code: str, earlier: Steady | None = None) -> "Snapshot | None":
+        stored = store.load(code, LATEST_EVENTS, REWIND_CHOICES)
         if stored is None:
             return None
-        seq, record = stored[0], Record.decoded(stored[1])
-        story = decoded_events(store.events(code, story=True, most=LATEST_EVENTS))
-        talk = decoded_events(store.events(code, story=False, most=LATEST_EVENTS))
-        saves = store.saves(code, REWIND_CHOICES)
-        return Snapshot(code, seq, record, record.open_game(), story, talk, saves)
+        try:
+            record = Record.decoded(stored.record)
+            game = record.open_game()
+            story, talk = decoded_events(stored.story), decoded_events(stored.talk)
+        except (msgspec.DecodeError, Refusal) as error:
+            raise Unavailable(
+                "This server cannot open that table. Its game is not installed here, or has "
+                "changed, or it was saved by a newer version. The table has been kept."
+            ) from error
+        return Snapshot(code, stored.seq, record, game, story, talk, stored.saves, earlier)

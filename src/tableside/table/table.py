@@ -1,29 +1,34 @@
 """One table. Every change is checked, then stored, and only then shown."""
 
 import threading
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
 from tableside.engine import Chance, Event, Line, Refusal, Seat
-from tableside.engine.refusal import NotYours
+from tableside.engine.refusal import Malformed, NotYours
 from tableside.engine.seats import Viewer
+from tableside.engine.text import alike, listed, quoted
 from tableside.props.random_tables import RandomTable
-from tableside.store import Store
+from tableside.store import Conflict, Store
 from tableside.story import Story
 from tableside.table import backup, dice_tools, seating
 from tableside.table.all_tools import AllTools
 from tableside.table.autopilot import Autopilot
 from tableside.table.draft import Draft
-from tableside.table.errors import NotSeated, reaching_the_store
-from tableside.table.keys import hashed, new_token
+from tableside.table.errors import NoSuchTable, NotSeated, Unavailable, reaching_the_store
+from tableside.table.keys import hashed, new_token, token_from
+from tableside.table.presence import Presence
 from tableside.table.record import Claim, Record
 from tableside.table.snapshot import Snapshot, decoded_events
 from tableside.table.view import View, view_of
 
 Short = Annotated[str, Meta(min_length=1, max_length=200)]
+TRIES = 100
+"""How often a change is made again, on finding that another server got there first."""
 
 
 class Sent(Struct, forbid_unknown_fields=True):
@@ -36,7 +41,7 @@ class Sent(Struct, forbid_unknown_fields=True):
 
 
 class Table:
-    """Safe to use from any thread. `view` and `seat_of` never wait; the rest may, for the disk."""
+    """Safe to use from any thread. Those under "Looking" never wait; the rest may, for the disk."""
 
     def __init__(
         self,
@@ -44,14 +49,18 @@ class Table:
         snapshot: Snapshot,
         open_table: Callable[[Record, str], str],
         bot_pace: float | None,
+        presence: Presence,
     ) -> None:
-        self.code = snapshot.code
+        self.code, self.presence = snapshot.code, presence
         self.watchers: set[Callable[[], object]] = set()
         """Called after each change, on the thread that made it."""
+        self.last_used = time.monotonic()
+        self.is_deleted = False
         self._store = store
         self._open_table = open_table
         self._lock = threading.Lock()
-        self._autopilot = Autopilot(self._drafting, bot_pace)
+        self._autopilot = Autopilot(self._change, bot_pace)
+        self._company: object = None
         with self._lock:
             self._publish(snapshot)
 
@@ -59,15 +68,30 @@ class Table:
         with self._lock:
             self._autopilot.stop()
 
+    # Looking
+
     @property
     def seq(self) -> int:
         return self._snapshot.seq
 
+    @property
+    def company(self) -> object:
+        """Changes whenever someone comes or goes."""
+        return self._company
+
     def view(self, token: str | None) -> View:
         """The table as this token's seat sees it, or as a spectator does."""
-        snapshot = self._snapshot
-        seat = snapshot.record.seat_of(hashed(token)) if token else None
-        return view_of(snapshot, seat, self._autopilot.countdown.seconds_left)
+        self._must_exist()
+        snapshot, presence, left = (
+            self._snapshot,
+            self.presence,
+            self._autopilot.countdown.seconds_left,
+        )
+        record = snapshot.record
+        seat = record.seat_of(hashed(token)) if token else None
+        if seat == record.host:
+            presence.saw_the_host()
+        return view_of(snapshot, seat, left, presence.here(record), presence.host_is_gone(record))
 
     def seat_of(self, token: str | None) -> Viewer:
         return self._snapshot.record.seat_of(hashed(token)) if token else None
@@ -85,66 +109,103 @@ class Table:
             raise NotSeated("The host has not given you that seat yet.")
         raise NotSeated("That token opens no seat at this table. Ask the host for your seat back.")
 
-    def join(self, name: object) -> tuple[Seat, str]:
-        token = new_token()
-        with self._drafting() as draft:
-            seat = seating.join(draft, name, hashed(token))
-            draft.log(move="join", seat=seat)
-        return seat, token
+    def seats_any(self, tokens: Iterable[str]) -> bool:
+        return any(self.seat_of(token) is not None for token in tokens)
+
+    def admits(self, tokens: Iterable[str]) -> bool:
+        return not self._snapshot.record.no_spectators or self.seats_any(tokens)
+
+    @contextmanager
+    def visited_by(self, tokens: Iterable[str], watcher: Callable[[], object]) -> Iterator[None]:
+        """For as long as a socket is open. Call it from one thread only."""
+        keys = [hashed(token) for token in tokens]
+        self.presence.count(keys, 1)
+        self.pass_time(0)
+        self.watchers.add(watcher)
+        try:
+            yield
+        finally:
+            self.watchers.discard(watcher)
+            self.presence.count(keys, -1)
+            self.pass_time(0)
+            self.last_used = time.monotonic()
+
+    def pass_time(self, seconds: float) -> None:
+        record, presence = self._snapshot.record, self.presence
+        presence.pass_time(record, seconds)
+        if (company := (presence.here(record), presence.host_is_gone(record))) != self._company:
+            self._company = company
+            self._wake()
+
+    # Seats
+
+    def join(self, name: object, secret: str | None = None) -> tuple[Seat, str]:
+        """With the same name and `secret`, it gives the same seat again."""
+        token = token_from(secret, self.code, name) if secret else new_token()
+
+        def sit(draft: Draft) -> None:
+            if self.seat_of(token) is None:
+                draft.log(move="join", seat=seating.join(draft, name, hashed(token)))
+
+        self._change(sit)
+        return self.seated(token), token
 
     def ask_for(self, seat: Seat) -> tuple[int, str]:
         """A number to read out to the host, and a token that opens the seat once they agree."""
-        token = new_token()
-        with self._drafting() as draft:
-            claim = seating.claim(draft, seat, hashed(token))
+        token, numbers = new_token(), []
+
+        def ask(draft: Draft) -> None:
+            numbers.append(seating.claim(draft, seat, hashed(token)).number)
             draft.log(move="claim", seat=seat)
-        return claim.number, token
+
+        self._change(ask)
+        return numbers[-1], token
 
     def stop_asking(self, token: str) -> None:
-        with self._drafting() as draft:
+        def stop(draft: Draft) -> None:
             if claim := self.claim_of(token):
                 draft.record.claims.remove(claim)
                 draft.log(move="unclaim", seat=claim.seat)
 
-    def new_host_token(self) -> str:
+        self._change(stop)
+
+    def new_host_token(self, name: str | None = None) -> str:
         """For the operator, since nobody at the table can give the host their seat back."""
         token = new_token()
-        with self._drafting() as draft:
-            seating.hand_over(draft, draft.record.host, hashed(token), by="The server’s operator")
-            draft.log(move="host", seat=draft.record.host)
+
+        def appoint(draft: Draft) -> None:
+            record, game = draft.record, draft.game
+            if name:
+                named = [seat for seat, other in record.names.items() if alike(name, other)]
+                if not named:
+                    names = listed(record.names.values(), "or")
+                    raise Malformed(f"Nobody there is called {quoted(name)}. Choose {names}.")
+                record.host = named[0]
+            elif game.campaign and game.master is not None:
+                record.host = game.master
+            record.took_over &= not name and record.host != game.master
+            seating.hand_over(draft, record.host, hashed(token), by="The server’s operator")
+            draft.log(move="host", seat=record.host)
+
+        self._change(appoint)
         return token
 
-    def shelve(self, token: str | None, random_table: RandomTable) -> int:
-        """Keep one of the group's own random tables. Gives its id."""
-        with self._drafting() as draft:
-            seat = self.seated(token)
-            table_id = dice_tools.shelve(draft, seat, random_table)
-            draft.log(move="shelve", seat=seat)
-        return table_id
-
-    def backup(self) -> bytes:
+    def delete(self, token: str | None) -> None:
         with self._turn():
-            return backup.written(self._store, self._snapshot)
+            self.seated(token)
+            if not self.view(token).may_delete:
+                raise NotYours("Only the host can delete a table, and only its GM a campaign.")
+            self._store.delete(self.code)
+            self._refresh()
 
-    def backup_for(self, token: str | None) -> bytes:
-        """Only a campaign's master may see all that a backup holds."""
-        game = self._snapshot.game
-        if self.seated(token) != game.master or not game.campaign:
-            raise NotYours("A backup holds every secret, so only a campaign’s GM can have one.")
-        return self.backup()
-
-    def catch_up(self) -> None:
-        """Notice what another process, such as `tableside host`, has stored."""
-        with self._turn():
-            pass
+    # Moves
 
     def act(self, token: str | None, sent: Sent) -> None:
         """Make a move, unless it has been made already. A Refusal changes nothing."""
-        with self._drafting() as draft:
+
+        def make(draft: Draft) -> None:
             seat = self.seated(token)
             draft.key = hashed(f"{seat}/{sent.id}")
-            if self._store.has_logged(self.code, draft.key):
-                return
             if sent.move in AllTools.moves:
                 self._use_tool(draft, seat, sent)
             elif self._is_the_bots(seat, sent.move):
@@ -155,13 +216,35 @@ class Table:
             named = None if sent.move in ("pause", "resume") else seat
             draft.log(move=sent.move, seat=named, args=sent.args)
 
+        self._change(make)
+
     def _is_the_bots(self, seat: Seat, name: str) -> bool:
         move = self._snapshot.game.moves.get(name)
         return bool(self._snapshot.record.players[seat].bot and move and move.kind == "game")
 
+    def _use_tool(self, draft: Draft, seat: Seat, sent: Sent) -> None:
+        tools = AllTools(draft.before, self.presence.host_is_gone(draft.record))
+        args = tools.check(
+            seat, sent.move, sent.prompt, sent.args, hosting=seat == draft.record.host
+        )
+        tools.draft, tools.open_table = draft, self._open_table
+        tools.moves[sent.move].make(tools, seat, args)
+
     def use(self, token: str | None, tool: str, **args: object) -> None:
         """Use a tool that answers no particular decision, such as `start`."""
         self.act(token, Sent(new_token(), tool, AllTools.ANY_TIME, args))
+
+    def shelve(self, token: str | None, random_table: RandomTable) -> int:
+        """Keep one of the group's own random tables. Gives its id."""
+
+        def keep(draft: Draft) -> None:
+            seat = self.seated(token)
+            dice_tools.shelve(draft, seat, random_table)
+            draft.log(move="shelve", seat=seat)
+
+        return self._change(keep)
+
+    # The past
 
     def events(self, token: str | None, before: int | None, most: int) -> list[Event]:
         """The latest events that this token may know of, before an id. Oldest first."""
@@ -183,36 +266,81 @@ class Table:
 
     def ledger(self) -> list[Line]:
         """Oldest first. Every line is public."""
-        with self._turn():
+        with reaching_the_store():
             bodies = self._store.events(self.code, story=True)
         return [line for event in decoded_events(bodies) for line in event.lines]
+
+    def backup(self) -> bytes:
+        with self._turn():
+            # Another server may move while the events are being read.
+            while True:
+                data = backup.written(self._store, self._snapshot)
+                if not self._refresh():
+                    return data
+
+    def backup_for(self, token: str | None) -> bytes:
+        """Only a campaign's master may see all that a backup holds."""
+        game = self._snapshot.game
+        if self.seated(token) != game.master or not game.campaign:
+            raise NotYours("A backup holds every secret, so only a campaign’s GM can have one.")
+        return self.backup()
+
+    # Keeping in step with the store
+
+    def catch_up(self) -> None:
+        """Notice what another process has stored."""
+        with self._lock, reaching_the_store():
+            self._refresh()
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
         with self._lock, reaching_the_store():
-            if self._store.seq(self.code) != self.seq:
-                self._publish(Snapshot.read(self._store, self.code) or self._snapshot)
+            self._refresh()
+            self._must_exist()
             yield
 
-    @contextmanager
-    def _drafting(self) -> Iterator[Draft]:
-        with self._turn():
-            draft = Draft(self._snapshot, self._store, Chance())
-            yield draft
-            if draft.logged:
-                self._store.append(self.code, draft.entry())
-                self._publish(draft.stored())
+    def _change(self, make: Callable[[Draft], None]) -> int:
+        """Gives the sequence number after it. The store is read only when something is amiss."""
+        with self._lock, reaching_the_store():
+            for _ in range(TRIES):
+                self._must_exist()
+                draft = Draft(self._snapshot, self._store, Chance())
+                try:
+                    make(draft)
+                    if draft.logged:
+                        self._publish(draft.commit())
+                    return self.seq
+                except (Refusal, Conflict):
+                    was_behind = self._refresh()
+                    if draft.key and self._store.has_logged(self.code, draft.key):
+                        # It may have been stored elsewhere since the refresh.
+                        self._refresh()
+                        return self.seq
+                    if not was_behind:
+                        raise
+        raise Unavailable("The table is too busy to take that just now. Try again.")
 
-    def _use_tool(self, draft: Draft, seat: Seat, sent: Sent) -> None:
-        tools = AllTools(self._snapshot)
-        args = tools.check(
-            seat, sent.move, sent.prompt, sent.args, hosting=seat == draft.record.host
-        )
-        tools.draft, tools.open_table = draft, self._open_table
-        tools.moves[sent.move].make(tools, seat, args)
+    def _refresh(self) -> bool:
+        """Whether the table was behind."""
+        if self._store.seq(self.code) == self.seq:
+            return False
+        if snapshot := Snapshot.read(self._store, self.code, self._snapshot.steady):
+            self._publish(snapshot)
+        else:
+            self.is_deleted = True
+            self._autopilot.stop()
+            self._wake()
+        return True
+
+    def _must_exist(self) -> None:
+        if self.is_deleted:
+            raise NoSuchTable("The host has deleted this table.")
 
     def _publish(self, snapshot: Snapshot) -> None:
         self._autopilot.plan(snapshot)
-        self._snapshot = snapshot
+        self._snapshot, self.last_used = snapshot, time.monotonic()
+        self._wake()
+
+    def _wake(self) -> None:
         for watcher in tuple(self.watchers):
             watcher()

@@ -1,8 +1,10 @@
 """All the tables in one database."""
 
 import threading
+import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import TypeVar
 
 from tableside import games
@@ -13,7 +15,9 @@ from tableside.store import Conflict, Store, StoreError
 from tableside.table import backup
 from tableside.table.autopilot import USUAL_PACE
 from tableside.table.errors import NoSuchTable, Unavailable, reaching_the_store
+from tableside.table.keeper import Keeper
 from tableside.table.keys import hashed, new_code, new_token, read_code
+from tableside.table.presence import HOST_AWAY, Presence
 from tableside.table.record import NAME, Player, Record
 from tableside.table.snapshot import Snapshot
 from tableside.table.table import Table
@@ -21,25 +25,56 @@ from tableside.table.table import Table
 T = TypeVar("T")
 
 
+@dataclass(frozen=True)
+class Timing:
+    """In seconds."""
+
+    bot_pace: float | None = USUAL_PACE
+    """With None, nothing moves or is tidied by itself: that is a server's job."""
+    host_away: float = HOST_AWAY
+    idle: float = 600
+
+
 class Tables:
-    def __init__(self, store: Store, bot_pace: float | None) -> None:
-        self._bot_pace = bot_pace
-        self._store = store
+    def __init__(self, store: Store, timing: Timing) -> None:
+        self._store, self._timing = store, timing
         self._open: dict[str, Table] = {}
         self._lock = threading.Lock()
+        self._keeper = (
+            Keeper(store, self._open, self._put_away) if timing.bot_pace is not None else None
+        )
 
     @classmethod
-    def open(cls, database: str, bot_pace: float | None = USUAL_PACE) -> "Tables":
-        """The tables in a SQLite file, which is made if need be."""
+    def open(cls, database: str, bot_pace: float | None = USUAL_PACE, **timing: float) -> "Tables":
+        """The tables in a SQLite file, which is made if need be, or in PostgreSQL."""
         try:
-            return cls(Store(database), bot_pace)
+            return cls(Store(database), Timing(bot_pace, **timing))
         except StoreError as error:
             raise Unavailable(str(error)) from error
 
+    @property
+    def is_shared(self) -> bool:
+        return self._store.is_shared
+
+    @property
+    def in_memory(self) -> int:
+        return len(self._open)
+
     def close(self) -> None:
-        for table in self._open.values():
+        if self._keeper:
+            self._keeper.stop()
+        for table in list(self._open.values()):
             table.close()
         self._store.close()
+
+    def _put_away(self, table: Table) -> None:
+        """Out of memory, if it is idle. It stays in the database."""
+        with self._lock:
+            idle = not table.watchers and time.monotonic() - table.last_used > self._timing.idle
+            if not (idle or table.is_deleted):
+                return
+            del self._open[table.code]
+        table.close()
 
     def create(
         self, game_id: str, name: object, options: Mapping[str, object]
@@ -68,17 +103,35 @@ class Tables:
             )
         return self.restore(sound)
 
+    def at_hand(self, typed_code: str) -> Table | None:
+        """The table, if it is in memory. This never waits for the disk."""
+        with self._lock:
+            table = self._open.get(read_code(typed_code))
+            if table is None or table.is_deleted:
+                return None
+            table.last_used = time.monotonic()
+            return table
+
     def find(self, typed_code: str) -> Table:
-        code = read_code(typed_code)
-        with self._lock, reaching_the_store():
-            if code not in self._open:
-                snapshot = Snapshot.read(self._store, code)
-                if snapshot is None:
-                    raise NoSuchTable(
-                        f"No table has the code {quoted(typed_code)}. Check it with the host."
-                    )
-                self._open[code] = Table(self._store, snapshot, self._store_new, self._bot_pace)
-            return self._open[code]
+        if table := self.at_hand(typed_code):
+            return table
+        with reaching_the_store():
+            snapshot = Snapshot.read(self._store, read_code(typed_code))
+        if snapshot is None:
+            raise NoSuchTable(
+                f"No table has the code {quoted(typed_code)}. Check it with the host."
+            )
+        with self._lock:
+            if snapshot.code not in self._open:
+                presence, pace = Presence(self._timing.host_away), self._timing.bot_pace
+                self._open[snapshot.code] = Table(
+                    self._store, snapshot, self._store_new, pace, presence
+                )
+            table = self._open[snapshot.code]
+        # A notice that came while it was being read found no table to wake.
+        if self.is_shared:
+            table.catch_up()
+        return table
 
     def _store_new(self, record: Record, shelf_from: str = "") -> str:
         shelf = {n: self._store.random_table(shelf_from, n) for n in record.shelf}

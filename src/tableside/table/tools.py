@@ -6,9 +6,8 @@ from typing import Annotated, Any
 from tableside.engine import Cue, Event, Group, Number, OneOf, Refusal, Seat, Text, house_rules
 from tableside.engine.events import TELLING
 from tableside.engine.moves import ALWAYS, Guard, Method, Mover, guard, move
-from tableside.table import seating
 from tableside.table.draft import Draft
-from tableside.table.record import Claim, Player, Record
+from tableside.table.record import Player, Record
 from tableside.table.snapshot import Snapshot, decoded_events, slot
 
 MOMENT = Number("The moment", 1, 2**31 - 1)
@@ -28,10 +27,15 @@ class Tools(Mover):
     open_table: Callable[[Record, str], str]
     """Stores a new table, with the random tables of the one named, and gives its code."""
 
-    def __init__(self, snapshot: Snapshot) -> None:
+    def __init__(self, snapshot: Snapshot, host_is_gone: bool = False) -> None:
+        self.host_is_gone = host_is_gone
         self.record, self.game, self.saves = snapshot.record, snapshot.game, snapshot.saves
         self.names = snapshot.game.players
         self.status = snapshot.game.status
+
+    @guard("Taking over as host gives no say in the GM’s campaign.")
+    def may_run_it(self, seat: Seat) -> bool:
+        return not (self.game.campaign and self.record.took_over)
 
     # Starting
 
@@ -49,6 +53,7 @@ class Tools(Mover):
 
     @tool(
         lambda tools, seat: f"Begin the {'campaign' if tools.game.campaign else 'game'}",
+        may_run_it,
         enough_players,
         not_too_many,
         is_running,
@@ -66,7 +71,9 @@ class Tools(Mover):
     def rules_can_change(self, seat: Seat) -> bool:
         return self.game.rules_can_change() and bool(self.changeable_rules(seat).fields)
 
-    @tool("Change the house rules", rules_can_change, when=["lobby", "playing"], host=True)
+    @tool(
+        "Change the house rules", may_run_it, rules_can_change, when=["lobby", "playing"], host=True
+    )
     def house_rules(
         self, seat: Seat, options: Annotated[Mapping[str, Any], changeable_rules]
     ) -> None:
@@ -90,12 +97,13 @@ class Tools(Mover):
     def play_again(self, seat: Seat) -> None:
         # A new table, so that this story is kept. The same tokens open the same seats there.
         record = self.record
-        players = [Player(p.name, p.key, None if p.key else p.bot) for p in record.players]
+        players = [Player(p.name, p.key, None if p.key else p.bot, p.gone) for p in record.players]
         game = type(self.game)({}, self.game.rules)
         game.follow_on(self.game)
-        sequel = Record.in_lobby(
-            game, players, host=record.host, shelf=record.shelf, replacing=record.replacing
-        )
+        for gone in record.gone:
+            game.leave(gone)
+        kept = ("host", "took_over", "locked", "no_spectators", "shelf", "replacing")
+        sequel = Record.in_lobby(game, players, **{name: getattr(record, name) for name in kept})
         self.draft.record.next_table = self.open_table(sequel, self.draft.before.code)
         self.draft.announce(f"{self.names[seat]} has set up another game.")
 
@@ -176,6 +184,7 @@ class Tools(Mover):
 
     @tool(
         "Rewind",
+        may_run_it,
         when=BEGUN,
         host=True,
         decision=lambda tools, seat: tools.record.rewinds,
@@ -187,29 +196,3 @@ class Tools(Mover):
         self.draft.announce(
             f"{self.names[seat]} rewound the game to before “{self.saves[before]}”."
         )
-
-    # Lost seats
-
-    def a_claim(self, seat: Seat) -> OneOf:
-        words = {
-            claim.number: f"{self.names[claim.seat]}, with the number {claim.number}"
-            for claim in self.record.claims
-        }
-        return OneOf(
-            "Who is asking",
-            list(words),
-            words.__getitem__,
-            otherwise="Nobody is asking with that number.",
-        )
-
-    @tool("Give the seat back", host=True)
-    def give_back(self, seat: Seat, number: Annotated[int, a_claim]) -> None:
-        claim = self._claim(number)
-        seating.hand_over(self.draft, claim.seat, claim.key, by=self.names[seat])
-
-    @tool("Turn them away", host=True)
-    def turn_away(self, seat: Seat, number: Annotated[int, a_claim]) -> None:
-        self.draft.record.claims.remove(self._claim(number))
-
-    def _claim(self, number: int) -> Claim:
-        return next(claim for claim in self.record.claims if claim.number == number)

@@ -1,20 +1,22 @@
 """The one place that decides what a viewer is given. Pages and the API both start from here."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tableside.engine import Countdown, Event, Offer, OneOf, Scene, Seat, Wait, house_rules, referee
+from tableside.engine import Countdown, Event, Offer, OneOf, Scene, Seat, Wait, house_rules
 from tableside.engine.events import OpenCue
 from tableside.engine.game import AnyGame
 from tableside.engine.moves import Status
 from tableside.engine.seats import Viewer
 from tableside.table import seating
 from tableside.table.all_tools import AllTools
+from tableside.table.draft import is_off_limits
 from tableside.table.record import VACANT
-from tableside.table.snapshot import LATEST_EVENTS, Snapshot
+from tableside.table.snapshot import Feed, Snapshot, Steady
 
 
-@dataclass(frozen=True)
+@dataclass
 class View:
     code: str
     seq: int
@@ -22,7 +24,10 @@ class View:
     status: Status
     seat: Viewer
     host: Seat
-    players: dict[Seat, str]
+    players: Mapping[Seat, str]
+    names: list[str]
+    """By seat, with those who have been removed."""
+    here: list[Seat]
     playing: list[Seat]
     master: Seat | None
     vacant: list[str]
@@ -42,8 +47,11 @@ class View:
     moves: list[Offer]
     """The game's own offers, which a pause holds back."""
     tools: list[Offer]
-    story: list[Event]
-    talk: list[Event]
+    feed: Feed
+    steady: Steady
+    locked: bool
+    no_spectators: bool
+    may_delete: bool
     closed: str | None
     """Why nobody can join."""
     next_table: str | None
@@ -53,24 +61,53 @@ class View:
         return self.tools if self.paused else self.moves + self.tools
 
     @property
+    def story(self) -> list[Event]:
+        return self.feed.story
+
+    @property
+    def talk(self) -> list[Event]:
+        return self.feed.talk
+
+    @property
     def events(self) -> list[Event]:
-        """The latest events, with none missing between the first and the last."""
-        return sorted(self.story + self.talk, key=lambda event: event.id)[-LATEST_EVENTS:]
+        return self.feed.events
 
     @property
     def awaited(self) -> list[Seat]:
         return sorted({seat for wait in self.waits for seat in wait.seats})
 
 
-def view_of(snapshot: Snapshot, seat: Viewer, seconds_left: float) -> View:
+def _tools(snapshot: Snapshot, seat: Seat, host_is_gone: bool) -> list[Offer]:
+    tools, kept, hosting = (
+        AllTools(snapshot, host_is_gone),
+        snapshot.steady.tools,
+        seat == snapshot.record.host,
+    )
+    if seat not in kept:
+        kept[seat] = [
+            o for o in tools.offers(seat, hosting=hosting) if o.move not in tools.CHANGING
+        ]
+    changing = (
+        move for move in map(tools.moves.__getitem__, tools.CHANGING) if hosting or not move.host
+    )
+    return kept[seat] + [offer for move in changing if (offer := tools.offer(move, seat))]
+
+
+def view_of(
+    snapshot: Snapshot,
+    seat: Viewer,
+    seconds_left: float = 0,
+    here: Sequence[Seat] = (),
+    host_is_gone: bool = False,
+) -> View:
     record, game = snapshot.record, snapshot.game
-    hosting = seat == record.host
-    sight = referee.sight(game, seat, hosting=hosting)
+    sight = snapshot.sight(seat)
     bots = {seat: player.bot for seat, player in enumerate(record.players) if player.bot}
     moves = [
         offer
         for offer in sight.offers
         if offer.for_seat not in bots and not (seat in bots and offer.kind == "game")
+        if offer.for_seat is None or not is_off_limits(snapshot, offer.for_seat)
     ]
     return View(
         code=snapshot.code,
@@ -79,7 +116,9 @@ def view_of(snapshot: Snapshot, seat: Viewer, seconds_left: float) -> View:
         status=game.status,
         seat=seat,
         host=record.host,
-        players=record.names,
+        players=game.players,
+        names=[player.name for player in record.players],
+        here=list(here),
         playing=game.playing,
         master=game.master,
         vacant=[player.name for player in record.players if player.key == VACANT],
@@ -94,9 +133,12 @@ def view_of(snapshot: Snapshot, seat: Viewer, seconds_left: float) -> View:
         seconds_left=seconds_left,
         cue=None if seat is None or seat in bots else game.open_cue(seat),
         moves=moves,
-        tools=[] if seat is None else AllTools(snapshot).offers(seat, hosting=hosting),
-        story=[event for event in snapshot.story if event.reaches(seat)],
-        talk=[event for event in snapshot.talk if event.reaches(seat)],
-        closed=seating.why_closed(game),
+        tools=[] if seat is None else _tools(snapshot, seat, host_is_gone),
+        feed=snapshot.feed(seat),
+        steady=snapshot.steady,
+        locked=record.locked,
+        no_spectators=record.no_spectators,
+        may_delete=seat == record.host and not (game.campaign and seat != game.master),
+        closed=seating.why_closed(game, record),
         next_table=record.next_table,
     )

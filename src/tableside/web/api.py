@@ -1,21 +1,19 @@
 """The JSON API and its socket. docs/api.md describes them."""
 
 import asyncio
-from contextlib import suppress
 from typing import Annotated, Any
 
-from litestar import Request, Response, Router, get, post, websocket
-from litestar.exceptions import WebSocketDisconnect
+from litestar import Request, Response, Router, delete, get, post, websocket
 from litestar.openapi import ResponseSpec
 from litestar.params import FromPath, FromQuery, QueryParameter
-from msgspec import structs
 
-from tableside.engine import Refusal
 from tableside.props import random_tables
 from tableside.table import NotSeated, Sent, Table, View
 from tableside.table.backup import LARGEST_UPLOAD
 from tableside.web import live
-from tableside.web.common import Format, backup_file, ledger_file, story_file, table_at, tables
+from tableside.web.common import Format, backup_file, ledger_file, story_file
+from tableside.web.door import chore, make_move, new_table, table_at, tables
+from tableside.web.limits import refuse_deep
 from tableside.web.shapes import (
     Claimed,
     Created,
@@ -29,50 +27,61 @@ from tableside.web.shapes import (
     Shelved,
     ViewJson,
     view_json,
+    view_message,
 )
 
 Call = Request[Any, Any, Any]
+HELLO_SECONDS = 30
 REFUSALS = {
     status: ResponseSpec(Error, description=meaning, generate_examples=False)
     for status, meaning in {
         400: "The request cannot be read.",
         401: "The token opens no seat here.",
-        403: "Only the host may do that.",
+        403: "That is for someone else, such as the host.",
         404: "There is no such table.",
         409: "The rules do not allow that now.",
+        413: "The request is too large.",
+        429: "A limit has been reached. Try again later.",
+        503: "The database cannot be used just now. Send the same request again.",
     }.items()
 }
 
 
 async def _opened(request: Call, code: str) -> tuple[Table, str | None]:
     """The table and the caller's token. A bad token is refused, never taken for a spectator."""
-    table = await table_at(request, code)
     if "authorization" not in request.headers:
-        return table, None
-    scheme, _, token = request.headers["authorization"].partition(" ")
+        return await table_at(request, code, ()), None
+    scheme, _, token = request.headers["authorization"].strip().partition(" ")
+    table = await table_at(request, code, [token.strip()], to_enter=True)
     if scheme.lower() != "bearer" or not token.strip():
         raise NotSeated("Send your token as “Authorization: Bearer TOKEN”.")
     table.seated(token.strip())
     return table, token.strip()
 
 
-@post("/", summary="Create a table", responses=REFUSALS)
+async def _shallow(request: Call) -> None:
+    refuse_deep(await request.body())
+
+
+@post("/", summary="Create a table", before_request=_shallow, responses=REFUSALS)
 async def create_table(request: Call, data: NewTable) -> Created:
-    table, token = await asyncio.to_thread(
-        tables(request).create, data.game, data.name, data.options or {}
+    table, token = await new_table(
+        request, data.password, tables(request).create, data.game, data.name, data.options or {}
     )
     return Created(table.seated(token), token, table.code)
 
 
-@post("/{code:str}/seats", summary="Join a table", responses=REFUSALS)
+@post("/{code:str}/seats", summary="Join a table", guards=[chore], responses=REFUSALS)
 async def join(request: Call, code: FromPath[str], data: NewSeat) -> Seated:
-    table = await table_at(request, code)
-    return Seated(*await asyncio.to_thread(table.join, data.name))
+    table = await table_at(request, code, (), to_enter=True)
+    return Seated(*await asyncio.to_thread(table.join, data.name, data.secret))
 
 
-@post("/{code:str}/claims", summary="Ask the host for a lost seat", responses=REFUSALS)
+@post(
+    "/{code:str}/claims", summary="Ask the host for a lost seat", guards=[chore], responses=REFUSALS
+)
 async def claim(request: Call, code: FromPath[str], data: NewClaim) -> Claimed:
-    table = await table_at(request, code)
+    table = await table_at(request, code, (), to_enter=True)
     return Claimed(*await asyncio.to_thread(table.ask_for, data.seat))
 
 
@@ -89,11 +98,23 @@ async def look(request: Call, code: FromPath[str]) -> ViewJson:
     return view_json(table.view(token))
 
 
-@post("/{code:str}/moves", summary="Make a move", status_code=200, responses=REFUSALS)
-async def make_move(request: Call, code: FromPath[str], data: Sent) -> ViewJson:
+@post(
+    "/{code:str}/moves",
+    summary="Make a move",
+    before_request=_shallow,
+    status_code=200,
+    responses=REFUSALS,
+)
+async def move(request: Call, code: FromPath[str], data: Sent) -> ViewJson:
     table, token = await _opened(request, code)
-    await asyncio.to_thread(table.act, token, data)
+    await make_move(request, table, token, data)
     return view_json(table.view(token))
+
+
+@delete("/{code:str}", summary="Delete a table for good", responses=REFUSALS)
+async def delete_table(request: Call, code: FromPath[str]) -> None:
+    table, token = await _opened(request, code)
+    await asyncio.to_thread(table.delete, token)
 
 
 @get("/{code:str}/events", summary="Page back through events", responses=REFUSALS)
@@ -110,6 +131,7 @@ async def events(
 @get(
     "/{code:str}/story",
     summary="Download the story",
+    guards=[chore],
     media_type="text/markdown",
     responses=REFUSALS,
 )
@@ -119,13 +141,24 @@ async def story(
     return await story_file(*await _opened(request, code), format)
 
 
-@get("/{code:str}/ledger", summary="Download the ledger", media_type="text/csv", responses=REFUSALS)
+@get(
+    "/{code:str}/ledger",
+    summary="Download the ledger",
+    guards=[chore],
+    media_type="text/csv",
+    responses=REFUSALS,
+)
 async def ledger(request: Call, code: FromPath[str]) -> Response[str]:
     table, _ = await _opened(request, code)
     return await ledger_file(table)
 
 
-@get("/{code:str}/backup", summary="Download a campaign, as its GM", responses=REFUSALS)
+@get(
+    "/{code:str}/backup",
+    summary="Download a campaign, as its GM",
+    guards=[chore],
+    responses=REFUSALS,
+)
 async def download_backup(request: Call, code: FromPath[str]) -> Response[Any]:
     return await backup_file(*await _opened(request, code))
 
@@ -133,17 +166,25 @@ async def download_backup(request: Call, code: FromPath[str]) -> Response[Any]:
 @post(
     "/restore",
     summary="Restore a campaign, sent as the backup itself",
+    guards=[chore],
     request_max_body_size=LARGEST_UPLOAD,
     responses=REFUSALS,
 )
 async def restore(request: Call) -> Created:
-    table, token = await asyncio.to_thread(tables(request).restore_campaign, await request.body())
+    # Headers are Latin-1 to the server, and UTF-8 to whoever typed this.
+    password = (
+        request.headers.get("tableside-password", "").encode("latin-1").decode(errors="replace")
+    )
+    table, token = await new_table(
+        request, password, tables(request).restore_campaign, await request.body()
+    )
     return Created(table.seated(token), token, table.code)
 
 
 @post(
     "/{code:str}/random-tables",
     summary="Add a random table, sent as the file itself",
+    guards=[chore],
     request_max_body_size=random_tables.LARGEST_FILE,
     responses=REFUSALS,
 )
@@ -159,19 +200,15 @@ async def add_random_table(
 
 @websocket("/{code:str}/live")
 async def follow(socket: live.Socket, code: FromPath[str]) -> None:
-    await socket.accept()
-    with suppress(WebSocketDisconnect):
-        try:
+    async with live.accepted(socket):
+        async with asyncio.timeout(HELLO_SECONDS):
             token = live.decoded(await live.receive(socket), Hello).token
-            table = await table_at(socket, code)
-        except Refusal as refusal:
-            await live.turn_away(socket, refusal)
-            return
+        table = await table_at(socket, code, [token] if token else (), to_enter=bool(token))
 
         def present(view: View) -> dict[str, Any]:
-            if token:
+            if token and view.seat is None:
                 table.seated(token)
-            return structs.asdict(view_json(view))
+            return view_message(view)
 
         await live.Conversation(socket, table, token, present).hold()
 
@@ -184,7 +221,8 @@ router = Router(
         claim,
         start,
         look,
-        make_move,
+        move,
+        delete_table,
         events,
         story,
         ledger,

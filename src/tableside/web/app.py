@@ -1,6 +1,8 @@
 """Puts the application together, and turns every failure into words."""
 
+import asyncio
 import logging
+from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -11,9 +13,9 @@ from litestar.datastructures import MutableScopeHeaders, State
 from litestar.exceptions import HTTPException
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.plugins import JsonRenderPlugin
-from litestar.openapi.spec import Components, SecurityScheme
+from litestar.openapi.spec import Components, SecurityScheme, Server
 from litestar.static_files import create_static_files_router
-from litestar.types import Message, Scope
+from litestar.types import ASGIApp, Message, Scope
 
 from tableside.engine import Refusal
 from tableside.table import Tables
@@ -22,11 +24,15 @@ from tableside.web.browser import page
 from tableside.web.common import LARGEST_MESSAGE, OUR_FAULT, status_of
 from tableside.web.invitation import Reach
 from tableside.web.jobs import Jobs
+from tableside.web.limits import Limits
 
 log = logging.getLogger(__name__)
 
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": (
+        "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; "
+        "frame-ancestors 'none'"
+    ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cache-Control": "private, no-cache",
@@ -41,12 +47,12 @@ _IN_WORDS = {
 }
 
 
-def create_app(tables: Tables, reach: Reach) -> Litestar:
+def create_app(tables: Tables, reach: Reach, limits: Limits, password: str | None) -> ASGIApp:
     static = create_static_files_router(
         "/static", [Path(__file__).parent / "static"], include_in_schema=False
     )
     jobs = Jobs()
-    return Litestar(
+    app = Litestar(
         [
             pages.router,
             campaign_pages.router,
@@ -56,7 +62,10 @@ def create_app(tables: Tables, reach: Reach) -> Litestar:
             static,
             healthz,
         ],
-        state=State({"tables": tables, "reach": reach, "jobs": jobs}),
+        state=State(
+            {"tables": tables, "reach": reach, "jobs": jobs, "limits": limits, "password": password}
+        ),
+        on_startup=[_widen_the_pool],
         on_shutdown=[jobs.close],
         exception_handlers={Exception: _explain},
         before_send=[_add_headers],
@@ -72,13 +81,39 @@ def create_app(tables: Tables, reach: Reach) -> Litestar:
                 security_schemes={"seat": SecurityScheme("http", scheme="bearer")}
             ),
             security=[{"seat": []}, {}],
+            servers=[Server(reach.path or "/")],
         ),
     )
+    return _under(reach.path, app) if reach.path else app
+
+
+async def _widen_the_pool() -> None:
+    # These threads mostly wait for the disk, and all that wait together share one flush.
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(32))
+
+
+def _under(path: str, app: ASGIApp) -> ASGIApp:
+    """A proxy may or may not take the sub-path off, so both are answered."""
+
+    async def without_it(scope: Any, receive: Any, send: Any) -> None:
+        if scope["type"] == "http" and scope["path"] == path:
+            headers = [(b"location", f"{path}/".encode()), (b"content-length", b"0")]
+            await send({"type": "http.response.start", "status": 307, "headers": headers})
+            await send({"type": "http.response.body"})
+            return
+        if scope.get("path", "").startswith(f"{path}/"):
+            scope["path"], scope["raw_path"] = (
+                scope["path"][len(path) :],
+                scope["raw_path"][len(path) :],
+            )
+        await app(scope, receive, send)
+
+    return without_it
 
 
 @get("/healthz", summary="Answers 200 when ready")
-async def healthz() -> dict[str, str]:
-    return {"status": "ok"}
+async def healthz(request: Request[Any, Any, Any]) -> dict[str, str | int]:
+    return {"status": "ok", "tables_in_memory": request.app.state.tables.in_memory}
 
 
 async def _add_headers(message: Message, scope: Scope) -> None:

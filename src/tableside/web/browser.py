@@ -11,14 +11,15 @@ from litestar.handlers import BaseRouteHandler
 from tableside.engine import Seat
 from tableside.engine.refusal import NotYours
 from tableside.table import Table
+from tableside.table.keys import new_token
 from tableside.table.record import Claim
-from tableside.web.common import Connection
+from tableside.web.door import COOKIE, Connection, cookie_tokens, wants_password
 from tableside.web.invitation import Reach
 from tableside.web.look import templates
 
 Visit = Request[Any, Any, Any]
 
-_COOKIE = "tableside-"
+_DEVICE = "tableside"
 _A_YEAR = 365 * 24 * 3600
 
 
@@ -27,7 +28,7 @@ class Device:
 
     def __init__(self, connection: Connection, table: Table) -> None:
         self._table = table
-        self.tokens = [t for t in connection.cookies.get(_COOKIE + table.code, "").split(".") if t]
+        self.tokens = cookie_tokens(connection, table.code)
 
     @property
     def seats(self) -> dict[Seat, str]:
@@ -50,7 +51,7 @@ class Device:
 def known_codes(connection: Connection) -> list[str]:
     """The tables that this browser has a token for, newest first."""
     names = reversed(connection.cookies)
-    return [name.removeprefix(_COOKIE) for name in names if name.startswith(_COOKIE)]
+    return [name.removeprefix(COOKIE) for name in names if name.startswith(COOKIE)]
 
 
 def reach(connection: Connection) -> Reach:
@@ -94,7 +95,12 @@ def same_origin(connection: Connection, _: BaseRouteHandler) -> None:
 
 def page(connection: Connection, template: str, status: int = 200, **context: Any) -> Response[str]:
     html = templates.get_template(template).render(
-        {"root": root(connection), "error": "", **context}
+        {
+            "root": root(connection),
+            "error": "",
+            "wants_password": wants_password(connection),
+            **context,
+        }
     )
     return Response(html, status_code=status, media_type=MediaType.HTML)
 
@@ -107,13 +113,28 @@ def go_to_seat(
     connection: Connection, code: str, tokens: Iterable[str], then: str = ""
 ) -> Response[str]:
     response = go_to(connection, f"t/{code}{then}")
-    secure = _is_secure(connection)
-    response.set_cookie(
-        Cookie(
-            _COOKIE + code, value=".".join(tokens), max_age=_A_YEAR, httponly=True, secure=secure
-        )
-    )
+    _remember(connection, response, COOKIE + code, ".".join(tokens))
     return response
+
+
+def device_secret(connection: Connection) -> str | None:
+    """By this, a Join that is sent twice is known to be the same one."""
+    secret = connection.cookies.get(_DEVICE, "")
+    return secret if len(secret) >= 16 else None
+
+
+def with_device_secret(connection: Connection, response: Response[str]) -> Response[str]:
+    if not device_secret(connection):
+        _remember(connection, response, _DEVICE, new_token())
+    return response
+
+
+def _remember(connection: Connection, response: Response[str], name: str, value: str) -> None:
+    # Lax, so that following an invitation from a chat finds the seat.
+    path, secure = reach(connection).path or "/", _is_secure(connection)
+    response.set_cookie(
+        Cookie(name, path, value, max_age=_A_YEAR, httponly=True, secure=secure, samesite="lax")
+    )
 
 
 def root(connection: Connection) -> str:
@@ -122,4 +143,11 @@ def root(connection: Connection) -> str:
 
 
 def _is_secure(connection: Connection) -> bool:
-    return connection.scope["scheme"] in ("https", "wss")
+    # A proxy that ends TLS may not say so, but it passes on the public name.
+    public = urlsplit(reach(connection).public_url or "")
+    names = (connection.headers.get("host"), connection.headers.get("x-forwarded-host"))
+    origin = connection.headers.get("origin", "")
+    by_proxy = public.scheme == "https" and (
+        public.netloc in names or origin == f"https://{public.netloc}"
+    )
+    return by_proxy or connection.scope["scheme"] in ("https", "wss")

@@ -14,7 +14,8 @@ from tableside.table.backup import LARGEST_UPLOAD
 from tableside.table.keys import new_token
 from tableside.web import browser
 from tableside.web.browser import Device, Visit, as_number, go_to, go_to_seat, page, posted
-from tableside.web.common import backup_file, ledger_file, status_of, table_at, tables
+from tableside.web.common import backup_file, ledger_file, status_of
+from tableside.web.door import chore, new_table, table_at, tables
 
 LINES_A_PAGE = 100
 
@@ -88,12 +89,12 @@ async def choose_backup(request: Visit) -> Response[str]:
 
 @post("/restore", request_max_body_size=LARGEST_UPLOAD + 10_000)
 async def restore(request: Visit) -> Response[str]:
-    upload = (await request.form()).get("file")
+    upload, password = (await request.form()).get("file"), (await posted(request)).get("password")
     try:
         if not isinstance(upload, UploadFile):
             raise Malformed("Choose the backup’s file first.")
-        table, token = await asyncio.to_thread(
-            tables(request).restore_campaign, await upload.read()
+        table, token = await new_table(
+            request, password, tables(request).restore_campaign, await upload.read()
         )
     except Refusal as refusal:
         return page(request, "restore.html", status_of(refusal), error=str(refusal))
@@ -110,6 +111,6 @@ router = Router(
         choose_backup,
         restore,
     ],
-    guards=[browser.same_origin],
+    guards=[browser.same_origin, chore],
     include_in_schema=False,
 )

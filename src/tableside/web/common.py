@@ -4,16 +4,15 @@ import asyncio
 from typing import Any, Literal
 
 from litestar import Response
-from litestar.connection import ASGIConnection
 
 from tableside.engine import Refusal
 from tableside.engine.refusal import Malformed, NotYours
 from tableside.games import theme
 from tableside.story import as_html, as_markdown
 from tableside.story.spreadsheet import ledger_csv
-from tableside.table import NoSuchTable, NotSeated, Table, Tables, Unavailable
+from tableside.table import NoSuchTable, NotSeated, Table, Unavailable
+from tableside.web.limits import TooMany
 
-Connection = ASGIConnection[Any, Any, Any, Any]
 Format = Literal["md", "html"]
 
 LARGEST_MESSAGE = 100_000
@@ -23,10 +22,6 @@ SELF_CONTAINED = {"Content-Security-Policy": "default-src 'none'; style-src 'uns
 
 class Gone(Refusal):
     pass
-
-
-class TooMany(Refusal):
-    """A limit has been reached. The same request may work later."""
 
 
 _STATUSES = {
@@ -41,16 +36,7 @@ _STATUSES = {
 
 
 def status_of(refusal: Refusal) -> int:
-    return _STATUSES.get(type(refusal), 409)
-
-
-def tables(connection: Connection) -> Tables:
-    found: Tables = connection.app.state.tables
-    return found
-
-
-async def table_at(connection: Connection, code: str) -> Table:
-    return await asyncio.to_thread(tables(connection).find, code)
+    return next((status for kind, status in _STATUSES.items() if isinstance(refusal, kind)), 409)
 
 
 def download(name: str, content: str | bytes, media_type: str) -> Response[Any]:

@@ -16,7 +16,8 @@ from tableside.props.dice.odds import odds_of
 from tableside.table.keys import read_code
 from tableside.web import browser
 from tableside.web.browser import Device, Visit, go_to, page
-from tableside.web.common import status_of, table_at
+from tableside.web.common import status_of
+from tableside.web.door import chore, table_at
 
 TITLE = Text("The title", 100)
 # The form carries the file back after its preview, in base64.
@@ -97,6 +98,6 @@ def _unpacked(packed: str) -> bytes:
 router = Router(
     "/",
     route_handlers=[odds, new_random_table, add_random_table],
-    guards=[browser.same_origin],
+    guards=[browser.same_origin, chore],
     include_in_schema=False,
 )

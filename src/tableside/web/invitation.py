@@ -64,8 +64,14 @@ class Reach:
         return self.host in _EVERY_INTERFACE
 
     @property
+    def path(self) -> str:
+        """The sub-path that Tableside is under, such as `/games`, or nothing."""
+        return urlsplit(self.public_url or "").path
+
+    @property
     def local_url(self) -> str:
-        return self._url("localhost" if self.on_every_interface else self.host)
+        address = self._url("localhost" if self.on_every_interface else self.host)
+        return f"{address}{self.path}/" if self.path else address
 
     def for_friends(self, browsing: str | None = None) -> str | None:
         """The address to hand out, if there is one. `browsing` is the one that this page is on."""
@@ -83,7 +89,7 @@ class Reach:
         return f"http://[{host}]:{self.port}" if ":" in host else f"http://{host}:{self.port}"
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2000)
 def qr_svg(link: str) -> str:
     # Black on white in either colour scheme: some cameras cannot read it the other way round.
     code = segno.make_qr(link, error="m")

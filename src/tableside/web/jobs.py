@@ -10,7 +10,7 @@ import msgspec
 
 from tableside.lab.job import MOST_SECONDS, News, Order
 from tableside.table.keys import new_token
-from tableside.web.common import TooMany
+from tableside.web.limits import TooMany
 
 MOST_UNFINISHED = 4
 MOST_KEPT = 20

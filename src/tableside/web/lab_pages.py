@@ -1,6 +1,5 @@
 """The lab's pages: set up a run, watch it, read its report, and take its rules to a table."""
 
-import asyncio
 from collections.abc import Mapping
 from typing import Any
 
@@ -16,7 +15,8 @@ from tableside.lab.job import Order
 from tableside.lab.plan import USUAL_PLAYERS, Setup
 from tableside.web import browser
 from tableside.web.browser import Visit, as_number, go_to, go_to_seat, page, posted
-from tableside.web.common import SELF_CONTAINED, Gone, download, status_of, tables
+from tableside.web.common import SELF_CONTAINED, Gone, download, status_of
+from tableside.web.door import chore, new_table, tables
 from tableside.web.jobs import Job, Jobs
 
 
@@ -76,7 +76,7 @@ async def bench(request: Visit, game_id: FromPath[str], like: FromQuery[str] = "
     return _bench(request, earlier.order if earlier and earlier.order.game == game_id else fresh)
 
 
-@post("/lab/{game_id:str}")
+@post("/lab/{game_id:str}", guards=[chore])
 async def start_run(request: Visit, game_id: FromPath[str]) -> Response[str]:
     order = _ordered(games.find(game_id).id, await posted(request))
     try:
@@ -126,8 +126,13 @@ async def cancel_or_play(request: Visit, job_id: FromPath[str]) -> Response[str]
         if n in games.find(order.game).rules_type.__struct_fields__
     }
     try:
-        table, token = await asyncio.to_thread(
-            tables(request).create, order.game, form.get("name", ""), rules
+        table, token = await new_table(
+            request,
+            form.get("password"),
+            tables(request).create,
+            order.game,
+            form.get("name", ""),
+            rules,
         )
     except Refusal as refusal:
         return _run_page(request, job_id, refusal)

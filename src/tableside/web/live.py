@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
-from contextlib import suppress
+import time
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
 from typing import Any, TypeVar, cast
 
 import msgspec
@@ -14,10 +15,17 @@ from tableside.engine import Refusal
 from tableside.engine.refusal import Malformed, TooLate
 from tableside.table import Sent, Table, View
 from tableside.web.common import OUR_FAULT, status_of
+from tableside.web.door import Barred, client, limits, make_move
+from tableside.web.limits import refuse_deep
 
 T = TypeVar("T")
 Socket = WebSocket[Any, Any, Any]
 log = logging.getLogger(__name__)
+
+BEAT = "beat"
+"""A page is sent this every few seconds, and says it back. A script cannot see a real ping."""
+BEAT_SECONDS = 3
+SILENT_SECONDS = 6.5
 
 
 async def receive(socket: Socket) -> str | bytes:
@@ -28,19 +36,37 @@ async def receive(socket: Socket) -> str | bytes:
 
 
 def decoded(message: str | bytes, expected: type[T]) -> T:
+    refuse_deep(message)
     try:
         return msgspec.json.decode(message, type=expected)
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+    except (msgspec.DecodeError, UnicodeError) as error:
         raise Malformed(f"That message cannot be read: {error}.") from error
 
 
 async def send(socket: Socket, message: object) -> None:
-    await socket.send_text(msgspec.json.encode(message).decode())
+    text = message if isinstance(message, str) else msgspec.json.encode(message).decode()
+    await _put(socket, {"type": "websocket.send", "text": text})
 
 
-async def turn_away(socket: Socket, refusal: Refusal) -> None:
-    await send(socket, {"error": str(refusal)})
-    await socket.close(code=4000 + status_of(refusal))
+async def _put(socket: Socket, event: Any) -> None:
+    try:
+        await socket.send(event)
+    except (OSError, RuntimeError) as error:
+        raise WebSocketDisconnect(detail="The client left.") from error
+
+
+@asynccontextmanager
+async def accepted(socket: Socket) -> AsyncIterator[None]:
+    """A Refusal within it closes the socket, with the reason."""
+    await socket.accept()
+    with suppress(WebSocketDisconnect, TimeoutError):
+        try:
+            with limits(socket).socket_for(client(socket)):
+                yield
+        except Refusal as refusal:
+            async with asyncio.timeout(SILENT_SECONDS):
+                await send(socket, {"error": str(refusal), "closing": True})
+                await _put(socket, {"type": "websocket.close", "code": 4000 + status_of(refusal)})
 
 
 class Conversation:
@@ -52,9 +78,15 @@ class Conversation:
         table: Table,
         token: str | None,
         present: Callable[[View], dict[str, Any]],
+        page_holds: Sequence[str] | None = None,
     ) -> None:
+        """A page gives all the tokens that it holds, and is told when people come and go."""
         self._socket, self._table, self._token, self._present = socket, table, token, present
-        self._shown: int | None = None
+        self._is_a_page = page_holds is not None
+        self._tokens = ([token] if token else []) if page_holds is None else page_holds
+        self._shown: object = None
+        self._heard = time.monotonic()
+        self._answering = False
         # A flag and not a queue: a slow client skips to the latest view.
         self._changed = asyncio.Event()
         self._speaking = asyncio.Lock()
@@ -65,48 +97,65 @@ class Conversation:
         def wake() -> None:
             loop.call_soon_threadsafe(self._changed.set)
 
-        self._table.watchers.add(wake)
-        self._changed.set()
-        tasks = [asyncio.create_task(self._watch()), asyncio.create_task(self._listen())]
-        try:
-            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            # Sending to a client that has just left raises an OSError.
-            with suppress(WebSocketDisconnect, OSError):
+        with self._table.visited_by(self._tokens, wake):
+            self._changed.set()
+            duties = [self._watch, self._listen] + [self._beat] * self._is_a_page
+            tasks = [asyncio.create_task(duty()) for duty in duties]
+            try:
+                done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
                 await asyncio.gather(*done)
-        except Refusal as refusal:
-            await turn_away(self._socket, refusal)
-        finally:
-            self._table.watchers.discard(wake)
-            for task in tasks:
-                task.cancel()
+            finally:
+                for task in tasks:
+                    task.cancel()
+
+    @property
+    def _now(self) -> object:
+        table = self._table
+        return table.seq, table.is_deleted, self._is_a_page and table.company
 
     async def _watch(self) -> None:
         while await self._changed.wait():
             self._changed.clear()
             async with self._speaking:
-                if self._table.seq != self._shown:
+                if self._now != self._shown:
                     await self._show()
+
+    async def _beat(self) -> None:
+        while self._answering or time.monotonic() - self._heard < SILENT_SECONDS:
+            await asyncio.sleep(BEAT_SECONDS)
+            async with asyncio.timeout(BEAT_SECONDS):
+                await send(self._socket, BEAT)
+        raise Refusal("The link fell silent.")
 
     async def _listen(self) -> None:
         while True:
             message = await receive(self._socket)
-            async with self._speaking:
-                await self._answer(message)
+            if message != BEAT or not self._is_a_page:
+                async with self._speaking:
+                    await self._answer(message)
+            self._heard = time.monotonic()
 
     async def _answer(self, message: str | bytes) -> None:
         reply: dict[str, object] = {}
+        self._answering = True
         try:
             sent = decoded(message, Sent)
             reply["id"] = sent.id
-            await asyncio.to_thread(self._table.act, self._token, sent)
+            await make_move(self._socket, self._table, self._token, sent)
         except Refusal as refusal:
             reply |= {"error": str(refusal), "late": isinstance(refusal, TooLate)}
         except Exception:
-            log.exception("A move failed at table %s.", self._table.code)
+            log.exception("A move failed.")
             reply["error"] = OUR_FAULT
+        self._answering = False
         await (send(self._socket, reply) if "error" in reply else self._show(**reply))
+        # A flood of messages that are refused at once would otherwise never let anyone else run.
+        if "error" in reply:
+            await asyncio.sleep(0)
 
     async def _show(self, **reply: object) -> None:
+        self._shown = self._now
         view = self._table.view(self._token)
-        self._shown = view.seq
+        if not self._table.admits(self._tokens):
+            raise Barred
         await send(self._socket, self._present(view) | reply)

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from typing import Any
 
 from litestar import Response, Router, get, post, websocket
 from litestar.params import FromPath, FromQuery
@@ -12,10 +13,12 @@ from tableside.table import NoSuchTable, Table, View
 from tableside.table.keys import read_code
 from tableside.web import browser, live
 from tableside.web.browser import Device, Visit, as_number, go_to, go_to_seat, page, posted
-from tableside.web.common import status_of, story_file, table_at, tables
+from tableside.web.common import status_of, story_file
+from tableside.web.door import chore, new_table, table_at, tables
 from tableside.web.invitation import seat_link
 from tableside.web.look import rules_html, stylesheet
-from tableside.web.screen import Screen, Updates
+from tableside.web.regions import Updates, all_drawn
+from tableside.web.screen import Screen
 
 TABLES_LISTED = 20
 
@@ -24,7 +27,8 @@ async def _home(request: Visit, refusal: Refusal | None = None, **typed: str) ->
     mine: list[View] = []
     for code in browser.known_codes(request)[:TABLES_LISTED]:
         with suppress(Refusal):
-            table = await table_at(request, code)
+            # Not through the door: a cookie for a table that has gone is no wrong guess.
+            table = await asyncio.to_thread(tables(request).find, code)
             mine += [table.view(None)] if Device(request, table).seats else []
     return page(
         request,
@@ -47,7 +51,9 @@ async def create_table(request: Visit) -> Response[str]:
     form = await posted(request)
     game, name = form.get("game", ""), form.get("name", "")
     try:
-        table, token = await asyncio.to_thread(tables(request).create, game, name, {})
+        table, token = await new_table(
+            request, form.get("password"), tables(request).create, game, name, {}
+        )
     except Refusal as refusal:
         return await _home(request, refusal, game=game, name=name)
     return go_to_seat(request, table.code, [token])
@@ -57,7 +63,7 @@ async def create_table(request: Visit) -> Response[str]:
 async def find_table(request: Visit, code: FromQuery[str] = "") -> Response[str]:
     try:
         # People paste the whole invitation too.
-        table = await table_at(request, code.strip().rstrip("/").rpartition("/")[2])
+        table = await table_at(request, code.strip().rstrip("/").rpartition("/")[2], to_enter=True)
     except NoSuchTable as refusal:
         return await _home(request, refusal, code=code)
     return go_to(request, f"t/{table.code}")
@@ -68,30 +74,30 @@ def _table_page(
 ) -> Response[str]:
     device = Device(request, table)
     screen = Screen(table.view(device.token()), browser.invitation(request, table), device)
-    status = status_of(refusal) if refusal else 200
-    return page(
-        request,
-        "table.html",
-        status,
-        screen=screen,
-        view=screen.view,
-        error=str(refusal or ""),
-        name=name,
-    )
+    template = "table.html" if table.admits(device.tokens) else "door.html"
+    shown: dict[str, Any] = {
+        "screen": screen,
+        "view": screen.view,
+        "error": str(refusal or ""),
+        "name": name,
+    }
+    shown["regions"] = all_drawn(screen, name) if template == "table.html" else {}
+    response = page(request, template, status_of(refusal) if refusal else 200, **shown)
+    return browser.with_device_secret(request, response)
 
 
 @get("/t/{code:str}")
 async def at_table(request: Visit, code: FromPath[str]) -> Response[str]:
-    table = await table_at(request, code)
+    table = await table_at(request, code, to_enter=True)
     if request.scope["raw_path"] != f"/t/{table.code}".encode():
         return go_to(request, f"t/{table.code}")
     return _table_page(request, table)
 
 
-@post("/t/{code:str}")
+@post("/t/{code:str}", guards=[chore])
 async def sit_down(request: Visit, code: FromPath[str]) -> Response[str]:
     """Join by name, or ask for a lost seat by its number. With `also`, as well as those held."""
-    table, form = await table_at(request, code), await posted(request)
+    table, form = await table_at(request, code, to_enter=True), await posted(request)
     device = Device(request, table)
     for token in device.tokens:
         await asyncio.to_thread(table.stop_asking, token)
@@ -101,23 +107,24 @@ async def sit_down(request: Visit, code: FromPath[str]) -> Response[str]:
         if "seat" in form:
             _, token = await asyncio.to_thread(table.ask_for, as_number(form["seat"]))
         else:
-            _, token = await asyncio.to_thread(table.join, form.get("name", ""))
+            _, token = await asyncio.to_thread(
+                table.join, form.get("name", ""), browser.device_secret(request)
+            )
     except Refusal as refusal:
         return _table_page(request, table, refusal, form.get("name", ""))
-    return go_to_seat(request, table.code, [*device.seats.values(), token])
+    return go_to_seat(request, table.code, dict.fromkeys([*device.seats.values(), token]))
 
 
 @get("/t/{code:str}/screen")
 async def shared_screen(request: Visit, code: FromPath[str]) -> Response[str]:
     table = await table_at(request, code)
     screen = Screen(table.view(None), browser.invitation(request, table), None)
-    return page(request, "shared.html", screen=screen, view=screen.view)
+    return page(request, "shared.html", screen=screen, view=screen.view, regions=all_drawn(screen))
 
 
 @get("/t/{code:str}/seat/{token:str}")
 async def open_seat(request: Visit, code: FromPath[str], token: FromPath[str]) -> Response[str]:
-    table = await table_at(request, code)
-    await asyncio.to_thread(table.catch_up)
+    table = await table_at(request, code, [token], to_enter=True)
     seats = Device(request, table).seats | {table.seated(token): token}
     return go_to_seat(request, table.code, seats.values())
 
@@ -140,7 +147,7 @@ async def private_link(
 @get("/t/{code:str}/next")
 async def next_table(request: Visit, code: FromPath[str]) -> Response[str]:
     table = await table_at(request, code)
-    sequel = await table_at(request, table.view(None).next_table or table.code)
+    sequel = await table_at(request, table.view(None).next_table or table.code, to_enter=True)
     tokens = [token for token in Device(request, table).tokens if sequel.seat_of(token) is not None]
     seats = {sequel.seated(token): token for token in tokens} | Device(request, sequel).seats
     return go_to_seat(request, sequel.code, seats.values())
@@ -155,15 +162,20 @@ async def follow(
     shared: FromQuery[bool] = False,
 ) -> None:
     """`after` is the last event that the page has seen, and `seat` is who has the phone."""
-    await socket.accept()
-    try:
+    async with live.accepted(socket):
         table = await table_at(socket, code)
-    except Refusal as refusal:
-        await live.turn_away(socket, refusal)
-        return
-    device = None if shared else Device(socket, table)
-    updates = Updates(browser.invitation(socket, table), device, after)
-    await live.Conversation(socket, table, device.token(seat) if device else None, updates).hold()
+        held = Device(socket, table)
+        device = None if shared else held
+        updates = Updates(browser.invitation(socket, table), device, after)
+        token = device.token(seat) if device else None
+        await live.Conversation(socket, table, token, updates, held.tokens).hold()
+
+
+@post("/t/{code:str}/delete")
+async def delete_table(request: Visit, code: FromPath[str]) -> Response[str]:
+    table = await table_at(request, code)
+    await asyncio.to_thread(table.delete, Device(request, table).token(table.view(None).host))
+    return go_to(request, "")
 
 
 async def _story_page(
@@ -176,12 +188,12 @@ async def _story_page(
     return await asyncio.to_thread(page, request, "story_page.html", status, **context)
 
 
-@get("/t/{code:str}/story")
+@get("/t/{code:str}/story", guards=[chore])
 async def read_story(request: Visit, code: FromPath[str]) -> Response[str]:
     return await _story_page(request, await table_at(request, code))
 
 
-@post("/t/{code:str}/story")
+@post("/t/{code:str}/story", guards=[chore])
 async def edit_story(request: Visit, code: FromPath[str]) -> Response[str]:
     table, form = await table_at(request, code), await posted(request)
     token, moment = Device(request, table).token(), as_number(form.get("moment", ""))
@@ -195,7 +207,7 @@ async def edit_story(request: Visit, code: FromPath[str]) -> Response[str]:
     return go_to(request, f"t/{table.code}/story#moment-{moment}")
 
 
-@get(["/t/{code:str}/story.md", "/t/{code:str}/story.html"])
+@get(["/t/{code:str}/story.md", "/t/{code:str}/story.html"], guards=[chore])
 async def download_story(request: Visit, code: FromPath[str]) -> Response[str]:
     table = await table_at(request, code)
     markdown = request.url.path.endswith(".md")
@@ -228,6 +240,7 @@ router = Router(
         private_link,
         next_table,
         follow,
+        delete_table,
         read_story,
         edit_story,
         download_story,

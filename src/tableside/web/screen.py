@@ -1,8 +1,8 @@
-"""Arranges one viewer's view for the table page, and works out what to send when it changes."""
+"""Arranges one viewer's view for the table page."""
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import cast
 
 from msgspec import Struct
 
@@ -24,22 +24,6 @@ from tableside.engine import (
 from tableside.story import Chapter, chapters
 from tableside.table import View
 from tableside.web.browser import Device
-from tableside.web.look import templates
-
-REGIONS = (
-    "bar",
-    "now",
-    "welcome",
-    "front",
-    "you",
-    "board",
-    "house",
-    "feed",
-    "dock",
-    "talk",
-    "menu",
-)
-SHARED_REGIONS = ("now", "front", "board", "feed", "join")
 
 
 @dataclass(frozen=True)
@@ -77,15 +61,31 @@ class Screen:
     @property
     def title(self) -> str:
         view = self.view
-        mine = "Your turn · " if self.is_awaited(view.seat) and not view.paused else ""
+        mine = "Your turn · " if self.is_my_turn else ""
         return f"{mine}{view.scene.title} · {view.game.title}"
 
+    def is_away(self, seat: Seat) -> bool:
+        return seat not in (self.view.seat, *self.view.here, *self.view.bots, *self.held)
+
+    @property
+    def is_my_turn(self) -> bool:
+        return not self.view.paused and any(map(self.is_awaited, [self.view.seat, *self.held]))
+
     def waiting(self, wait: Wait) -> str:
-        others = [self.view.players[seat] for seat in wait.seats if seat != self.view.seat]
+        view = self.view
+        others = [
+            view.players[seat] + " (away)" * self.is_away(seat)
+            for seat in wait.seats
+            if seat != view.seat
+        ]
         return f"Waiting for {listed(['you'] * (self.view.seat in wait.seats) + others)} {wait.to}."
 
     def offer(self, move: str) -> Offer | None:
-        return next((o for o in self.view.moves + self.view.tools if o.move == move), None)
+        return self._offers.get(move)
+
+    @cached_property
+    def _offers(self) -> dict[str, Offer]:
+        return {offer.move: offer for offer in reversed(self.view.moves + self.view.tools)}
 
     @cached_property
     def _plays(self) -> list[Offer]:
@@ -161,16 +161,31 @@ class Screen:
 
     @cached_property
     def chapters(self) -> list[Chapter]:
-        found = chapters(self.view.story)
-        # The latest events may begin in the middle of a chapter.
-        return found[1:] if len(found) > 1 and not found[0].heading else found
+        memo = self.view.feed.memo
+        if "chapters" not in memo:
+            found = chapters(self.view.story)
+            # The latest events may begin in the middle of a chapter.
+            memo["chapters"] = found[1:] if len(found) > 1 and not found[0].heading else found
+        return cast(list[Chapter], memo["chapters"])
+
+    @cached_property
+    def is_cued(self) -> bool:
+        """Whether any of the latest moments is this viewer's to tell."""
+        memo = self.view.feed.memo
+        if "cued" not in memo:
+            memo["cued"] = {cue.seat for event in self.view.story for cue in event.cues}
+        return self.view.seat in memo["cued"]
 
     @cached_property
     def prompts(self) -> list[Prompt]:
         view, found = self.view, {}
         # The latest chapter that has a cue for this viewer, unless that was long ago.
         recent = self.chapters[-1 if view.game.campaign else -2 :]
-        cued = [c for c in recent if any(p.moment.cue_for(view.seat) for p in c.passages)]
+        cued = [
+            c
+            for c in recent
+            if self.is_cued and any(p.moment.cue_for(view.seat) for p in c.passages)
+        ]
         for passage in cued[-1].passages if cued and view.seat not in view.bots else ():
             cue = passage.moment.cue_for(view.seat)
             # Beside cards there is room only for a prompt that is this player's alone.
@@ -189,7 +204,7 @@ class Screen:
     def headlines(self) -> list[Event]:
         """What has just happened. Beside cards it is a running commentary, across chapters."""
         shown = self.chapters[-2:] if self.has_front else self.chapters[-1:]
-        return [event for each in shown for p in each.passages for event in p.happenings][-8:]
+        return [event for each in shown for p in each.passages[-9:] for event in p.happenings][-8:]
 
     @property
     def spotlight(self) -> Cards | Counters | None:
@@ -203,48 +218,6 @@ class Screen:
         rules: type[Struct] = self.view.game.rules_type
         return [name for name, rule in house_rules.declared(rules).items() if rule.leads]
 
-    def regions(self, typed_name: str = "") -> dict[str, str]:
-        root = "../" if self.device else "../../"
-        context = {"screen": self, "view": self.view, "root": root, "typed_name": typed_name}
-        return {
-            name: templates.get_template(f"table/{name}.html").render(context)
-            for name in (REGIONS if self.device else SHARED_REGIONS)
-        }
-
 
 def _takes_cards(offer: Offer) -> bool:
     return any(isinstance(field, SomeOf) for field in offer.form.fields.values())
-
-
-class Updates:
-    """Remembers what one page has been sent, so that only the changed regions follow."""
-
-    def __init__(self, link: str | None, device: Device | None, last_event: int) -> None:
-        self._link, self._device = link, device
-        self._last_event = last_event
-        self._sent: dict[str, int] = {}
-
-    def __call__(self, view: View) -> dict[str, Any]:
-        screen = Screen(view, self._link, self._device)
-        regions = {
-            n: html for n, html in screen.regions().items() if self._sent.get(n) != hash(html)
-        }
-        self._sent |= {name: hash(html) for name, html in regions.items()}
-        news = [event for event in view.events if event.id > self._last_event]
-        self._last_event = max([self._last_event, *(event.id for event in news)])
-        return {
-            "title": screen.title,
-            "status": view.status,
-            "regions": regions,
-            "undone": any(event.kind == "notice" and event.mark == "undo" for event in news),
-            "last_event": self._last_event,
-            "news": [
-                {
-                    "kind": e.kind,
-                    "by": e.by,
-                    "text": e.text,
-                    "mine": bool(e.by) and e.seat == view.seat,
-                }
-                for e in news
-            ],
-        }

@@ -1,8 +1,8 @@
 """The JSON that the API takes and gives."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Raw, Struct, json, structs
 
 from tableside.engine import Event, Seat
 from tableside.engine.moves import Kind, Status
@@ -13,10 +13,12 @@ class NewTable(Struct, forbid_unknown_fields=True):
     game: str
     name: str
     options: dict[str, Any] | None = None
+    password: str | None = None
 
 
 class NewSeat(Struct, forbid_unknown_fields=True):
     name: str
+    secret: Annotated[str, Meta(min_length=16, max_length=200)] | None = None
 
 
 class NewClaim(Struct, forbid_unknown_fields=True):
@@ -77,6 +79,10 @@ class ViewJson(Struct):
     bots: dict[Seat, str]
     seconds_left: float | None
     next_table: str | None
+    here: list[Seat]
+    gone: list[Seat]
+    locked: bool
+    no_spectators: bool
 
 
 class EventPage(Struct):
@@ -88,12 +94,12 @@ def view_json(view: View) -> ViewJson:
         seq=view.seq,
         status=view.status,
         state=view.state,
-        offers=[OfferJson(o.move, o.prompt, o.label, o.kind, o.form.schema()) for o in view.offers],
+        offers=[OfferJson(o.move, o.prompt, o.label, o.kind, o.params) for o in view.offers],
         events=view.events,
         code=view.code,
         game=view.game.id,
         options={name: rule.current for name, rule in view.house_rules.items()},
-        players=list(view.players.values()),
+        players=view.names,
         seat=view.seat,
         host=view.host,
         paused=view.paused,
@@ -101,4 +107,16 @@ def view_json(view: View) -> ViewJson:
         bots=view.bots,
         seconds_left=round(view.seconds_left, 1) if view.countdown else None,
         next_table=view.next_table,
+        here=view.here,
+        gone=[seat for seat in range(len(view.names)) if seat not in view.players],
+        locked=view.locked,
+        no_spectators=view.no_spectators,
     )
+
+
+def view_message(view: View) -> dict[str, Any]:
+    """For a socket. The events are most of it, so they are encoded once for all who share them."""
+    memo = view.feed.memo
+    if "json" not in memo:
+        memo["json"] = Raw(json.encode(view.events))
+    return structs.asdict(view_json(view)) | {"events": memo["json"]}

@@ -166,6 +166,16 @@ class Flatshare(Game[S, R]):
             self.own_tables[table](self.chance)
         )
 
+    def leave(self, seat: Seat) -> bool:
+        is_landlord = seat == self.state.landlord
+        if self.status == "lobby":
+            self.state.bros.pop(seat, None)
+            if is_landlord:
+                self.become_player(seat)
+        elif self.is_landlord(seat):
+            self.step_out(seat)
+        return self.status == "lobby" or is_landlord
+
     def follow_on(self, last: Self) -> None:
         if last.state.landlord is not None:
             self.become_landlord(last.state.landlord)

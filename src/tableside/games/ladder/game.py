@@ -354,6 +354,14 @@ class Ladder(Game[State, Rules]):
             life.player = None
             self.narrate(words.leaving, life)
 
+    def leave(self, seat: Seat) -> bool:
+        self.state.own_dice.pop(seat, None)
+        if self.status == "lobby" and self.is_alive(seat):
+            life = self.life_of(seat)
+            life.player, life.name = None, ""
+        self.sit_out(seat)
+        return True
+
     def waits(self) -> list[Wait]:
         return view.waits(self)
 

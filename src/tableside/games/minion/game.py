@@ -120,6 +120,10 @@ class WitlessMinion(Dilemma, Lair):
         coming = "" if self.state.underway else "next "
         self.say(f"The GM sets the {coming}{pile} to {counted(chips, 'chip')}.", minor=True)
 
+    def leave(self, seat: Seat) -> bool:
+        self.state.flashbacks.pop(seat, None)
+        return super().leave(seat)
+
     def _memories(self) -> dict[str, tuple[Seat, Flashback]]:
         return {
             f"{self.players[seat]}: {memory}": (seat, memory)

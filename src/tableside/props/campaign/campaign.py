@@ -250,6 +250,12 @@ class Campaign(Ledger[S, R, C]):
         self.state.retired = sorted({*self.state.retired, character.seat})
         self.say(f"{character.name} leaves the story{because(how)}", mark="retirement")
 
+    def leave(self, seat: Seat) -> bool:
+        if seat in self.characters:
+            self.retire(seat, seat)
+        self.state.absent = [other for other in self.state.absent if other != seat]
+        return True
+
     def the_notes(self, seat: Seat) -> Text:
         label = "Only you see these"
         return Text(label, 20_000, paragraphs=True, current=self.state.notes, erasable=True)

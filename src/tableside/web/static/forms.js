@@ -34,6 +34,12 @@ function moveOf(form, submitter) {
   return sent;
 }
 
+/** A button that is one of several choices says little without its form's heading. */
+function labelOf(form, submitter) {
+  const heading = submitter?.name && form.closest("details")?.querySelector("summary");
+  return [heading, submitter].filter(Boolean).map((part) => part.textContent.trim()).join(": ") || "a change";
+}
+
 function explain(form, reason) {
   const place = form.querySelector(".error");
   if (place) place.textContent = reason;
@@ -59,7 +65,20 @@ export function holdTheDock() {
   setTimeout(() => (dock.ariaDisabled = null), DOUBLE_TAP_MS);
 }
 
+/** The answer can come between the two halves of a double tap, and bring the same button back. */
+function ignoreSecondTaps() {
+  let last = {};
+  document.addEventListener("click", (event) => {
+    const button = event.detail && event.target.closest("form[data-move] button");
+    const tap = { at: event.timeStamp, x: event.clientX, y: event.clientY, words: button?.textContent };
+    const near = Math.hypot(tap.x - last.x, tap.y - last.y) < 30;
+    if (button && near && tap.words === last.words && tap.at - last.at < DOUBLE_TAP_MS) event.preventDefault();
+    else last = tap;
+  });
+}
+
 export function sendFormsOver(link, onDone) {
+  ignoreSecondTaps();
   document.addEventListener("submit", (event) => {
     const form = event.target;
     if (!form.dataset.move && !form.dataset.late) return;
@@ -75,7 +94,7 @@ export function sendFormsOver(link, onDone) {
 
     const sentText = [...form.querySelectorAll("[data-draft]")].map((field) => [field, field.value]);
     form.ariaBusy = "true";
-    link.send(move, ({ error, late }) => {
+    link.send(move, labelOf(form, event.submitter), ({ error, late }) => {
       form.ariaBusy = null;
       if (error) return late ? toast(error) : explain(form, error);
       forgetRefusals(document);

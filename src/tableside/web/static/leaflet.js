@@ -1,8 +1,4 @@
-// The pages away from the table, whose forms are plain posts.
+// The pages away from the table.
 
 import "./copy.js";
-
-document.addEventListener("submit", (event) => {
-  const { confirm: question } = event.target.dataset;
-  if (question && !confirm(question)) event.preventDefault();
-});
+import "./posts.js";

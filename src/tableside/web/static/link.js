@@ -1,60 +1,102 @@
 // The socket. It reconnects by itself, and sends again any move that has had no answer.
 // That is safe because the server makes a move with a given id only once.
 
+const BEAT = "beat";
+// The server speaks every three seconds. A link can die without closing, as when Wi-Fi is lost.
+const SILENT_MS = 7000;
+const OVERDUE_MS = 4000;
+// The table is gone, or is no longer for this viewer. The page itself will say which.
+const TURNED_AWAY = [4403, 4404];
+
 export class Link {
   #socket;
   #unanswered = new Map();
   #tries = 0;
   #timer;
+  #heard = 0;
+  #up = true;
+  #leaving = false;
 
-  constructor({ url, onMessage, onStatus }) {
-    Object.assign(this, { url, onMessage, onStatus });
+  /** `onStatus` is given whether the link is up, why not, and the labels of the moves that wait. */
+  constructor({ url, onMessage, onStatus, outbox }) {
+    Object.assign(this, { url, onMessage, onStatus, outbox });
+    for (const { id, ...kept } of outbox?.recall() ?? []) this.#unanswered.set(id, { ...kept, onAnswer: outbox.onAnswer });
     this.#connect();
-    const hurry = () => this.#socket.readyState === WebSocket.CLOSED && this.#connect();
-    document.addEventListener("visibilitychange", hurry);
+    // Timers stand still while a phone sleeps, but the date does not.
+    const hurry = () => (this.#socket.readyState === WebSocket.CLOSED || Date.now() - this.#heard > OVERDUE_MS) && this.#connect();
+    document.addEventListener("visibilitychange", () => document.hidden || hurry());
+    document.addEventListener("resume", hurry);
     addEventListener("online", hurry);
+    addEventListener("submit", (event) => (this.#leaving = !event.defaultPrevented && event.target.method === "post"));
   }
 
   /** `onAnswer` is called before the page is updated. */
-  send(move, onAnswer) {
+  send(move, label, onAnswer) {
     // Not randomUUID, which is missing on plain HTTP.
     const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
     const text = JSON.stringify({ id, ...move });
-    this.#unanswered.set(id, { text, onAnswer });
+    this.#unanswered.set(id, { text, label, onAnswer });
     if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(text);
+    this.#report();
   }
 
   /** Starts afresh, as someone else. Says false, and does nothing, while a move is on its way. */
   restart(prepare) {
     if (this.#unanswered.size) return false;
-    this.#socket.onmessage = null;
-    this.#socket.close();
     prepare();
     this.#connect();
     return true;
   }
 
-  #connect() {
+  #report(reason) {
+    const waiting = [...this.#unanswered].map(([id, { text, label }]) => ({ id, text, label }));
+    this.outbox?.keep(waiting);
+    this.onStatus(this.#up, reason, waiting.map(({ label }) => label));
+  }
+
+  #connectIn(ms) {
     clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => {
+      if (this.#socket.readyState !== WebSocket.CLOSED) this.#down();
+      this.#connect();
+    }, ms);
+  }
+
+  #down(reason) {
+    this.#up = false;
+    this.#report(reason);
+  }
+
+  #connect() {
+    if (this.#socket) {
+      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+    }
     const socket = (this.#socket = new WebSocket(location.origin.replace("http", "ws") + this.url()));
+    let reason;
+    this.#heard = Date.now();
+    this.#connectIn(SILENT_MS);
     socket.onopen = () => {
       for (const { text } of this.#unanswered.values()) socket.send(text);
     };
     socket.onmessage = ({ data }) => {
+      this.#heard = Date.now();
+      this.#connectIn(SILENT_MS);
+      if (data === BEAT) return socket.send(BEAT);
       const message = JSON.parse(data);
+      if (message.closing) return (reason = message.error);
       // An error that names no move is about the oldest, since moves are answered in order.
       const id = message.id ?? (message.error && this.#unanswered.keys().next().value);
       this.#unanswered.get(id)?.onAnswer(message);
       this.#unanswered.delete(id);
-      if (message.error) return;
-      this.#tries = 0;
-      this.onStatus(true);
-      this.onMessage(message);
+      [this.#tries, this.#up] = [0, true];
+      this.#report();
+      if (!message.error) this.onMessage(message);
     };
-    socket.onclose = () => {
-      if (socket !== this.#socket) return;
-      if (this.#tries) this.onStatus(false);
-      this.#timer = setTimeout(() => this.#connect(), Math.min(3000, 250 * 2 ** this.#tries++));
+    socket.onclose = ({ code }) => {
+      if (TURNED_AWAY.includes(code)) return this.#leaving || location.replace(location.pathname);
+      if (this.#tries || this.#unanswered.size) this.#down(reason);
+      this.#connectIn(Math.min(3000, 250 * 2 ** this.#tries++));
     };
   }
 }

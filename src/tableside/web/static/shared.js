@@ -30,9 +30,9 @@ new Link({
     animated(() => Object.entries(regions).forEach(([id, html]) => morph(document.getElementById(id), html)), { rolled });
     fit();
   },
-  onStatus(connected) {
+  onStatus(connected, reason = "Reconnecting…") {
     document.body.dataset.connected = connected;
-    document.getElementById("offline").textContent = connected ? "" : "Reconnecting…";
+    document.getElementById("offline").textContent = connected ? "" : reason;
   },
 });
 

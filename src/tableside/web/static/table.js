@@ -8,10 +8,12 @@ import { Link } from "./link.js";
 import { morph } from "./morph.js";
 import { animated } from "./motion.js";
 import { tell, toast } from "./news.js";
+import { nudge } from "./nudge.js";
+import "./posts.js";
 
 const page = document.querySelector("[data-table]").dataset;
 
-function show({ title, status, regions, news, last_event, undone }) {
+function show({ id, title, status, my_turn, regions, news, last_event, undone }) {
   const typing = document.querySelector("main :is(input, textarea):focus");
   const heldAt = typing?.getBoundingClientRect().top;
   const rolled = news.some(({ kind }) => kind === "chapter");
@@ -21,13 +23,14 @@ function show({ title, status, regions, news, last_event, undone }) {
 
   document.title = title;
   page.lastEvent = last_event;
-  animated(() => Object.entries(regions).forEach(([id, html]) => morph(document.getElementById(id), html)), { rolled });
+  animated(() => Object.entries(regions).forEach(([name, html]) => morph(document.getElementById(name), html)), { rolled });
   for (const card of document.querySelectorAll(".late")) {
     if (undone && !late.includes(card)) card.classList.add("undone");
   }
   if (news.some(({ kind }) => kind === "chapter" || kind === "notice")) forgetRefusals(document);
   restoreDrafts();
   tell(news);
+  nudge(my_turn, id !== undefined);
   // Whatever grew or shrank above it, the field being typed in stays where it was on screen.
   if (typing?.isConnected) scrollBy(0, typing.getBoundingClientRect().top - heldAt);
   // The game has begun or ended, or come to a head, and whoever was far down the page would miss it.
@@ -35,13 +38,36 @@ function show({ title, status, regions, news, last_event, undone }) {
   page.status = status;
 }
 
+// A phone may throw a sleeping page away. Its unanswered moves are sent by the one that follows.
+const outbox = {
+  name: `outbox/${page.table}`,
+  onAnswer: ({ error }) => error && toast(error),
+  recall() {
+    try {
+      return JSON.parse(sessionStorage.getItem(this.name));
+    } catch {
+      return [];
+    }
+  },
+  keep(moves) {
+    try {
+      // On a phone that is passed round, the next page starts as nobody.
+      sessionStorage.setItem(this.name, JSON.stringify(page.seat ? [] : moves));
+    } catch {
+      // Storage is switched off or full. They are still sent from this page.
+    }
+  },
+};
+
 const link = new Link({
   url: () => `${location.pathname}/live?after=${page.lastEvent}${page.seat ? `&seat=${page.seat}` : ""}`,
   onMessage: show,
-  onStatus(connected) {
+  onStatus(connected, reason = "Reconnecting…", waiting) {
     document.body.dataset.connected = connected;
-    document.getElementById("offline").textContent = connected ? "" : "Reconnecting… Your moves will be sent.";
+    const moves = waiting.length ? `Pending: ${waiting.join(", ")}.` : "Your moves will be sent.";
+    document.getElementById("offline").textContent = connected ? "" : `${reason} ${moves}`;
   },
+  outbox,
 });
 
 sendFormsOver(link, ({ move }, form) => {

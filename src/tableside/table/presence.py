@@ -1,0 +1,46 @@
+"""Who is at a table just now. It is not stored: after a restart, everyone has only just left."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from tableside.engine import Seat
+from tableside.table.record import Record
+
+HOST_AWAY = 600.0
+
+
+def badge(key: str) -> str:
+    """Enough of a seat's key to know it by. Servers tell each other these."""
+    return key[:12]
+
+
+class Presence:
+    def __init__(self, host_away: float) -> None:
+        self.local: Counter[str] = Counter()
+        """Open sockets here, by badge. Replaced and never changed, so any thread can read it."""
+        self.elsewhere: frozenset[str] = frozenset()
+        self._host_away = host_away
+        self._missed = 0.0
+        self._host = ""
+
+    def count(self, keys: Iterable[str], sockets: int) -> None:
+        self.local = self.local + Counter(dict.fromkeys(map(badge, keys), sockets))
+
+    def here(self, record: Record) -> list[Seat]:
+        local, elsewhere = self.local, self.elsewhere
+        badges = (badge(player.key) for player in record.players)
+        return [seat for seat, it in enumerate(badges) if it in local or it in elsewhere]
+
+    def host_is_gone(self, record: Record) -> bool:
+        return self._missed >= self._host_away and self._host == record.players[record.host].key
+
+    def saw_the_host(self) -> None:
+        self._missed = 0
+
+    def pass_time(self, record: Record, seconds: float) -> None:
+        """Only time in which the others are at the table, and have not paused, counts."""
+        here, host = self.here(record), record.players[record.host].key
+        if record.host in here or host != self._host:
+            self._missed, self._host = 0, host
+        elif here and not record.paused_at:
+            self._missed += seconds

@@ -1,0 +1,104 @@
+"""Who gets in: to a table, and to making one. Every route reaches a table through here."""
+
+import asyncio
+import secrets
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+from litestar.connection import ASGIConnection
+
+from tableside.engine.refusal import NotYours
+from tableside.table import NoSuchTable, Sent, Table, Tables, Unavailable
+from tableside.table.keys import hashed, read_code
+from tableside.web.limits import Limits, household
+
+Connection = ASGIConnection[Any, Any, Any, Any]
+COOKIE = "tableside-"
+
+
+class Barred(NotYours):
+    def __init__(self) -> None:
+        super().__init__("This table is only for those who have a seat at it.")
+
+
+def tables(connection: Connection) -> Tables:
+    found: Tables = connection.app.state.tables
+    return found
+
+
+def limits(connection: Connection) -> Limits:
+    found: Limits = connection.app.state.limits
+    return found
+
+
+def client(connection: Connection) -> str:
+    return household(connection.client.host if connection.client else "")
+
+
+def chore(connection: Connection, _: object = None) -> None:
+    """A guard for whatever costs much more than a move does."""
+    limits(connection).chores.take(client(connection))
+
+
+def cookie_tokens(connection: Connection, code: str) -> list[str]:
+    return [token for token in connection.cookies.get(COOKIE + code, "").split(".") if token]
+
+
+async def table_at(
+    connection: Connection,
+    code: str,
+    tokens: Sequence[str] | None = None,
+    *,
+    to_enter: bool = False,
+) -> Table:
+    """`tokens` are by default the browser's. Someone who comes `to_enter` is no spectator."""
+    tokens = cookie_tokens(connection, read_code(code)) if tokens is None else tokens
+    guesses, everyone = limits(connection).guesses, tables(connection)
+    try:
+        table = everyone.at_hand(code) or await asyncio.to_thread(everyone.find, code)
+    except NoSuchTable:
+        guesses.take(client(connection))
+        raise
+    # Another process may have stored a move, or made the token, a moment ago.
+    if everyone.is_shared or (tokens and not table.seats_any(tokens)):
+        with suppress(Unavailable):
+            await asyncio.to_thread(table.catch_up)
+    if not table.seats_any(tokens):
+        # Or else being let in would tell a right guess from a wrong one.
+        guesses.check(client(connection))
+    if not (to_enter or table.admits(tokens)):
+        raise Barred
+    return table
+
+
+def wants_password(connection: Connection) -> bool:
+    return bool(connection.app.state.password)
+
+
+async def new_table(
+    connection: Connection,
+    password: str | None,
+    make: Callable[..., tuple[Table, str]],
+    *args: object,
+) -> tuple[Table, str]:
+    if wanted := connection.app.state.password:
+        guesses = limits(connection).guesses
+        guesses.check(client(connection))
+        if not secrets.compare_digest(hashed(password or ""), hashed(wanted)):
+            guesses.take(client(connection))
+            wrong = (
+                "That is not the password."
+                if password
+                else "This server needs a password for a new table."
+            )
+            raise NotYours(f"{wrong} Ask whoever runs it.")
+    limits(connection).tables.take(client(connection))
+    return await asyncio.to_thread(make, *args)
+
+
+async def make_move(connection: Connection, table: Table, token: str | None, sent: Sent) -> None:
+    # By seat, so that a party behind one address do not share an allowance.
+    seat = table.seat_of(token)
+    limits(connection).moves.take(client(connection) if seat is None else (table.code, seat))
+    await asyncio.to_thread(table.act, token, sent)

@@ -1,0 +1,88 @@
+"""A game with mistakes in it, and the hosting clock."""
+
+import logging
+
+import pytest
+from msgspec import Struct
+
+from tableside import games
+from tableside.engine import Game, move
+from tableside.table.presence import Presence
+from tableside.table.record import Player, Record
+from tableside.web.logs import _Discreet
+from tests.support.whispers import NoRules
+
+
+class State(Struct):
+    count: int = 0
+    broken: bool = False
+
+
+class Shoddy(Game[State, NoRules]):
+    id, title, max_players = "shoddy", "Shoddy", 2
+
+    @move("Count")
+    def add(self, seat):
+        self.state.count += 1
+
+    @move("Crash")
+    def crash(self, seat):
+        self.state.count += 100
+        raise KeyError("QH")
+
+    @move("Leave a state that cannot be shown")
+    def spoil(self, seat):
+        self.state.broken = True
+
+    @move("Leave a state that cannot be loaded")
+    def garble(self, seat):
+        self.state.count = "many"
+
+    def scene(self, viewer):
+        assert not self.state.broken
+        return super().scene(viewer)
+
+
+@pytest.mark.parametrize("fault", ["crash", "spoil", "garble"])
+def test_an_error_in_a_games_code_costs_only_that_move(host, monkeypatch, fault):
+    monkeypatch.setitem(games.installed(), "shoddy", Shoddy)
+    ann = host("shoddy")
+    ann.do("start")
+    with pytest.raises((KeyError, AssertionError, ValueError)):
+        ann.do(fault)
+    ann.table.catch_up()
+    ann.do("add")
+    assert (ann.view.state, ann.view.seq) == ({"count": 1, "broken": False}, 2)
+
+
+def test_the_log_says_where_an_error_was_but_not_what_it_held():
+    secret = "QH"
+    with pytest.raises(KeyError) as error:
+        {}[secret]
+    record = logging.makeLogRecord(
+        {"msg": "A move failed.", "exc_info": (error.type, error.value, error.tb)}
+    )
+    text = _Discreet().format(record)
+    assert ("test_faults.py" in text, text.endswith("KeyError"), secret in text) == (
+        True,
+        True,
+        False,
+    )
+
+
+def test_the_host_is_gone_after_ten_minutes_in_which_the_others_were_playing():
+    record = Record.in_lobby(Shoddy({}), [Player("Ann", "ann"), Player("Bo", "bo")])
+    presence = Presence(600)
+
+    def after(seconds):
+        presence.pass_time(record, seconds)
+        return presence.host_is_gone(record)
+
+    assert [after(0), after(86_400)] == [False, False]
+    presence.count(["bo"], 1)
+    record.paused_at = 1
+    assert not after(3600)
+    record.paused_at = None
+    assert [after(599), after(1)] == [False, True]
+    presence.count(["ann"], 1)
+    assert not after(0)
