@@ -44,7 +44,7 @@ def arithmetic() -> None:
     draw("match", "Chance to match a target, by the number cards held", groups["match"])
     draw("holding", "Chance that three cards match, by a value among them", groups["holding"])
     by_rule = [
-        bar._replace(label=f"{size}, {bar.label}")
+        bar._replace(label=f"{size} cards, {bar.label}")
         for size in (2, 3)
         for bar in groups[f"match.{size}.division"]
     ]
@@ -88,15 +88,13 @@ def main() -> None:
 
     groups = exact("minion")
     pays = [
-        bar._replace(label=f"{bar.label}: {choice}")
+        bar._replace(label=f"{choice}, when each other betrays with chance {bar.label}")
         for pair in zip(
             groups["loyalty.pot-7.players-4"], groups["betrayal.pot-7.players-4"], strict=True
         )
-        for choice, bar in zip(("loyal", "betray"), pair, strict=True)
+        for choice, bar in zip(("Loyalty", "Betrayal"), pair, strict=True)
     ]
-    draw(
-        "dilemma", "Chips won from a pot of 7 among four, by each other’s chance of betraying", pays
-    )
+    draw("dilemma", "Chips won from a pot of 7 among four players", pays)
 
     growth = lab.compare("genre", "scheme", SCHEMES, 2000, seed=1)
     tell(growth, "powers", "permanent", "awarded", "spent", "held", "brought", "gap")

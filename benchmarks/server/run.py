@@ -62,15 +62,14 @@ def main(parts: list[str]) -> None:
         for client, it in found.items():
             times = it["perCpuSecond"] / found["boardgame.io"]["perCpuSecond"]
             print(
-                f"{client:13} {it['perSecond']:5.0f} moves/s, {it['perCpuSecond']:5.0f} a CPU second "
+                f"{client:13} {it['perSecond']:5.0f} moves/s, "
+                f"{it['perCpuSecond']:5.0f} a CPU second "
                 f"({times:.2f} times), p50 {it['p50']:.1f} ms, p99 {it['p99']:.1f} ms, "
                 f"{it['megabytes']:.0f} MB, {it['kbASocket']:.0f} KB a socket"
             )
     for client in CLIENTS[1:] if "age" in parts else ():
         for age, cost in measured(client, seats=6, ages=[20, 100, 5000]).items():
-            print(
-                f"{client} at move {age}: a move {cost['move']:.2f} ms, a reconnect {cost['reconnect']:.2f} ms"
-            )
+            print(client, f"at move {age}:", *(f"{what} {ms:.2f} ms" for what, ms in cost.items()))
 
 
 if __name__ == "__main__":

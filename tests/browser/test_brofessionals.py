@@ -43,6 +43,11 @@ def move(phone):
     """Do the plainest thing that the table is waiting for, and wait for it to land."""
     before = phone.page.locator("main").inner_html()
     if not (phone.page.locator("#offer-match").count() and try_to_match(phone)):
+        label = phone.button(TAPS).last.inner_text()
+        if label == getattr(phone, "last_tapped", None):
+            # Any sooner, and it would be taken for a double tap.
+            phone.page.wait_for_timeout(400)
+        phone.last_tapped = label
         phone.button(TAPS).last.tap()
     phone.page.wait_for_function(
         """before => document.querySelector("main").innerHTML !== before
@@ -83,7 +88,7 @@ def tell_the_end(phone):
     [("brofessionals", {"rounds": 1}), ("brofessionals-panic", {"panic_limit": 2})],
 )
 def test_alone_against_bots(new_phone, game, rules):
-    ann = new_phone().hosts("Ann", game)
+    ann = new_phone(reduced_motion="no-preference").hosts("Ann", game)
     ann.page.locator("#dock").get_by_role("button", name="Add a bot").tap()
     ann.unfold("Add another kind of bot")
     ann.tap("Shirker")

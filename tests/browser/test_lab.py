@@ -13,7 +13,7 @@ def test_from_the_lab_to_a_table_with_its_rules(new_phone, server):
     phone.page.locator('[name="set.rounds"]').select_option("1")
     phone.tap("Run it")
     phone.sees("A game has 4.00 Works")
-    phone.sees("Share of games won, by bot")
+    phone.sees("Games won by one bot of each kind")
     phone.is_accessible()
     assert "--set rounds=1" in phone.download("Download")
 

@@ -37,7 +37,7 @@ def test_odds_are_fractions_in_json_and_percentages_for_people():
 def test_compare_sweeps_and_writes_its_files(tmp_path):
     files = f"--report {tmp_path}/r.html --csv {tmp_path}/g.csv"
     shown = run(f"compare brofessionals --vary rounds=1..3 --games 4 --seed 1 {files}")
-    assert "Works: 4.00 with rounds at 1; at 2, 4.00 higher (4.00 to 4.00); at 3, 8.00" in shown
+    assert "8.00 higher (8.00 to 8.00)" in shown
     assert "--vary rounds=1,2,3" in (tmp_path / "r.html").read_text()
     rows = (tmp_path / "g.csv").read_text().splitlines()
     assert (rows[0][:12], len(rows)) == ("rounds,game,", 13)
@@ -59,6 +59,8 @@ def test_compare_sweeps_and_writes_its_files(tmp_path):
         ("simulate ladder --workers 0", "1 to 256"),
         ("simulate ladder --report /nowhere/r.html", "Cannot write"),
         ("simulate ladder --csv /nowhere/g.csv", "Cannot write"),
+        ("compare minion --vary pot=4,12", "only for exact odds"),
+        ("compare brofessionals --vary jokers=0,1 --set jokers=2", "both set and varied"),
         ("compare brofessionals --vary jokers=1", "2 to 20 different values"),
         ("compare brofessionals --vary rounds=1..999999999", "Choose 1 to 10"),
     ],

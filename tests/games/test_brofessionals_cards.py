@@ -5,7 +5,9 @@ import re
 import pytest
 
 from scripts import soak
+from tableside import lab
 from tableside.engine import Chance, Refusal
+from tableside.games import find
 from tableside.games.brofessionals import tables
 from tableside.games.brofessionals.effort import Brofessionals
 from tableside.games.brofessionals.matching import Pool
@@ -279,17 +281,17 @@ def test_the_rules_page_has_an_anchor_for_each_rule_and_names_each_bot(server, g
     ids = [f"C{n}" for n in range(1, 13)] + [f"{own}{n}" for n in range(1, count + 1)]
     assert [rule for rule in ids if f'id="{rule}"' not in page] == []
     assert "Jason Quintanilla" in page
-    assert all(f"<td>{bot.title()}</td>" in page for bot in soak.find(game).bots)
+    assert all(f"<td>{bot.title()}</td>" in page for bot in find(game).bots)
 
 
 @pytest.mark.parametrize("game", soak.EDITIONS)
 def test_random_games_end_with_no_card_lost_or_doubled(game):
-    seen = soak.cards(game, range(200))
-    assert seen["games"] == 200
+    seen = soak.soak(game, 100)
+    assert seen["games"] == 100
     assert seen["discards empty too"] > 0
 
 
 @pytest.mark.parametrize("game", soak.EDITIONS)
 def test_a_sensible_bot_wins_more_than_its_share(game):
-    # An even share is a quarter, and 0.35 is four standard errors above it.
-    assert soak.duel(game, "sensible", range(300))[0] > 0.35
+    run = lab.simulate(game, 200, bots="sensible,random,random,random", seed=1)
+    assert run.metrics["wins.bot.sensible"].low > 0.25

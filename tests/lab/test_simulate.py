@@ -101,17 +101,29 @@ def test_findings_follow_the_run():
     unfair = lab.simulate(EXAMPLES / "tic_tac_toe.py", 200, seed=1)
     assert any(finding.startswith("Seat order matters: seat 1") for finding in unfair.findings)
     uneven = lab.simulate(EXAMPLES / "pig.py", 100, players=2, bots=["random", "careful"], seed=1)
-    assert uneven.findings[1].startswith("No seat has a clear edge")
+    assert uneven.findings[1].startswith("It would take more games to tell if seat order")
     assert uneven.findings[2].startswith("The careful bot is clearly the strongest")
     assert uneven.metrics["wins.bot.random"].mean + uneven.metrics["wins.bot.careful"].mean == 1
 
 
 def test_a_comparison_says_when_there_is_no_clear_difference():
     same = lab.compare("ladder", "telling", ["written", "aloud"], 20, seed=1)
-    (finding,) = same.findings
-    assert finding.startswith("Changing telling makes no clear difference to: Years; Starvations")
-    changed = lab.compare(UNTIL_ONE, "sides", [6, 4], 200, seed=1, workers=1)
-    assert re.match(r"Moves: [\d.]+ with sides at 6; at 4, [\d.]+ lower \(", changed.findings[-1])
+    assert "changing telling made no clear difference to: Years; Starvations" in same.findings[-1]
+    changed = lab.compare(UNTIL_ONE, "sides", "6,4", 200, seed=1, workers=1)
+    assert re.fullmatch(
+        r"Moves: \S+ with sides at 6, \S+ at 4 \(clearly lower\)\.", changed.findings[-1]
+    )
+
+
+def test_a_handful_of_games_gives_a_warning_and_no_verdict():
+    found = lab.compare("brofessionals", "jokers", [0, 1], 2, seed=3).findings
+    assert [finding[:18] for finding in found] == ["With only 2 games,", "That is too few to"]
+
+
+def test_bots_are_set_against_each_other_where_nobody_wins():
+    options = {"dilemma": "on", "evenings": 1, "check_rate": 100}
+    run = lab.simulate("minion", 2, players=3, bots="traitor,loyal,loyal", options=options)
+    assert [run.metrics[f"score.bot.{bot}"].mean for bot in ("traitor", "loyal")] == [3, 0]
 
 
 def test_a_campaign_runs_under_a_policy_that_the_report_names():

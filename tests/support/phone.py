@@ -4,11 +4,14 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 RUNGS = ("ultrawealthy", "wealthy", "rich", "middle-class", "worker", "poor")
+AXE = Axe()
 
 
 class Phone:
     def __init__(self, browser, url, **settings):
         phone = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+        # Drawing animations in software is much of what a browser test costs.
+        phone["reduced_motion"] = "reduce"
         self.context = browser.new_context(base_url=url, **phone | settings)
         self.context.set_default_timeout(15_000)
         self.page = self.context.new_page()
@@ -100,9 +103,12 @@ class Phone:
 
     def is_accessible(self):
         """In light and in dark, axe-core finds nothing serious, and nothing spills sideways."""
-        for scheme in ("dark", "light"):
+        self.page.evaluate(AXE.axe_script)
+        # Only colours differ in the dark.
+        for scheme, rules in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):
             self.page.emulate_media(color_scheme=scheme)
-            found = Axe().run(self.page).response["violations"]
+            options = {"resultTypes": ["violations"], **rules}
+            found = self.page.evaluate("async it => (await axe.run(it)).violations", options)
             grave = [v for v in found if v["impact"] in ("serious", "critical")]
             assert not grave, [
                 (scheme, n["html"], n["failureSummary"]) for v in grave for n in v["nodes"]

@@ -92,7 +92,7 @@ def test_a_whole_party_behind_one_address_trips_no_limit(server):
         for _ in range(3):
             gm = server.create("genre")
             party = [gm, *(gm.invite(f"Player {n}") for n in range(8))]
-            pages = [stack.enter_context(each.page_socket()) for each in party * 2]
+            pages = [stack.enter_context(each.page_socket(max_queue=None)) for each in party * 2]
             assert all("regions" in next_word(page)[:200] for page in pages)
             for each in party:
                 assert Client(server, "TYPO").call("GET").status_code == 404

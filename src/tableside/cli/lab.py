@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -61,7 +60,7 @@ def simulate(
     _can_write(report)
     with _progress(games) as progress:
         run = lab.simulate(
-            game, games, players=players, options=_options(sets), bots=_split(bots), seed=seed,
+            game, games, players=players, options=_options(sets), bots=bots, seed=seed,
             step_limit=step_limit, workers=workers, cluster=cluster, csv=csv, progress=progress,
         )  # fmt: skip
     _give(run, report, as_json, story and run.games and run.story(story))
@@ -90,14 +89,13 @@ def compare(
 ) -> None:
     """Set values of a house rule side by side, on the same seeds."""
     from tableside import lab
-    from tableside.lab.calls import values_in
 
     _can_write(report)
     name, values = pair(vary, "--vary")
     with _progress(games) as progress:
         found = lab.compare(
-            game, name, values_in(values), games, players=players, options=_options(sets),
-            bots=_split(bots), seed=seed, step_limit=step_limit, workers=workers, cluster=cluster,
+            game, name, values, games, players=players, options=_options(sets),
+            bots=bots, seed=seed, step_limit=step_limit, workers=workers, cluster=cluster,
             csv=csv, progress=progress,
         )  # fmt: skip
     _give(found, report, as_json)
@@ -110,10 +108,6 @@ def odds(game: GameName, sets: Sets = None, report: Report = None, as_json: Json
 
     _can_write(report)
     _give(lab.odds(game, options=_options(sets)), report, as_json)
-
-
-def _split(text: str) -> list[str]:
-    return re.findall(r"[^,\s]+", text)
 
 
 def _options(sets: list[str] | None) -> dict[str, str]:

@@ -11,6 +11,7 @@ from tableside.engine import house_rules
 from tableside.lab import Comparison, Odds, Simulation, figures
 
 COLUMNS_AT_ONCE = 6
+LUCK = "Of the measures that do not truly differ, about one in twenty will seem to."
 
 
 def show(result: Simulation | Comparison | Odds) -> None:
@@ -24,7 +25,7 @@ def show(result: Simulation | Comparison | Odds) -> None:
     elif isinstance(result, Simulation):
         tables, note = _simulation(result), _method(result)
     else:
-        tables, note = _comparison(result), _method(result.first, result.vary)
+        tables, note = _comparison(result), f"{LUCK}\n{_method(result.first, result.vary)}"
     for table in tables:
         console.print(table)
     console.print(f"{note}\nTo repeat it: {result.command}", soft_wrap=True)
@@ -45,7 +46,7 @@ def _method(run: Simulation, varied: str = "") -> str:
     settings = house_rules.options(run.plan.setup.settings)
     policy = ", ".join(f"{name}={value}" for name, value in settings.items() if name != varied)
     return (
-        f"{run.games:,} games, {run.unfinished:,} unfinished after {run.plan.step_limit:,} moves. "
+        f"{run.games:,} played, {run.unfinished:,} unfinished after {run.plan.step_limit:,} moves. "
         "Ranges are 95% intervals. This describes these bots, not people."
     ) + f"\nThe GM’s policy: {policy}" * bool(policy)
 

@@ -102,8 +102,6 @@ def serve(
 
 
 def _tune_the_process() -> None:
-    # The thread that is storing a move must not wait long for the one that is drawing views.
-    sys.setswitchinterval(0.001)
     # With thousands of sockets, a full collection is a pause that players would feel.
     gc.freeze()
     gc.set_threshold(20_000, 20, 100)

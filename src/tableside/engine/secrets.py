@@ -109,7 +109,7 @@ def redacted(value: T, viewer: Viewer, game: object) -> T:
     if isinstance(value, dict):
         return cast(T, {key: redacted(item, viewer, game) for key, item in value.items()})
     if isinstance(value, list | tuple):
-        return cast(T, type(value)(redacted(item, viewer, game) for item in value))
+        return cast(T, type(value)([redacted(item, viewer, game) for item in value]))
     return value
 
 

@@ -1,6 +1,6 @@
 """What a game tells the lab: what to measure, and which questions have exact answers."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
 from typing import Any
@@ -61,6 +61,8 @@ class NoSettings(Struct, frozen=True):
 @dataclass(frozen=True, kw_only=True)
 class Study:
     metrics: Mapping[str, Metric] = field(default_factory=dict)
+    score: tuple[str, Callable[[Any, Seat], float]] | None = None
+    """A label and what one seat ended with, by which to set bots against each other."""
     moments: Mapping[str, str] = field(default_factory=dict)
     """Rules that are not moves, in words, by the name under which the game counts them."""
     questions: Callable[[Any, Any, Any], Iterable[Question]] | None = None
@@ -69,5 +71,9 @@ class Study:
     """Findings that take several of the exact figures together."""
     settings: type[Struct] = NoSettings
     """What can be set in the lab besides house rules. They are declared in the same way."""
+    for_odds: Collection[str] = ()
+    """The settings that only the questions read."""
+    ignores: Collection[str] = ()
+    """Moves that are only housekeeping, and so are not worth counting."""
     director: Callable[[Any, Any, Chance], Iterator[tuple[Seat, Choice]]] | None = None
     """Runs a campaign from the settings: it gives each move that no bot is awaited for."""

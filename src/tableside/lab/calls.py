@@ -10,6 +10,7 @@ from itertools import islice
 from os import PathLike, fspath
 
 from tableside.engine.refusal import Malformed
+from tableside.engine.text import quoted
 from tableside.lab import workers as sharing
 from tableside.lab.plan import STEP_LIMIT, Plan, Setup
 from tableside.lab.playout import Playout
@@ -84,6 +85,11 @@ def values_in(text: str) -> Iterator[object]:
 
 
 def variants(plan: Plan, vary: str, values: Iterable[object]) -> dict[str, Plan]:
+    if vary in plan.setup.options:
+        raise Malformed(f"{quoted(vary)} cannot be both set and varied.")
+    if vary in plan.setup.kind.study.for_odds:
+        raise Malformed(f"The setting {quoted(vary)} is only for exact odds.")
+    values = values_in(values) if isinstance(values, str) else values
     setups = [plan.setup.changed({vary: value}) for value in islice(values, MOST_VALUES + 1)]
     plans = {str(setup.options[vary]): replace(plan, setup=setup) for setup in setups}
     if not 2 <= len(plans) <= len(setups) <= MOST_VALUES:
@@ -92,7 +98,7 @@ def variants(plan: Plan, vary: str, values: Iterable[object]) -> dict[str, Plan]
 
 
 def _names(bots: Sequence[str]) -> Sequence[str]:
-    return [bots] if isinstance(bots, str) else bots
+    return re.findall(r"[^,\s]+", bots) if isinstance(bots, str) else bots
 
 
 def _run(
@@ -104,7 +110,7 @@ def _run(
     csv: File | None,
     progress: Progress | None,
 ) -> dict[str, Simulation]:
-    if not 1 <= games <= MOST_GAMES:
+    if not isinstance(games, int) or not 1 <= games <= MOST_GAMES:
         raise Malformed(f"The games must number 1 to {MOST_GAMES:,}.")
     columns = Reader(Playout(next(iter(plans.values())))).columns
     tallies = [Tally() for _ in plans]

@@ -22,12 +22,20 @@ def interval(estimate: Estimate, share: bool = False) -> str:
     return f"{shown(estimate.low, share)} to {shown(estimate.high, share)}"
 
 
+def verdict(difference: Estimate) -> str:
+    if not difference.is_clear_of_zero:
+        return "no clear difference"
+    return "clearly higher" if difference.mean > 0 else "clearly lower"
+
+
 def change(difference: Estimate, share: bool = False) -> str:
     """`1.2 more (0.8 to 1.6)`. A difference of percentages is in points."""
     if difference.low is None or difference.high is None:
         return "too few games to say"
-    scale, unit = (100, " points") if share else (1, "")
+    scale, unit = (100, " percentage points") if share else (1, "")
     low, high = scale * difference.low, scale * difference.high
+    if share:
+        low, high = max(low, -100), min(high, 100)
     if abs(low) < 1e-9 and abs(high) < 1e-9:
         return "the same"
     if not difference.is_clear_of_zero:
@@ -40,8 +48,8 @@ def change(difference: Estimate, share: bool = False) -> str:
 def exactly(figure: Exact) -> str:
     if figure.is_chance:
         return percent(figure.value)
-    rounded = round(figure.value, 3)
-    return f"{float(rounded):,.10g}"
+    value = float(figure.value)
+    return f"{value:,.{3 if abs(value) >= 0.1 else 5}f}".rstrip("0").rstrip(".")
 
 
 def as_a_fraction(value: Fraction) -> str:

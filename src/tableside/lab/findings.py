@@ -3,12 +3,18 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from tableside.engine import listed
-from tableside.lab.figures import change, exactly, interval, shown
-from tableside.lab.readings import BOT, MOMENT, SEAT, USED
+from tableside.engine import counted, listed
+from tableside.lab.figures import exactly, interval, shown, verdict
+from tableside.lab.readings import BOT, MOMENT, SCORE, SEAT, USED
 
 if TYPE_CHECKING:
     from tableside.lab.results import Comparison, Odds, Simulation
+
+
+FEW_GAMES = 100
+TOO_FEW_GAMES = 20
+"""Below this, intervals cannot be trusted, so no verdict is drawn from them."""
+CLOSE_ENOUGH = 0.03
 
 
 def of_a_simulation(run: "Simulation") -> list[str]:
@@ -25,7 +31,12 @@ def of_a_simulation(run: "Simulation") -> list[str]:
     if "moves" in run.metrics and not run.plan.setup.kind.study.metrics:
         found.append(f"A game takes {figure('moves')} moves on average.")
     if "ties" in run.metrics:
-        found += [*_seats(run), *_bots(run), f"{figure('ties')} of games have no single winner."]
+        found += [*_seats(run), *_bots(run)] if run.games >= TOO_FEW_GAMES else []
+        found.append(f"{figure('ties')} of games have no single winner.")
+    if scores := [name for name in run.metrics if name.startswith(SCORE)]:
+        found.append(
+            "; ".join(f"{run.columns[name].label}: {figure(name)}" for name in scores) + "."
+        )
     if run.never:
         found.append(f"Never came up: {'; '.join(run.columns[name].label for name in run.never)}.")
     return found
@@ -34,6 +45,11 @@ def of_a_simulation(run: "Simulation") -> list[str]:
 def _caveats(run: "Simulation") -> Iterator[str]:
     if run.games < run.asked_for:
         yield f"The run was stopped after {run.games:,} of {run.asked_for:,} games."
+    if 0 < run.games < FEW_GAMES:
+        yield (
+            f"With only {counted(run.games, 'game')}, much of this may be luck, and the ranges "
+            "may be too narrow. Play a thousand before you change a rule."
+        )
     if run.unfinished:
         yield (
             f"{run.unfinished:,} of {run.games:,} games had not ended after "
@@ -52,7 +68,7 @@ def _seats(run: "Simulation") -> Iterator[str]:
         min(wins, key=wins.__getitem__),
     )
     # The more seats there are, the likelier that one stands out by luck, so each must clear more.
-    wide = (run.estimate(name, 1 - 0.05 / len(names)) for name in names)
+    wide = [run.estimate(name, 1 - 0.05 / len(names)) for name in names]
     if any(not (it.low or 0) <= even <= (it.high or 1) for it in wide):
         yield (
             f"Seat order matters: seat {best} wins {shown(wins[best], True)} of games, "
@@ -60,7 +76,10 @@ def _seats(run: "Simulation") -> Iterator[str]:
         )
     else:
         span = f"{shown(wins[worst], True)} to {shown(wins[best], True)}"
-        yield f"No seat has a clear edge: each wins {span} of games."
+        if any((it.high or 1) - it.mean > CLOSE_ENOUGH for it in wide):
+            yield f"It would take more games to tell if seat order matters: {span}."
+        else:
+            yield f"No seat has a clear edge: each wins {span} of games."
 
 
 def _bots(run: "Simulation") -> Iterator[str]:
@@ -70,28 +89,33 @@ def _bots(run: "Simulation") -> Iterator[str]:
     best, second, *_ = ranked = sorted(wins, key=lambda bot: -wins[bot].mean)
     shares = listed(f"{bot} {shown(wins[bot].mean, True)}" for bot in ranked)
     if (wins[best].low or 0) > (wins[second].high or 1):
-        yield f"The {best} bot is clearly the strongest. Wins per seat: {shares}."
+        yield f"The {best} bot is clearly the strongest. Wins for one of each: {shares}."
     else:
-        yield f"No clear difference between {best} and {second}. Wins per seat: {shares}."
+        yield f"No clear difference between {best} and {second}. Wins for one of each: {shares}."
 
 
 def of_a_comparison(comparison: "Comparison") -> list[str]:
     """A line for each measure, so that a sweep reads as a trend."""
     first, (base, *_) = comparison.first, comparison.runs
     found = list({caveat: None for run in comparison.runs.values() for caveat in _caveats(run)})
+    if first.games < TOO_FEW_GAMES:
+        return [*found, f"That is too few to tell what {comparison.vary} changes."]
     level = []
     for name in (name for name in first.metrics if not name.startswith((USED, MOMENT, SEAT))):
         label, share = first.columns[name]
         changes = {v: each[name] for v, each in comparison.differences.items() if name in each}
         if any(difference.is_clear_of_zero for difference in changes.values()):
-            told = "; ".join(f"at {value}, {change(it, share)}" for value, it in changes.items())
-            usual = shown(first.metrics[name].mean, share)
-            found.append(f"{label}: {usual} with {comparison.vary} at {base}; {told}.")
+            told = [f"{shown(first.metrics[name].mean, share)} with {comparison.vary} at {base}"]
+            for value, difference in changes.items():
+                mean = shown(comparison.runs[value].metrics[name].mean, share)
+                told.append(f"{mean} at {value} ({verdict(difference)})")
+            found.append(f"{label}: {', '.join(told)}.")
         else:
             level.append(label)
     if level:
         found.append(
-            f"Changing {comparison.vary} makes no clear difference to: {'; '.join(level)}."
+            f"In {first.games:,} games, changing {comparison.vary} made no clear difference to: "
+            f"{'; '.join(level)}."
         )
     return found
 

@@ -15,7 +15,7 @@ from tableside import games, lab
 from tableside.engine import Refusal
 from tableside.engine.refusal import Malformed
 from tableside.lab import report
-from tableside.lab.calls import values_in, variants
+from tableside.lab.calls import variants
 from tableside.lab.plan import Plan, Setup
 from tableside.lab.playout import Playout
 from tableside.story import as_html
@@ -37,9 +37,7 @@ class Order(Struct, kw_only=True):
     def check(self) -> None:
         """Raises Malformed for what the run itself would refuse, and for what is too much."""
         plan = Plan.of(Setup.of(self.game, self.options), self.players, self.bots)
-        runs = (
-            len(variants(plan, self.vary, values_in(self.values))) if self.call == "compare" else 1
-        )
+        runs = len(variants(plan, self.vary, self.values)) if self.call == "compare" else 1
         if not 1 <= self.games * runs <= MOST_GAMES:
             raise Malformed(
                 f"This page plays 1 to {MOST_GAMES:,} games at a time, counting every value that "
@@ -75,7 +73,7 @@ def carry_out(order: Order) -> News:
     if order.call == "odds":
         result = lab.odds(order.game, options=order.options)
     elif order.call == "compare":
-        result = lab.compare(order.game, order.vary, values_in(order.values), order.games, **how)
+        result = lab.compare(order.game, order.vary, order.values, order.games, **how)
     else:
         result = lab.simulate(order.game, order.games, **how)
         if "moves" in result.metrics:

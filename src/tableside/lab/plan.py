@@ -98,6 +98,8 @@ class Plan:
         if not least <= players <= most:
             span = f"{least} to {most}" if least < most else most
             raise Malformed(f"{kind.title} takes {span} players, not {players}.")
+        for name in setup.options.keys() & kind.study.for_odds:
+            raise Malformed(f"The setting {quoted(name)} is only for exact odds.")
         for name in bots:
             bot_named(kind, name)
         if len(bots) > players:

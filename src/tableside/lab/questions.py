@@ -52,9 +52,7 @@ def _answers(setup: Setup) -> Iterator[tuple[Question, dict[str, Exact]]]:
     if kind.study.questions:
         questions, most = kind.study.questions(kind, setup.rules, setup.settings), MOST_PATHS
     elif kind.campaign:
-        raise TooLarge(
-            f"{kind.title} has no exact odds, since a campaign has no set end. {instead}"
-        )
+        raise TooLarge(f"{kind.title} asks no question that has an exact answer. {instead}")
     else:
         questions, most = [_whole_game(setup)], MOST_PATHS_IN_A_GAME
     try:

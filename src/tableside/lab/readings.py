@@ -8,7 +8,7 @@ from tableside.engine.game import AnyGame
 from tableside.engine.study import Reading
 from tableside.lab.playout import Playout
 
-USED, MOMENT, SEAT, BOT = "used.", "moment.", "wins.seat.", "wins.bot."
+USED, MOMENT, SEAT, BOT, SCORE = "used.", "moment.", "wins.seat.", "wins.bot.", "score.bot."
 
 
 class Column(NamedTuple):
@@ -32,7 +32,11 @@ class Reader:
         # A director makes the moves that take a person at a table. Nobody tells anything here.
         plays = [move for move in kind.moves.values() if move.kind == "game" and move.label]
         moves = plays if kind.study.director else kind.bot_moves
-        self._moves = [m.name for m in moves if m.name not in Game.moves and "playing" in m.when]
+        self._moves = [
+            m.name
+            for m in moves
+            if m.name not in (*Game.moves, *kind.study.ignores) and "playing" in m.when
+        ]
 
         self.columns = {name: Column(m.label, m.share) for name, m in kind.study.metrics.items()}
         self.columns["moves"] = Column("Moves")
@@ -40,7 +44,9 @@ class Reader:
             self.columns["ties"] = Column("No single winner", True)
             seats = range(1, plan.players + 1)
             self.columns |= {f"{SEAT}{n}": Column(f"Seat {n} wins", True) for n in seats}
-            self.columns |= {BOT + bot: Column(f"A {bot} bot wins", True) for bot in self._bots}
+            self.columns |= {BOT + bot: Column(f"One {bot} bot wins", True) for bot in self._bots}
+        if score := kind.study.score:
+            self.columns |= {SCORE + b: Column(f"{score[0]}, for one {b} bot") for b in plan.bots}
         self._at_the_end = len(self.columns)
         self.columns |= {USED + m: Column(_label(m, kind.moves[m].label)) for m in self._moves}
         self.columns |= {MOMENT + name: Column(words) for name, words in kind.study.moments.items()}
@@ -53,6 +59,11 @@ class Reader:
             row.append(sum(used.values()))
             if self._bots:
                 row += self._wins(number, game)
+            if score := game.study.score:
+                seating, bots = self.playout.seating(number), self.playout.plan.bots
+                for bot in dict.fromkeys(bots):
+                    total = sum(score[1](game, seat) for seat in seating if seating[seat] == bot)
+                    row.append((total, bots.count(bot)))
         row += [used[move] for move in self._moves]
         row += [game.counts.get(moment, 0) for moment in game.study.moments]
         return row

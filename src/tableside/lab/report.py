@@ -12,7 +12,7 @@ from markupsafe import Markup
 from tableside.engine import house_rules
 from tableside.lab import charts, figures
 from tableside.lab.charts import Bar, templates
-from tableside.lab.readings import BOT, MOMENT, SEAT, USED
+from tableside.lab.readings import BOT, MOMENT, SCORE, SEAT, USED
 from tableside.story import html
 
 if TYPE_CHECKING:
@@ -81,7 +81,8 @@ def _of_a_simulation(run: "Simulation") -> Iterator[Chart]:
 
     own = [name for name in run.metrics if not name.startswith((SEAT, BOT, USED, MOMENT))]
     yield from _bars("Share of games won, by seat", starting(SEAT))
-    yield from _bars("Share of games won, by bot", starting(BOT))
+    yield from _bars("Games won by one bot of each kind", starting(BOT))
+    yield from _bars("How the bots did", starting(SCORE))
     yield from _bars("How often", (bar_of(run, name) for name in own if run.columns[name].share))
     for name in own:
         values = run.tally.series[name].values

@@ -120,7 +120,8 @@ class Simulation(_Reported):
         if text.isdecimal() and len(text) < 10:
             found = int(text) if 1 <= int(text) <= self.games else None
         elif text == "unfinished":
-            found = self.tally.first_unfinished
+            if not (found := self.tally.first_unfinished):
+                raise Malformed("Every game of this run finished.")
         elif end in ("most", "least") and name in self.metrics:
             found = getattr(self.tally.series[name], end)[1]
         if not found:

@@ -1,7 +1,9 @@
 """The story as one HTML file that needs nothing else. The web pages build on these templates."""
 
+from collections.abc import MutableMapping
 from functools import cache
 from importlib import resources
+from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -9,7 +11,14 @@ from tableside.engine import listed
 from tableside.story import chart
 from tableside.story.outline import Story
 
-templates = Environment(
+
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja's chain of two mappings is gone through at every render, for a tenth of its time.
+        return {**self.globals, **(d or {})}
+
+
+templates = _Templates(
     loader=PackageLoader("tableside.story"),
     autoescape=True,
     undefined=StrictUndefined,

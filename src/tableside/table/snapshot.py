@@ -50,6 +50,8 @@ class Steady:
 
     facts: object
     tools: dict[Seat, list[Offer]] = field(default_factory=dict)
+    memo: dict[Any, Any] = field(default_factory=dict)
+    """For whatever else is worth keeping from one move to the next."""
 
 
 @dataclass(eq=False)

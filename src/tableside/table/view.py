@@ -87,9 +87,7 @@ def _tools(snapshot: Snapshot, seat: Seat, host_is_gone: bool) -> list[Offer]:
         kept[seat] = [
             o for o in tools.offers(seat, hosting=hosting) if o.move not in tools.CHANGING
         ]
-    changing = (
-        move for move in map(tools.moves.__getitem__, tools.CHANGING) if hosting or not move.host
-    )
+    changing = [m for m in map(tools.moves.__getitem__, tools.CHANGING) if hosting or not m.host]
     return kept[seat] + [offer for move in changing if (offer := tools.offer(move, seat))]
 
 

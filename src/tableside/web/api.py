@@ -200,7 +200,7 @@ async def add_random_table(
 
 @websocket("/{code:str}/live")
 async def follow(socket: live.Socket, code: FromPath[str]) -> None:
-    async with live.accepted(socket):
+    async def converse() -> None:
         async with asyncio.timeout(HELLO_SECONDS):
             token = live.decoded(await live.receive(socket), Hello).token
         table = await table_at(socket, code, [token] if token else (), to_enter=bool(token))
@@ -211,6 +211,8 @@ async def follow(socket: live.Socket, code: FromPath[str]) -> None:
             return view_message(view)
 
         await live.Conversation(socket, table, token, present).hold()
+
+    await live.attend(socket, converse)
 
 
 router = Router(

@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import msgspec
@@ -55,14 +55,13 @@ async def _put(socket: Socket, event: Any) -> None:
         raise WebSocketDisconnect(detail="The client left.") from error
 
 
-@asynccontextmanager
-async def accepted(socket: Socket) -> AsyncIterator[None]:
-    """A Refusal within it closes the socket, with the reason."""
+async def attend(socket: Socket, converse: Callable[[], Awaitable[None]]) -> None:
+    """A Refusal closes the socket, with the reason."""
     await socket.accept()
     with suppress(WebSocketDisconnect, TimeoutError):
         try:
             with limits(socket).socket_for(client(socket)):
-                yield
+                await converse()
         except Refusal as refusal:
             async with asyncio.timeout(SILENT_SECONDS):
                 await send(socket, {"error": str(refusal), "closing": True})

@@ -162,13 +162,16 @@ async def follow(
     shared: FromQuery[bool] = False,
 ) -> None:
     """`after` is the last event that the page has seen, and `seat` is who has the phone."""
-    async with live.accepted(socket):
+
+    async def converse() -> None:
         table = await table_at(socket, code)
         held = Device(socket, table)
         device = None if shared else held
         updates = Updates(browser.invitation(socket, table), device, after)
         token = device.token(seat) if device else None
         await live.Conversation(socket, table, token, updates, held.tokens).hold()
+
+    await live.attend(socket, converse)
 
 
 @post("/t/{code:str}/delete")

@@ -1,9 +1,13 @@
 """Draws the table page's regions, and works out which of them a page must be sent."""
 
 from collections.abc import Callable
-from typing import Any
+from functools import partial
+from typing import Any, cast
+
+from markupsafe import Markup
 
 from tableside.engine import Coins, Dossier, Offer, Widget
+from tableside.story import Passage
 from tableside.table import View
 from tableside.web.browser import Device
 from tableside.web.look import templates
@@ -22,8 +26,10 @@ REGIONS = (
     "dock",
     "talk",
     "menu",
+    "rewind",
 )
 SHARED_REGIONS = ("now", "front", "board", "feed", "join")
+MOST_PASSAGES = 300
 
 
 def _plainly(offers: list[Offer]) -> list[object]:
@@ -38,13 +44,10 @@ def _widgets(screen: Screen, widgets: list[Widget] | None) -> object:
 
 def _menu(screen: Screen) -> object:
     view = screen.view
-    changing = [offer for offer in view.tools if offer.move in ("rewind", "take_over")]
+    changing = [offer for offer in view.tools if offer.move == "take_over"]
     stand_ins = [offer for offer in view.moves if offer.for_seat is not None]
-    return (
-        view.here,
-        screen.hosting and view.awaited,
-        _plainly(screen.comforts + changing + stand_ins),
-    )
+    away = screen.hosting and (stand_ins or screen.offer("seat_bot")) and view.awaited
+    return view.here, away, _plainly(screen.comforts + changing + stand_ins)
 
 
 INPUTS: dict[str, Callable[[Screen], object]] = {
@@ -56,6 +59,7 @@ INPUTS: dict[str, Callable[[Screen], object]] = {
     "house": lambda screen: screen.view.status == "lobby" and _menu(screen),
     "talk": lambda screen: screen.view.talk[-1:],
     "menu": _menu,
+    "rewind": lambda screen: screen.offer("rewind") and screen.view.seq,
     "join": lambda screen: None,
 }
 """What a region shows besides the table's `Steady`. While that holds, it is not drawn again."""
@@ -67,10 +71,33 @@ def drawn(screen: Screen, region: str, typed_name: str = "") -> str:
     if (key := (region, bool(screen.device))) not in memo:
         root = "../" if screen.device else "../../"
         template = templates.get_template(f"table/{region}.html")
-        memo[key] = template.render(
-            screen=screen, view=screen.view, root=root, typed_name=typed_name
-        )
+        shown = {"screen": screen, "view": screen.view, "root": root, "typed_name": typed_name}
+        memo[key] = template.render(shown, draw_passage=partial(_passage, screen))
     return str(memo[key])
+
+
+def _passage(screen: Screen, passage: Passage) -> Markup:
+    """Events never change, so a passage is drawn once, and once more for each who can tell it."""
+    moment, seat, kept = passage.moment, screen.view.seat, screen.view.steady.memo
+    edits = (
+        moment.cues and moment.cue_for(seat) and all(p.moment != moment.id for p in screen.prompts)
+    )
+    key = (
+        moment.id,
+        len(passage.happenings),
+        seat if edits else None,
+        *(t.id for t in passage.tellings),
+    )
+    if (html := kept.get(key)) is None:
+        if len(kept) > MOST_PASSAGES:
+            kept.clear()
+        margin = _macro("telling.html", "editor")(passage, seat) if edits else ""
+        html = kept[key] = _macro("story.html", "passage")(passage, margin)
+    return cast(Markup, html)
+
+
+def _macro(template: str, name: str) -> Any:
+    return getattr(templates.get_template(template).module, name)
 
 
 def all_drawn(screen: Screen, typed_name: str = "") -> dict[str, str]:

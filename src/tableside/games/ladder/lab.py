@@ -90,4 +90,5 @@ STUDY = Study(
     },
     moments={"L8": "Someone starves", "L9": "Someone falls"},
     questions=questions,
+    ignores=["type_die"],
 )

@@ -135,6 +135,7 @@ class Dilemma(Drama):
                 "Stayed loyal" if loyal else "Sold the others out",
                 "won",
             )
+            self.count(f"pot to {seat}", share)
         self.post(state, POT, -sum(taken.values()), "Shared" if loyal else "Taken")
         if not loyal:
             self.post_to(state, POT, 0, "Lost to treachery")

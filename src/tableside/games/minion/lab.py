@@ -148,6 +148,10 @@ STUDY = Study(
         "points_lost": posted("Lost unused by each", "lost", -1, says="Each loses {} unused."),
         "xp": posted("XP earned by each", "earned", says="Each earns {} XP."),
     },
+    score=(
+        "Chips from Dilemmas, if they are on",
+        lambda game, seat: game.counts.get(f"pot to {seat}", 0),
+    ),
     moments={
         "shared": "The pot is shared",
         "stolen": "One traitor takes the pot",
@@ -157,5 +161,7 @@ STUDY = Study(
     questions=questions,
     verdicts=verdicts,
     settings=Policy,
+    for_odds=["pot"],
+    ignores=["leave_out", "call_off", "clear_coins", "never_mind", "judge", "refuse"],
     director=director,
 )

@@ -68,6 +68,7 @@ export function holdTheDock() {
 /** The answer can come between the two halves of a double tap, and bring the same button back. */
 function ignoreSecondTaps() {
   let last = {};
+  document.addEventListener("input", () => (last = {}));
   document.addEventListener("click", (event) => {
     const button = event.detail && event.target.closest("form[data-move] button");
     const tap = { at: event.timeStamp, x: event.clientX, y: event.clientY, words: button?.textContent };

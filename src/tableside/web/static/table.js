@@ -72,7 +72,7 @@ const link = new Link({
 
 sendFormsOver(link, ({ move }, form) => {
   if (move === "play_again") location.assign(`${location.pathname}/next`);
-  if (form.closest("#menu") && move !== "house_rules") form.closest("dialog").close();
+  if (form.closest("#menu-sheet") && move !== "house_rules") form.closest("dialog").close();
   if (form.closest("#dock, #you")) scrollTo(0, 0);
 });
 
@@ -80,7 +80,7 @@ sendFormsOver(link, ({ move }, form) => {
 function sit(seat) {
   const handed = link.restart(() => {
     page.seat = seat;
-    for (const id of ["now", "welcome", "front", "you", "board", "feed", "talk", "menu", "news", "toasts"]) {
+    for (const id of ["now", "welcome", "front", "you", "board", "feed", "talk", "menu", "rewind", "news", "toasts"]) {
       document.getElementById(id).replaceChildren();
     }
     delete document.body.dataset.connected;
