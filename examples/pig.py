@@ -48,6 +48,7 @@ class Pig(Game[State, Rules]):
             self.pass_the_die()
         else:
             self.state.at_stake += die.face
+            self.say(f"{self.players[seat]} rolls a {die.face}.")
 
     @move("Hold", has_the_die)
     def hold(self, seat: Seat) -> None:

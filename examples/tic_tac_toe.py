@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from tableside.engine import Game, OneOf, Seat, Wait, guard, move
+from tableside.engine import Game, NoRules, OneOf, Seat, Wait, guard, move
 
 LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
 THROUGH = [[line for line in LINES if square in line] for square in range(9)]
@@ -16,11 +16,7 @@ class State(Struct):
     winner: Seat | None = None
 
 
-class Rules(Struct, frozen=True):
-    pass
-
-
-class TicTacToe(Game[State, Rules]):
+class TicTacToe(Game[State, NoRules]):
     id = "tic-tac-toe"
     title = "Tic-tac-toe"
     min_players = max_players = 2

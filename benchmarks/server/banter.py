@@ -7,6 +7,7 @@ from msgspec import Struct
 from tableside.engine import (
     Counters,
     Game,
+    NoRules,
     OneOf,
     Scene,
     Seat,
@@ -31,11 +32,7 @@ class State(Struct):
     turn: Seat = 0
 
 
-class Rules(Struct, frozen=True):
-    pass
-
-
-class Banter(Game[State, Rules]):
+class Banter(Game[State, NoRules]):
     id = "banter"
     title = "Banter"
     max_players = 6

@@ -14,7 +14,14 @@ AT_HOME = ["--host-resolver-rules=MAP laptop.test 127.0.0.1", "--no-proxy-server
 
 @pytest.fixture(scope="session")
 def browser(needs):
-    names = (os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome")
+    # The headless shell is the same engine, and starts a page in a fraction of the time.
+    names = (
+        os.environ.get("CHROMIUM", ""),
+        "chromium-headless-shell",
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+    )
     path = next(filter(None, map(shutil.which, names)), None)
     needs(path, "Chromium is not installed. Put it on PATH, or set CHROMIUM to its path.")
     with sync_playwright() as playwright:

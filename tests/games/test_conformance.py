@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from tableside.engine import house_rules
 from tableside.games import installed
+from tableside.lab.checking import variations
 from tableside.lab.conformance import play_through
 from tableside.lab.plan import Plan, Setup
 from tableside.lab.playout import Playout
@@ -15,25 +15,14 @@ GAMES = installed()
 TRANSCRIPTS = Path(__file__).parent / "transcripts"
 
 
-def variations():
-    """Each game as it comes, and then under every other value of every house rule.
-
-    The nth variation takes the nth other value of each rule that has one, so a few cover them all.
-    """
-    for game in GAMES.values():
-        others = {
-            name: [value for value in rule.choices if value != rule.current]
-            for name, rule in house_rules.choices(game.rules_type()).items()
-        }
-        yield pytest.param(game, {}, id=game.id)
-        # Of a long run of numbers, the first few and the last.
-        others = {name: it[:3] + it[-1:] if len(it) > 10 else it for name, it in others.items()}
-        for n in range(max(map(len, others.values()), default=0)):
-            options = {name: values[n] for name, values in others.items() if n < len(values)}
-            yield pytest.param(game, options, id=f"{game.id}-{n + 1}")
+CASES = [
+    pytest.param(game, options, id=f"{game.id}-{n}")
+    for game in GAMES.values()
+    for n, options in enumerate(variations(game))
+]
 
 
-@pytest.mark.parametrize(("game", "options"), list(variations()))
+@pytest.mark.parametrize(("game", "options"), CASES)
 def test_random_play_keeps_the_engines_promises(game, options):
     sizes = {game.min_players, 2, 4, game.max_players}
     # A variation takes two of the sizes, and the next one the others.
@@ -50,8 +39,7 @@ def is_legal(game, seat, choice):
     ("game_id", "bot"), [(game.id, bot) for game in GAMES.values() for bot in game.bots]
 )
 def test_bots_and_directors_make_only_legal_moves_and_finish(game_id, bot):
-    settings = [each.values[1] for each in variations() if each.values[0].id == game_id]
-    for seed, options in enumerate(settings):
+    for seed, options in enumerate(variations(GAMES[game_id])):
         plan = Plan.of(Setup.of(game_id, options), 2 + seed % 5, [bot, "random"], seed)
         assert Playout(plan).play(1, watch=is_legal)[0].status == "over"
 

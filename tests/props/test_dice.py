@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tableside.engine import Chance, Refusal, Scripted
+from tableside.engine import Chance, Refusal
+from tableside.engine.chance import Scripted
 from tableside.props import dice
 from tableside.props.dice.odds import odds_of
 

@@ -1,6 +1,7 @@
 """Plays a game through the referee, with no table."""
 
-from tableside.engine import Scripted, house_rules, referee
+from tableside.engine import house_rules, referee
+from tableside.engine.chance import Scripted
 from tableside.engine.events import Chronicle
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from tableside.engine import Game, OneOf, Secret, guard, move, owner
+from tableside.engine import Game, NoRules, OneOf, Secret, guard, move, owner
 
 
 def owner_or_revealed(holder, viewer, game):
@@ -21,10 +21,6 @@ class State(Struct):
     whisperers: list[Whisperer] = []
     awaited: list[int] = []
     nods: int = 0
-
-
-class NoRules(Struct, frozen=True):
-    pass
 
 
 class Whispers(Game[State, NoRules]):

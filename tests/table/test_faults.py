@@ -6,11 +6,10 @@ import pytest
 from msgspec import Struct
 
 from tableside import games
-from tableside.engine import Game, move
+from tableside.engine import Game, NoRules, move
 from tableside.table.presence import Presence
 from tableside.table.record import Player, Record
 from tableside.web.logs import _Discreet
-from tests.support.whispers import NoRules
 
 
 class State(Struct):

@@ -5,10 +5,12 @@ import sys
 
 import typer
 
+from tableside.cli.author import check, new
 from tableside.cli.games import games
 from tableside.cli.host import backup, export, host, import_
 from tableside.cli.lab import compare, odds, simulate
 from tableside.cli.match import match
+from tableside.cli.play import play
 from tableside.cli.roll import roll, rolltable
 from tableside.cli.serve import serve
 from tableside.engine import Refusal
@@ -25,6 +27,7 @@ app.command(
     epilog="Example: tableside serve --lan --port 8080",
     context_settings={"auto_envvar_prefix": "TABLESIDE"},
 )(serve)
+app.command(epilog="Example: tableside play GAME --players Ann,Bo --bots 2")(play)
 app.command(epilog="Example: tableside games --json")(games)
 app.command(epilog="Example: tableside host MHT79C")(host)
 app.command(epilog="Example: tableside export MHT79C --format json > backup.json")(export)
@@ -38,6 +41,8 @@ app.command(epilog="Example: tableside match --target 7 3 4 9")(match)
 app.command(epilog="Example: tableside simulate GAME --games 10000 --report report.html")(simulate)
 app.command(epilog="Example: tableside odds GAME --json")(odds)
 app.command(epilog="Example: tableside compare GAME --vary jokers=0,1,2 --games 5000")(compare)
+app.command(epilog="Example: tableside new 'Last Orders'")(new)
+app.command(epilog="Example: tableside check last_orders.py")(check)
 
 
 def main() -> None:

@@ -10,20 +10,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from tableside.cli.options import Json, pair
+from tableside.cli.options import GameName, Json, Sets, options_in, pair
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted
 
 if TYPE_CHECKING:
     from tableside.lab import Comparison, Odds, Simulation
 
-GameName = Annotated[str, typer.Argument(metavar="GAME", help="A game's id, or its file.")]
-Sets = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--set", metavar="NAME=VALUE", help="A house rule, or a setting of the GM's policy."
-    ),
-]
 Games = Annotated[int, typer.Option(metavar="N", help="How many games to play.")]
 Players = Annotated[int | None, typer.Option(metavar="N", help="Besides any GM.  [default: 4]")]
 Seed = Annotated[int | None, typer.Option(metavar="S", help="Makes the run repeatable.")]
@@ -60,7 +53,7 @@ def simulate(
     _can_write(report)
     with _progress(games) as progress:
         run = lab.simulate(
-            game, games, players=players, options=_options(sets), bots=bots, seed=seed,
+            game, games, players=players, options=options_in(sets), bots=bots, seed=seed,
             step_limit=step_limit, workers=workers, cluster=cluster, csv=csv, progress=progress,
         )  # fmt: skip
     _give(run, report, as_json, story and run.games and run.story(story))
@@ -94,7 +87,7 @@ def compare(
     name, values = pair(vary, "--vary")
     with _progress(games) as progress:
         found = lab.compare(
-            game, name, values, games, players=players, options=_options(sets),
+            game, name, values, games, players=players, options=options_in(sets),
             bots=bots, seed=seed, step_limit=step_limit, workers=workers, cluster=cluster,
             csv=csv, progress=progress,
         )  # fmt: skip
@@ -107,11 +100,7 @@ def odds(game: GameName, sets: Sets = None, report: Report = None, as_json: Json
     from tableside import lab
 
     _can_write(report)
-    _give(lab.odds(game, options=_options(sets)), report, as_json)
-
-
-def _options(sets: list[str] | None) -> dict[str, str]:
-    return dict(pair(text, "--set") for text in sets or ())
+    _give(lab.odds(game, options=options_in(sets)), report, as_json)
 
 
 def _can_write(file: Path | None) -> None:

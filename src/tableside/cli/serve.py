@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tableside import games
+from tableside.cli.drafts import Drafts
 from tableside.cli.options import Database, database, pair
 from tableside.engine import Refusal
 from tableside.engine.text import quoted
@@ -35,7 +35,7 @@ def serve(
         float, typer.Option(min=0, max=60, metavar="SECONDS", help="About how long a bot takes.")
     ] = 1.5,
     game: Annotated[
-        list[Path] | None, typer.Option(metavar="FILE", help="Serve the game in this file too.")
+        list[Path] | None, typer.Option(metavar="FILE", help="A draft to serve, reloaded on save.")
     ] = None,
     password: Annotated[
         str | None, typer.Option(help="Needed to start a table, but not to join one.")
@@ -75,8 +75,7 @@ def serve(
 
     limits = Limits(dict(pair(text, "--limit") for text in limit or ()))
     keep_a_discreet_log()
-    for file in game or ():
-        games.add(file)
+    drafts = Drafts(game or ())
 
     with (
         _listen(host, port) as listener,
@@ -84,7 +83,7 @@ def serve(
     ):
         reach = Reach(host, listener.getsockname()[1], public_url)
         config = uvicorn.Config(
-            create_app(tables, reach, limits, password),
+            create_app(tables, reach, limits, password, drafts.mistakes),
             ws="websockets-sansio",
             ws_max_size=LARGEST_MESSAGE,
             # Compression would cost each socket a few hundred KB, and each move much of its time.
@@ -95,6 +94,7 @@ def serve(
             server_header=False,
             timeout_graceful_shutdown=3,
         )
+        drafts.watch(tables.reopen)
         _tune_the_process()
         print(greeting(reach, shown(db)))
         with suppress(KeyboardInterrupt):

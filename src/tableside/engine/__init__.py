@@ -1,15 +1,15 @@
 """What a game is written with: moves, guards, chance, secrets, events and widgets."""
 
 from tableside.engine.bots import Bot, Choice, at_random
-from tableside.engine.chance import Chance, Die, Scripted
-from tableside.engine.events import Cue, Event, Line
+from tableside.engine.chance import Chance, Die
+from tableside.engine.events import Cue, Event
 from tableside.engine.fields import Face, Field, Group, Number, OneOf, SomeOf, Text
 from tableside.engine.game import Countdown, Game
-from tableside.engine.house_rules import HouseRule
-from tableside.engine.moves import Offer, guard, move
+from tableside.engine.house_rules import HouseRule, NoRules
+from tableside.engine.moves import guard, move
 from tableside.engine.refusal import Refusal
 from tableside.engine.seats import Seat
-from tableside.engine.secrets import Hidden, Secret, known, nobody, owner
+from tableside.engine.secrets import Hidden, Secret, known, nobody, owner, owner_until_the_end
 from tableside.engine.study import Metric, Outcome, Question, Study
 from tableside.engine.text import counted, listed
 from tableside.engine.widgets import (
@@ -58,10 +58,9 @@ __all__ = [
     "HouseRule",
     "Lifeline",
     "Lifelines",
-    "Line",
     "Metric",
+    "NoRules",
     "Number",
-    "Offer",
     "OneOf",
     "Outcome",
     "Place",
@@ -70,7 +69,6 @@ __all__ = [
     "Refusal",
     "Roll",
     "Scene",
-    "Scripted",
     "Seat",
     "Secret",
     "Sheet",
@@ -89,4 +87,5 @@ __all__ = [
     "move",
     "nobody",
     "owner",
+    "owner_until_the_end",
 ]

@@ -57,7 +57,7 @@ def at_random(game: "AnyGame", seat: Seat, chance: Chance) -> Choice:
     while moves:
         move = chance.choose(moves) if len(moves) > 1 else moves[0]
         if not move.objection(game, seat):
-            args = move.sample(game, seat, chance) if move.parameters else {}
+            args = move.sample(game, seat, chance) if move.parameters or move.check else {}
             if args is not None:
                 return Choice(move.name, args)
         moves = [other for other in moves if other is not move]

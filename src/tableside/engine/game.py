@@ -17,14 +17,15 @@ from typing import (
 import msgspec
 from msgspec import Struct
 
+from tableside.engine import plain
 from tableside.engine.bots import Bot, at_random
 from tableside.engine.chance import Chance
 from tableside.engine.events import TELLING, Chronicle, Cue, Event, OpenCue
 from tableside.engine.moves import Move, Mover, Status, guard, move
 from tableside.engine.seats import Seat, Viewer
-from tableside.engine.secrets import as_json, holds_secrets, redacted
+from tableside.engine.secrets import holds_secrets, redacted
 from tableside.engine.study import Study
-from tableside.engine.widgets import Scene, Sheet, Wait, Widget
+from tableside.engine.widgets import Scene, Wait, Widget
 
 S = TypeVar("S", bound=Struct)
 R = TypeVar("R", bound=Struct)
@@ -65,6 +66,9 @@ class Game(Mover, Generic[S, R]):
     """Whether people can take a seat after the game has begun."""
     campaign: ClassVar[bool] = False
     """It runs over many evenings, keeps a ledger, and ends only when its master says so."""
+
+    narrated: ClassVar[bool] = False
+    """It tells its own story. Otherwise, a move that says nothing is put into plain words."""
 
     bots: ClassVar[Mapping[str, Bot]] = {"random": at_random}
     """By name. The first is the one that a table seats unless asked for another."""
@@ -157,8 +161,7 @@ class Game(Mover, Generic[S, R]):
 
     def scene(self, viewer: Viewer) -> Scene:
         """What the viewer is shown. Called on their redacted copy."""
-        facts = [(name.replace("_", " "), str(fact)) for name, fact in as_json(self.state).items()]
-        return Scene(self.title, [Sheet("The table", facts)])
+        return plain.scene(self, viewer)
 
     def winners(self) -> list[Seat]:
         """Once it is over."""
@@ -270,12 +273,19 @@ class Game(Mover, Generic[S, R]):
     def make(self, seat: Seat, name: str, args: Mapping[str, Any]) -> None:
         """Make a move in place, unchecked."""
         move, made = self.moves[name], self.moves_made
+        listening = None if self.narrated else self.chronicle
+        if listening:
+            said, words = listening.last_id, plain.words_for(self, seat, move, args)
         if move.parameters:
             move.make(self, seat, args)
         else:
             move.run(self, seat)
+        if listening and listening.last_id == said and name not in Game.moves:
+            self.say(words)
         made[seat] = made.get(seat, 0) + 1
         self.settle()
+        if listening and self.status == "over":
+            self.say(plain.verdict(self), mark="verdict")
 
     def prompt(self, move: Move, seat: Seat) -> str:
         decision = move.decision(self, seat) if move.decision else self.decision(seat)

@@ -26,6 +26,10 @@ class HouseRule:
     """Reads any other value, or raises Malformed. With this, `values` are only suggestions."""
 
 
+class NoRules(Struct, frozen=True):
+    """For a game that has no house rules."""
+
+
 def _spelled(value: object) -> Any:
     return ("on" if value else "off") if isinstance(value, bool) else value
 

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, Literal, TypedDict, TypeVar, Unpack, get_type_hints
@@ -17,6 +18,8 @@ Kind = Literal["game", "table"]
 Guard = Callable[[Any, Seat], bool]
 Method = TypeVar("Method", bound=Callable[..., object])
 
+TRIES_AT_RANDOM = 200
+"""To find arguments that pass a move's check, where it names no candidates."""
 ALWAYS: tuple[Status, ...] = ("lobby", "playing", "over")
 _NOT_NOW: dict[Status, str] = {
     "lobby": "The game has not begun yet.",
@@ -27,6 +30,9 @@ _NOT_NOW: dict[Status, str] = {
 
 def guard(reason: str) -> Callable[[Method], Method]:
     """Mark a test of `(self, seat)` as a guard. `reason` is what a player reads when it fails."""
+
+    if not isinstance(reason, str):
+        raise TypeError('A guard needs its reason, as in @guard("It is not your turn.").')
 
     def mark(test: Method) -> Method:
         vars(test)["reason"] = reason
@@ -76,6 +82,12 @@ def move(label: Words, *guards: Guard, **how: Unpack[How]) -> Callable[[Method],
     gives the field as things stand (None: nothing to ask). A move with a stand-in and an empty
     label is only ever made for someone away.
     """
+    if "reason" in getattr(label, "__dict__", ()):
+        raise TypeError('A move needs its label first, as in @move("Draw", a_guard).')
+    for test in guards:
+        if "reason" not in getattr(test, "__dict__", ()):
+            name = getattr(test, "__name__", test)
+            raise TypeError(f'{name} is used as a guard, so it needs @guard("why not") above it.')
     how.setdefault("public", "stand_in" in how)
 
     def mark(run: Method) -> Method:
@@ -133,6 +145,16 @@ class Move:
         if self.candidates:
             candidates = self.candidates(mover, seat)
             return chance.choose(candidates) if candidates else None
+        if not self.check:
+            return self._any_arguments(mover, seat, chance)
+        for _ in range(TRIES_AT_RANDOM):
+            with suppress(Refusal):
+                if (args := self._any_arguments(mover, seat, chance)) is not None:
+                    self.check(mover, seat, **args)
+                return args
+        return None
+
+    def _any_arguments(self, mover: "Mover", seat: Seat, chance: Chance) -> dict[str, Any] | None:
         args = {}
         for name, ask, is_required in self.parameters:
             field = ask(mover, seat) if callable(ask) else ask

@@ -27,6 +27,11 @@ def owner(holder: Any, viewer: Viewer, game: object) -> bool:
     return bool(holder.seat == viewer)
 
 
+def owner_until_the_end(holder: Any, viewer: Viewer, game: Any) -> bool:
+    """And by everyone, once the game is over."""
+    return bool(holder.seat == viewer or game.status == "over")
+
+
 def nobody(holder: object, viewer: Viewer, game: object) -> bool:
     return False
 

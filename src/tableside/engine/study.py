@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from tableside.engine.bots import Choice
 from tableside.engine.chance import Chance
+from tableside.engine.house_rules import NoRules
 from tableside.engine.seats import Seat
 
 Reading = float | tuple[float, float] | None
@@ -54,10 +55,6 @@ class Question:
     """Of the things that chance chooses among, those with the same key are one branch."""
 
 
-class NoSettings(Struct, frozen=True):
-    pass
-
-
 @dataclass(frozen=True, kw_only=True)
 class Study:
     metrics: Mapping[str, Metric] = field(default_factory=dict)
@@ -69,7 +66,7 @@ class Study:
     """Given the game's class, its house rules and the settings."""
     verdicts: Callable[[Mapping[str, Fraction]], Iterable[str]] = lambda exact: ()
     """Findings that take several of the exact figures together."""
-    settings: type[Struct] = NoSettings
+    settings: type[Struct] = NoRules
     """What can be set in the lab besides house rules. They are declared in the same way."""
     for_odds: Collection[str] = ()
     """The settings that only the questions read."""

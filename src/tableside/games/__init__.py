@@ -3,21 +3,37 @@
 import sys
 from functools import cache
 from importlib import resources
-from importlib.metadata import entry_points
+from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 
-from tableside.engine.game import AnyGame
+from tableside.engine.game import AnyGame, Game
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import listed, quoted
 from tableside.games import files
 
+DRAFT = files.MODULE
+"""How the name of a draft's module begins."""
+
 
 @cache
 def installed() -> dict[str, type[AnyGame]]:
-    games = (point.load() for point in entry_points(group="tableside.games"))
+    games = filter(None, map(_loaded, entry_points(group="tableside.games")))
     # Those that one person can try at once come first.
     in_order = sorted(games, key=lambda game: (game.campaign, game.min_players, game.id))
     return {game.id: game for game in in_order}
+
+
+def _loaded(point: EntryPoint) -> type[AnyGame] | None:
+    """One package's mistake must not take the other games with it."""
+    try:
+        game: type[AnyGame] = point.load()
+        if issubclass(game, Game) and game.id and game.title and game.max_players:
+            return game
+        cause = "it is not a Game"
+    except Exception as error:
+        cause = f"{type(error).__name__}: {error}"
+    print(f"The game {point.name} ({point.value}) is left out: {cause}", file=sys.stderr)
+    return None
 
 
 def add(file: Path) -> type[AnyGame]:
@@ -69,3 +85,8 @@ def blamed(error: Exception, game: type[AnyGame]) -> str:
 
 def file_of(game: type[AnyGame]) -> Path:
     return Path(sys.modules[game.__module__].__file__ or "")
+
+
+def is_a_draft(game: type[AnyGame]) -> bool:
+    """It was loaded from a file."""
+    return game.__module__.startswith(DRAFT)

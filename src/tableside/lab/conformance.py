@@ -3,12 +3,14 @@
 import copy
 import json
 from collections import defaultdict
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple, TypeVar
 
-from tableside.engine import Chance, Event, Offer, Refusal, Seat, house_rules, referee
+from tableside import games
+from tableside.engine import Chance, Event, Refusal, Seat, house_rules, referee
 from tableside.engine.events import Chronicle
 from tableside.engine.game import AnyGame
+from tableside.engine.moves import Offer
 from tableside.engine.seats import Viewer
 from tableside.engine.secrets import Leak, as_json, secrets_in
 from tableside.lab.playout import name_of
@@ -16,77 +18,121 @@ from tableside.lab.playout import name_of
 HOST = 0
 LONGEST_GAME = 5000
 CAMPAIGN_STRETCH = 80
+DEAD_END, LEAK, CRASH, ENDLESS = "A dead end", "A leak", "A crash", "No end"
+T = TypeVar("T")
+
+
+class Step(NamedTuple):
+    """A move that was made. With no seat, it is the start of the game."""
+
+    seat: Seat | None
+    move: str
+    args: dict[str, Any]
 
 
 class Fault(Exception):
     """A game breaks one of the engine's promises."""
 
+    def __init__(self, what: str, kind: str = "A broken promise") -> None:
+        super().__init__(what)
+        self.kind = kind
+
 
 def play_through(
-    kind: type[AnyGame],
-    players: int,
-    seed: int,
-    options: Mapping[str, object] | None = None,
-    stretch: int = CAMPAIGN_STRETCH,
+    kind: type[AnyGame], players: int, seed: int, options: Mapping[str, object] | None = None
 ) -> list[str]:
-    """The transcript of one seeded game, or of a campaign's first `stretch` moves.
-
-    Raises a Fault, with the last moves before it.
-    """
-    trial = _Trial(kind, players, seed, options or {})
-    try:
-        trial.run(stretch if kind.campaign else LONGEST_GAME)
-    except (Fault, Leak) as fault:
+    """The transcript of one seeded game, or of a stretch of a campaign. Raises a Fault."""
+    trial = Trial(kind, players, seed, options or {})
+    if fault := trial.fault_in(trial.run):
         raise Fault("\n".join([str(fault), "After:", *trial.transcript[-20:]])) from fault
     return trial.transcript
 
 
-class _Trial:
+class Trial:
     def __init__(
         self, kind: type[AnyGame], players: int, seed: int, options: Mapping[str, object]
     ) -> None:
         rules = house_rules.changed(kind.rules_type(), options)
-        self.players = players
-        self.game = kind({seat: name_of(seat) for seat in range(players)}, rules)
+        self.players, self.seed, self.options = players, seed, options
+        self.game = kind({seat: name_of(seat) for seat in range(players)}, rules, Chance(seed))
         self.chronicle = self.game.chronicle = Chronicle(seed=seed)
-        self.game.chance = Chance(seed)
         # Apart from the game's dice, so that a new check does not change every transcript.
         self.choices, self.probes = Chance(seed + 1_000_003), Chance(seed + 2_000_003)
+        self.steps: list[Step] = []
         self.transcript: list[str] = []
         self.history: list[Event] = []
         self.chronicle.earlier = lambda: reversed(self.history)
         self.secrets_met: dict[tuple[type, str], list[Any]] = defaultdict(list)
+        self.is_thorough = False
+        """Every seat is probed at every step. One seat covers as much over a whole game."""
 
-    def run(self, steps: int) -> None:
+    def fault_in(self, play: Callable[[], object]) -> Fault | None:
+        try:
+            play()
+        except Fault as fault:
+            return fault
+        except Exception as error:
+            kind = LEAK if isinstance(error, Leak) else CRASH
+            found = Fault(games.blamed(error, type(self.game)), kind)
+            found.__cause__ = error
+            return found
+        return None
+
+    def run(self, most: int | None = None) -> None:
+        """At random, to the end. With `most`, for only that many moves."""
         for _ in range(2 * len(self.game.players)):
-            self.step()
-        # Someone may have become the game master.
-        while len(self.game.playing) < self.players:
-            self.game.players = {seat: name_of(seat) for seat in range(len(self.game.players) + 1)}
-        self.game.start()
-        self.write_down()
-        for _ in range(steps):
-            self.step()
+            self.step_at_random()
+        self.make(Step(None, "start", {}))
+        for _ in range(most or (CAMPAIGN_STRETCH if self.game.campaign else LONGEST_GAME)):
+            self.step_at_random()
             if self.game.status == "over":
-                self.step()
+                self.step_at_random()
                 return
-        if not self.game.campaign:
-            raise Fault(f"The game has not ended after {steps:,} moves.")
+        if not (most or self.game.campaign):
+            raise Fault(f"The game has not ended after {LONGEST_GAME:,} moves.", ENDLESS)
 
-    def step(self) -> None:
+    def replay(self, steps: Iterable[Step]) -> None:
+        """Those of the steps that are still legal."""
+        self.is_thorough = True
+        for step in steps:
+            offered = [(seat, offer.move) for seat, offer in self.look()]
+            if step.seat is None or (step[:2] in offered and self.is_legal(step)):
+                self.make(step)
+        self.look()
+
+    def is_legal(self, step: Step) -> bool:
+        copy = self.game.copy()
+        copy.chance, copy.chronicle = Chance(0), None
+        # Anything but a refusal is left for making it in earnest to report.
+        fault = self.fault_in(lambda: self.play(copy, step))
+        return not (fault and isinstance(fault.__cause__, Refusal))
+
+    def look(self) -> list[tuple[Seat, Offer]]:
+        """Every offer, once the position has passed the checks."""
         game = self.game
         offers = {seat: _sight(game, seat).offers for seat in game.players}
+        _sight(game, None)
         self.check_json()
-        # One seat a step: over a game, that covers as much for a fraction of the time.
-        seat = self.probes.choose(list(game.players))
-        self.check_offers(seat, offers[seat])
-        self.check_refusals(seat, offers[seat])
-
+        for seat in self.some_of(list(game.players), 1):
+            self.check_offers(seat, offers[seat])
+            self.check_refusals(seat, offers[seat])
         everything = [(seat, offer) for seat in offers for offer in offers[seat]]
-        plays = [(seat, offer) for seat, offer in everything if offer.kind == "game"]
         # A campaign's master can always put things right, even with everyone away.
-        if game.status == "playing" and not (everything if game.campaign else plays):
-            raise Fault("The game is not over, but nobody can move.")
+        movers = {seat for seat, offer in everything if game.campaign or offer.kind == "game"}
+        if game.status == "playing" and not movers:
+            raise Fault("The game is not over, but nobody can move.", DEAD_END)
+        if game.status == "playing" and (stuck := set(game.awaited) - movers):
+            raise Fault(
+                f"The game waits for {game.players[min(stuck)]}, who cannot move.", DEAD_END
+            )
+        return everything
+
+    def some_of(self, viewers: list[T], count: int) -> list[T]:
+        return viewers if self.is_thorough else [self.probes.choose(viewers) for _ in range(count)]
+
+    def step_at_random(self) -> None:
+        game, everything = self.game, self.look()
+        plays = [(seat, offer) for seat, offer in everything if offer.kind == "game"]
         # Tools are used now and then: one of them may well end the game.
         with_tools = (
             game.status == "lobby"
@@ -94,32 +140,49 @@ class _Trial:
             or not plays
         )
         # Those who are awaited move more often than not, or a busy table would get nowhere.
-        pressing = [(seat, offer) for seat, offer in plays if seat in game.awaited]
-        among = (
-            everything
-            if with_tools
-            else self.choices.choose([plays, pressing or plays, pressing or plays])
-        )
-        if among:
+        pressing = [(seat, offer) for seat, offer in plays if seat in game.awaited] or plays
+        if among := everything if with_tools else self.choices.choose([plays, pressing, pressing]):
             seat, offer = self.choices.choose(among)
-            if (args := self.arguments(seat, offer)) is None:
-                return
-            self.transcript.append(f"{game.players[seat]}: {offer.move} {json.dumps(args)}")
-            try:
-                self.check_secrets(seat, offer, args)
-                _play(game, seat, offer.move, offer.prompt, args)
-            except Refusal as refusal:
-                raise Fault(f"{offer.move} was offered, and then refused: {refusal}") from refusal
-            self.write_down()
+            if (args := self.arguments(seat, offer)) is not None:
+                self.make(Step(seat, offer.move, args), offer)
 
     def arguments(self, seat: Seat, offer: Offer) -> dict[str, Any] | None:
-        """None where the move checks its arguments together, and no combination would pass."""
-        move = self.game.moves.get(offer.move)
+        """None where the move checks its arguments together, and these do not pass."""
+        move, seen = self.game.moves.get(offer.move), self.game.seen_by(seat)
         if move and move.candidates:
-            candidates = move.candidates(self.game.seen_by(seat), seat)
+            candidates = move.candidates(seen, seat)
             return self.choices.choose(candidates) if candidates else None
         args: dict[str, Any] = as_json(offer.form.sample(self.choices))
+        try:
+            if move and move.check:
+                seen.check(seat, offer.move, offer.prompt, args, hosting=seat == HOST)
+        except Refusal:
+            return None
         return args
+
+    def make(self, step: Step, offer: Offer | None = None) -> None:
+        game = self.game
+        self.steps.append(step)
+        if step.seat is None:
+            # Someone may have become the game master.
+            while len(game.playing) < self.players:
+                game.players = {seat: name_of(seat) for seat in range(len(game.players) + 1)}
+            game.start()
+        else:
+            self.transcript.append(
+                f"{game.players[step.seat]}: {step.move} {json.dumps(step.args)}"
+            )
+            try:
+                self.check_secrets(step, offer)
+                self.play(game, step, offer)
+            except Refusal as refusal:
+                raise Fault(f"{step.move} was offered, and then refused: {refusal}") from refusal
+        self.write_down()
+
+    def play(self, game: AnyGame, step: Step, offer: Offer | None = None) -> referee.Played:
+        assert step.seat is not None
+        offer = offer or next(o for o in _sight(game, step.seat).offers if o.move == step.move)
+        return _play(game, step.seat, step.move, offer.prompt, step.args)
 
     def write_down(self) -> None:
         for event in self.chronicle.events:
@@ -163,7 +226,7 @@ class _Trial:
         if game.saved() != before or self.chronicle.events:
             raise Fault("A refused move changed the game.")
 
-    def check_secrets(self, seat: Seat, offer: Offer, args: dict[str, Any]) -> None:
+    def check_secrets(self, step: Step, offer: Offer | None) -> None:
         """With other values in the secrets that a viewer lacks, they must receive the same."""
         if not self.game.has_secrets:
             return
@@ -171,20 +234,19 @@ class _Trial:
             met, value = self.secrets_met[type(holder), name], getattr(holder, name)
             if value not in met:
                 met.append(copy.deepcopy(value))
-        for viewer in [self.probes.choose([None, *self.game.players]) for _ in range(2)]:
+        for viewer in self.some_of([None, *self.game.players], 2):
             real, altered = self.game.copy(), self.altered_for(viewer)
             if _received(real, viewer) != _received(altered, viewer):
-                raise Fault(f"What viewer {viewer} is shown depends on a secret.")
+                raise Fault(f"What {_called(real, viewer)} is shown depends on a secret.", LEAK)
             # Other moves may be meant to reveal something, but not one that can be taken back.
             for game in (real, altered):
                 game.chance, game.chronicle = Chance(0), Chronicle(seed=0)
                 game.chronicle.earlier = self.chronicle.earlier
-            if _play(real, seat, offer.move, offer.prompt, args).undoable:
-                _play(altered, seat, offer.move, offer.prompt, args)
+            if self.play(real, step, offer).undoable:
+                self.play(altered, step, offer)
                 if _received(real, viewer) != _received(altered, viewer):
-                    raise Fault(
-                        f"{offer.move} is marked public, but shows viewer {viewer} a secret."
-                    )
+                    who = _called(real, viewer)
+                    raise Fault(f"{step.move} is marked public, but shows {who} a secret.", LEAK)
 
     def altered_for(self, viewer: Viewer) -> AnyGame:
         game = self.game.copy()
@@ -199,6 +261,10 @@ class _Trial:
             if others:
                 setattr(holder, name, copy.deepcopy(self.probes.choose(others)))
         return game
+
+
+def _called(game: AnyGame, viewer: Viewer) -> str:
+    return "a spectator" if viewer is None else game.players[viewer]
 
 
 def _sight(game: AnyGame, viewer: Viewer) -> referee.Sight:

@@ -27,6 +27,8 @@ MOST_SECONDS = 120
 class Order(Struct, kw_only=True):
     game: str
     call: Literal["simulate", "compare", "odds"]
+    file: str = ""
+    """Where the operator's draft is, if the game is one."""
     options: dict[str, str] = {}
     players: int | None = None
     bots: list[str] = []
@@ -60,6 +62,7 @@ def _tell(news: News) -> None:
 
 
 def carry_out(order: Order) -> News:
+    game = order.file or order.game
     deadline, story = time.monotonic() + MOST_SECONDS, ""
 
     def progress(done: int) -> None:
@@ -71,11 +74,11 @@ def carry_out(order: Order) -> News:
     how |= {"workers": 1, "progress": progress}
     result: lab.Odds | lab.Comparison | lab.Simulation
     if order.call == "odds":
-        result = lab.odds(order.game, options=order.options)
+        result = lab.odds(game, options=order.options)
     elif order.call == "compare":
-        result = lab.compare(order.game, order.vary, order.values, order.games, **how)
+        result = lab.compare(game, order.vary, order.values, order.games, **how)
     else:
-        result = lab.simulate(order.game, order.games, **how)
+        result = lab.simulate(game, order.games, **how)
         if "moves" in result.metrics:
             told = Playout(result.plan).story(result.number_of("longest"))
             story = as_html(told, games.theme(told.game))

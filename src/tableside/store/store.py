@@ -155,6 +155,11 @@ class Store:
         found = self._column("SELECT seq FROM tables WHERE code = :code", code=code)
         return int(found[0]) if found else None
 
+    def latest(self) -> str | None:
+        """The code of the table that was played last."""
+        newest = "made_at DESC" if self.is_shared else "rowid DESC"
+        return next(iter(self._column(f"SELECT code FROM log ORDER BY {newest} LIMIT 1")), None)
+
     def has_logged(self, code: str, key: str) -> bool:
         return bool(self._column(_LOGGED, code=code, key=key))
 

@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 
-from tableside.engine import Line, Refusal
+from tableside.engine import Refusal
+from tableside.engine.events import Line
 from tableside.engine.text import quoted
 
 # Where the comma is the decimal mark, a spreadsheet starts a new cell at each semicolon.

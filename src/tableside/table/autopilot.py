@@ -67,6 +67,12 @@ class Autopilot:
         else:
             self.countdown.clear()
 
+    def move_now(self, snapshot: Snapshot) -> bool:
+        """For a table with no pace. False if no bot has a move."""
+        if moves := bool(_bots_awaited(snapshot)):
+            self._change(self._move_a_bot)
+        return moves
+
     def stop(self) -> None:
         self.bots.clear()
         self.countdown.clear()

@@ -130,8 +130,7 @@ class Draft:
         """Store it, and give the table as it then stands."""
         entry, after = self._entry(), self._after()
         # A position that the game cannot show would cost the table, so it costs the move instead.
-        for viewer in (None, *after.game.players):
-            after.sight(viewer)
+        after.prove()
         self.store.append(after.code, entry)
         if self._undo_from is None:
             return after

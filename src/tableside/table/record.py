@@ -59,6 +59,8 @@ class Record(Struct, kw_only=True):
     host: Seat = 0
     took_over: bool = False
     """Hosting was taken, not given, so it gives no power over the game master."""
+    is_test: bool = False
+    """One person sits in several seats, and so sees all their secrets."""
     locked: bool = False
     no_spectators: bool = False
     claims: list[Claim] = []

@@ -9,8 +9,9 @@ from typing import Any
 import msgspec
 from msgspec import Raw, structs
 
-from tableside.engine import Event, Offer, Refusal, Seat, referee
+from tableside.engine import Event, Refusal, Seat, referee
 from tableside.engine.game import AnyGame
+from tableside.engine.moves import Offer
 from tableside.engine.seats import Viewer
 from tableside.store import Store
 from tableside.table.errors import Unavailable
@@ -98,6 +99,11 @@ class Snapshot:
                 self.game, viewer, hosting=viewer == self.record.host
             )
         return self._sights[viewer]
+
+    def prove(self) -> None:
+        """Raises whatever the game does, if it cannot show this position to someone."""
+        for viewer in (None, *self.game.players):
+            self.sight(viewer)
 
     def feed(self, viewer: Viewer) -> Feed:
         barred = tuple(event.id for event in self._private if not event.reaches(viewer))

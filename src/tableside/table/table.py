@@ -3,12 +3,13 @@
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from tableside.engine import Chance, Event, Line, Refusal, Seat
+from tableside.engine import Chance, Event, Refusal, Seat
+from tableside.engine.events import Line
 from tableside.engine.refusal import Malformed, NotYours
 from tableside.engine.seats import Viewer
 from tableside.engine.text import alike, listed, quoted
@@ -73,6 +74,11 @@ class Table:
     @property
     def seq(self) -> int:
         return self._snapshot.seq
+
+    @property
+    def position(self) -> object:
+        """Another one after each change."""
+        return self._snapshot
 
     @property
     def company(self) -> object:
@@ -190,6 +196,20 @@ class Table:
         self._change(appoint)
         return token
 
+    def take_every_seat(self) -> dict[Seat, str]:
+        """For the operator, at a table in a terminal: a new token for each person."""
+        tokens = {
+            n: new_token() for n, player in enumerate(self._snapshot.record.players) if player.key
+        }
+
+        def rekey(draft: Draft) -> None:
+            for seat, token in tokens.items():
+                draft.record.players[seat].key = hashed(token)
+            draft.log(move="rekey")
+
+        self._change(rekey)
+        return tokens
+
     def delete(self, token: str | None) -> None:
         with self._turn():
             self.seated(token)
@@ -229,6 +249,10 @@ class Table:
         )
         tools.draft, tools.open_table = draft, self._open_table
         tools.moves[sent.move].make(tools, seat, args)
+
+    def move_a_bot(self) -> bool:
+        """Where bots do not move by themselves. False if none has a move."""
+        return self._autopilot.move_now(self._snapshot)
 
     def use(self, token: str | None, tool: str, **args: object) -> None:
         """Use a tool that answers no particular decision, such as `start`."""
@@ -291,6 +315,13 @@ class Table:
         """Notice what another process has stored."""
         with self._lock, reaching_the_store():
             self._refresh()
+
+    def reopen(self) -> None:
+        """Under its game's code as that now is. If the position no longer fits, nothing changes."""
+        with self._lock, suppress(Exception):
+            if snapshot := Snapshot.read(self._store, self.code):
+                snapshot.prove()
+                self._publish(snapshot)
 
     @contextmanager
     def _turn(self) -> Iterator[None]:

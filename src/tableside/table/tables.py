@@ -86,6 +86,29 @@ class Tables:
         with reaching_the_store():
             return self.find(self._store_new(record)), token
 
+    def create_test(self, game_id: str, players: int) -> tuple[Table, list[str]]:
+        """A table whose seats are all one designer's, and their tokens."""
+        game = games.find(game_id)
+        if not game.min_players <= players <= game.max_players:
+            raise Malformed(f"{game.title} takes {game.min_players} to {game.max_players} players.")
+        names = ["GM"] * game.campaign + [f"Player {n + 1}" for n in range(players)]
+        tokens = [new_token() for _ in names]
+        seated = [Player(name, hashed(token)) for name, token in zip(names, tokens, strict=True)]
+        with reaching_the_store():
+            return self.find(
+                self._store_new(Record.in_lobby(game({}), seated, is_test=True))
+            ), tokens
+
+    def latest(self) -> Table | None:
+        with reaching_the_store():
+            code = self._store.latest()
+        return self.find(code) if code else None
+
+    def reopen(self, game_id: str) -> None:
+        for table in list(self._open.values()):
+            if not table.is_deleted and table.view(None).game.id == game_id:
+                table.reopen()
+
     def restore(self, sound: backup.Backup) -> tuple[Table, str]:
         """A new table from a backup, and the token of its host."""
         with reaching_the_store():

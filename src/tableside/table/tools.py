@@ -102,7 +102,7 @@ class Tools(Mover):
         game.follow_on(self.game)
         for gone in record.gone:
             game.leave(gone)
-        kept = ("host", "took_over", "locked", "no_spectators", "shelf", "replacing")
+        kept = ("host", "took_over", "is_test", "locked", "no_spectators", "shelf", "replacing")
         sequel = Record.in_lobby(game, players, **{name: getattr(record, name) for name in kept})
         self.draft.record.next_table = self.open_table(sequel, self.draft.before.code)
         self.draft.announce(f"{self.names[seat]} has set up another game.")

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tableside.engine import Countdown, Event, Offer, OneOf, Scene, Seat, Wait, house_rules
+from tableside.engine import Countdown, Event, OneOf, Scene, Seat, Wait, house_rules
 from tableside.engine.events import OpenCue
 from tableside.engine.game import AnyGame
-from tableside.engine.moves import Status
+from tableside.engine.moves import Offer, Status
 from tableside.engine.seats import Viewer
 from tableside.table import seating
 from tableside.table.all_tools import AllTools
@@ -49,6 +49,7 @@ class View:
     tools: list[Offer]
     feed: Feed
     steady: Steady
+    is_test: bool
     locked: bool
     no_spectators: bool
     may_delete: bool
@@ -134,6 +135,7 @@ def view_of(
         tools=[] if seat is None else _tools(snapshot, seat, host_is_gone),
         feed=snapshot.feed(seat),
         steady=snapshot.steady,
+        is_test=record.is_test,
         locked=record.locked,
         no_spectators=record.no_spectators,
         may_delete=seat == record.host and not (game.campaign and seat != game.master),

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
 from pathlib import Path
@@ -47,7 +48,10 @@ _IN_WORDS = {
 }
 
 
-def create_app(tables: Tables, reach: Reach, limits: Limits, password: str | None) -> ASGIApp:
+def create_app(
+    tables: Tables, reach: Reach, limits: Limits, password: str | None, mistakes: Collection[Path]
+) -> ASGIApp:
+    """`mistakes` holds the drafts that could not be loaded again, as that changes."""
     static = create_static_files_router(
         "/static", [Path(__file__).parent / "static"], include_in_schema=False
     )
@@ -63,7 +67,14 @@ def create_app(tables: Tables, reach: Reach, limits: Limits, password: str | Non
             healthz,
         ],
         state=State(
-            {"tables": tables, "reach": reach, "jobs": jobs, "limits": limits, "password": password}
+            {
+                "tables": tables,
+                "reach": reach,
+                "jobs": jobs,
+                "limits": limits,
+                "password": password,
+                "mistakes": mistakes,
+            }
         ),
         on_startup=[_widen_the_pool],
         on_shutdown=[jobs.close],

@@ -4,7 +4,7 @@ import asyncio
 import secrets
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 from litestar.connection import ASGIConnection
 
@@ -14,6 +14,7 @@ from tableside.table.keys import hashed, read_code
 from tableside.web.limits import Limits, household
 
 Connection = ASGIConnection[Any, Any, Any, Any]
+Made = TypeVar("Made")
 COOKIE = "tableside-"
 
 
@@ -79,9 +80,9 @@ def wants_password(connection: Connection) -> bool:
 async def new_table(
     connection: Connection,
     password: str | None,
-    make: Callable[..., tuple[Table, str]],
+    make: Callable[..., Made],
     *args: object,
-) -> tuple[Table, str]:
+) -> Made:
     if wanted := connection.app.state.password:
         guesses = limits(connection).guesses
         guesses.check(client(connection))

@@ -1,5 +1,6 @@
 """The lab's pages: set up a run, watch it, read its report, and take its rules to a table."""
 
+import os
 from collections.abc import Mapping
 from typing import Any
 
@@ -50,12 +51,13 @@ def _bench(request: Visit, order: Order, refusal: Refusal | None = None) -> Resp
 
 
 def _ordered(game_id: str, form: Mapping[str, str]) -> Order:
-    usual = Setup.of(game_id, {}).choices
+    game, usual = games.find(game_id), Setup.of(game_id, {}).choices
     options = {name: form.get(f"set.{name}", "").strip() for name in usual}
     players, first, rest = as_number(form.get("players", "")), form.get("bot"), form.get("others")
     call: Any = "odds" if "odds" in form else "compare" if form.get("vary") else "simulate"
     return Order(
         game=game_id,
+        file=os.path.relpath(games.file_of(game)) if games.is_a_draft(game) else "",
         call=call,
         options={
             n: value for n, value in options.items() if value not in ("", str(usual[n].current))

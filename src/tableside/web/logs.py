@@ -4,12 +4,17 @@ import logging
 import traceback
 from typing import Any
 
+from tableside import games
+
 
 class _Discreet(logging.Formatter):
     def formatException(self, exc_info: Any) -> str:
         """Where it happened, and its kind. Its message could quote a card, a token or a telling."""
-        kind, _, trace = exc_info
-        return "".join(["Traceback:\n", *traceback.format_tb(trace), kind.__name__ if kind else ""])
+        kind, error, trace = exc_info
+        # An author needs the message, and their draft holds nothing that they may not see.
+        modules = (frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_tb(trace))
+        message = f": {error}" * any(name.startswith(games.DRAFT) for name in modules)
+        return "".join(["Traceback:\n", *traceback.format_tb(trace), kind.__name__, message])
 
 
 def keep_a_discreet_log() -> None:

@@ -1,5 +1,6 @@
 """Templates, themes and rules pages."""
 
+import sys
 from functools import cache
 
 from jinja2 import ChoiceLoader, Environment, FunctionLoader, PackageLoader, StrictUndefined
@@ -20,11 +21,12 @@ def stylesheet() -> str:
 
 def rules_html(game: type[AnyGame]) -> str:
     """A game's `rules.md` is a template, so that its editions can share one text."""
+    markdown = MarkdownIt("commonmark").enable("table")
+    if not games.asset(game, "rules.md"):
+        return str(markdown.render(sys.modules[game.__module__].__doc__ or game.blurb))
     loader = FunctionLoader(lambda name: games.asset(game, name))
-    source = Environment(loader=loader, trim_blocks=True, undefined=StrictUndefined).get_template(
-        "rules.md"
-    )
-    return str(MarkdownIt("commonmark").enable("table").render(source.render(game=game)))
+    source = Environment(loader=loader, trim_blocks=True, undefined=StrictUndefined)
+    return str(markdown.render(source.get_template("rules.md").render(game=game)))
 
 
 templates = html.templates.overlay(
@@ -41,6 +43,7 @@ templates.filters = {
 templates.globals = {
     **templates.globals,
     "asset": games.asset,
+    "is_a_draft": games.is_a_draft,
     "qr_svg": qr_svg,
     "TELLING": TELLING,
 }

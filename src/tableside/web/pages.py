@@ -34,7 +34,8 @@ async def _home(request: Visit, refusal: Refusal | None = None, **typed: str) ->
         request,
         "home.html",
         status_of(refusal) if refusal else 200,
-        games=games.installed().values(),
+        games=sorted(games.installed().values(), key=lambda game: not games.is_a_draft(game)),
+        mistakes=list(request.app.state.mistakes),
         mine=mine,
         error=str(refusal or ""),
         typed=typed,
@@ -51,6 +52,12 @@ async def create_table(request: Visit) -> Response[str]:
     form = await posted(request)
     game, name = form.get("game", ""), form.get("name", "")
     try:
+        if "test" in form:
+            players, password = as_number(form["test"]), form.get("password")
+            table, tokens = await new_table(
+                request, password, tables(request).create_test, game, players
+            )
+            return go_to_seat(request, table.code, tokens)
         table, token = await new_table(
             request, form.get("password"), tables(request).create, game, name, {}
         )

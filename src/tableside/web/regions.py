@@ -6,7 +6,8 @@ from typing import Any, cast
 
 from markupsafe import Markup
 
-from tableside.engine import Coins, Dossier, Offer, Widget
+from tableside.engine import Coins, Dossier, Widget
+from tableside.engine.moves import Offer
 from tableside.story import Passage
 from tableside.table import View
 from tableside.web.browser import Device

@@ -13,7 +13,7 @@ from tableside.engine import (
     Cue,
     Dossier,
     Event,
-    Offer,
+    Game,
     OneOf,
     Seat,
     SomeOf,
@@ -21,6 +21,7 @@ from tableside.engine import (
     house_rules,
     listed,
 )
+from tableside.engine.moves import Offer
 from tableside.story import Chapter, chapters
 from tableside.table import View
 from tableside.web.browser import Device
@@ -100,6 +101,9 @@ class Screen:
         return [offer for offer in self.view.moves if offer.group or offer.move not in placed]
 
     def is_wanted(self, offer: Offer) -> bool:
+        if self.view.game.waits is Game.waits:
+            # The game never says whom it waits for, so any move may be the one.
+            return True
         return any(
             self.view.seat in w.seats and w.move in ("", offer.move) for w in self.view.waits
         )

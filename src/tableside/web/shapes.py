@@ -81,6 +81,7 @@ class ViewJson(Struct):
     next_table: str | None
     here: list[Seat]
     gone: list[Seat]
+    is_test: bool
     locked: bool
     no_spectators: bool
 
@@ -109,6 +110,7 @@ def view_json(view: View) -> ViewJson:
         next_table=view.next_table,
         here=view.here,
         gone=[seat for seat in range(len(view.names)) if seat not in view.players],
+        is_test=view.is_test,
         locked=view.locked,
         no_spectators=view.no_spectators,
     )

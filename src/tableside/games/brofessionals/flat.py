@@ -24,6 +24,7 @@ def any_time(game: object, seat: Seat) -> str:
 class Flatshare(Game[S, R]):
     min_players = 2
     max_players = 6
+    narrated = True
     random_tables = tables.TITLES
     bro_type: ClassVar[type[Bro]]
     scores: ClassVar[tuple[str, ...]]

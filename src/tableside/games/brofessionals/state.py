@@ -1,23 +1,19 @@
 """What both editions remember, and the house rules that they share."""
 
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Generic, TypeVar
 
 from msgspec import Struct, field
 
-from tableside.engine import HouseRule, Seat, Secret
+from tableside.engine import HouseRule, Seat, Secret, owner_until_the_end
 from tableside.props.cards import Card, Deck
 from tableside.props.sums import Division
-
-
-def _holder_until_the_end(bro: "Bro", viewer: Seat | None, game: Any) -> bool:
-    return viewer == bro.seat or game.status == "over"  # C2, C4
 
 
 class Bro(Struct):
     seat: Seat
     background: str = ""
     vices: list[str] = field(default_factory=lambda: ["", "", ""])
-    hand: Annotated[list[Card], Secret(_holder_until_the_end, counted=True)] = []
+    hand: Annotated[list[Card], Secret(owner_until_the_end, counted=True)] = []  # C2, C4
     money: int = 0
     has_worked: bool = False
     idea: str = ""

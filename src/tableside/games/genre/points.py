@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from tableside.engine import Line, Number, OneOf, Seat, Text, counted, guard, listed, move
+from tableside.engine import Number, OneOf, Seat, Text, counted, guard, listed, move
+from tableside.engine.events import Line
 from tableside.games.genre.schemes import Rules, Terms, terms
 from tableside.games.genre.state import BONUS, LASTING, POWERS, PROGRESS, TEMPORARY, Pilot, State
 from tableside.props.campaign import GM, Campaign, gm_move

@@ -41,6 +41,7 @@ class Ladder(Game[State, Rules]):
     )
     max_players = len(Rung)
     latecomers = True
+    narrated = True
     bots = {"random": bots.drifter}
     study = lab.STUDY
     expanded: ClassVar[bool] = True

@@ -32,6 +32,7 @@ class Campaign(Ledger[S, R, C]):
 
     campaign = True
     latecomers = True
+    narrated = True
     recap_columns: ClassVar[Mapping[str, recap.Column]] = {}
     recap_counts: ClassVar[Mapping[str, tuple[str, str]]] = {}
     """The marks of events that a recap counts, with what one is called, and several."""

@@ -6,7 +6,8 @@ from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
-from tableside.engine import Game, Line, Number, OneOf, Refusal, Seat, Text, guard, move
+from tableside.engine import Game, Number, OneOf, Refusal, Seat, Text, guard, move
+from tableside.engine.events import Line
 from tableside.engine.moves import Guard, Method, Words
 from tableside.engine.text import alike
 from tableside.props.campaign.state import GM, C, Character, Company, Holder

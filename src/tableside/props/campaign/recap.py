@@ -5,8 +5,8 @@ from collections.abc import Collection
 from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
-from tableside.engine import Counters, Line, Tally, counted, listed
-from tableside.engine.events import Chronicle
+from tableside.engine import Counters, Tally, counted, listed
+from tableside.engine.events import Chronicle, Line
 
 if TYPE_CHECKING:
     from tableside.props.campaign.campaign import AnyCampaign

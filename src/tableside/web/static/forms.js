@@ -56,7 +56,9 @@ function clear(form) {
   if (form.querySelector("[data-picked]")) for (const card of pickedCards()) card.checked = false;
   form.closest(".late")?.remove();
   const fold = form.closest("details");
-  if ("folds" in form.dataset && fold && !fold.matches("[data-open], [data-stays]")) fold.open = false;
+  if (!("folds" in form.dataset) || !fold || fold.matches("[data-open], [data-stays]")) return;
+  if (form.contains(document.activeElement)) fold.querySelector("summary").focus({ preventScroll: true });
+  fold.open = false;
 }
 
 export function holdTheDock() {

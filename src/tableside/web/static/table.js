@@ -13,12 +13,23 @@ import "./posts.js";
 
 const page = document.querySelector("[data-table]").dataset;
 
+/** A button that has done its job may be gone. The keyboard then starts from nearby, not from the top. */
+function keepFocus(was, region) {
+  if (!region || (was.isConnected && was.checkVisibility())) return;
+  const fold = was.isConnected && was.closest("details")?.querySelector("summary");
+  const place = fold || region;
+  if (!fold) place.tabIndex = -1;
+  place.focus({ preventScroll: true });
+}
+
 function show({ id, title, status, my_turn, regions, news, last_event, undone }) {
   const typing = document.querySelector("main :is(input, textarea):focus");
   const heldAt = typing?.getBoundingClientRect().top;
   const rolled = news.some(({ kind }) => kind === "chapter");
   const showpiece = () => document.querySelector("#front .coins, .spotlight .counters")?.dataset.key;
   const shown = showpiece();
+  const focused = document.activeElement;
+  const region = focused.closest("main [id]:not(form), #dock, dialog");
   const late = [...document.querySelectorAll(".late")];
 
   document.title = title;
@@ -29,6 +40,7 @@ function show({ id, title, status, my_turn, regions, news, last_event, undone })
   }
   if (news.some(({ kind }) => kind === "chapter" || kind === "notice")) forgetRefusals(document);
   restoreDrafts();
+  keepFocus(focused, region);
   tell(news);
   nudge(my_turn, id !== undefined);
   // Whatever grew or shrank above it, the field being typed in stays where it was on screen.
@@ -90,11 +102,20 @@ function sit(seat) {
   if (!handed) toast("Your move is still on its way. Try again in a moment.");
 }
 
+/** All outside an open sheet is silent to a screen reader, so the news goes in with it. */
+function open(id) {
+  const [sheet, news] = [document.getElementById(id), document.getElementById("news")];
+  const move = (to) => (news.replaceChildren(), to.append(news));
+  move(sheet);
+  sheet.addEventListener("close", () => move(document.querySelector(".dock")), { once: true });
+  sheet.showModal();
+}
+
 document.addEventListener("click", ({ target }) => {
   const opener = target.closest("[data-opens]");
   if (opener) {
     delete opener.dataset.unread;
-    document.getElementById(opener.dataset.opens).showModal();
+    open(opener.dataset.opens);
   }
   if (target.dataset.shows) {
     const card = document.querySelector(`#you > [data-key="${target.dataset.shows}"]`);
@@ -108,7 +129,7 @@ document.addEventListener("click", ({ target }) => {
 
 if (location.hash === "#talk-sheet") {
   history.replaceState(null, "", location.pathname);
-  document.getElementById("talk-sheet").showModal();
+  open("talk-sheet");
   document.querySelector('#talk [data-key="tables"]')?.setAttribute("open", "");
 }
 

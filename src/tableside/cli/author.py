@@ -1,0 +1,91 @@
+"""For a game's author: `tableside new` and `tableside check`."""
+
+import json
+import re
+import unicodedata
+from importlib import resources
+from pathlib import Path
+from string import Template
+from typing import Annotated
+
+import typer
+
+from tableside import games
+from tableside.cli.options import GameName, Json
+from tableside.engine import counted, listed
+from tableside.engine.game import AnyGame
+from tableside.engine.refusal import Malformed
+from tableside.engine.text import quoted, tidy
+
+_USED = (
+    "Annotated",
+    "Struct",
+    "Game",
+    "HouseRule",
+    "Seat",
+    "Secret",
+    "Wait",
+    "Player",
+    "State",
+    "Rules",
+    "None",
+    "True",
+    "False",
+)
+
+
+def new(name: Annotated[str, typer.Argument(help="Its title, such as 'Last Orders'.")]) -> None:
+    """Write a small working game in one file, with a test, in this folder."""
+    title = tidy(name.removesuffix(".py"))
+    plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
+    words = re.findall(r"[a-z0-9]+", plain.replace("'", ""))
+    if not words or len(title) > 60 or re.search(r'[/\\"]', title):
+        raise Malformed(f"{quoted(name)} will not do. Give a short title with Latin letters in it.")
+    game_id, stem = "-".join(words), "_".join(words)
+    if game_id in games.installed():
+        raise Malformed(f"There is already a game with the id {quoted(game_id)}.")
+    files = {"game": Path(f"{stem}.py"), "test": Path(f"test_{stem}.py")}
+    if taken := [file.name for file in files.values() if file.exists()]:
+        raise Malformed(f"{listed(taken)} would be written over. Choose another name.")
+
+    # A class cannot begin with a digit, or take a name that the file already uses.
+    kind = "".join(map(str.title, words))
+    kind = kind if kind.isidentifier() and kind not in _USED else f"The{kind}"
+    title = title if re.search(r"[A-Z ]", title) else " ".join(words).title()
+    for part, file in files.items():
+        text = (resources.files(__package__) / "starter" / f"{part}.txt").read_text("utf-8")
+        filled = Template(text).substitute(title=title, id=game_id, name=kind, file=files["game"])
+        try:
+            file.write_text(filled, encoding="utf-8")
+        except OSError as error:
+            raise Malformed(f"Cannot write {file}: {error.strerror}.") from None
+    print(f"Wrote {files['game']} and {files['test']}. Now try:\n")
+    for command in ("serve --game", "play", "check", "simulate"):
+        print(f"  tableside {command} {files['game']}")
+
+
+def check(
+    game: GameName,
+    seed: Annotated[int, typer.Option(min=0, help="Another seed tries other games.")] = 0,
+    as_json: Json = False,
+) -> None:
+    """Look for dead ends, leaks and crashes. If there is one, exit with 1."""
+    from tableside import lab
+
+    refuse_clashes(games.load(game))
+    found = lab.check(game, seed=seed)
+    if as_json:
+        print(json.dumps({"games": found.games, "problem": found.problem or None}))
+    else:
+        print(
+            found.problem or f"No dead end, leak or crash in {counted(found.games, 'random game')}."
+        )
+    raise typer.Exit(bool(found.problem))
+
+
+def refuse_clashes(game: type[AnyGame]) -> None:
+    from tableside.table.all_tools import AllTools
+
+    for name in game.moves.keys() & AllTools.moves.keys():
+        where = f"{games.file_of(game).name}, line {game.moves[name].run.__code__.co_firstlineno}"
+        raise Malformed(f"{where}: every table has a move called {name}. Give yours another name.")

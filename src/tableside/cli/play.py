@@ -1,0 +1,107 @@
+"""`tableside play`: a real table, in a file of its own, with no server."""
+
+import re
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tableside import games
+from tableside.cli.author import refuse_clashes
+from tableside.cli.options import GameName, Sets, data_folder, options_in
+from tableside.engine import Refusal, house_rules
+from tableside.engine.bots import bot_named
+from tableside.engine.game import AnyGame
+from tableside.engine.refusal import Malformed
+
+if TYPE_CHECKING:
+    from tableside.table import Table, Tables
+
+
+def play(
+    game: GameName,
+    players: Annotated[
+        str,
+        typer.Option(metavar="NAME,…", help="Who is at the keyboard. A campaign's GM is first."),
+    ] = "",
+    bots: Annotated[
+        str, typer.Option(metavar="KIND,…", help="Bots, by kind or number.  [default: as needed]")
+    ] = "",
+    sets: Sets = None,
+    new: Annotated[bool, typer.Option("--new", help="Start afresh. The old game is kept.")] = False,
+    save: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Where it is saved.  [default: in your data folder]"),
+    ] = None,
+) -> None:
+    """Play in the terminal. It saves every move, and carries on where you left off."""
+    from tableside.cli.terminal import Sitting, ask
+    from tableside.table import Tables
+
+    kind = games.add(Path(game)) if game.endswith(".py") else games.find(game)
+    refuse_clashes(kind)
+    options, kinds = options_in(sets), _bots(kind, bots)
+    house_rules.changed(kind.rules_type(), options)
+    file = save or data_folder() / "play" / f"{kind.id}.db"
+    with closing(Tables.open(str(file), bot_pace=None)) as tables:
+        with suppress(EOFError, KeyboardInterrupt):
+            table = None if new or players or bots or sets else _unfinished(tables, kind)
+            if table:
+                print("Carrying on where you left off. To start afresh, add --new.")
+            else:
+                gm = ", the GM first" * kind.campaign
+                names = (
+                    players
+                    or ask(f"Who is playing? Names, with commas between{gm} [Player]")
+                    or "Player"
+                )
+                table = _set_up(tables, kind, names, kinds, options)
+            Sitting(table, table.take_every_seat()).play()
+        print(f"\nIt is saved in {file}")
+
+
+def _bots(kind: type[AnyGame], typed: str) -> list[str] | None:
+    if typed.isdecimal():
+        return [next(iter(kind.bots))] * min(int(typed[:9]), kind.max_players + 1)
+    kinds = re.findall(r"[^,\s]+", typed)
+    for name in kinds:
+        bot_named(kind, name)
+    return kinds or None
+
+
+def _unfinished(tables: "Tables", kind: type[AnyGame]) -> "Table | None":
+    try:
+        table = tables.latest()
+    except Refusal:
+        print("The saved game no longer fits these rules, so this is a new one.")
+        return None
+    view = table and table.view(None)
+    return table if view and view.game is kind and view.status != "over" else None
+
+
+def _set_up(
+    tables: "Tables",
+    kind: type[AnyGame],
+    typed: str,
+    bots: list[str] | None,
+    options: dict[str, str],
+) -> "Table":
+    first, *others = [name for name in typed.split(",") if name.strip()] or [""]
+    people = len(others) + (not kind.campaign)
+    bots = [next(iter(kind.bots))] * (kind.min_players - people) if bots is None else bots
+    if not kind.min_players <= people + len(bots) <= kind.max_players:
+        span = f"{kind.min_players} to {kind.max_players}"
+        raise Malformed(
+            f"{kind.title} takes {span} players, bots included, not {people + len(bots)}."
+        )
+    table, host = tables.create(kind.id, first, options)
+    try:
+        for name in others:
+            table.join(name)
+    except Refusal:
+        table.delete(host)
+        raise
+    for bot in bots:
+        table.use(host, "add_bot", bot=bot)
+    return table

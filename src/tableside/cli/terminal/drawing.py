@@ -1,0 +1,100 @@
+"""Each widget and event, drawn for a terminal. Whatever a player typed stays text."""
+
+from collections.abc import Iterable, Sequence
+
+from rich import box
+from rich.console import Group, RenderableType
+from rich.panel import Panel
+from rich.table import Column, Table
+from rich.text import Text
+
+from tableside.engine import (
+    Cards,
+    Coins,
+    Counters,
+    Dice,
+    Dossier,
+    Event,
+    Figure,
+    Lifelines,
+    Ranking,
+    Roll,
+    Sheet,
+    Widget,
+)
+
+
+def event(it: Event) -> RenderableType:
+    if it.kind == "chapter":
+        words = Text(f"\n== {it.text} ==", "bold")
+    else:
+        by = f"{it.by}{' rolls' if it.kind == 'roll' else ':'} " * bool(it.by)
+        words = Text(by + it.text, "dim" if it.minor or it.kind == "notice" else "")
+    return Group(words, widget(it.widget)) if it.widget else words
+
+
+def widget(it: Widget) -> RenderableType:
+    match it:
+        case Dice():
+            return Text("  " + _rolls(it.rolls))
+        case Ranking():
+            rows = (
+                [p.title, p.name, _rolls([p.roll] if p.roll else []), p.note] for p in it.places
+            )
+            return _table([it.title, "", "", ""], rows)
+        case Sheet():
+            return _table([it.title, ""], it.facts)
+        case Cards():
+            cards = Text(f"{it.title}: ", "bold")
+            for card in it.cards:
+                red = "red" * (card.pip in "♥♦")
+                cards.append(f"[{card.rank}{card.pip}]", red).append(
+                    f" {card.caption}".rstrip() + " ", "not bold"
+                )
+            return cards.append(it.note, "not bold dim")
+        case Counters():
+            numbers = (
+                [r.name, *("?" if n is None else str(n) for n in r.numbers), r.note]
+                for r in it.rows
+            )
+            return _table([it.title, *it.columns, ""], numbers)
+        case Dossier():
+            lines = [" · ".join(map(_figure, it.figures)), _rolls(it.rolls)]
+            lines += [
+                f"{name}: {fact}".removeprefix(": ").replace("\n", "; ") for name, fact in it.facts
+            ]
+            title = Text.assemble((it.title, "bold"), f" {it.note}".rstrip())
+            return Panel(
+                Text("\n".join(filter(None, lines))), box.ROUNDED, title=title, title_align="left"
+            )
+        case Coins():
+            sides = {"covered": "has chosen", "spinning": "is deciding"}
+            coins = ", ".join(
+                f"{coin.name} {sides.get(coin.side, coin.side.upper())}" for coin in it.coins
+            )
+            return Text(f"{it.title}: {coins}. {it.note}".strip())
+        case Lifelines():
+            return _table(
+                [it.title, ""], ((line.name, line.summary) for line in it.lines if line.name)
+            )
+
+
+def _rolls(rolls: Sequence[Roll]) -> str:
+    def one(roll: Roll) -> str:
+        shown = f"d{roll.sides}" if roll.face is None else f"{roll.face} (d{roll.sides})"
+        return f"{roll.label} {shown}".strip()
+
+    return ", ".join(map(one, rolls))
+
+
+def _figure(figure: Figure) -> str:
+    sign = "+" * (figure.look == "bonus")
+    return f"{figure.label} {sign}{figure.value}" + f" ({figure.note})" * bool(figure.note)
+
+
+def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
+    columns = (Column(Text(title), overflow="fold") for title in header)
+    table = Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for row in rows:
+        table.add_row(*map(Text, row))
+    return table

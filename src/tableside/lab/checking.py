@@ -1,0 +1,121 @@
+"""`check`: looks for a fault in a game, and then for the fewest moves that show it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
+from os import PathLike, fspath
+from typing import Any
+
+from tableside import games
+from tableside.engine import Choice, Refusal, Seat, counted, house_rules
+from tableside.engine.game import AnyGame
+from tableside.lab.conformance import ENDLESS, Fault, Trial
+from tableside.lab.plan import Plan, Setup
+from tableside.lab.playout import Playout
+
+MOST_STEPS = 2000
+"""To find a fault, and again to shorten it. Counted, so that a check always says the same."""
+
+
+@dataclass(frozen=True)
+class Checked:
+    games: int
+    problem: str
+    """Empty if none was found."""
+
+
+def variations(kind: type[AnyGame]) -> Iterator[dict[str, Any]]:
+    """The game as it comes, and then under every other value of every house rule.
+
+    The nth variation takes the nth other value of each rule that has one, so a few cover them all.
+    """
+    rules = house_rules.choices(kind.rules_type()).items()
+    others = {name: [it for it in rule.choices if it != rule.current] for name, rule in rules}
+    # Of a long run of numbers, the first few and the last.
+    others = {name: it[:3] + it[-1:] if len(it) > 10 else it for name, it in others.items()}
+    yield {}
+    for n in range(max(map(len, others.values()), default=0)):
+        yield {name: values[n] for name, values in others.items() if n < len(values)}
+
+
+def check(game: str | PathLike[str], *, seed: int = 0) -> Checked:
+    """Play a game at random under each house rule, looking for a dead end, a leak or a crash."""
+    kind = games.load(fspath(game))
+    sizes = sorted({kind.min_players, (kind.min_players + kind.max_players) // 2, kind.max_players})
+    cases = [(players, options) for options in variations(kind) for players in sizes]
+    played = steps = 0
+    while played < len(cases) or (steps < MOST_STEPS and played < 200):
+        players, options = cases[played % len(cases)]
+        trial, played = Trial(kind, players, seed + played, options), played + 1
+        if fault := trial.fault_in(trial.run):
+            return Checked(played, _explained(*_shortest(trial, fault)))
+        steps += len(trial.steps)
+    for bot in kind.bots:
+        plan = Plan.of(Setup.of(fspath(game), {}), bots=[bot], seed=seed)
+        if problem := _with_a_bot(plan):
+            return Checked(played, problem)
+    return Checked(played, "")
+
+
+def _with_a_bot(plan: Plan) -> str:
+    def is_legal(game: AnyGame, seat: Seat, choice: Choice) -> None:
+        prompt = game.prompt(game.moves[choice.move], seat) if choice.move in game.moves else ""
+        game.seen_by(seat).check(seat, choice.move, prompt, choice.args, hosting=False)
+
+    try:
+        for number in range(1, 11):
+            Playout(plan).play(number, watch=is_legal)
+    except Refusal as refusal:
+        return f"The {plan.bots[0]} bot is refused: {refusal}"
+    except Exception as error:
+        return f"The {plan.bots[0]} bot breaks down. {games.blamed(error, plan.setup.kind)}"
+    return ""
+
+
+def _shortest(trial: Trial, fault: Fault) -> tuple[Trial, Fault]:
+    """First from other games that meet it sooner, and then by leaving moves out."""
+    kind, spent = type(trial.game), 0
+    if fault.kind == ENDLESS:
+        return trial, fault
+
+    def attempt(other: Trial, play: Any) -> bool:
+        nonlocal trial, fault, spent
+        found = other.fault_in(play)
+        spent += len(other.steps) + 1
+        if not (found and found.kind == fault.kind and len(other.steps) < len(trial.steps)):
+            return False
+        trial, fault = other, found
+        return True
+
+    for seed in range(100):
+        other = Trial(kind, (kind.min_players, trial.players)[seed % 2], seed, trial.options)
+        if spent < MOST_STEPS // 2:
+            attempt(other, partial(other.run, len(trial.steps)))
+    run = max(1, len(trial.steps) // 2)
+    while run and spent < MOST_STEPS:
+        for first in reversed(range(len(trial.steps))):
+            steps = trial.steps
+            kept = [
+                s for n, s in enumerate(steps) if s.seat is None or not first <= n < first + run
+            ]
+            other = Trial(kind, trial.players, trial.seed, trial.options)
+            if len(kept) < len(steps) and spent < MOST_STEPS:
+                attempt(other, partial(other.replay, kept))
+        run //= 2
+    return trial, fault
+
+
+def _explained(trial: Trial, fault: Fault) -> str:
+    options: Mapping[str, object] = trial.options
+    rules = "".join(f", {name}={value}" for name, value in options.items())
+    moves = sum(step.seat is not None for step in trial.steps)
+    how = f"after {counted(moves, 'move')}" if moves else "before anyone has moved"
+    shown = trial.transcript[-20:] if fault.kind == ENDLESS else trial.transcript
+    lead = f"With {counted(trial.players, 'player')}{rules}, it comes {how}"
+    return "\n".join(
+        [
+            f"{fault.kind}. {fault}",
+            f"{lead}{':' if shown else '.'}",
+            *(f"  {line}" for line in shown),
+        ]
+    )
