@@ -104,7 +104,7 @@ def serve(
 def _tune_the_process() -> None:
     # With thousands of sockets, a full collection is a pause that players would feel.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    gc.set_threshold(5000, 2, 1000)
     if sys.platform != "win32":
         import resource
 

@@ -22,6 +22,8 @@ _POSTGRES = {
     "tcp_user_timeout": 5000,
     "keepalives_idle": 5,
 }
+# A checkpoint that a commit sets off holds up every move, so a server does its own, to one side.
+_BACKSTOP = "wal_autocheckpoint = 10000"
 _MIGRATING = 7461626
 """The advisory lock under which one server migrates while the others wait."""
 
@@ -176,7 +178,7 @@ def shown(address: str) -> str:
 
 def _tune(connection: sqlite3.Connection, _: object) -> None:
     connection.isolation_level = None
-    for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+    for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON", _BACKSTOP):
         connection.execute(f"PRAGMA {pragma}")
 
 

@@ -127,6 +127,11 @@ class Store:
 
         self._writer.commit(code, write)
 
+    def tidy_up(self) -> None:
+        """Work that would otherwise fall to some unlucky move."""
+        if not self.is_shared:
+            self._column("PRAGMA wal_checkpoint(PASSIVE)")
+
     def swap_news(self, server: str, news: str, good_for: float) -> list[str]:
         """Leave word for the other servers, and take theirs."""
         with self._database.session() as db:

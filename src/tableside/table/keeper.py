@@ -44,8 +44,9 @@ class Keeper:
         while not self._stopping.wait(ROUND):
             tables = list(self._tables.values())
             try:
-                if self._store.is_shared:
-                    with suppress(StoreError):
+                with suppress(StoreError):
+                    self._store.tidy_up()
+                    if self._store.is_shared:
                         self._swap_news(tables)
                 for table in tables:
                     # By rounds and not by the clock, so that a laptop's sleep is not time played.

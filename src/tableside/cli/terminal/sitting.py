@@ -126,7 +126,9 @@ class Sitting:
         plays = [o for o in offers if o.move in ("start", "resume")] + [
             o for o in offers if o.kind == "game"
         ]
-        shown = sorted(plays, key=lambda offer: (offer.move == "tell", bool(offer.group), not offer.likely))
+        shown = sorted(
+            plays, key=lambda offer: (offer.move == "tell", bool(offer.group), not offer.likely)
+        )
         while True:
             for number, offer in enumerate(shown, 1):
                 self._console.print(

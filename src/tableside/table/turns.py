@@ -1,0 +1,147 @@
+"""How a table changes: one change at a time, checked, then stored, and only then shown."""
+
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+
+from tableside.engine import Chance, Refusal
+from tableside.store import Conflict, Store
+from tableside.table.autopilot import Autopilot
+from tableside.table.draft import Draft
+from tableside.table.errors import NoSuchTable, Unavailable, reaching_the_store
+from tableside.table.keys import hashed
+from tableside.table.presence import Presence
+from tableside.table.record import Record
+from tableside.table.snapshot import Snapshot
+
+TRIES = 100
+"""How often a change is made again, on finding that another server got there first."""
+
+
+class Turns:
+    def __init__(
+        self,
+        store: Store,
+        snapshot: Snapshot,
+        open_table: Callable[[Record, str], str],
+        bot_pace: float | None,
+        presence: Presence,
+    ) -> None:
+        self.code, self.presence = snapshot.code, presence
+        self.watchers: set[Callable[[], object]] = set()
+        """Called after each change, on the thread that made it."""
+        self.last_used = time.monotonic()
+        self.is_deleted = False
+        self._store = store
+        self._open_table = open_table
+        self._lock = threading.Lock()
+        self._autopilot = Autopilot(self._change, bot_pace)
+        self._company: object = None
+        with self._lock:
+            self._publish(snapshot)
+
+    def close(self) -> None:
+        with self._lock:
+            self._autopilot.stop()
+
+    @property
+    def seq(self) -> int:
+        return self._snapshot.seq
+
+    @property
+    def position(self) -> object:
+        """Another one after each change."""
+        return self._snapshot
+
+    @property
+    def company(self) -> object:
+        """Changes whenever someone comes or goes."""
+        return self._company
+
+    @contextmanager
+    def visited_by(self, tokens: Iterable[str], watcher: Callable[[], object]) -> Iterator[None]:
+        """For as long as a socket is open. Call it from one thread only."""
+        keys = [hashed(token) for token in tokens]
+        self.presence.count(keys, 1)
+        self.pass_time(0)
+        self.watchers.add(watcher)
+        try:
+            yield
+        finally:
+            self.watchers.discard(watcher)
+            self.presence.count(keys, -1)
+            self.pass_time(0)
+            self.last_used = time.monotonic()
+
+    def pass_time(self, seconds: float) -> None:
+        record, presence = self._snapshot.record, self.presence
+        presence.pass_time(record, seconds)
+        if (company := (presence.here(record), presence.host_is_gone(record))) != self._company:
+            self._company = company
+            self._wake()
+
+    def catch_up(self) -> None:
+        """Notice what another process has stored."""
+        with self._lock, reaching_the_store():
+            self._refresh()
+
+    def reopen(self) -> None:
+        """Under its game's code as that now is. If the position no longer fits, nothing changes."""
+        with self._lock, suppress(Exception):
+            if snapshot := Snapshot.read(self._store, self.code):
+                snapshot.prove()
+                self._publish(snapshot)
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        with self._lock, reaching_the_store():
+            self._refresh()
+            self._must_exist()
+            yield
+
+    def _change(self, make: Callable[[Draft], None]) -> int:
+        """Gives the sequence number after it. The store is read only when something is amiss."""
+        with self._lock, reaching_the_store():
+            for _ in range(TRIES):
+                self._must_exist()
+                draft = Draft(self._snapshot, self._store, Chance())
+                try:
+                    make(draft)
+                    if draft.logged:
+                        self._publish(draft.commit())
+                    return self.seq
+                except (Refusal, Conflict):
+                    was_behind = self._refresh()
+                    if draft.key and self._store.has_logged(self.code, draft.key):
+                        # It may have been stored elsewhere since the refresh.
+                        self._refresh()
+                        return self.seq
+                    if not was_behind:
+                        raise
+        raise Unavailable("The table is too busy to take that just now. Try again.")
+
+    def _refresh(self) -> bool:
+        """Whether the table was behind."""
+        if self._store.seq(self.code) == self.seq:
+            return False
+        if snapshot := Snapshot.read(self._store, self.code, self._snapshot.steady):
+            self._publish(snapshot)
+        else:
+            self.is_deleted = True
+            self._autopilot.stop()
+            self._wake()
+        return True
+
+    def _must_exist(self) -> None:
+        if self.is_deleted:
+            raise NoSuchTable("The host has deleted this table.")
+
+    def _publish(self, snapshot: Snapshot) -> None:
+        self._autopilot.plan(snapshot)
+        self._snapshot, self.last_used = snapshot, time.monotonic()
+        self._wake()
+
+    def _wake(self) -> None:
+        for watcher in tuple(self.watchers):
+            watcher()
