@@ -61,6 +61,14 @@ def test_any_title_makes_a_game_that_loads(draft, name, file):
             "players: dict",
             "needs a default",
         ),
+        ("Secret(owner_until_the_end, counted=True)", "Secret", "hand:", "To hide hand"),
+        (
+            "Annotated[list[int], Secret(owner_until_the_end, counted=True)]",
+            "list[Annotated[int, Secret(owner_until_the_end)]]",
+            "hand:",
+            "To hide hand",
+        ),
+        ("    seat: Seat\n", "    chair: Seat\n", "hand:", "has no owner"),
         (", frozen=True", "", "class Rules", "frozen=True"),
         ("] = 13", "] = 12", "limit:", "not among its values"),
         ('    @guard("It is not your turn.")\n', "", '@move("Draw', "needs @guard"),
@@ -115,6 +123,33 @@ def test_a_guard_that_peeks_is_a_leak(draft):
         f"A leak. last_orders.py, line {line_of(file, '< 99')}: Leak: hand was read"
     )
     assert moves_in(problem) == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "at", "advice"),
+    [
+        ('stops.")', 'stops.", audience=(seat))', "audience", "An audience is some seats"),
+        ("Wait(self.state.still_in[:1]", "Wait(0", "def waits", "seats in a list"),
+        ("return [seat for seat,", "return [str(seat) for seat,", "def winners", "seats in a list"),
+        (
+            "== [seat]",
+            "== [seat] or type(self.state.players[1].hand) is list",
+            '@move("Draw',
+            "own seat may see",
+        ),
+        ("hand = self.state", "hand = self.last = self.state", "", "self.last would be lost"),
+        (
+            "self.chance.roll(6).face",
+            "__import__('random').randint(1, 6)",
+            "",
+            "never from `random`",
+        ),
+    ],
+)
+def test_a_beginners_slip_is_found_by_playing(draft, old, new, at, advice):
+    problem = lab.check(file := draft(old, new)).problem
+    assert advice in problem
+    assert not at or f"last_orders.py, line {line_of(file, at)}: " in problem
 
 
 def test_a_bot_that_breaks_the_rules_is_named(draft):

@@ -88,6 +88,20 @@ def test_a_move_made_offline_is_pending_and_then_applies_once_or_is_refused(seat
     assert spent(gm) == ["Rei spends 1 point."]
 
 
+def test_a_telling_that_is_sent_across_a_reload_is_not_left_as_a_draft(new_phone, relay):
+    ann = new_phone(relay).hosts("Ann")
+    ann.becomes("Polly", "poor")
+    ann.tap("Begin the game")
+    ann.telling.fill("Born in a ditch.")
+    code = ann.code
+    relay.go_down()
+    ann.tap("Tell it")
+    ann.page.goto("about:blank")
+    relay.come_up()
+    ann.watches(code).sees("Born in a ditch.", "#feed")
+    expect(ann.page.locator("#you textarea")).to_have_count(0)
+
+
 def test_a_double_tap_or_a_second_tab_never_acts_twice(new_phone, server):
     ann = new_phone().hosts("Ann")
     ann.page.locator("#house").get_by_role("button", name="Add a bot").dblclick(delay=60)

@@ -16,7 +16,6 @@ def test_a_designer_sits_in_every_seat_and_sees_each_save(new_phone, tmp_path, m
         designer.unfold("Test it alone")
         designer.tap("2")
         designer.connected()
-        designer.tap_dock("Sit as Player 1")
         designer.tap_dock("Begin the game")
         designer.tap_dock("Draw a card")
         designer.tap_dock("Sit as Player 2")

@@ -108,3 +108,9 @@ def test_a_wrong_answer_is_asked_again(sit):
 def test_a_bad_set_up_is_refused(sit, flags, reason):
     with pytest.raises(Refusal, match=reason):
         sit("ladder", [], **flags)
+
+
+def test_a_game_that_is_carried_on_asks_who_has_the_keyboard_before_it_shows_a_hand(sit):
+    sit("brofessionals", ["1", "q"], players="Ann,Bo")
+    first = sit("brofessionals", [])[0]
+    assert ("Pass the keyboard to Ann" in first, "Your hand" in first) == (True, False)

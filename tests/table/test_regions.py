@@ -19,7 +19,9 @@ KEEP_THE_TABLE = ("remove_player", "end_campaign", "call_collapse", "seat_bot", 
 def test_a_page_that_is_sent_only_what_changed_is_the_page_drawn_afresh(host, game):
     ann, pick = host(game), Chance(1)
     table, sitters = ann.table, [ann, ann.invite("Bo"), ann.invite("Cy")]
-    devices = [SimpleNamespace(seats={n: it.token}, claim=None) for n, it in enumerate(sitters)]
+    devices = [
+        SimpleNamespace(seats={n: it.token}, claim=None, tokens=[]) for n, it in enumerate(sitters)
+    ]
     pages = [(Updates(None, device, 0), {}) for device in devices]
     for step in range(45):
         sitter = pick.choose(sitters)

@@ -24,6 +24,14 @@ def test_a_join_that_comes_twice_takes_one_seat(server):
     )
 
 
+def test_the_operators_new_link_shuts_out_the_old_device_at_a_quiet_table(server):
+    gm = server.create("minion")
+    with gm.following() as lost:
+        command = [*TABLESIDE, "host", f"{server.url}/t/{gm.code}", "--db", server.db]
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+        assert "opens no seat" in lost.recv(15)
+
+
 def test_a_locked_table_takes_nobody_new_but_gives_seats_back(server):
     ann = server.create()
     bo = ann.invite("Bo")

@@ -20,12 +20,15 @@ class Drafts:
         for file in self._saved:
             _serve(file)
 
-    def watch(self, changed: Callable[[str], None]) -> None:
-        """`changed` is given the id of each game that has been loaded again."""
+    def watch(self, changed: Callable[[str], list[str]]) -> None:
+        """`changed` is given the id of each game that has been loaded again.
+
+        It gives the tables that no longer fit.
+        """
         if self._saved:
             threading.Thread(target=self._keep_watch, args=[changed], daemon=True).start()
 
-    def _keep_watch(self, changed: Callable[[str], None]) -> None:
+    def _keep_watch(self, changed: Callable[[str], list[str]]) -> None:
         while True:
             time.sleep(LOOK_SECONDS)
             for file, was in self._saved.items():
@@ -33,13 +36,15 @@ class Drafts:
                 if (now := _contents(file)) and now != was:
                     self._saved[file] = now
                     try:
-                        changed(_serve(file))
+                        left_behind = changed(_serve(file))
                     except Refusal as mistake:
                         self.mistakes.add(file)
                         print(f"{mistake}\nThe last good version is still being served.")
                     else:
                         self.mistakes.discard(file)
                         print(f"Loaded {file.name} again.")
+                        for code in left_behind:
+                            print(f"Table {code} does not fit it, and keeps the old version.")
 
 
 def _contents(file: Path) -> bytes:

@@ -3,6 +3,7 @@
 import sys
 import time
 from contextlib import closing
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
@@ -24,9 +25,11 @@ Address = Annotated[
 USUAL_ADDRESS = "http://localhost:8000"
 
 
-def _tables(db: str | None) -> "closing[Tables]":
+def _tables(db: str | None, *, must_exist: bool = True) -> "closing[Tables]":
     from tableside.table import Tables
 
+    if must_exist and "://" not in database(db) and not Path(database(db)).expanduser().is_file():
+        raise Refusal(f"There is no database at {database(db)}. Name the server’s with --db.")
     # Moving the bots is the server's job.
     return closing(Tables.open(database(db), bot_pace=None))
 
@@ -83,7 +86,7 @@ def import_(
 
     address = read_public_url(public_url)
     sound = read(read_file(file, LARGEST_BACKUP))
-    with _tables(db) as tables:
+    with _tables(db, must_exist=False) as tables:
         table, token = tables.restore(sound)
         print(seat_link(address, table.code, token))
 

@@ -102,6 +102,12 @@ class Chronicle:
         yield from self.earlier()
 
     def add(self, kind: Any, text: str, **details: Any) -> Event:
+        if (audience := details.get("audience")) is not None:
+            if not isinstance(audience, tuple | list) or not all(type(s) is int for s in audience):
+                raise TypeError("An audience is some seats, as in audience=(seat,).")
+            details["audience"] = tuple(audience)
+        if not isinstance(text, str):
+            raise TypeError("What is said must be text.")
         if kind == "happening" and details.get("audience") is None:
             details["lines"], self.lines = tuple(self.lines), []
         self.last_id += 1

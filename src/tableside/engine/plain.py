@@ -79,7 +79,11 @@ def words_for(game: "AnyGame", seat: Seat, move: Move, args: Mapping[str, Any]) 
 
 
 def verdict(game: "AnyGame") -> str:
-    winners = [game.players[seat] for seat in game.winners()] if game.status == "over" else []
+    # What a mistaken `winners` gives is for `check` to explain.
+    given = game.winners() if game.status == "over" else []
+    winners = [
+        name for seat, name in game.players.items() if isinstance(given, list) and seat in given
+    ]
     return (
         f"{listed(winners)} {'win' if winners[1:] else 'wins'}." if winners else "The game is over."
     )

@@ -44,9 +44,10 @@ def sight(game: AnyGame, viewer: Viewer, *, hosting: bool = False) -> Sight:
         # A spectator's copy: being host gives no sight of anyone's secrets.
         public = game.seen_by(None)
         offers += [o for seat in game.players if seat != viewer for o in _stand_ins(public, seat)]
-    return Sight(
-        as_json(seen.state), seen.scene(viewer), [w for w in seen.waits() if w.seats], offers
-    )
+    # Unless a game has something to do in its lobby, it can hardly be waiting for anyone there.
+    idle = game.status == "lobby" and not any("lobby" in move.when for move in game.moves.values())
+    waits = [] if idle else [wait for wait in seen.waits() if wait.seats]
+    return Sight(as_json(seen.state), seen.scene(viewer), waits, offers)
 
 
 def _stand_ins(public: AnyGame, away: Seat) -> list[Offer]:

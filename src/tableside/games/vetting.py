@@ -4,17 +4,18 @@ import ast
 import inspect
 import re
 from collections.abc import Iterator
-from typing import Any, get_type_hints
+from typing import Any, get_args, get_type_hints
 
 from msgspec import Struct, structs
 
-from tableside.engine import Field, Game, HouseRule
+from tableside.engine import Field, Game, HouseRule, Secret, nobody, owner, owner_until_the_end
 from tableside.engine.game import AnyGame
 from tableside.engine.moves import Move, move
 
 Mistake = tuple[tuple[str, ...], str]
 """Where it is, as a class and perhaps a name within it, and what to do about it."""
 _TAKEN = {*dir(Game), "state", "rules", "players", "status", "chance", "cues", "counts"}
+_OWNERS = (owner, owner_until_the_end)
 _BARE_MOVE = move("").__code__
 
 
@@ -51,6 +52,7 @@ def _found(game: type[AnyGame]) -> Iterator[Mistake]:
     for kind in kinds:
         for field in (field for field in structs.fields(kind) if field.required):
             yield (kind.__name__, field.name), f"{field.name} needs a default."
+    yield from _in_the_secrets(kinds[0], set())
     yield from _in_the_rules(kinds[1])
     for method, it in vars(game).items():
         if getattr(it, "__code__", None) is _BARE_MOVE:
@@ -61,6 +63,31 @@ def _found(game: type[AnyGame]) -> Iterator[Mistake]:
         each.kind == "game" for each in game.moves.values() if each.name not in ("tell", "skip")
     ):
         yield (name,), f'{name} has no moves. Mark a method with @move("Its label").'
+
+
+def _within(hint: Any) -> Iterator[Any]:
+    """A type, and every type and annotation that it is made of."""
+    yield hint
+    for part in get_args(hint):
+        yield from _within(part)
+
+
+def _in_the_secrets(struct: type[Struct], seen: set[type]) -> Iterator[Mistake]:
+    """A secret that is declared wrongly would simply be shown."""
+    seen.add(struct)
+    for field in structs.fields(struct):
+        at, marks = (struct.__name__, field.name), getattr(field.type, "__metadata__", ())
+        for part in _within(field.type):
+            if isinstance(part, type) and issubclass(part, Struct) and part not in seen:
+                yield from _in_the_secrets(part, seen)
+            elif any(part is bare for bare in (Secret, nobody, *_OWNERS)) or (
+                isinstance(part, Secret) and part not in marks
+            ):
+                yield at, f"To hide {field.name}, write Annotated[its whole type, Secret(owner)]."
+            elif (
+                getattr(part, "seen_by", None) in _OWNERS and "seat" not in struct.__struct_fields__
+            ):
+                yield at, f"{field.name} has no owner, since {struct.__name__} has no field `seat`."
 
 
 def _in_the_rules(rules: type[Struct]) -> Iterator[Mistake]:

@@ -15,6 +15,10 @@ from tableside.lab.playout import Playout
 
 MOST_STEPS = 2000
 """To find a fault, and again to shorten it. Counted, so that a check always says the same."""
+UNREPEATABLE = (
+    "The same seed gave two different games. Take all chance from self.chance, never from "
+    "`random`, and keep nothing outside self.state."
+)
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,10 @@ def check(game: str | PathLike[str], *, seed: int = 0) -> Checked:
         if fault := trial.fault_in(trial.run):
             return Checked(played, _explained(*_shortest(trial, fault)))
         steps += len(trial.steps)
+        if played <= 3:
+            again = Trial(kind, players, trial.seed, options)
+            if again.fault_in(again.run) or again.game.saved() != trial.game.saved():
+                return Checked(played, UNREPEATABLE)
     for bot in kind.bots:
         plan = Plan.of(Setup.of(fspath(game), {}), bots=[bot], seed=seed)
         if problem := _with_a_bot(plan):

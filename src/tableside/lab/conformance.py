@@ -4,7 +4,11 @@ import copy
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
+
+import msgspec
 
 from tableside import games
 from tableside.engine import Chance, Event, Refusal, Seat, house_rules, referee
@@ -58,6 +62,7 @@ class Trial:
         self.chronicle = self.game.chronicle = Chronicle(seed=seed)
         # Apart from the game's dice, so that a new check does not change every transcript.
         self.choices, self.probes = Chance(seed + 1_000_003), Chance(seed + 2_000_003)
+        self.attributes = set(vars(self.game))
         self.steps: list[Step] = []
         self.transcript: list[str] = []
         self.history: list[Event] = []
@@ -110,6 +115,7 @@ class Trial:
     def look(self) -> list[tuple[Seat, Offer]]:
         """Every offer, once the position has passed the checks."""
         game = self.game
+        self.check_hooks()
         offers = {seat: _sight(game, seat).offers for seat in game.players}
         _sight(game, None)
         self.check_json()
@@ -189,7 +195,22 @@ class Trial:
             self.transcript.append(f"    {event.by + ': ' if event.by else ''}{event.text}")
             self.transcript += [f"        to {cue.voice}: {cue.text}" for cue in event.cues]
         self.history += self.chronicle.events
+        msgspec.json.decode(msgspec.json.encode(self.chronicle.events), type=list[Event])
         self.chronicle.events.clear()
+
+    def check_hooks(self) -> None:
+        game = self.game
+        if strays := vars(game).keys() - self.attributes:
+            raise Fault(f"self.{min(strays)} would be lost between moves. Keep it in self.state.")
+        lists = {"waits": [getattr(wait, "seats", None) for wait in game.waits()]}
+        lists["winners"] = [game.winners()] if game.status == "over" else []
+        for hook, found in lists.items():
+            if not all(isinstance(it, list) and all(s in game.players for s in it) for it in found):
+                raise Fault(f"{self.at(getattr(game, hook))}: {hook} must give seats in a list.")
+
+    def at(self, method: Any) -> str:
+        code = method.__code__
+        return f"{Path(code.co_filename).name}, line {code.co_firstlineno}"
 
     def check_json(self) -> None:
         try:
@@ -201,9 +222,14 @@ class Trial:
 
     def check_offers(self, seat: Seat, offers: list[Offer]) -> None:
         """Offers are made from what the seat sees. They must be the moves that are truly legal."""
-        legal = self.game.offers(seat, hosting=seat == HOST)
-        if _plainly(legal) != _plainly([offer for offer in offers if offer.for_seat is None]):
-            raise Fault(f"What seat {seat} is offered is not what its guards allow.")
+        legal = _plainly(self.game.offers(seat, hosting=seat == HOST))
+        shown = _plainly([offer for offer in offers if offer.for_seat is None])
+        for name, *_ in (it for it in legal + shown if it not in legal or it not in shown):
+            raise Fault(
+                f"{self.at(self.game.moves[name].run)}: the offer of {name} is not what its guards "
+                "allow. They and its fields must read only what their own seat may see.",
+                LEAK,
+            )
 
     def check_refusals(self, seat: Seat, offers: list[Offer]) -> None:
         game, before = self.game, self.game.saved()
@@ -243,10 +269,12 @@ class Trial:
                 game.chance, game.chronicle = Chance(0), Chronicle(seed=0)
                 game.chronicle.earlier = self.chronicle.earlier
             if self.play(real, step, offer).undoable:
-                self.play(altered, step, offer)
+                with suppress(Refusal):
+                    self.play(altered, step, offer)
                 if _received(real, viewer) != _received(altered, viewer):
-                    who = _called(real, viewer)
-                    raise Fault(f"{step.move} is marked public, but shows {who} a secret.", LEAK)
+                    move, who = real.moves[step.move.removesuffix("_for")], _called(real, viewer)
+                    advice = f"{move.name} is marked public, but shows {who} a secret."
+                    raise Fault(f"{self.at(move.run)}: {advice}", LEAK)
 
     def altered_for(self, viewer: Viewer) -> AnyGame:
         game = self.game.copy()
@@ -277,7 +305,7 @@ def _play(
     return referee.play(game, seat, name, prompt, args, hosting=seat == HOST)
 
 
-def _plainly(offers: list[Offer]) -> list[object]:
+def _plainly(offers: list[Offer]) -> list[tuple[str, str, object]]:
     return [(offer.move, offer.prompt, offer.form.schema()) for offer in offers]
 
 

@@ -79,6 +79,7 @@ class Store:
         self._database = Database(address)
         self._writer = Writer(self._database)
         self._listener: Listener | None = None
+        self._asked_at: int | None = None
         self.is_shared = self._database.is_postgres
         """Other servers may be using it too."""
 
@@ -131,6 +132,18 @@ class Store:
         """Work that would otherwise fall to some unlucky move."""
         if not self.is_shared:
             self._column("PRAGMA wal_checkpoint(PASSIVE)")
+
+    def moves_since_last_asked(self) -> dict[str, int]:
+        """SQLite sends no notices, but an operator's command can write to it too."""
+        if self.is_shared:
+            return {}
+        with self._database.reading() as db:
+            (last,) = db.column("SELECT coalesce(max(rowid), 0) FROM log")
+            since, self._asked_at = (
+                min(last, last if self._asked_at is None else self._asked_at),
+                last,
+            )
+            return dict(db.run("SELECT code, seq FROM log WHERE rowid > :n", n=since).fetchall())
 
     def swap_news(self, server: str, news: str, good_for: float) -> list[str]:
         """Leave word for the other servers, and take theirs."""

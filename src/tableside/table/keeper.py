@@ -9,6 +9,7 @@ from contextlib import suppress
 import msgspec
 
 from tableside.store import Store, StoreError
+from tableside.table.errors import Unavailable
 from tableside.table.keys import new_token
 from tableside.table.table import Table
 
@@ -25,6 +26,7 @@ class Keeper:
         self._server = new_token()
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._go_round, name="keeper", daemon=True)
+        store.moves_since_last_asked()
         self._thread.start()
         store.listen(self._changed, self._missed)
 
@@ -44,7 +46,9 @@ class Keeper:
         while not self._stopping.wait(ROUND):
             tables = list(self._tables.values())
             try:
-                with suppress(StoreError):
+                with suppress(StoreError, Unavailable):
+                    for code, seq in self._store.moves_since_last_asked().items():
+                        self._changed(code, seq)
                     self._store.tidy_up()
                     if self._store.is_shared:
                         self._swap_news(tables)

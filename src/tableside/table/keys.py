@@ -16,6 +16,8 @@ def new_code() -> str:
 
 def read_code(typed: str) -> str:
     """A code in any letter case, with or without the spaces and dashes that people add."""
+    # People paste the whole invitation too.
+    typed = typed.strip().rstrip("/").rpartition("/")[2]
     return "".join(character for character in typed.upper() if character.isalnum())[:40]
 
 

@@ -104,10 +104,10 @@ class Tables:
             code = self._store.latest()
         return self.find(code) if code else None
 
-    def reopen(self, game_id: str) -> None:
-        for table in list(self._open.values()):
-            if not table.is_deleted and table.view(None).game.id == game_id:
-                table.reopen()
+    def reopen(self, game_id: str) -> list[str]:
+        """Gives the codes of the tables that had to stay with the old code."""
+        tables = [t for t in list(self._open.values()) if not t.is_deleted]
+        return [t.code for t in tables if t.view(None).game.id == game_id and not t.reopen()]
 
     def restore(self, sound: backup.Backup) -> tuple[Table, str]:
         """A new table from a backup, and the token of its host."""
@@ -142,7 +142,7 @@ class Tables:
             snapshot = Snapshot.read(self._store, read_code(typed_code))
         if snapshot is None:
             raise NoSuchTable(
-                f"No table has the code {quoted(typed_code)}. Check it with the host."
+                f"No table has the code {quoted(typed_code)}. Check it, or ask whether it was deleted."
             )
         with self._lock:
             if snapshot.code not in self._open:

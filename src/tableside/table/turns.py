@@ -50,6 +50,10 @@ class Turns:
         return self._snapshot.seq
 
     @property
+    def is_test(self) -> bool:
+        return self._snapshot.record.is_test
+
+    @property
     def position(self) -> object:
         """Another one after each change."""
         return self._snapshot
@@ -86,12 +90,14 @@ class Turns:
         with self._lock, reaching_the_store():
             self._refresh()
 
-    def reopen(self) -> None:
-        """Under its game's code as that now is. If the position no longer fits, nothing changes."""
+    def reopen(self) -> bool:
+        """Under its game's code as that now is. False if its position no longer fits."""
         with self._lock, suppress(Exception):
             if snapshot := Snapshot.read(self._store, self.code):
                 snapshot.prove()
                 self._publish(snapshot)
+                return True
+        return False
 
     @contextmanager
     def _turn(self) -> Iterator[None]:

@@ -42,7 +42,7 @@ class Device:
     def token(self, seat: Seat | None = None) -> str | None:
         """With several seats and none chosen there is none, and the page is a cover screen."""
         seats = self.seats
-        if len(seats) > 1:
+        if len(seats) > 1 and (seat is not None or not self._table.is_test):
             return None if seat is None else seats.get(seat)
         # With no seat, the last token may be a claim that is about to become one.
         return next(iter(seats.values()), None) or next(reversed(self.tokens), None)

@@ -93,7 +93,7 @@ async def new_table(
                 if password
                 else "This server needs a password for a new table."
             )
-            raise NotYours(f"{wrong} Ask whoever runs it.")
+            raise NotYours(f"{wrong} Ask whoever runs the server.")
     limits(connection).tables.take(client(connection))
     return await asyncio.to_thread(make, *args)
 

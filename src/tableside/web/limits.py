@@ -10,7 +10,7 @@ from ipaddress import IPv6Address, IPv6Network, ip_address
 from itertools import accumulate
 from math import ceil
 
-from tableside.engine import Refusal, listed
+from tableside.engine import Refusal, counted, listed
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted
 
@@ -41,9 +41,8 @@ class Meter:
             return
         wait = self._full_at.get(client, 0) - time.monotonic() - self.seconds * (1 - 1 / self.most)
         if wait > 1e-6:
-            raise TooMany(
-                f"Too many {self.what.format(f'{self.most:,}')}. Try again in {ceil(wait)} s."
-            )
+            later = counted(ceil(wait), "second") if wait < 90 else f"{ceil(wait / 60)} minutes"
+            raise TooMany(f"Too many {self.what.format(f'{self.most:,}')}. Try again in {later}.")
 
     def take(self, client: Hashable) -> None:
         self.check(client)

@@ -11,6 +11,7 @@ import msgspec
 from litestar import WebSocket
 from litestar.exceptions import WebSocketDisconnect
 
+from tableside import games
 from tableside.engine import Refusal
 from tableside.engine.refusal import Malformed, TooLate
 from tableside.table import Sent, Table, View
@@ -143,9 +144,11 @@ class Conversation:
             await make_move(self._socket, self._table, self._token, sent)
         except Refusal as refusal:
             reply |= {"error": str(refusal), "late": isinstance(refusal, TooLate)}
-        except Exception:
+        except Exception as error:
             log.exception("A move failed.")
-            reply["error"] = OUR_FAULT
+            game = self._table.view(None).game
+            for_the_author = self._table.is_test and games.is_a_draft(game)
+            reply["error"] = games.blamed(error, game) if for_the_author else OUR_FAULT
         self._answering = False
         await (send(self._socket, reply) if "error" in reply else self._show(**reply))
         # A flood of messages that are refused at once would otherwise never let anyone else run.

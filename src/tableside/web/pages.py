@@ -69,8 +69,7 @@ async def create_table(request: Visit) -> Response[str]:
 @get("/join")
 async def find_table(request: Visit, code: FromQuery[str] = "") -> Response[str]:
     try:
-        # People paste the whole invitation too.
-        table = await table_at(request, code.strip().rstrip("/").rpartition("/")[2], to_enter=True)
+        table = await table_at(request, code, to_enter=True)
     except NoSuchTable as refusal:
         return await _home(request, refusal, code=code)
     return go_to(request, f"t/{table.code}")

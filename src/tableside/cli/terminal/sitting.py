@@ -81,11 +81,10 @@ class Sitting:
 
     def _show(self) -> View:
         view, console = self._view(self._seat), self._console
-        if (
-            view.game.has_secrets
-            and len(self._tokens) > 1
-            and self._shown_to not in (None, self._seat)
-        ):
+        arrives = self._shown_to != self._seat and (
+            self._shown_to is not None or view.status != "lobby"
+        )
+        if view.game.has_secrets and len(self._tokens) > 1 and arrives:
             self._cover(view.players[self._seat])
         self._shown_to = self._seat
         self._tell(view)
@@ -102,16 +101,16 @@ class Sitting:
         return view
 
     def _cover(self, name: str) -> None:
-        self._tell_last_mover()
+        if self._shown_to is not None:
+            self._tell_last_mover(self._shown_to)
         if self._console.is_terminal:
             # The scrollback too.
             self._console.file.write("\x1b[2J\x1b[3J\x1b[H")
         ask(f"Pass the keyboard to {name}, and press Enter")
 
-    def _tell_last_mover(self) -> None:
+    def _tell_last_mover(self, mover: Seat) -> None:
         """What came of their move, before the screen is wiped."""
-        assert self._shown_to is not None
-        coming, self._seat = self._seat, self._shown_to
+        coming, self._seat = self._seat, mover
         heard = self._heard[self._seat]
         self._tell(self._view(self._seat))
         if self._heard[self._seat] > heard:

@@ -151,7 +151,7 @@ class Working(Flatshare[S, R]):
         return bool(self.pool(seat).cards)
 
     @move(
-        "Lay this sum",
+        "Lay a typed sum",
         is_working,
         may_lay,
         has_numbers,

@@ -61,6 +61,13 @@ function clear(form) {
   fold.open = false;
 }
 
+/** For a move that an earlier page sent. What was typed for it has been restored here as a draft. */
+export function clearSent(drafts) {
+  for (const field of document.querySelectorAll("[data-draft]")) {
+    if (drafts.includes(field.dataset.draft)) clear(field.form);
+  }
+}
+
 export function holdTheDock() {
   const dock = document.getElementById("dock");
   dock.ariaDisabled = "true";
@@ -88,7 +95,8 @@ export function sendFormsOver(link, onDone) {
     event.preventDefault();
     const busy = form.ariaBusy === "true" && !("sendsItself" in form.dataset);
     if (busy || form.closest("[aria-disabled]")) return;
-    if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
+    const chosen = form.querySelector("select")?.selectedOptions[0].text;
+    if (form.dataset.confirm && !confirm([chosen, form.dataset.confirm].filter(Boolean).join("\n\n"))) return;
 
     const move = moveOf(form, event.submitter);
     const tooLong = new Blob([JSON.stringify(move)]).size > LARGEST_MOVE;
@@ -97,7 +105,8 @@ export function sendFormsOver(link, onDone) {
 
     const sentText = [...form.querySelectorAll("[data-draft]")].map((field) => [field, field.value]);
     form.ariaBusy = "true";
-    link.send(move, labelOf(form, event.submitter), ({ error, late }) => {
+    const drafts = sentText.map(([field]) => field.dataset.draft);
+    link.send(move, { label: labelOf(form, event.submitter), drafts }, ({ error, late }) => {
       form.ariaBusy = null;
       if (error) return late ? toast(error) : explain(form, error);
       forgetRefusals(document);

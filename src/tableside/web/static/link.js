@@ -17,10 +17,10 @@ export class Link {
   #up = true;
   #leaving = false;
 
-  /** `onStatus` is given whether the link is up, why not, and the labels of the moves that wait. */
+  /** `onStatus` is given whether the link is up, why not, and the notes of the moves that wait. */
   constructor({ url, onMessage, onStatus, outbox }) {
     Object.assign(this, { url, onMessage, onStatus, outbox });
-    for (const { id, ...kept } of outbox?.recall() ?? []) this.#unanswered.set(id, { ...kept, onAnswer: outbox.onAnswer });
+    for (const { id, ...kept } of outbox?.recall() ?? []) this.#unanswered.set(id, { ...kept, onAnswer: (reply) => outbox.onAnswer(reply, kept.note) });
     this.#connect();
     // Timers stand still while a phone sleeps, but the date does not.
     const hurry = () => (this.#socket.readyState === WebSocket.CLOSED || Date.now() - this.#heard > OVERDUE_MS) && this.#connect();
@@ -31,11 +31,11 @@ export class Link {
   }
 
   /** `onAnswer` is called before the page is updated. */
-  send(move, label, onAnswer) {
+  send(move, note, onAnswer) {
     // Not randomUUID, which is missing on plain HTTP.
     const id = crypto.getRandomValues(new Uint32Array(4)).join("-");
     const text = JSON.stringify({ id, ...move });
-    this.#unanswered.set(id, { text, label, onAnswer });
+    this.#unanswered.set(id, { text, note, onAnswer });
     if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(text);
     this.#report();
   }
@@ -49,9 +49,9 @@ export class Link {
   }
 
   #report(reason) {
-    const waiting = [...this.#unanswered].map(([id, { text, label }]) => ({ id, text, label }));
+    const waiting = [...this.#unanswered].map(([id, { text, note }]) => ({ id, text, note }));
     this.outbox?.keep(waiting);
-    this.onStatus(this.#up, reason, waiting.map(({ label }) => label));
+    this.onStatus(this.#up, reason, waiting.map(({ note }) => note));
   }
 
   #connectIn(ms) {

@@ -3,7 +3,7 @@
 import "./copy.js";
 import "./countdown.js";
 import { restoreDrafts } from "./drafts.js";
-import { forgetRefusals, holdTheDock, sendFormsOver } from "./forms.js";
+import { clearSent, forgetRefusals, holdTheDock, sendFormsOver } from "./forms.js";
 import { Link } from "./link.js";
 import { morph } from "./morph.js";
 import { animated } from "./motion.js";
@@ -53,7 +53,7 @@ function show({ id, title, status, my_turn, regions, news, last_event, undone })
 // A phone may throw a sleeping page away. Its unanswered moves are sent by the one that follows.
 const outbox = {
   name: `outbox/${page.table}`,
-  onAnswer: ({ error }) => error && toast(error),
+  onAnswer: ({ error }, { drafts }) => (error ? toast(error) : clearSent(drafts)),
   recall() {
     try {
       return JSON.parse(sessionStorage.getItem(this.name));
@@ -76,7 +76,7 @@ const link = new Link({
   onMessage: show,
   onStatus(connected, reason = "Reconnecting…", waiting) {
     document.body.dataset.connected = connected;
-    const moves = waiting.length ? `Pending: ${waiting.join(", ")}.` : "Your moves will be sent.";
+    const moves = waiting.length ? `Pending: ${waiting.map(({ label }) => label).join(", ")}.` : "Your moves will be sent.";
     document.getElementById("offline").textContent = connected ? "" : `${reason} ${moves}`;
   },
   outbox,
