@@ -23,7 +23,7 @@ def test_a_page_that_is_sent_only_what_changed_is_the_page_drawn_afresh(host, ga
         SimpleNamespace(seats={n: it.token}, claim=None, tokens=[]) for n, it in enumerate(sitters)
     ]
     pages = [(Updates(None, device, 0), {}) for device in devices]
-    for step in range(45):
+    for step in range(60):
         sitter = pick.choose(sitters)
         offers = sitter.view.moves if pick.happens(80) and sitter.view.moves else sitter.view.offers
         if (offer := pick.choose(offers)).move not in KEEP_THE_TABLE:
@@ -34,7 +34,6 @@ def test_a_page_that_is_sent_only_what_changed_is_the_page_drawn_afresh(host, ga
                 table.use(sitters[ann.view.host].token, "start")
         seat = step % 2
         updates, page = pages[seat]
-        page |= updates(sitters[seat].view)["regions"]
-        fresh = view_of(Snapshot.read(table._store, table.code), seat)
-        # The countdown runs on between the two.
-        assert page | {"now": ""} == all_drawn(Screen(fresh, None, devices[seat])) | {"now": ""}
+        page |= updates(view := sitters[seat].view)["regions"]
+        fresh = view_of(Snapshot.read(table._store, table.code), seat, view.seconds_left)
+        assert page == all_drawn(Screen(fresh, None, devices[seat]))

@@ -1,10 +1,8 @@
 """`tableside serve`."""
 
 import errno
-import gc
 import io
 import socket
-import sys
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -13,6 +11,7 @@ import typer
 
 from tableside.cli.drafts import Drafts
 from tableside.cli.options import Database, database, pair
+from tableside.cli.tuning import tune_for_many_sockets
 from tableside.engine import Refusal
 from tableside.engine.text import quoted
 
@@ -95,22 +94,10 @@ def serve(
             timeout_graceful_shutdown=3,
         )
         drafts.watch(tables.reopen)
-        _tune_the_process()
+        tune_for_many_sockets()
         print(greeting(reach, shown(db)))
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
-
-
-def _tune_the_process() -> None:
-    # With thousands of sockets, a full collection is a pause that players would feel.
-    gc.freeze()
-    gc.set_threshold(5000, 2, 1000)
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 65_536)), hard))
 
 
 def _listen(host: str, port: int) -> socket.socket:

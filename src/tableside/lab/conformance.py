@@ -134,7 +134,12 @@ class Trial:
         return everything
 
     def some_of(self, viewers: list[T], count: int) -> list[T]:
-        return viewers if self.is_thorough else [self.probes.choose(viewers) for _ in range(count)]
+        at_the_start = len(self.steps) < 3
+        return (
+            viewers
+            if self.is_thorough or at_the_start
+            else [self.probes.choose(viewers) for _ in range(count)]
+        )
 
     def step_at_random(self) -> None:
         game, everything = self.game, self.look()

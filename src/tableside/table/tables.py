@@ -142,7 +142,7 @@ class Tables:
             snapshot = Snapshot.read(self._store, read_code(typed_code))
         if snapshot is None:
             raise NoSuchTable(
-                f"No table has the code {quoted(typed_code)}. Check it, or ask whether it was deleted."
+                f"No table has the code {quoted(typed_code)}. It may be mistyped, or deleted."
             )
         with self._lock:
             if snapshot.code not in self._open:

@@ -2,11 +2,14 @@
 
 import sys
 from functools import cache
+from html import escape
 
 from jinja2 import ChoiceLoader, Environment, FunctionLoader, PackageLoader, StrictUndefined
 from markdown_it import MarkdownIt
+from markupsafe import Markup
 
 from tableside import games
+from tableside.engine import OneOf
 from tableside.engine.events import TELLING
 from tableside.engine.game import AnyGame
 from tableside.engine.text import percent
@@ -29,11 +32,23 @@ def rules_html(game: type[AnyGame]) -> str:
     return str(markdown.render(source.get_template("rules.md").render(game=game)))
 
 
+def _options(field: OneOf, chosen: object) -> Markup:
+    """In Python, since the host's list of what to rewind is long and changes with every move."""
+    rows = (
+        f'<option value="{value}" data-key="{value}"{" selected" * (choice == chosen)}>'
+        f"{escape(field.wording(choice))}</option>"
+        for choice in field.choices
+        for value in [escape(str(choice))]
+    )
+    return Markup("".join(rows))
+
+
 templates = html.templates.overlay(
     loader=ChoiceLoader([PackageLoader("tableside.web"), PackageLoader("tableside.story")])
 )
 templates.filters = {
     **templates.filters,
+    "options": _options,
     "percent": percent,
     "without": lambda args, asks: {
         name: it for name, it in args.items() if name not in [ask.split(".")[0] for ask in asks]

@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from markupsafe import Markup
 
-from tableside.engine import Coins, Dossier, Widget
+from tableside.engine import Coins, Dossier, Field, Group, Widget
 from tableside.engine.moves import Offer
 from tableside.story import Passage
 from tableside.table import View
@@ -33,8 +33,17 @@ SHARED_REGIONS = ("now", "front", "board", "feed", "join")
 MOST_PASSAGES = 300
 
 
+def _filled(field: Field) -> object:
+    """What a form shows that its schema does not."""
+    if isinstance(field, Group):
+        return list(map(_filled, field.fields.values()))
+    return getattr(field, "current", None), getattr(field, "example", None)
+
+
 def _plainly(offers: list[Offer]) -> list[object]:
-    return [(o.move, o.prompt, o.hint, o.group, o.likely, o.params) for o in offers]
+    return [
+        (o.move, o.prompt, o.hint, o.group, o.likely, o.params, _filled(o.form)) for o in offers
+    ]
 
 
 def _widgets(screen: Screen, widgets: list[Widget] | None) -> object:
@@ -51,11 +60,25 @@ def _menu(screen: Screen) -> object:
     return view.here, away, _plainly(screen.comforts + changing + stand_ins)
 
 
+def _own_moves(screen: Screen) -> object:
+    view, take_back = screen.view, screen.offer("take_back")
+    mine = [wait.move for wait in view.waits if view.seat in wait.seats]
+    offers = _plainly([*view.moves, take_back] if take_back else view.moves)
+    return offers, mine, screen.prompts, screen.held, screen.has_front
+
+
+def _dock(screen: Screen) -> object:
+    view = screen.view
+    return _own_moves(screen), view.cue, bool(view.awaited), screen.held and view.awaited
+
+
 INPUTS: dict[str, Callable[[Screen], object]] = {
     "bar": lambda screen: None,
     "welcome": lambda screen: bool(screen.prompts),
     "front": lambda screen: _widgets(screen, screen.view.scene.front),
     "board": lambda screen: _widgets(screen, screen.view.scene.widgets),
+    "you": _own_moves,
+    "dock": _dock,
     "here": lambda screen: screen.view.here,
     "house": lambda screen: screen.view.status == "lobby" and _menu(screen),
     "talk": lambda screen: screen.view.talk[-1:],
@@ -67,13 +90,14 @@ INPUTS: dict[str, Callable[[Screen], object]] = {
 
 
 def drawn(screen: Screen, region: str, typed_name: str = "") -> str:
-    # The feed is the longest, and is the same for all who have nothing to tell in it.
-    memo = screen.view.feed.memo if region == "feed" and not screen.is_cued else {}
-    if (key := (region, bool(screen.device))) not in memo:
+    # These are drawn once for all who may know the same, and have nothing to tell in the feed.
+    shared = (region == "feed" and not screen.is_cued) or region in ("headlines", "ticker")
+    memo = screen.view.feed.memo if shared else {}
+    if (key := (region, bool(screen.device), screen.has_front)) not in memo:
         root = "../" if screen.device else "../../"
         template = templates.get_template(f"table/{region}.html")
         shown = {"screen": screen, "view": screen.view, "root": root, "typed_name": typed_name}
-        memo[key] = template.render(shown, draw_passage=partial(_passage, screen))
+        memo[key] = template.render(shown, draw_passage=partial(_passage, screen), drawn=drawn)
     return str(memo[key])
 
 
