@@ -75,8 +75,14 @@ def endless(tmp_path):
     """A run that is under way, and its CSV."""
     rows = tmp_path / "games.csv"
     command = [*TABLESIDE, "simulate", "ladder", "--games", "9999999", "--workers", "2", "--json"]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen([*command, "--csv", rows], start_new_session=True, **pipes) as process:
+    with subprocess.Popen(
+        [*command, "--csv", rows],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        # Tests that a shell runs in the background ignore Ctrl-C, and would pass that on.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
         while process.poll() is None and not (rows.exists() and rows.stat().st_size):
             time.sleep(0.05)
         yield process, rows
