@@ -216,8 +216,28 @@ def test_L8_the_poor_starve_on_a_1_and_a_newcomer_is_born(kind):
     play = begun(kind)
     roll(play, 9, 8, 7, 5, 4, 1)
     assert ladder(play) == "A B C D E -"
-    assert "F starves. Tell how, with care" in cue(play, 5)
+    assert "with care for the others" in cue(play, 5)
     assert play.state.starvations == 1
+
+
+@pytest.mark.parametrize(
+    ("kind", "death", "ask"),
+    [(Ladder, "F dies.", "Tell why"), (Ladder48, "F starves.", "Tell how")],
+)
+def test_L8_only_the_expanded_game_leaves_the_cause_to_the_player(kind, death, ask):
+    play = begun(kind)
+    roll(play, 9, 8, 7, 5, 4, 1)
+    assert play.said("death") == [f"{death} A newcomer is born Poor."]
+    assert f"{death} {ask}" in cue(play, 5)
+    assert ("need not be hunger" in cue(play, 5)) == (kind is Ladder)
+    assert ("starved" in play.game.keepsake(play.events)[0]) == (kind is Ladder48)
+
+
+def test_L8_every_newcomer_is_a_new_life():
+    play = begun(Ladder, ["rich"])
+    for _ in range(2):
+        roll(play, 9, 8, 7, 5, 4, 1)
+    assert (play.state.starvations, play.state.ladder[Rung.POOR].number) == (2, 7)
 
 
 @both_editions
@@ -270,8 +290,10 @@ def test_L12_the_top_tells_the_collapse_and_then_each_their_death():
     play = begun(Ladder, ["poor", "ultrawealthy"])
     roll(play, 20, 8, 7, 5, 4, 2)
     assert play.game.untold == [1]
+    for part in ("began splendidly for A", "their wealth set it off", "decades"):
+        assert part in cue(play, 1)
     play.do(1, "tell", text="The sea.")
-    assert "how do they die" in cue(play, 0)
+    assert cue(play, 0) == "How does it reach F, and why do they die?"
     play.do(0, "tell", text="Asleep.")
     assert play.game.status == "playing"
     play.do(1, "skip")
@@ -282,8 +304,9 @@ def test_L12_under_an_npc_any_player_may_write_the_collapse():
     play = begun(Ladder, ["poor", "rich"])
     roll(play, 20, 8, 7, 5, 4, 2)
     assert play.game.untold == [0, 1]
+    assert "splendidly for the stranger at the top" in cue(play, 0)
     play.do(1, "tell", text="War.")
-    assert all("how do they die" in cue(play, seat) for seat in (0, 1))
+    assert all("why do they die" in cue(play, seat) for seat in (0, 1))
 
 
 def test_L12_is_not_in_the_48_word_game():
@@ -301,6 +324,47 @@ def test_L13_the_host_may_bring_on_the_collapse_and_the_story_says_so(kind):
     play.do(0, "call_collapse")
     assert play.game.status == "over"
     assert "the host brings on the end" in play.said("collapse")[-1]
+
+
+def test_L13_the_called_collapse_is_a_year_of_its_own_and_waits_for_nothing_earlier():
+    play = begun(Ladder, ["ultrawealthy", "poor"])
+    roll(play, 9, 8, 7, 5, 4, 1)
+    play.do(0, "call_collapse")
+    assert (play.state.year, play.game.awaited) == (2, [0])
+
+
+def test_L11_once_the_world_has_ended_there_is_only_telling():
+    play = begun(Ladder, ["ultrawealthy", "poor", "rich"])
+    play.game.players[3] = "Latecomer"
+    roll(play, *QUIET_YEAR)
+    skip_all(play)
+    play.do(1, "use_own_die")
+    play.do(0, "call_collapse")
+    assert [set(play.offers(seat)) for seat in range(4)] == [{"tell", "skip"}, set(), set(), set()]
+
+
+def test_L1_other_dice_are_six_sizes_from_2_to_100():
+    play = begun(Ladder, ["rich"], dice="d100, d12, d10, d8, d6, d2")
+    roll(play, 20, 8, 7, 5, 4, 2)
+    assert (play.game.chance.draws[::5], play.state.ending) == ([(20, 100), (2, 2)], None)
+    for dice in ("20-12-10-8-6", "20-12-10-8-6-1", "101-12-10-8-6-4"):
+        with pytest.raises(Refusal, match="six sizes"):
+            Play(Ladder, 1, dice=dice)
+
+
+def test_L2_a_deal_is_from_the_free_rungs_and_a_rung_is_kept_once_play_begins():
+    play = Play(Ladder, 2)
+    play.do(0, "deal", 1, 1)
+    assert [play.game.rung_of(seat) for seat in (0, 1)] == ["ultrawealthy", "wealthy"]
+    assert "become" not in begun(Ladder, ["rich"]).offers(0)
+
+
+def test_L6_an_earlier_year_is_not_asked_for_again():
+    play = begun(Ladder, ["poor"])
+    play.do(0, "roll", 9, 8, 7, 5, 4, 1)
+    assert len(play.game.cues) == 1
+    play.do(0, "become", rung="poor")
+    assert play.game.cues == []
 
 
 def test_a_table_types_real_dice_and_blanks_are_rolled():
@@ -344,6 +408,44 @@ def test_one_player_types_their_own_die_in_one_tap():
     assert "roll" in play.offers(0)
 
 
+def test_the_last_typed_die_rolls_the_year_only_if_nothing_else_is_awaited():
+    def year_after_typing(play):
+        play.game.state.own_dice[0] = None
+        play.send(0, "type_die", Chance(1), {"face": 3})
+        return play.state.year
+
+    def table(**options):
+        return begun(Ladder, ["rich", "poor"], **{"telling": "aloud", **options})
+
+    unborn, other_die, last_to_tell = table(), table(), table(telling="written")
+    unborn.state.unborn = [1]
+    other_die.do(1, "use_own_die")
+    last_to_tell.do(1, "skip")
+    held_up = [unborn, other_die, table(telling="written"), table(real_dice="on")]
+    assert [year_after_typing(play) for play in held_up] == [0, 0, 0, 0]
+    assert year_after_typing(last_to_tell) == 1
+
+
+def test_whoever_leaves_is_not_waited_for_and_their_character_lives_on():
+    play = begun(Ladder, ["rich", "poor", "worker"], telling="aloud")
+    roll(play, 9, 8, 7, 5, 4, 1)
+    play.do(2, "use_own_die")
+    assert [play.game.leave(seat) for seat in (1, 2)] == [True, True]
+    roll(play, *QUIET_YEAR)
+    assert (ladder(play), list(play.game.players_lives())) == ("- - C - E -", [0])
+
+    lobby = Play(Ladder, 2)
+    lobby.do(0, "become", name="A", rung="rich")
+    assert [lobby.game.leave(seat) for seat in (0, 1)] == [True, True]
+    assert ladder(lobby) == "- - - - - -"
+
+
+def test_a_character_can_be_renamed():
+    play = begun(Ladder, ["rich"])
+    play.do(0, "rename", name="Z")
+    assert (ladder(play), play.said("name")) == ("- - Z - - -", ["C is now called Z."])
+
+
 def test_a_latecomer_is_not_waited_for_and_takes_over_an_npc():
     play = begun(Ladder, ["rich"])
     play.game.players[1] = "Latecomer"
@@ -369,14 +471,14 @@ def test_the_chart_follows_every_life():
     play.do(1, "become", name="Z", rung="worker")
     roll(play, 20, 8, 7, 5, 4, 2)
     summary, [chart] = play.game.keepsake(play.events)
-    assert summary == "3 years. 7 lives. 1 starved."
+    assert summary == "3 years. 7 lives. 1 died Poor."
     named = {line.name: line for line in chart.lines if line.name}
     assert {name: (line.start, line.levels) for name, line in named.items()} == {
         "C": (0, [2, 3, 3, 3]),
         "F": (0, [5, 5, 5]),
         "Z": (2, [4, 4]),
     }
-    assert named["F"].summary == "Born Poor, starved in year 2. Played by Player 1."
+    assert named["F"].summary == "Born Poor, died Poor in year 2. Played by Player 1."
     assert named["Z"].summary.startswith("Born Poor in year 2, died a Worker in the collapse.")
 
 

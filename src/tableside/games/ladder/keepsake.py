@@ -35,26 +35,27 @@ def summed_up(game: "Ladder", events: Sequence[Event]) -> tuple[str, list[Widget
     if year < 1:
         return "", []
 
+    death = "died Poor" if game.expanded else "starved"  # L8
     for number, names in players.items():
-        lines[number].summary = _summary(lines[number], names, collapsed=collapsed)
+        lines[number].summary = _summary(lines[number], names, death, collapsed=collapsed)
     starved = sum(line.cut_short for line in lines.values())
     line_under_title = (
         f"{counted(year, 'year')}{'' if collapsed else ' so far'}. "
-        f"{counted(len(lines), 'life', 'lives')}. {starved or 'None'} starved."
+        f"{counted(len(lines), 'life', 'lives')}. {starved or 'None'} {death}."
     )
     ending = "The collapse" if collapsed else ""
     chart = Lifelines("Every life on the ladder", _RUNGS, "Year", list(lines.values()), ending)
     return line_under_title, [chart]
 
 
-def _summary(line: Lifeline, players: list[str], *, collapsed: bool) -> str:
+def _summary(line: Lifeline, players: list[str], death: str, *, collapsed: bool) -> str:
     first, last, highest = line.levels[0], line.levels[-1], min(line.levels)
     # A newcomer starts Poor, even if the year of their birth ends with them higher up.
     parts = [f"Born Poor in year {line.start}" if line.start else f"Born {_STANDINGS[first]}"]
     if highest < last and (line.start or highest < first):
         parts.append(f"rose as high as {_RUNGS[highest]}")
     if line.cut_short:
-        parts.append(f"starved in year {line.start + len(line.levels) - 1}")
+        parts.append(f"{death} in year {line.start + len(line.levels) - 1}")
     else:
         parts.append(
             f"died {_STANDINGS[last]} in the collapse" if collapsed else f"now {_STANDINGS[last]}"

@@ -109,10 +109,10 @@ def year(
         names, all_of = listed(life.name for life in lives), "both" if len(lives) == 2 else "all"
         game.say(f"{names} {all_of} roll {face}, and meet.", mark="meeting")
     if starved:
-        who = starved.name or "A stranger"
-        game.say(
-            f"{who} starves. A newcomer is born Poor.", mark="death", facts={"life": starved.number}
-        )
+        # L8. Where a player tells why, the story must not say that it was hunger.
+        is_told = game.expanded and starved.player is not None
+        death = f"{starved.name or 'A stranger'} {'dies' if is_told else 'starves'}."
+        game.say(f"{death} A newcomer is born Poor.", mark="death", facts={"life": starved.number})
     for fell, rose, upper, lower in swaps:
         riser = "the newcomer" if rose.stood_on is None else called(rose)
         falls = f"{fell.name or 'A stranger'} falls to {lower.label}"
@@ -132,7 +132,10 @@ def _year_cue(
     verdict, band = _verdict(die)
     rolled = f"{die.face} on a d{die.sides}: {verdict}."
     if life is starved:
-        return f"{rolled} {life.name} starves. Tell how, with care for the others at the table."
+        care = "with care for the others at the table"
+        if game.expanded:
+            return f"{rolled} {life.name} dies. Tell why, {care}. It need not be hunger."
+        return f"{rolled} {life.name} starves. Tell how, {care}."
 
     asks = []
     if others := [other.name for other in meetings.get(die.face, ()) if other is not life]:
@@ -189,11 +192,15 @@ def collapse(game: "Ladder", dice: Mapping[Rung, Die] | None) -> None:
     what = "The world collapses" if game.expanded else "The environment collapses"
     top = ladder[Rung.ULTRAWEALTHY]
     if top.player is None:
-        tellers = list(game.players)
+        tellers, whose = list(game.players), top.name or "the stranger at the top"
         ask = "Settle together what the collapse is: war, ruin, anything. Any of you may write it."
     else:
-        tellers = [top.player]
+        tellers, whose = [top.player], top.name
         ask = f"{top.name} stands at the top, so you say what the collapse is: war, ruin, anything."
+    ask += (
+        f" The year began splendidly for {whose}. How does their wealth set it off?"
+        " It may take decades."
+    )
     game.say(
         f"{cause} {what}, and everyone dies.",
         mark="collapse",
@@ -211,7 +218,7 @@ def deaths(game: "Ladder") -> None:
             f"It comes for {listed(life.name for life in lives.values())}.",
             mark="death",
             cues=[
-                Cue(seat, life.name, f"Where is {life.name} when it comes, and how do they die?")
+                Cue(seat, life.name, f"How does it reach {life.name}, and why do they die?")
                 for seat, life in lives.items()
             ],
             wait=True,
