@@ -61,7 +61,7 @@ def test_a_whole_game_by_keyboard_alone_at_twice_the_text_size(new_phone):
     press(ann, "Table")
     press(ann, "Bring on the collapse")
     ann.sees("the host brings on the end")
-    for then in ("how do they die?", "The world ended"):
+    for then in ("why do they die?", "The world ended"):
         press(ann, "Told it aloud")
         ann.sees(then)
     fits(ann)

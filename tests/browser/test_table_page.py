@@ -199,7 +199,7 @@ def test_take_back_rewind_and_play_again(pair):
     bo.sees("the host brings on the end")
     bo.tells("Floods.")
     for phone in pair:
-        phone.sees("how do they die?", "#you")
+        phone.sees("why do they die?", "#you")
         phone.tap("Told it aloud")
     old = ann.code
     ann.tap("Play again with this group")

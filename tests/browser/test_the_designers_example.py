@@ -76,7 +76,7 @@ def test_from_the_lobby_to_the_collapse_across_a_crash(own_server, new_phone, br
     skip(di)
 
     ann.rolls(8, 4, 7, 5, 2, 1)
-    di.sees("Polly starves. Tell how, with care", "#you")
+    di.sees("Polly dies. Tell why, with care", "#you")
     di.is_accessible()
     tell(di, "It is a long winter. The library is shut on the day that it matters.")
     di.becomes("Zeke", "poor")
@@ -94,13 +94,13 @@ def test_from_the_lobby_to_the_collapse_across_a_crash(own_server, new_phone, br
         "Zeke is used to hunger, and is the last to go.",
     ]
     for phone, end in zip(phones, ends, strict=True):
-        phone.sees("how do they die?", "#you")
+        phone.sees("why do they die?", "#you")
         tell(phone, end)
     di.sees("The world ended in year 4.")
     di.is_accessible()
 
     di.page.get_by_role("link", name="Read the story").tap()
-    di.sees("4 years. 7 lives. 1 starved.")
+    di.sees("4 years. 7 lives. 1 died Poor.")
     photograph(di)
     di.is_accessible()
     markdown, html = di.download("Markdown"), di.download("HTML")
@@ -108,7 +108,7 @@ def test_from_the_lobby_to_the_collapse_across_a_crash(own_server, new_phone, br
         "Archibald is born Ultrawealthy, played by Ann.",
         "Sarah and Polly both roll 3, and meet.",
         "Chet falls to Middle Class, and Sarah rises to Rich.",
-        "Polly starves.",
+        "Polly dies.",
         "Zeke is the newcomer, played by Di.",
         "The d20 shows 20.",
         "Every life on the ladder",

@@ -82,7 +82,7 @@ def test_tellings_follow_what_they_tell_and_precede_what_came_after():
     play.do(0, "tell", text="A cold winter.")
     play.do(0, "become", name="Zeke", rung="poor")
     text = as_markdown(Story.of(play.game, play.events))
-    places = [text.index(part) for part in ("## Year 1", "Polly starves", "A cold", "Zeke is the")]
+    places = [text.index(part) for part in ("## Year 1", "Polly dies", "A cold", "Zeke is the")]
     assert places == sorted(places)
 
 
