@@ -1,11 +1,13 @@
 import pytest
 
 from tableside.engine import Chance, Refusal
+from tableside.engine.chance import Scripted
 from tableside.games.brofessionals.effort import Brofessionals
 from tests.support.flat import Flat
 from tests.support.play import Play
 
 LANDLORD = 3
+SPENDING = {"buy_card", "move_target", "drain", "pass_the_buck"}
 
 
 def flat_of(*hands, **options):
@@ -25,6 +27,17 @@ def ride(flat):
 
 def working(*hands, targets="7C", **options):
     return ride(call(flat_of(*hands, **options), targets))
+
+
+def shirked(flat, *workers):
+    for worker in workers:
+        target = next(card for card in flat.deck.pile if card[0].isdigit())
+        ride(call(flat, target, worker)).do(worker, "shirk")
+    return flat
+
+
+def asked_to(flat):
+    return flat.game.waits()[0].to
 
 
 def ended(flat):
@@ -87,6 +100,12 @@ def test_B4_a_face_card_sets_off_an_event_and_the_joker_brings_the_wrath():
     assert (flat.scores("effort"), flat.scores("drudgery")) == ([0, 3, 3], [3, 0, 0])
 
 
+@pytest.mark.parametrize(("turned", "drudgery"), [("JS 7C", 0), ("JOKER 7C", 3)])
+def test_B4_only_the_joker_brings_the_wrath_and_on_the_worker_of_the_moment(turned, drudgery):
+    flat = call(flat_of(), turned, worker=1, count=1)
+    assert (flat.scores("drudgery"), flat.work.worker) == ([0, drudgery, 0], 1)
+
+
 def test_B5_matching_every_target_gains_drudgery_and_money():
     flat = working("7S 2S", targets="7C 2C")
     flat.do(0, "match", cards="7S", target="7C")
@@ -147,6 +166,7 @@ def test_B8_a_face_card_replaces_the_chosen_target_and_B4_applies():
     flat = working("KS", targets="7C 2C")
     flat.do(0, "face_event", "JD 9D", card="KS", target="7C")
     assert (flat.targets(), len(flat.said("event"))) == ([2, 9], 2)
+    assert (flat.hand(0), flat.deck.discards) == ("", ["KS", "7C", "JD"])
     assert flat.game.riders() == [1, 2]
 
 
@@ -180,6 +200,33 @@ def test_B11_what_effort_buys():
     assert (flat.hand(0), flat.targets(), flat.scores("effort")) == ("5D", [2], [3, 0, 1])
     assert flat.offers(0)["drain"].form.fields["victim"].choices == [2]
     assert not {"drain", "pass_the_buck"} & flat.offers(2).keys()
+
+
+def test_B11_a_drain_takes_exactly_1_and_nothing_is_bought_with_no_effort():
+    flat = call(flat_of())
+    flat.set("effort", 3, 2, 3)
+    flat.do(1, "drain", victim=2)
+    assert flat.scores("effort") == [3, 0, 2]
+    assert not SPENDING & flat.offers(1).keys()
+
+
+def test_B11_a_target_can_be_brought_down_to_1():
+    flat = call(flat_of(), "2C")
+    flat.do(0, "move_target", target="2C", by=-1)
+    assert flat.targets() == [1]
+
+
+def test_B13_whoever_has_let_it_ride_spends_nothing_and_is_not_asked_twice():
+    flat = call(flat_of())
+    assert flat.offers(1).keys() >= SPENDING
+    flat.do(1, "let_ride")
+    assert not SPENDING & flat.offers(1).keys()
+    flat.do(LANDLORD, "hurry")
+    assert flat.game.riders() == []
+
+    flat = call(flat_of())
+    flat.do(1, "let_all_ride")
+    assert flat.game.riders() == [2]
 
 
 def test_B11_spending_ends_with_the_first_match():
@@ -262,6 +309,7 @@ def test_B14_a_lucky_set_succeeds_with_effort_and_no_drudgery():
 def test_B15_an_unlucky_set_passes_the_buck_and_the_wrath():
     flat = working("6S 6H 6D")
     flat.do(0, "unlucky_set", cards="6S 6H 6D", victim=2)
+    assert flat.hand(0) == ""
     assert (flat.work.worker, flat.scores("effort"), flat.scores("drudgery")) == (
         2,
         [3, 3, 0],
@@ -295,6 +343,15 @@ def test_B17_what_the_wrath_costs(reading, gained, resets, blame):
     assert "5" not in flat.events[-1].text
 
 
+@pytest.mark.parametrize("reading", ["three", "effort-lost"])
+def test_B17_the_wrath_takes_no_more_than_3_effort_and_by_default_blame_stays(reading):
+    flat = flat_of(wrath_drudgery=reading)
+    flat.set("blame", 1, 0, 0)
+    flat.set("effort", 5, 3, 3)
+    flat.do(LANDLORD, "call_wrath")
+    assert (flat.bros[0].effort, flat.bros[0].drudgery, flat.bros[0].blame) == (2, 3, 1)
+
+
 def test_B17_only_a_called_wrath_resets_blame():
     flat = flat_of(blame_resets="on")
     flat.set("blame", 2, 0, 0)
@@ -305,15 +362,46 @@ def test_B18_the_game_ends_after_a_wrath_once_all_have_been_the_worker():
     flat = call(flat_of())
     flat.do(0, "pass_the_buck", to=1)
     ride(flat).do(1, "shirk")
+    assert "once you have called a Work on Player 2" in flat.offers(LANDLORD)["call_wrath"].hint
     flat.do(LANDLORD, "call_wrath")
+    assert asked_to(flat) == "to call a Work on Player 2, since all must work before the end"
     with pytest.raises(Refusal, match="Everyone must attempt a Work"):
         flat.do(LANDLORD, "end_game")
-    ride(call(flat, "8C", worker=2)).do(2, "shirk")
+    call(flat, "8C", worker=2)
+    assert "end_game" not in flat.offers(LANDLORD)
+    ride(flat).do(2, "shirk")
+    assert asked_to(flat) == "to call a Work or end the game"
+    flat.do(LANDLORD, "end_game")
+    assert (flat.game.status, flat.state.wraths) == ("over", 1)
+
+
+def test_B18_to_play_on_is_to_play_to_the_next_wrath():
+    flat = shirked(flat_of(), 0, 1, 2)
+    flat.do(LANDLORD, "call_wrath")
+    assert "call_wrath" not in flat.offers(LANDLORD)
+    assert asked_to(shirked(flat, 0)) == "to call a Work"
     with pytest.raises(Refusal, match="only after you have called the Wrath"):
         flat.do(LANDLORD, "end_game")
     flat.do(LANDLORD, "call_wrath")
-    flat.do(LANDLORD, "end_game")
-    assert flat.game.status == "over"
+    assert "end_game" in flat.offers(LANDLORD)
+
+
+def test_C2_the_landlords_levers_are_nobody_elses():
+    def levers(flat, seat):
+        own = {"call_work", "strike_vice", "give_effort", "show_scores", "judge_goal", "hurry"}
+        return flat.offers(seat).keys() & {*own, "call_wrath", "end_game", "step_out", "laugh"}
+
+    always = {"give_effort", "show_scores", "judge_goal", "step_out"}
+    quiet, busy, late = flat_of(), call(flat_of()), shirked(flat_of(), 0, 1, 2)
+    assert levers(busy, LANDLORD) == {*always, "hurry"}
+    busy.do(0, "bring_vice", vice=busy.bros[0].vices[0])
+    late.do(LANDLORD, "call_wrath")
+    assert [levers(flat, LANDLORD) - always for flat in (quiet, busy, late)] == [
+        {"call_work", "call_wrath"},
+        {"strike_vice", "hurry"},
+        {"call_work", "end_game"},
+    ]
+    assert [levers(flat, 1) for flat in (quiet, busy, late)] == [set()] * 3
 
 
 def test_B19_a_goal_is_marked_in_private_or_exposed_to_all():
@@ -385,11 +473,21 @@ def test_B22_the_built_in_landlord_calls_rounds_then_the_wrath_then_the_end():
     assert (play.state.wraths, play.state.hearing.undecided) == (2, [0, 1, 2])
 
 
+def test_B22_by_default_it_plays_three_rounds_to_one_wrath_with_scores_hidden():
+    play = BuiltIn()
+    assert [play.shirk()[0] for _ in range(9)] == [0, 1, 2] * 3
+    assert (play.state.works, play.state.hearing.undecided) == (9, [0, 1, 2])
+    assert play.game.seen_by(0).state.bros[0].shown_to == "nobody"
+    assert "laugh" not in play.offers(0)
+
+
 def test_B22_one_work_in_four_has_two_targets():
-    play = BuiltIn(6, rounds=10, wraths=5)
-    counts = [play.shirk()[1] for _ in range(300)]
-    assert set(counts) == {1, 2}
-    assert 45 < counts.count(2) < 105
+    def works(die):
+        flat = flat_of()
+        flat.send(LANDLORD, "step_out", Scripted([die, 1, 1]), {})
+        return flat.game.chance.draws[0][1], len(flat.targets())
+
+    assert [works(die) for die in (1, 2, 3, 4)] == [(4, 2), (4, 1), (4, 1), (4, 1)]
 
 
 def test_B22_each_player_gives_one_laugh_a_round():
@@ -404,14 +502,22 @@ def test_B22_each_player_gives_one_laugh_a_round():
 
 @pytest.mark.parametrize(
     ("votes", "achieved"),
-    [(("yes", "no"), True), (("no", None), False), (("no", "no"), False), ((None, None), True)],
+    [
+        (("yes", "no"), True),
+        (("yes", "no", "no"), False),
+        (("no", None), False),
+        (("no", "no"), False),
+        ((None, None), True),
+    ],
 )
 def test_B22_a_claimed_goal_needs_half_of_those_who_vote(votes, achieved):
-    play = BuiltIn(rounds=1)
-    for _ in range(3):
+    play = BuiltIn(len(votes) + 1, rounds=1)
+    for _ in play.state.bros:
         play.shirk()
-    for seat, move in enumerate(("claim", "make_no_claim", "make_no_claim")):
-        play.do(seat, move)
+    for seat in play.state.bros:
+        assert "vote" not in play.offers(1)
+        play.do(seat, "make_no_claim" if seat else "claim")
+    assert not {"vote", "abstain"} & play.offers(0).keys()
     assert play.offers(1)["vote"].hint == play.state.bros[0].goal
     for seat, vote in enumerate(votes, 1):
         play.do(seat, "vote", answer=vote) if vote else play.do(seat, "abstain")
@@ -428,3 +534,77 @@ def test_B22_bots_abstain(bot):
     assert {
         Brofessionals.bots[bot](play.game.seen_by(1), 1, Chance(n)).move for n in range(20)
     } == {"abstain"}
+
+
+def taken_over(flat):
+    """The workers that the built-in Landlord goes on to call, until it hears claims."""
+    chance, workers = Chance(1), []
+    flat.game.chance = chance
+    assert flat.game.leave(LANDLORD)
+    flat.game.settle()
+    while flat.work:
+        workers.append(flat.work.worker)
+        flat.game.time_up()
+        flat.send(workers[-1], "shirk", chance, {})
+    return workers
+
+
+@pytest.mark.parametrize(
+    ("before", "options", "after", "wraths"),
+    [
+        ([(0, 1, 2), "wrath"], {}, [], 1),
+        ([(0,), "wrath"], {}, [1, 2], 1),
+        ([(0, 0, 0, 0, 1, 1)], {}, [2, 2, 1, 2], 1),
+        ([(0, 1, 2)], {"rounds": 1}, [], 1),
+        ([(0, 1, 2), "wrath", (1,)], {"rounds": 1}, [0, 2], 2),
+        ([(0, 1, 2), "wrath"], {"rounds": 1, "wraths": 2}, [0, 1, 2], 2),
+    ],
+)
+def test_B23_a_persons_works_and_wraths_count(before, options, after, wraths):
+    flat = flat_of(**options)
+    for workers in before:
+        flat.do(LANDLORD, "call_wrath") if workers == "wrath" else shirked(flat, *workers)
+    assert (taken_over(flat), flat.state.wraths) == (after, wraths)
+    assert flat.state.hearing.undecided == [0, 1, 2]
+
+
+def judged_at_the_end(*rulings):
+    flat = shirked(flat_of(), 0, 1, 2)
+    for player, ruling in enumerate(rulings):
+        flat.do(LANDLORD, "judge_goal", player=player, ruling=ruling)
+    flat.do(LANDLORD, "call_wrath")
+    return flat
+
+
+def test_B23_a_persons_rulings_stand():
+    flat = judged_at_the_end("achieved", "not-achieved", "exposed")
+    assert flat.seen_by(2, 1)["judged"] is None
+    assert not flat.do(LANDLORD, "step_out").undoable
+    assert ["claim" in flat.offers(seat) for seat in range(3)] == [False, False, True]
+    flat.do(2, "make_no_claim")
+    assert (flat.game.status, flat.scores("achieved")) == ("over", [True, False, False])
+
+    flat = judged_at_the_end("achieved", "achieved", "not-achieved")
+    flat.do(LANDLORD, "step_out")
+    assert (flat.game.status, flat.game.winners()) == ("over", [0, 1])
+
+
+def test_B23_a_landlord_who_steps_back_in_at_the_end_judges_and_ends_the_game():
+    flat = judged_at_the_end()
+    flat.do(LANDLORD, "step_out")
+    flat.do(LANDLORD, "step_in")
+    assert ("claim" in flat.offers(0), "end_game" in flat.offers(LANDLORD)) == (False, True)
+
+
+def test_C4_a_refill_is_for_everyone_who_was_the_worker_and_comes_after_the_work():
+    flat = call(flat_of("2S 3S", "4S 5S", "6S", refill="on"))
+    flat.do(0, "pass_the_buck", to=1)
+    assert flat.hand(0) == "2S 3S"
+    ride(flat).do(1, "shirk", "9H 10H")
+    assert [flat.hand(seat) for seat in range(3)] == ["2S 3S 9H", "4S 5S 10H", "6S"]
+
+
+def test_C5_a_face_card_draws_nothing_from_a_dry_deck():
+    flat = working("JS")
+    flat.leave_in_deck("")
+    assert "face_draw" not in flat.offers(0)

@@ -61,6 +61,35 @@ def test_C1_vices_are_typed_rolled_or_given_and_play_opens_with_pitches(kind):
 
 
 @both_editions
+def test_C1_writing_more_keeps_what_was_written_and_the_rest_is_rolled(kind):
+    play = Play(kind, 2)
+    play.do(0, "describe", background="a wizard", first_vice="Hums")
+    play.do(0, "describe", second_vice="Naps")
+    play.do(1, "describe", first_vice="Frets")
+    play.send(1, "roll_character", Chance(1), {})
+    first, second = play.state.bros.values()
+    assert (first.background, first.vices) == ("a wizard", ["Hums", "Naps", ""])
+    assert set(second.vices) <= set(tables.ours("vices"))
+    assert second.background in tables.ours("backgrounds")
+    assert started(play).state.authority in tables.ours("powers")
+
+
+@both_editions
+def test_C2_there_is_one_landlord_who_may_give_the_chair_up(kind):
+    chair = {"become_landlord", "become_player", "name_authority", "roll_character"}
+    play = Play(kind, 3)
+    play.do(2, "become_landlord")
+    assert [play.offers(seat).keys() & chair for seat in (1, 2)] == [
+        {"roll_character"},
+        {"become_player", "name_authority"},
+    ]
+    sequel = Play(kind, 3).game
+    sequel.follow_on(play.game)
+    assert (sequel.master, sequel.leave(1), sequel.master) == (2, True, 2)
+    assert (sequel.leave(2), sequel.master, sequel.state.built_in) == (True, None, True)
+
+
+@both_editions
 def test_C2_the_landlord_is_a_person_or_built_in_and_sees_no_hand(kind):
     flat = Flat(kind, "AS", "2S")
     assert flat.game.playing == [0, 1]
@@ -78,8 +107,26 @@ def test_C2_the_built_in_landlord_covers_for_one_who_has_left(kind):
     flat = Flat(kind, "AS", "2S")
     flat.send(0, "step_out_for", Chance(1), {})
     assert flat.work is not None
+    assert ["step_in" in flat.offers(seat) for seat in (1, flat.landlord)] == [False, True]
+    assert "step_out" not in flat.offers(flat.landlord)
     flat.do(flat.landlord, "step_in")
-    assert not flat.state.built_in
+    assert (flat.state.built_in, "step_in" in flat.offers(flat.landlord)) == (False, False)
+    assert (flat.game.leave(1), flat.state.built_in) == (False, False)
+    assert (flat.game.leave(flat.landlord), flat.state.built_in) == (True, True)
+
+
+@both_editions
+def test_C2_a_landlord_who_leaves_is_not_waited_for_to_demand_the_rent(kind):
+    play = Play(kind, 3)
+    play.do(2, "become_landlord")
+    started(play).game.leave(2)
+    assert play.game.untold == [0, 1]
+
+
+@both_editions
+def test_C3_by_default_two_to_six_play_with_one_joker_and_no_hints(kind):
+    rules = kind.rules_type()
+    assert (kind.min_players, kind.max_players, rules.jokers, rules.hints) == (2, 6, 1, False)
 
 
 @both_editions
@@ -166,6 +213,23 @@ def test_C7_each_target_needs_its_own_cards_which_are_spent_even_in_failure(kind
 
 
 @both_editions
+def test_C7_every_card_laid_in_a_work_is_discarded(kind):
+    flat = at_work(kind, "7S 2S", "7C 2C")
+    flat.do(0, "match", cards="7S", target="7C")
+    flat.do(0, "match", cards="2S", target="2C")
+    assert sorted(flat.deck.discards) == ["2C", "2S", "7C", "7S"]
+
+
+@both_editions
+def test_C6_a_typed_sum_may_take_six_cards_and_must_come_out_whole(kind):
+    flat = at_work(kind, "AS AH AD AC 2S 2H 7D", "8C 3C", division="fractions")
+    with pytest.raises(Refusal, match="not a whole number"):
+        flat.do(0, "type_sum", sum="7/2")
+    flat.do(0, "type_sum", sum="1+1+1+1+2+2")
+    assert flat.targets() == [3]
+
+
+@both_editions
 def test_C8_the_house_rule_for_division_applies_at_the_table(kind):
     with pytest.raises(Refusal, match="No sum of 7♠ and 2♠ makes 3"):
         at_work(kind, "7S 2S", "3C").do(0, "match", cards="7S 2S", target="3C")
@@ -241,6 +305,12 @@ def test_C11_unlucky_sets(cards, unlucky):
     assert pool(cards).unlucky_set() == (unlucky and unlucky.split())
 
 
+@pytest.mark.parametrize("cards", ["2S 4S 8S", "6S 6H 6D 6C"])
+def test_C11_other_cards_are_no_unlucky_set(cards):
+    with pytest.raises(Refusal, match="makes 13"):
+        Pool([], "none").check_unlucky(cards.split())
+
+
 @pytest.mark.parametrize("name", tables.TITLES)
 def test_C12_the_tables_are_whole(name):
     entries = tables.ours(name)
@@ -267,6 +337,7 @@ def test_C12_a_host_can_replace_a_table(server):
 def test_the_host_corrects_a_score_in_everyones_sight(kind):
     flat = Flat(kind, "", "")
     flat.do(0, "correct", player=1, score="money", by=2)
+    assert flat.scores("money") == [0, 2]
     flat.do(0, "correct", player=1, score="money", by=-3)
     assert flat.scores("money") == [0, 0]
     assert flat.said("correction")[0] == "Player 0, as host, corrects Player 1’s Money by +2."
@@ -274,13 +345,15 @@ def test_the_host_corrects_a_score_in_everyones_sight(kind):
 
 
 @pytest.mark.parametrize(
-    ("game", "own", "count"), [("brofessionals", "B", 22), ("brofessionals-panic", "P", 24)]
+    ("game", "own", "count"), [("brofessionals", "B", 23), ("brofessionals-panic", "P", 24)]
 )
 def test_the_rules_page_has_an_anchor_for_each_rule_and_names_each_bot(server, game, own, count):
     page = server.http.get(f"/rules/{game}").text
     ids = [f"C{n}" for n in range(1, 13)] + [f"{own}{n}" for n in range(1, count + 1)]
     assert [rule for rule in ids if f'id="{rule}"' not in page] == []
-    assert "Jason Quintanilla" in page
+    assert "by TK-31 (tk31.blogspot.com), from an idea by Jason Quintanilla" in page
+    # Only draft 0.9 has the designer's word for it.
+    assert ("Your hand is not refilled" in page) == (game == "brofessionals")
     assert all(f"<td>{bot.title()}</td>" in page for bot in find(game).bots)
 
 

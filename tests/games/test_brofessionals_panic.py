@@ -212,6 +212,7 @@ def test_P12_a_jack_shirks_for_nothing():
     flat = alone("JS")
     flat.do(0, "jack")
     assert (flat.work, flat.bros[0].responsibility, flat.bros[0].attempted) == (None, 0, True)
+    assert flat.hand(0) == ""
 
 
 def test_P12_in_a_team_its_player_leaves_and_the_last_goes_on_alone():
@@ -288,11 +289,20 @@ def test_P17_a_lucky_set_is_a_jackpot_for_the_whole_team():
     assert (flat.work, flat.scores("money")) == (None, [7, 7, 0])
 
 
+def test_P17_the_set_is_spent_and_only_the_cards_that_are_left_shed_responsibility():
+    flat = alone("7S 7H 7D 2S", targets="9C")
+    flat.set("responsibility", 5, 0, 0)
+    flat.do(0, "lucky_set")
+    assert (flat.hand(0), flat.bros[0].money, flat.bros[0].responsibility) == ("2S", 4, 4)
+    assert sorted(flat.deck.discards) == ["7D", "7H", "7S", "9C"]
+
+
 def test_P18_an_unlucky_set_is_settled_at_once_and_the_work_goes_on():
     flat = alone("3S 10S 4H 9H 7D")
     flat.set("money", 2, 0, 0)
     flat.do(0, "unlucky_set", "2C", cards="3S 10S", victim=2)
     assert (flat.state.panic, flat.game.awaited, "match" in flat.offers(0)) == (1, [2], False)
+    assert flat.hand(0) == "4H 7D 9H"
     fail(flat, 2, "KS")
     assert (flat.scores("satisfaction"), flat.scores("money")) == ([2, 1, 1], [0, 0, 0])
     with pytest.raises(Refusal, match="only one unlucky set"):
@@ -352,10 +362,12 @@ def test_P20_only_the_host_can_forfeit_a_bid_and_only_for_another():
 def test_P21_the_table_spots_a_match_among_the_revealed_cards():
     flat = wrath("7S")
     assert "match" not in flat.offers(0)
+    assert "reveal" not in flat.offers(1)
+    flat.deck.discards.append(flat.deck.pile.pop())
     for card in ("3D", "3H", "4D"):
         flat.do(0, "reveal", card)
     assert flat.bros[0].responsibility == 1
-    assert sorted(flat.deck.discards) == ["3D", "3H", "4D", "7C"]
+    assert sorted(flat.deck.discards[1:]) == ["3D", "3H", "4D", "7C"]
 
 
 @pytest.mark.parametrize("last", ["QD", "JOKER"])
@@ -380,7 +392,7 @@ def test_P22_the_victim_may_shirk_after_any_reveal():
     flat.do(0, "reveal", "3D")
     flat.do(0, "reveal", "3H")
     flat.do(0, "flee")
-    assert flat.bros[0].responsibility == 6
+    assert (flat.bros[0].responsibility, flat.state.wrath.target) == (6, None)
 
 
 @pytest.mark.parametrize(("rule", "earned"), [("separate", [1, 2, 1]), ("both", [0, 1, 0])])
@@ -399,3 +411,181 @@ def test_P24_at_the_limit_everyone_faces_it_counter_clockwise():
         assert flat.game.awaited == [seat]
         fail(flat, seat, face, target)
     assert (flat.game.status, len(flat.said("award"))) == ("over", 1)
+
+
+def test_P2_by_default_the_game_ends_with_the_third_wrath():
+    flat, victims = flat_of(), []
+    for face, target in (("JS", "2C"), ("QS", "3C"), ("KS", "4C")):
+        flat.set("attempted", True, True, True)
+        flat.set("responsibility", 1, 0, 0)
+        flat.do(LANDLORD, "call_wrath", target)
+        victims.append(flat.state.wrath.victims)
+        if victims[-1] == [0]:
+            fail(flat, 0, face)
+    assert victims == [[0], [0], [2, 1, 0]]
+
+
+def moves_by_seat(flat):
+    """Less what can be done at almost any time."""
+    return [
+        {name for name, offer in flat.offers(seat).items() if offer.kind == "game"}
+        - {"promise"}
+        - {name for name in flat.offers(seat) if name.endswith("_for")}
+        for seat in range(LANDLORD + 1)
+    ]
+
+
+def test_P4_P8_P19_each_step_of_a_round_is_one_persons_to_take():
+    flat, none = flat_of(), set()
+    assert moves_by_seat(flat) == [none, none, none, {"call_work"}]
+    flat.do(LANDLORD, "call_work")
+    flat.do(1, "offer_help")
+    assert moves_by_seat(flat) == [
+        {"accept_help", "refuse_help"},
+        none,
+        {"offer_help", "decline"},
+        {"excuse"},
+    ]
+    flat.do(0, "accept_help")
+    assert moves_by_seat(flat)[0] == none
+    flat.do(2, "decline")
+    assert moves_by_seat(flat) == [none, none, none, {"turn_targets"}]
+    flat.do(LANDLORD, "turn_targets", "7C", count=1)
+    assert moves_by_seat(flat) == [{"pass_turn", "shirk"}, none, none, none]
+    assert ["promise" in flat.offers(seat) for seat in range(3)] == [False, False, True]
+    flat.do(0, "shirk")
+    call(flat, "8C")
+    assert moves_by_seat(flat) == [none, none, {"draw", "shirk"}, none]
+    flat.do(2, "shirk")
+    assert moves_by_seat(flat) == [none, none, none, {"call_wrath"}]
+    flat.set("responsibility", 0, 1, 0)
+    flat.do(LANDLORD, "call_wrath", "9C")
+    assert moves_by_seat(flat) == [none, {"reveal"}, none, none]
+    assert (flat.state.works, "promise" in flat.offers(0)) == (2, False)
+
+
+def test_P8_a_standing_not_me_answers_the_question_at_hand():
+    flat = flat_of()
+    flat.do(LANDLORD, "call_work")
+    flat.do(1, "work_alone")
+    assert flat.game.awaited == [2]
+
+
+def test_P9_only_members_of_a_team_show_cards():
+    assert "show" not in alone("2S").offers(0)
+    flat = team("2S", "2H 3H")
+    flat.hold(2, "4H")
+    assert ["show" in flat.offers(seat) for seat in (1, 2)] == [True, False]
+
+
+def test_P10_a_match_breaks_a_run_of_passes():
+    flat = team("7S", "2H", "4H")
+    flat.do(0, "pass_turn")
+    flat.do(1, "match", cards="7S", target="7C")
+    flat.do(2, "pass_turn")
+    flat.do(0, "match", cards="2H 4H", target="8C")
+    flat.do(1, "pass_turn")
+    flat.do(2, "pass_turn")
+    flat.do(0, "pass_turn", "AD 2D 3D")
+    assert flat.scores("responsibility") == [1, 1, 1]
+
+
+@pytest.mark.parametrize(("others", "drawn", "cost"), [(2, "3D 4D", [1, 1, 0]), (1, "", [0, 0, 0])])
+def test_P12_a_jack_that_leaves_only_those_who_passed_leaves_them_to_draw(others, drawn, cost):
+    flat = team(*["2S", "2H"][:others], "2D JS")
+    for seat in range(others):
+        flat.do(seat, "pass_turn")
+    flat.do(others, "jack", drawn)
+    assert (flat.scores("responsibility"), flat.game.awaited) == (cost, [0])
+
+
+@pytest.mark.parametrize(
+    ("hand", "gives", "moves"),
+    [
+        ("2S 3S 9S", "deck", set()),
+        ("JS", "deck", {"jack"}),
+        ("KS", "deck", {"king"}),
+        ("QS", "deck", {"queen"}),
+        ("QS 2S", "hand", set()),
+        ("QS 2S 3S", "hand", {"queen"}),
+    ],
+)
+def test_P12_P13_P14_each_face_card_has_its_own_use(hand, gives, moves):
+    assert alone(hand, queen_gives=gives).offers(0).keys() & {"jack", "queen", "king"} == moves
+
+
+def test_P13_a_queen_gives_no_more_than_two():
+    with pytest.raises(Refusal, match="2 cards"):
+        alone("QS 2S 3S 4S", queen_gives="hand").do(0, "queen", cards="2S 3S 4S", player=1)
+
+
+def test_P14_only_the_kings_player_chooses_and_a_shirk_discards_both_targets():
+    flat = team("2S", "2H KH", targets="7C")
+    flat.do(0, "pass_turn")
+    flat.do(1, "king", "4D", target="7C")
+    assert ["keep" in flat.offers(seat) for seat in (0, 1)] == [False, True]
+    flat.do(0, "shirk")
+    assert sorted(flat.deck.discards) == ["2H", "2S", "4D", "7C", "KH"]
+
+
+@pytest.mark.parametrize("value", [1, 10])
+def test_P15_a_joker_reaches_from_1_to_10(value):
+    flat = alone("JOKER", targets="AC 10C")
+    with pytest.raises(Refusal, match="no 11"):
+        flat.do(0, "type_sum", sum="11")
+    flat.do(0, "type_sum", sum=str(value))
+    assert flat.targets() == [11 - value]
+    assert alone("JOKER 8H 9H 10H").game.lucky(0) == ["JOKER", "8H", "9H", "10H"]
+
+
+def test_P18_short_of_the_limit_it_ends_nothing():
+    assert "unlucky_set" in alone("3S 10S", panic_limit=2).offers(0)
+
+
+def test_P20_an_empty_hand_is_not_asked_and_no_bid_is_carried_over():
+    flat = wrath("9S", "KH", "", responsibility=(1, 1, 1), draws="")
+    assert flat.game.awaited == [0, 1]
+    first = flat.offers(0)["bid"].prompt
+    flat.do(0, "bid", card="9S")
+    flat.do(1, "bid", card="KH")
+    assert (flat.scores("bid"), flat.offers(0)["bid"].prompt == first) == ([None] * 3, False)
+
+
+def test_C4_whoever_leaves_with_a_jack_is_refilled_when_the_work_is_over():
+    flat = team("2S JS 3S 4S", "2H 3H 4H", refill="on")
+    flat.do(0, "jack")
+    assert flat.hand(0) == "3S 4S"
+    flat.do(1, "shirk", "9D 10D")
+    assert (flat.hand(0), flat.hand(1), flat.hand(2)) == ("3S 4S 9D", "3H 4H 10D", "")
+
+
+def test_C5_with_a_dry_deck_nothing_draws():
+    flat = alone("QS KS")
+    flat.leave_in_deck("")
+    assert moves_by_seat(flat)[0] == {"shirk"}
+
+
+def test_C5_with_no_number_card_a_work_or_a_wrath_comes_to_nothing():
+    flat = flat_of()
+    flat.leave_in_deck("KS")
+    flat.set("works_alone", True, True, True)
+    flat.do(LANDLORD, "call_work")
+    flat.do(LANDLORD, "turn_targets", count=1)
+    assert (flat.work, flat.game.uncalled()) == (None, [1, 2])
+    flat.set("attempted", True, True, True)
+    flat.set("responsibility", 1, 0, 0)
+    flat.do(LANDLORD, "call_wrath")
+    assert (flat.state.wrath.victims, flat.bros[0].responsibility) == ([], 1)
+
+
+def test_C2_the_built_in_landlord_takes_a_round_up_where_a_person_left_it():
+    flat = alone()
+    flat.do(0, "shirk")
+    flat.do(LANDLORD, "step_out")
+    assert flat.work.members == [1]
+
+    flat = flat_of(panic_limit=2)
+    flat.state.panic = 1
+    flat.set("attempted", True, True, True)
+    flat.do(LANDLORD, "step_out", "7C")
+    assert (flat.state.works, flat.state.wrath.victims) == (0, [2, 1, 0])

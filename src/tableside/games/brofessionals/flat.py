@@ -14,7 +14,7 @@ R = TypeVar("R", bound=CardRules)
 
 HAND = 3
 LOBBY: Final = ("lobby",)
-DESIGNERS = "the designer of Giant Guardian Generation, from an idea by Jason Quintanilla"
+DESIGNERS = "TK-31 (tk31.blogspot.com), from an idea by Jason Quintanilla"
 
 
 def any_time(game: object, seat: Seat) -> str:
@@ -173,7 +173,7 @@ class Flatshare(Game[S, R]):
             self.state.bros.pop(seat, None)
             if is_landlord:
                 self.become_player(seat)
-        elif self.is_landlord(seat):
+        elif self.status == "playing" and self.is_landlord(seat):
             self.step_out(seat)
         return self.status == "lobby" or is_landlord
 

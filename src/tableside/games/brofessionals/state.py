@@ -30,6 +30,8 @@ class Target(Struct):
 class Work(Struct, kw_only=True):
     targets: list[Target] = []
     spent: list[Card] = []
+    escaped: list[Seat] = []
+    """Who was at work on it, and got out."""
     scheme: str = ""
     """Narration only."""
 
@@ -90,6 +92,9 @@ class CardRules(Struct, frozen=True):
         bool,
         HouseRule(
             "Hands",
-            {False: "Hands are not refilled", True: "Draw back up to three after your Work"},
+            {
+                False: "Hands are not refilled",
+                True: "Draw back up to three after a Work that was ever yours",
+            },
         ),
     ] = False

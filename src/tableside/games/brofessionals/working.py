@@ -78,13 +78,11 @@ class Working(Flatshare[S, R]):
 
     def clear_away(self, workers: list[Seat]) -> None:
         """End the Work (C7)."""
-        self.state.deck.discards += self._work.cards()
-        self.state.work = None
-        self.refill(workers)
-
-    def refill(self, workers: list[Seat]) -> None:
-        for seat in workers if self.rules.refill else ():  # C4
-            self.deal(seat, HAND - len(self.hand(seat)))
+        work, self.state.work = self._work, None
+        self.state.deck.discards += work.cards()
+        if self.rules.refill:  # C4
+            for seat in (*work.escaped, *workers):
+                self.deal(seat, HAND - len(self.hand(seat)))
 
     def cards_to_lay(self, seat: Seat) -> SomeOf:
         return SomeOf("Cards", self.pool(seat).cards, 1, solver.MOST_NUMBERS, otherwise=NO_NUMBER)

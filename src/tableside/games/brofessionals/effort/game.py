@@ -8,7 +8,7 @@ from tableside.games.brofessionals.effort.bots import BOTS
 from tableside.games.brofessionals.effort.lab import STUDY
 from tableside.games.brofessionals.effort.landlord import Landlord
 from tableside.games.brofessionals.effort.state import Bro
-from tableside.games.brofessionals.effort.words import final_scores, verdict
+from tableside.games.brofessionals.effort.words import final_scores, landlords_choice, verdict
 from tableside.games.brofessionals.flat import DESIGNERS
 
 
@@ -74,12 +74,7 @@ class Brofessionals(Landlord):
                 Wait(state.hearing.voters, "to vote"),
             ]
         assert state.landlord is not None
-        return [
-            Wait(
-                [state.landlord],
-                "to call a Work or end the game" if state.after_wrath else "to call a Work",
-            )
-        ]
+        return [Wait([state.landlord], landlords_choice(self))]
 
     def scene(self, viewer: Seat | None) -> Scene:
         state = self.state

@@ -105,7 +105,7 @@ class Landlord(War):
             bro.goal_is_out = True
             self.say(f"{name} has been careless, and now everyone knows: {bro.goal}", mark="goal")
         else:
-            bro.achieved = ruling == "achieved"
+            bro.achieved, bro.judged = ruling == "achieved", True
             told = f"The Landlord marks {name}’s goal as {RULINGS[ruling].lower()}."
             self.say(told, minor=True, mark="secret", audience=(seat, player))
 
@@ -119,7 +119,7 @@ class Landlord(War):
         between_works,
         has_calmed_down,
         likely=False,
-        hint="It falls on whoever has the most Blame. Then you can end the game.",
+        hint=words.wrath_hint,
         confirm="Has your patience run out?",
         people_only=True,
     )
@@ -134,15 +134,17 @@ class Landlord(War):
         self.bring_wrath(victims)
         for seat in victims if self.rules.blame_resets else ():
             state.bros[seat].blame = 0
+        for bro in state.bros.values():
+            bro.calls = 0
         state.wraths, state.rounds, state.to_call, state.after_wrath = state.wraths + 1, 0, [], True
 
     @guard("The game can end only after you have called the Wrath.")
     def wrath_has_fallen(self, seat: Seat) -> bool:
-        return self.state.after_wrath
+        return self.state.may_end
 
     @guard("Everyone must attempt a Work first.")
     def all_have_worked(self, seat: Seat) -> bool:
-        return all(bro.has_worked for bro in self.state.bros.values())
+        return not self.state.yet_to_work
 
     @move(
         "End the game",
@@ -169,27 +171,43 @@ class Landlord(War):
         self.finish()
         self.narrate(words.reckoning)
 
-    # The built-in Landlord (B22)
+    # The built-in Landlord (B22). What a person did before it took over counts (B23).
 
     def settle(self) -> None:
         state = self.state
+        if not state.built_in:
+            # A person who steps back in judges the goals that are left.
+            state.hearing = None
+            return
         while self.status == "playing" and not (state.work or self.untold):
             if state.hearing:
                 if state.hearing.undecided or state.hearing.voters:
                     return
                 self._hear_on(state.hearing)
-            elif not state.built_in:
-                return
+            elif state.may_end and state.wraths >= self.rules.wraths:
+                self._wind_up()
             elif state.to_call:
-                self.call(state.to_call.pop(0), 2 if self.chance.roll(4).shows(1) else 1)
+                seat = state.to_call.pop(0)
+                if state.bros[seat].calls < state.rounds:
+                    self._call_on(seat)
             elif state.rounds < self.rules.rounds:
                 state.rounds, state.to_call = state.rounds + 1, self.playing
                 for bro in state.bros.values():
                     bro.has_laughed = False
             else:
                 self._lose_patience()
-                if state.wraths >= self.rules.wraths:
-                    state.hearing = Hearing(self.playing)
+
+    def _call_on(self, seat: Seat) -> None:
+        self.call(seat, 2 if self.chance.roll(4).shows(1) else 1)
+
+    def _wind_up(self) -> None:
+        state = self.state
+        if state.yet_to_work:
+            self._call_on(state.yet_to_work[0])
+        else:
+            # Older saves mark a goal as achieved, but not as judged.
+            unjudged = [s for s, bro in state.bros.items() if not (bro.judged or bro.achieved)]
+            state.hearing = Hearing(unjudged)
 
     @guard("You can give one laugh a round, when there is no Landlord to do it.")
     def has_a_laugh_left(self, seat: Seat) -> bool:
@@ -260,7 +278,8 @@ class Landlord(War):
         if not hearing.claims:
             return self._reckon()
         claimant = hearing.claims.pop(0)
-        self.state.bros[claimant].achieved = 2 * sum(hearing.votes) >= len(hearing.votes)
+        bro = self.state.bros[claimant]
+        bro.achieved, bro.judged = 2 * sum(hearing.votes) >= len(hearing.votes), True
         self.narrate(words.judgement, claimant, hearing.votes)
         return self._open_next_claim(hearing)
 

@@ -28,6 +28,11 @@ def _sees_goal(bro: "Bro", viewer: Seat | None, game: Any) -> bool:
     return viewer == bro.seat or bro.goal_is_out or _sees_all(viewer, game)  # B1
 
 
+def _sees_if_judged(bro: "Bro", viewer: Seat | None, game: Any) -> bool:
+    # A hearing passes over the goals that have been judged, which shows which they are.
+    return game.state.hearing is not None or _sees_goal(bro, viewer, game)
+
+
 class Bro(shared.Bro):
     effort: int = 3  # B1
     drudgery: Annotated[int, Secret(_sees_scores)] = 0
@@ -35,9 +40,13 @@ class Bro(shared.Bro):
     shown_to: ShownTo = "nobody"
     goal: Annotated[str, Secret(_sees_goal)] = ""
     achieved: Annotated[bool, Secret(_sees_goal)] = False
+    judged: Annotated[bool, Secret(_sees_if_judged)] = False
+    """Their goal has been ruled on, one way or the other."""
     goal_is_out: bool = False
     lets_all_ride: bool = False
     has_laughed: bool = False
+    calls: int = 0
+    """The Works called on them since the last Wrath."""
 
     def final_drudgery(self) -> int:
         """B20."""
@@ -72,7 +81,18 @@ class State(shared.Flat[Bro, Work]):
     """Begun since the last Wrath."""
     wraths: int = 0
     after_wrath: bool = False
+    end_is_owed: bool = False
+    """A Wrath fell before everyone had worked, and the Works since have only made up for that."""
     hearing: Hearing | None = None
+
+    @property
+    def yet_to_work(self) -> list[Seat]:
+        return [seat for seat, bro in self.bros.items() if not bro.has_worked]
+
+    @property
+    def may_end(self) -> bool:
+        """B18: a Wrath has fallen, and nobody has chosen to play on."""
+        return self.after_wrath or self.end_is_owed
 
 
 class Rules(shared.CardRules, frozen=True):

@@ -1,4 +1,4 @@
-"""Narration for the end of draft 0.9."""
+"""Words for the end of draft 0.9."""
 
 from typing import TYPE_CHECKING
 
@@ -9,6 +9,22 @@ from tableside.props.cards import JOKER
 
 if TYPE_CHECKING:
     from tableside.games.brofessionals.effort.landlord import Landlord
+
+
+def wrath_hint(game: "Landlord", seat: Seat) -> str:
+    hint = "It falls on whoever has the most Blame. Then you can end the game"
+    if idle := game.state.yet_to_work:
+        return f"{hint}, once you have called a Work on {words.names(game, idle)}."
+    return f"{hint}."
+
+
+def landlords_choice(game: "Landlord") -> str:
+    """What the table is waiting for, between Works."""
+    if not game.state.may_end:
+        return "to call a Work"
+    if idle := game.state.yet_to_work:
+        return f"to call a Work on {words.names(game, idle)}, since all must work before the end"
+    return "to call a Work or end the game"
 
 
 def claim(game: "Landlord", seat: Seat) -> None:

@@ -40,9 +40,12 @@ class Worker(Working[State, Rules]):
 
     def call(self, worker: Seat, targets: int, trouble: str = "") -> None:
         """B3."""
-        self.state.works += 1
-        self.state.after_wrath = False
-        self.state.work = Work(worker)
+        state = self.state
+        state.end_is_owed = state.may_end and bool(state.yet_to_work)  # B18
+        state.after_wrath = False
+        state.works += 1
+        state.bros[worker].calls += 1
+        state.work = Work(worker)
         self.close_cues()
         self.narrate(words.new_work, worker, trouble)
         self.hand_to(worker)
@@ -54,6 +57,8 @@ class Worker(Working[State, Rules]):
     def hand_to(self, worker: Seat) -> None:
         """B12. A Vice does not follow the buck (B6)."""
         work = self.work
+        if worker != work.worker:
+            work.escaped.append(work.worker)
         work.worker, work.spending, work.vice, work.vice_struck = worker, True, "", False
         self.state.bros[worker].has_worked = True
         self.changed()

@@ -254,7 +254,7 @@ class Worker(Teams):
             return
         work.members.remove(seat)
         work.turn %= len(work.members)
-        self.refill([seat])
+        work.escaped.append(seat)
         self._draw_if_all_passed()
 
     @guard("You have no Queen, or no cards for her to give.")

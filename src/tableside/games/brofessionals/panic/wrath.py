@@ -36,7 +36,7 @@ class Wrathful(Working[State, Rules]):
         self.narrate(words.panic)
         if state.panic >= self.rules.panic_limit:  # P24
             if state.work:
-                self.clear_away([])
+                self.clear_away(state.work.members)
             state.wrath = Wrath(victims=self.playing[::-1])
         elif victim is not None:
             state.wrath = Wrath(victims=[victim])
