@@ -35,7 +35,7 @@ def entry(seq, **more):
 def test_the_migrations_build_the_schema_and_writes_are_durable(address):
     engine = Database(address).engine
     durable = {
-        "sqlite": {"PRAGMA journal_mode": "wal", "PRAGMA synchronous": 2},
+        "sqlite": {"PRAGMA journal_mode": "wal", "PRAGMA synchronous": 2, "PRAGMA fullfsync": 1},
         "postgresql": {"SHOW synchronous_commit": "on"},
     }
     with engine.connect() as db:
@@ -58,7 +58,7 @@ def test_a_place_and_a_key_are_taken_once_and_a_failed_move_leaves_no_trace(stor
     with pytest.raises(Conflict):
         store.create("T", "second")
     assert (store.seq("T"), store.load("T").record) == (1, "record 1")
-    assert not store.has_logged("T", "key 2")
+    assert store.logged_at("T", "key 2") is None
 
 
 def test_writes_that_share_a_commit_succeed_or_fail_alone(store):
@@ -93,7 +93,7 @@ def test_undo_takes_out_the_story_but_not_the_talk(store):
         store.append("T", entry(seq, events=[EventRow(seq, str(seq), in_story, seq)]))
     store.append("T", entry(4, undo_from=2))
     assert store.events("T") == ["1", "3"]
-    assert store.has_logged("T", "key 2")
+    assert store.logged_at("T", "key 2") == 2
 
 
 def test_deleting_a_table_leaves_nothing_of_it(store, address):

@@ -22,7 +22,9 @@ def test_a_full_disk_or_a_lost_file_refuses_the_move_until_it_is_mended(own_serv
         refused = ann.send(sent)
         assert (refused.status_code, ann.view()) == (503, before)
         assert cause in refused.json()["error"]
+        assert own_server.http.get("/healthz").status_code == 503
         mend()
+        eventually(lambda: own_server.http.get("/healthz").status_code == 200)
         assert ann.send(sent).json()["seq"] == before["seq"] + 1
 
     # The system refuses any write past this size, as it would on a full disk.
@@ -34,6 +36,7 @@ def test_a_full_disk_or_a_lost_file_refuses_the_move_until_it_is_mended(own_serv
     is_refused_until(
         "moved, replaced or deleted", lambda: file.rename(away), lambda: away.rename(file)
     )
+    assert "cannot be used: its file has been moved" in own_server.output
     own_server.kill()
     own_server.start()
     assert len(ann.view()["events"]) == 2

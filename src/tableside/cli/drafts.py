@@ -2,15 +2,20 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tableside import games
 from tableside.cli.author import refuse_clashes
 from tableside.engine import Refusal
 
+if TYPE_CHECKING:
+    from tableside.table import Tables
+
 LOOK_SECONDS = 0.3
+ADVICE = "Give the game an Upgrade, undo the change, or start a new table."
 
 
 class Drafts:
@@ -18,17 +23,13 @@ class Drafts:
         self._saved = {file: _contents(file) for file in files}
         self.mistakes: set[Path] = set()
         for file in self._saved:
-            _serve(file)
+            add_draft(file)
 
-    def watch(self, changed: Callable[[str], list[str]]) -> None:
-        """`changed` is given the id of each game that has been loaded again.
-
-        It gives the tables that no longer fit.
-        """
+    def watch(self, tables: "Tables") -> None:
         if self._saved:
-            threading.Thread(target=self._keep_watch, args=[changed], daemon=True).start()
+            threading.Thread(target=self._keep_watch, args=[tables], daemon=True).start()
 
-    def _keep_watch(self, changed: Callable[[str], list[str]]) -> None:
+    def _keep_watch(self, tables: "Tables") -> None:
         while True:
             time.sleep(LOOK_SECONDS)
             for file, was in self._saved.items():
@@ -36,15 +37,15 @@ class Drafts:
                 if (now := _contents(file)) and now != was:
                     self._saved[file] = now
                     try:
-                        left_behind = changed(_serve(file))
+                        reopened = tables.reopen(add_draft(file))
                     except Refusal as mistake:
                         self.mistakes.add(file)
                         print(f"{mistake}\nThe last good version is still being served.")
                     else:
                         self.mistakes.discard(file)
                         print(f"Loaded {file.name} again.")
-                        for code in left_behind:
-                            print(f"Table {code} does not fit it, and keeps the old version.")
+                        for table in (table for table in reopened if table.misfit):
+                            print(f"Table {table.code} is on hold. {table.misfit} {ADVICE}")
 
 
 def _contents(file: Path) -> bytes:
@@ -53,6 +54,7 @@ def _contents(file: Path) -> bytes:
     return b""
 
 
-def _serve(file: Path) -> str:
+def add_draft(file: Path) -> str:
+    """Gives its id."""
     refuse_clashes(games.load(str(file)))
     return games.add(file).id

@@ -1,5 +1,6 @@
-"""Reads the file that a command is given."""
+"""Reads and writes the files that a command is given."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -18,3 +19,19 @@ def read_file(name: str, most: int) -> bytes:
         raise Malformed(
             f"Cannot read {quoted(Path(name).name or name)}: {error.strerror}."
         ) from None
+
+
+def write_file(file: Path | None, data: bytes) -> None:
+    """A file that is there already is kept, unless all of the new one can be written."""
+    from tableside.store.copying import in_place_of
+
+    if file is None or str(file) == "-":
+        sys.stdout.buffer.write(data)
+        return
+    try:
+        with in_place_of(file) as new, new.open("wb") as writing:
+            writing.write(data)
+            writing.flush()
+            os.fsync(writing.fileno())
+    except OSError as error:
+        raise Malformed(f"Cannot write {quoted(file.name or file)}: {error.strerror}.") from None

@@ -1,18 +1,21 @@
 """The operator's commands: `host`, `export`, `import` and `backup`."""
 
-import sys
 import time
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from tableside.cli.files import read_file
+from tableside.cli.drafts import add_draft
+from tableside.cli.files import read_file, write_file
 from tableside.cli.options import Database, database
+from tableside.cli.stopping import stopping_cleanly
 from tableside.engine import Refusal, counted
 
 if TYPE_CHECKING:
+    from tableside.store import Access
     from tableside.table import Tables
 
 Code = Annotated[str, typer.Argument(help="The table's code.")]
@@ -22,16 +25,27 @@ Address = Annotated[
         metavar="URL", envvar="TABLESIDE_PUBLIC_URL", help="The server's address, for the link."
     ),
 ]
+GameFiles = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--game", metavar="FILE", envvar="TABLESIDE_GAME", help="The game, if it is a file."
+    ),
+]
 USUAL_ADDRESS = "http://localhost:8000"
 
 
-def _tables(db: str | None, *, must_exist: bool = True) -> "closing[Tables]":
+@contextmanager
+def _tables(db: str | None, access: "Access") -> Iterator["Tables"]:
     from tableside.table import Tables
 
-    if must_exist and "://" not in database(db) and not Path(database(db)).expanduser().is_file():
-        raise Refusal(f"There is no database at {database(db)}. Name the server’s with --db.")
     # Moving the bots is the server's job.
-    return closing(Tables.open(database(db), bot_pace=None))
+    with stopping_cleanly(), closing(Tables.open(database(db), None, access)) as tables:
+        yield tables
+
+
+def _add(files: list[Path] | None) -> None:
+    for file in files or ():
+        add_draft(file)
 
 
 def host(
@@ -41,12 +55,14 @@ def host(
     seat: Annotated[
         str | None, typer.Option(metavar="NAME", help="Make this player the host.")
     ] = None,
+    game: GameFiles = None,
 ) -> None:
     """Print a new link to the host's seat, for a host who has lost it."""
     from tableside.web.invitation import read_public_url, seat_link
 
     address = read_public_url(public_url)
-    with _tables(db) as tables:
+    _add(game)
+    with _tables(db, "write") as tables:
         table = tables.find(code)
         print(seat_link(address, table.code, table.new_host_token(seat)))
 
@@ -58,12 +74,17 @@ def export(
         typer.Option(help="The public story, or as json, a whole backup with its secrets."),
     ] = "md",
     db: Database = None,
+    game: GameFiles = None,
+    output: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Where to.  [default: standard output]")
+    ] = None,
 ) -> None:
-    """Write a table's story, or a backup of it, to standard output."""
+    """Write a table's story, or a backup of it."""
     from tableside.games import theme
     from tableside.story import as_html, as_markdown
 
-    with _tables(db) as tables:
+    _add(game)
+    with _tables(db, "read") as tables:
         table = tables.find(code)
         if format == "json":
             data = table.backup()
@@ -72,21 +93,23 @@ def export(
             data = (
                 as_markdown(story) if format == "md" else as_html(story, theme(story.game))
             ).encode()
-    sys.stdout.buffer.write(data)
+    write_file(output, data)
 
 
 def import_(
     file: Annotated[str, typer.Argument(help="A backup from `export --format json`. Or -.")],
     db: Database = None,
     public_url: Address = USUAL_ADDRESS,
+    game: GameFiles = None,
 ) -> None:
     """Take in a backup as a new table, and print the link to its host's seat."""
     from tableside.table.backup import LARGEST_BACKUP, read
     from tableside.web.invitation import read_public_url, seat_link
 
     address = read_public_url(public_url)
+    _add(game)
     sound = read(read_file(file, LARGEST_BACKUP))
-    with _tables(db, must_exist=False) as tables:
+    with _tables(db, "create") as tables:
         table, token = tables.restore(sound)
         print(seat_link(address, table.code, token))
 
@@ -103,11 +126,12 @@ def backup(
 ) -> None:
     """Copy the whole database. It is safe while the server runs."""
     from tableside.store import StoreError, copy_database
-    from tableside.store.connection import shown
+    from tableside.store.opening import shown
 
     to = to or time.strftime("tableside-%Y-%m-%d-%H%M%S.db")
     try:
-        copied = copy_database(database(db), to)
+        with stopping_cleanly():
+            copied = copy_database(database(db), to)
     except StoreError as error:
         raise Refusal(str(error)) from None
     print(f"Copied {counted(copied, 'table')} to {shown(to)}")

@@ -10,6 +10,7 @@ import typer
 from tableside import games
 from tableside.cli.author import refuse_clashes
 from tableside.cli.options import GameName, Sets, data_folder, options_in
+from tableside.cli.stopping import stopping_cleanly
 from tableside.engine import Refusal, house_rules
 from tableside.engine.bots import bot_named
 from tableside.engine.game import AnyGame
@@ -44,7 +45,7 @@ def play(
     options, kinds = options_in(sets), _bots(kind, bots)
     house_rules.changed(kind.rules_type(), options)
     file = save or data_folder() / "play" / f"{kind.id}.db"
-    with closing(Tables.open(str(file), bot_pace=None)) as tables:
+    with stopping_cleanly(), closing(Tables.open(str(file), bot_pace=None)) as tables:
         with suppress(EOFError, KeyboardInterrupt):
             table = None if new or players or bots or sets else _unfinished(tables, kind)
             if table:
@@ -71,13 +72,15 @@ def _bots(kind: type[AnyGame], typed: str) -> list[str] | None:
 
 
 def _unfinished(tables: "Tables", kind: type[AnyGame]) -> "Table | None":
-    try:
-        table = tables.latest()
-    except Refusal:
-        print("The saved game no longer fits these rules, so this is a new one.")
+    table = tables.latest()
+    if table is None or table.game.id != kind.id:
         return None
-    view = table and table.view(None)
-    return table if view and view.game is kind and view.status != "over" else None
+    if table.misfit:
+        raise Refusal(
+            f"The saved game does not fit the game’s code, and has been kept. {table.misfit} "
+            "Give the game an Upgrade, or start afresh with --new."
+        )
+    return None if table.view(None).status == "over" else table
 
 
 def _set_up(

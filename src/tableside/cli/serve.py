@@ -3,7 +3,7 @@
 import errno
 import io
 import socket
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,6 +11,7 @@ import typer
 
 from tableside.cli.drafts import Drafts
 from tableside.cli.options import Database, database, pair
+from tableside.cli.stopping import GRACE, run_until_stopped, stopping_cleanly
 from tableside.cli.tuning import tune_for_many_sockets
 from tableside.engine import Refusal
 from tableside.engine.text import quoted
@@ -60,7 +61,7 @@ def serve(
     # Imported here so that the other commands start quickly.
     import uvicorn
 
-    from tableside.store.connection import shown
+    from tableside.store.opening import shown
     from tableside.table import Tables
     from tableside.web import Reach, create_app
     from tableside.web.common import LARGEST_MESSAGE
@@ -77,6 +78,7 @@ def serve(
     drafts = Drafts(game or ())
 
     with (
+        stopping_cleanly(),
         _listen(host, port) as listener,
         closing(Tables.open(db, bot_pace, host_away=host_away, idle=idle)) as tables,
     ):
@@ -91,13 +93,11 @@ def serve(
             log_config=None,
             access_log=False,
             server_header=False,
-            timeout_graceful_shutdown=3,
+            timeout_graceful_shutdown=GRACE,
         )
-        drafts.watch(tables.reopen)
+        drafts.watch(tables)
         tune_for_many_sockets()
-        print(greeting(reach, shown(db)))
-        with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+        run_until_stopped(config, listener, tables, greeting(reach, shown(db)))
 
 
 def _listen(host: str, port: int) -> socket.socket:

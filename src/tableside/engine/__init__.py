@@ -12,6 +12,7 @@ from tableside.engine.seats import Seat
 from tableside.engine.secrets import Hidden, Secret, known, nobody, owner, owner_until_the_end
 from tableside.engine.study import Metric, Outcome, Question, Study
 from tableside.engine.text import counted, listed
+from tableside.engine.upgrades import Upgrade
 from tableside.engine.widgets import (
     CardFace,
     Cards,
@@ -77,6 +78,7 @@ __all__ = [
     "Tally",
     "Tap",
     "Text",
+    "Upgrade",
     "Wait",
     "Widget",
     "at_random",

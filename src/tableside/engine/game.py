@@ -25,6 +25,7 @@ from tableside.engine.moves import Move, Mover, Status, guard, move
 from tableside.engine.seats import Seat, Viewer
 from tableside.engine.secrets import holds_secrets, redacted
 from tableside.engine.study import Study
+from tableside.engine.upgrades import Upgrade
 from tableside.engine.widgets import Scene, Wait, Widget
 
 S = TypeVar("S", bound=Struct)
@@ -50,6 +51,8 @@ class Position(Struct, Generic[S, R], omit_defaults=True):
     moves_made: dict[Seat, int]
     rules: R | None = None
     """A campaign's. Changing them can change its numbers, so the two are undone together."""
+    version: int = 1
+    """Of the game: one more than the upgrades that it had."""
 
 
 class Game(Mover, Generic[S, R]):
@@ -82,9 +85,15 @@ class Game(Mover, Generic[S, R]):
     rules_type: ClassVar[type[Any]]
     has_secrets: ClassVar[bool]
     _position_type: ClassVar[Any]
+    # Spelled so, since a game may well have `upgrades` of its own.
+    __upgrades__: ClassVar[Sequence[Upgrade]] = ()
 
-    def __init_subclass__(cls) -> None:
+    def __init_subclass__(cls, upgrades: Sequence[Upgrade] | None = None) -> None:
         super().__init_subclass__()
+        if upgrades is not None:
+            if not isinstance(upgrades, Sequence) or any(type(u) is not Upgrade for u in upgrades):
+                raise TypeError("List each step as in upgrades=[Upgrade(a_function)].")
+            cls.__upgrades__ = upgrades
         for base in vars(cls).get("__orig_bases__", ()):
             if [isinstance(arg, type) for arg in get_args(base)[:2]] == [True, True]:
                 cls.state_type, cls.rules_type = get_args(base)[:2]
@@ -299,10 +308,12 @@ class Game(Mover, Generic[S, R]):
 
     def saved(self) -> bytes:
         rules = self.rules if self.campaign else None
-        position = Position(self.status, self.state, self.cues, self.moves_made, rules)
+        version = len(self.__upgrades__) + 1
+        position = Position(self.status, self.state, self.cues, self.moves_made, rules, version)
         return msgspec.json.encode(position)
 
     def load(self, saved: bytes) -> None:
+        """What this version saved. Anything older goes through `upgrades.load`."""
         position = msgspec.json.decode(saved, type=self._position_type)
         self.status, self.state, self.rules = (
             position.status,

@@ -30,7 +30,7 @@ class NoRules(Struct, frozen=True):
     """For a game that has no house rules."""
 
 
-def _spelled(value: object) -> Any:
+def spelled(value: object) -> Any:
     return ("on" if value else "off") if isinstance(value, bool) else value
 
 
@@ -42,7 +42,7 @@ def declared(rules: type[Struct]) -> dict[str, HouseRule]:
 
 def options(rules: Struct) -> dict[str, Any]:
     """The rules by name, with values as people write them."""
-    return {name: _spelled(value) for name, value in structs.asdict(rules).items()}
+    return {name: spelled(value) for name, value in structs.asdict(rules).items()}
 
 
 @lru_cache(maxsize=1000)
@@ -51,8 +51,8 @@ def choices(rules: Struct, *, mid_game: bool = False) -> dict[str, OneOf]:
     fields = {}
     for name, rule in declared(type(rules)).items():
         if rule.mid_game or not mid_game:
-            words = {_spelled(value): meaning for value, meaning in rule.values.items()}
-            current = _spelled(getattr(rules, name))
+            words = {spelled(value): meaning for value, meaning in rule.values.items()}
+            current = spelled(getattr(rules, name))
             words.setdefault(current, str(current))
             fields[name] = OneOf(
                 rule.label, list(words), words.__getitem__, current=current, also=rule.also
@@ -63,11 +63,9 @@ def choices(rules: Struct, *, mid_game: bool = False) -> dict[str, OneOf]:
 def changed(rules: R, wanted: Mapping[str, object]) -> R:
     """The rules with some options set. Raises Malformed, listing what is valid."""
     form = Group("House rules", choices(rules))
-    read = form.read({name: _spelled(value) for name, value in wanted.items()})
+    read = form.read({name: spelled(value) for name, value in wanted.items()})
     values = {
-        name: next(
-            (v for v in declared(type(rules))[name].values if _spelled(v) == spelled), spelled
-        )
-        for name, spelled in read.items()
+        name: next((v for v in declared(type(rules))[name].values if spelled(v) == typed), typed)
+        for name, typed in read.items()
     }
     return structs.replace(rules, **values)

@@ -1,34 +1,65 @@
 """Copies a whole database, as it stands at one moment, while servers go on using it."""
 
+import errno
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import sqlalchemy as sa
-from sqlalchemy.exc import DBAPIError
 
-from tableside.store.connection import Database, StoreError, shown
+from tableside.store import sqlite
+from tableside.store.errors import StoreError
+from tableside.store.opening import engine_for, explained, file_at, migrate, opened, shown
 from tableside.store.schema import metadata, servers, tables
 
 
 def copy_database(source: str, target: str) -> int:
-    """Either can be SQLite or PostgreSQL. Gives the number of tables."""
-    if "://" not in source and not Path(source).expanduser().is_file():
-        raise StoreError(f"There is no database at {source}.")
-    old, new = Database(source).engine, Database(target).engine
+    """Either can be SQLite or PostgreSQL. Gives the number of tables. A failure leaves nothing."""
+    with ExitStack() as stack:
+        old = opened(source, "read")
+        stack.callback(old.dispose)
+        stack.enter_context(explained(f"Nothing was copied to {shown(target)}"))
+        reading = stack.enter_context(old.begin())
+        if old.name == "postgresql":
+            reading.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        elif not sqlite.is_sound(reading):
+            raise StoreError(f"{shown(source)} is damaged")
+
+        if (file := file_at(target)) and not file.exists():
+            file.parent.mkdir(parents=True, exist_ok=True)
+            target = str(stack.enter_context(in_place_of(file)))
+        new = engine_for(target, "create")
+        stack.callback(new.dispose)
+        # The schema too is made in this one transaction.
+        with new.begin() as writing:
+            migrate(writing, "create")
+            return _copy(reading, writing)
+
+
+def _copy(reading: sa.Connection, writing: sa.Connection) -> int:
     count = sa.select(sa.func.count()).select_from(tables)
+    if writing.scalar(count):
+        raise StoreError("it already holds tables. Name a new file")
+    for table in (table for table in metadata.sorted_tables if table is not servers):
+        rows = reading.execute(table.select().execution_options(yield_per=200))
+        try:
+            for some in rows.mappings().partitions():
+                writing.execute(table.insert(), list(map(dict, some)))
+        except (ValueError, TypeError):
+            raise StoreError(f"a row of {table.name} is damaged") from None
+    return writing.scalar(count) or 0
+
+
+@contextmanager
+def in_place_of(file: Path) -> Iterator[Path]:
+    """A file to write, which takes the other's name only if all goes well."""
+    if file.is_dir():
+        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
+    partial = file.with_name(f"{file.name}.{os.getpid()}.partial")
     try:
-        with old.begin() as reading, new.begin() as writing:
-            if old.name == "postgresql":
-                reading.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-            if writing.scalar(count):
-                raise StoreError(f"{shown(target)} already holds tables. Name a new file.")
-            for table in (table for table in metadata.sorted_tables if table is not servers):
-                rows = reading.execute(table.select().execution_options(yield_per=200))
-                for some in rows.mappings().partitions():
-                    writing.execute(table.insert(), list(map(dict, some)))
-            return writing.scalar(count) or 0
-    except DBAPIError as error:
-        cause = str(error.orig).splitlines()[0]
-        raise StoreError(f"Nothing was copied to {shown(target)}: {cause}.") from None
+        yield partial
+        partial.replace(file)
     finally:
-        old.dispose()
-        new.dispose()
+        for litter in (partial, Path(f"{partial}-journal")):
+            litter.unlink(missing_ok=True)

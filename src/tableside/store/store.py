@@ -5,8 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from tableside.store.connection import Conflict, Database, Session
+from tableside.store.connection import Database, Session
+from tableside.store.errors import Conflict
+from tableside.store.health import DAMAGED
 from tableside.store.listener import CHANNEL, Listener
+from tableside.store.opening import Access
 from tableside.store.writer import Writer
 
 SAVES_KEPT = 200
@@ -31,6 +34,14 @@ class Save:
 
 
 @dataclass
+class Erasure:
+    """Every event that has been in a slot, and the log of the moves that put them there."""
+
+    slot: str
+    moves: Sequence[int]
+
+
+@dataclass
 class Entry:
     """One move, and everything that it changes."""
 
@@ -45,6 +56,8 @@ class Entry:
     emptied_slots: Sequence[str] = ()
     random_table: str | None = None
     """Kept under this entry's `seq`."""
+    erasure: Erasure | None = None
+    removed_table: int | None = None
 
 
 @dataclass
@@ -75,8 +88,8 @@ _EVENTS = "SELECT body FROM events WHERE code = :code AND NOT gone"
 
 
 class Store:
-    def __init__(self, address: str) -> None:
-        self._database = Database(address)
+    def __init__(self, address: str, access: Access = "create") -> None:
+        self._database = Database(address, access)
         self._writer = Writer(self._database)
         self._listener: Listener | None = None
         self._asked_at: int | None = None
@@ -86,7 +99,12 @@ class Store:
     def close(self) -> None:
         if self._listener:
             self._listener.stop()
-        self._database.engine.dispose()
+        self._database.close()
+
+    @property
+    def trouble(self) -> str:
+        """Why the database cannot be relied on just now, if it cannot."""
+        return self._database.health.trouble
 
     def listen(self, changed: Callable[[str, int], None], missed: Callable[[], None]) -> None:
         """`changed` is told of each move anywhere, and `missed` when some may have been lost."""
@@ -123,15 +141,19 @@ class Store:
     def delete(self, code: str) -> None:
         def write(db: Session) -> bool:
             db.run("DELETE FROM tables WHERE code = :code", code=code)
+            db.erases = True
             _notify(db, code, _NO_LIMIT)
             return True
 
         self._writer.commit(code, write)
 
-    def tidy_up(self) -> None:
-        """Work that would otherwise fall to some unlucky move."""
-        if not self.is_shared:
-            self._column("PRAGMA wal_checkpoint(PASSIVE)")
+    def look_after(self) -> None:
+        """Every second or so: notices trouble and its end, though nobody moves."""
+        self._database.check_file()
+        if self.trouble not in ("", DAMAGED):
+            self._writer.commit("", _try_writing)
+        elif self._database.has_erased:
+            self._writer.commit("", lambda db: True)
 
     def moves_since_last_asked(self) -> dict[str, int]:
         """SQLite sends no notices, but an operator's command can write to it too."""
@@ -178,8 +200,14 @@ class Store:
         newest = "made_at DESC" if self.is_shared else "rowid DESC"
         return next(iter(self._column(f"SELECT code FROM log ORDER BY {newest} LIMIT 1")), None)
 
-    def has_logged(self, code: str, key: str) -> bool:
-        return bool(self._column(_LOGGED, code=code, key=key))
+    def logged_at(self, code: str, key: str) -> int | None:
+        """The place in the log of the move with that key, if it has been made."""
+        return next(map(int, self._column(_LOGGED, code=code, key=key)), None)
+
+    def ever_in(self, code: str, slot: str) -> list[str]:
+        """With the events that have been taken out of it."""
+        sql = "SELECT body FROM events WHERE code = :code AND slot = :slot"
+        return self._column(sql, code=code, slot=slot)
 
     def position_before(self, code: str, seq: int) -> str:
         return self._one("SELECT position FROM saves WHERE code = :code AND seq = :n", code, seq)
@@ -214,6 +242,13 @@ class Store:
         raise Conflict("another server has changed this table")
 
 
+def _try_writing(db: Session) -> bool:
+    """As much as a move might."""
+    db.run("INSERT INTO servers (id, news, good_until) VALUES ('', :news, 0)", news="." * 50_000)
+    db.run("DELETE FROM servers WHERE id = ''")
+    return True
+
+
 def _events(db: Session, code: str, story: bool | None, before: int | None, most: int) -> list[str]:
     sort = "" if story is None else "AND in_story = :story"
     sql = f"{_EVENTS} {sort} AND id < :before ORDER BY id DESC LIMIT :most"
@@ -232,9 +267,22 @@ def _append(code: str, entry: Entry, db: Session) -> bool:
         db.run(_PRUNE, code=code)
     for slot in entry.emptied_slots:
         db.run(f"{_TAKE_OUT} AND slot = :slot", code=code, slot=slot)
+    if entry.erasure:
+        _erase(db, code, entry.erasure)
+    if entry.removed_table is not None:
+        sql = "DELETE FROM random_tables WHERE code = :code AND id = :id"
+        db.run(sql, code=code, id=entry.removed_table)
+        db.erases = True
     _add(db, code, entry.events, {entry.seq: entry.random_table} if entry.random_table else {})
     _notify(db, code, entry.seq)
     return True
+
+
+def _erase(db: Session, code: str, erasure: Erasure) -> None:
+    db.run("DELETE FROM events WHERE code = :code AND slot = :slot", code=code, slot=erasure.slot)
+    for seq in erasure.moves:
+        db.run("UPDATE log SET move = '{}' WHERE code = :code AND seq = :seq", code=code, seq=seq)
+    db.erases = True
 
 
 def _add(db: Session, code: str, new: Sequence[EventRow], shelf: Mapping[int, str]) -> None:

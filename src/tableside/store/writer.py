@@ -4,7 +4,8 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tableside.store.connection import Conflict, Database, Session, StoreError
+from tableside.store.connection import Database, Session
+from tableside.store.errors import Conflict, StoreError
 
 Write = Callable[[Session], bool]
 """Says False, having changed nothing, if the table is not as it expected."""

@@ -52,14 +52,14 @@ class Autopilot:
 
     def plan(self, snapshot: Snapshot) -> None:
         """Called with the table held, after every change. With no pace, it plans nothing."""
-        if self._pace is None:
+        if (pace := self._pace) is None:
             return
         if _bots_awaited(snapshot):
             # Long enough to read what has just happened. A silent move needs almost no time.
             lines = sum(event.seq == snapshot.seq for event in snapshot.story)
             # Keyed by the position, so that the pace holds when another server moves a bot first.
             position = snapshot.record.rewinds, sum(snapshot.game.moves_made.values())
-            self.bots.set(position, self._pace * (0.25 + 0.5 * min(lines, 4)))
+            self.bots.set(position, pace * (0.25 + 0.5 * min(lines, 4)))
         else:
             self.bots.clear()
         if (key := _countdown_key(snapshot)) and (countdown := snapshot.game.countdown()):
@@ -74,6 +74,7 @@ class Autopilot:
         return moves
 
     def stop(self) -> None:
+        self._pace = None
         self.bots.clear()
         self.countdown.clear()
 

@@ -52,22 +52,35 @@ def _unlocked(record: Record) -> Record:
 
 
 def written(store: Store, snapshot: Snapshot) -> bytes:
-    """It holds no token, no hash of one, and nothing to rewind to."""
-    code, record, game = snapshot.code, snapshot.record, snapshot.game.copy()
-    game.chronicle = Chronicle(snapshot.seq, record.last_event)
-    game.pack_away()
-    packed = structs.replace(record, position=Raw(game.saved()), last_event=game.chronicle.last_id)
+    """It holds no token, no hash of one, and nothing to rewind to. It is ASCII, since a shell's
+    redirection may take it for text in some other encoding."""
+    code, record = snapshot.code, snapshot.record
+    chronicle = Chronicle(snapshot.seq, record.last_event)
+    if not snapshot.misfit:
+        game = snapshot.game.copy()
+        game.chronicle = chronicle
+        game.pack_away()
+        record = structs.replace(record, position=Raw(game.saved()), last_event=chronicle.last_id)
     backup = Backup(
         snapshot.seq,
-        _unlocked(packed),
-        decoded_events(store.events(code)) + game.chronicle.events,
+        _unlocked(record),
+        decoded_events(store.events(code)) + chronicle.events,
         {
             n: msgspec.json.decode(store.random_table(code, n), type=RandomTable)
             for n in record.shelf
         },
     )
     table = msgspec.json.decode(msgspec.json.encode(backup))
-    return msgspec.json.encode(_File(FORMAT, _digest(table), table))
+    file = _File(FORMAT, _digest(table), table)
+    return json.dumps(structs.asdict(file), separators=(",", ":")).encode()
+
+
+def refuse_over(most: int, data: bytes, otherwise: str) -> None:
+    if len(data) > most:
+        raise Refusal(
+            f"That backup would be {len(data) / 2**20:,.1f} MB, and at most {most // 2**20} MB "
+            f"can be restored. Remove some random tables, or {otherwise}."
+        )
 
 
 def read(data: bytes) -> Backup:

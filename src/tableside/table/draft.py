@@ -8,16 +8,18 @@ from textwrap import shorten
 import msgspec
 from msgspec import Raw
 
-from tableside.engine import Chance, Refusal, Seat, house_rules, referee
+from tableside.engine import Chance, Refusal, Seat, house_rules, referee, upgrades
 from tableside.engine.events import Chronicle, Event
 from tableside.engine.refusal import NotYours
+from tableside.engine.upgrades import Misfit
 from tableside.props.random_tables import RandomTable
-from tableside.store import Entry, EventRow, Save, Store
+from tableside.store import Entry, Erasure, EventRow, Save, Store
 from tableside.table.record import LastMove, Record
 from tableside.table.snapshot import (
     LATEST_EVENTS,
     REWIND_CHOICES,
     Snapshot,
+    decoded_events,
     slot_of,
     story_backwards,
 )
@@ -52,6 +54,7 @@ class Draft:
         """One that this move adds."""
         self._read: dict[int, RandomTable] = {}
         self.emptied_slots: list[str] = []
+        self._erasure: Erasure | None = None
         self.stands_on = self.seq
         """The move whose undoing takes this one's events out of the story."""
         self.logged: dict[str, object] = {}
@@ -74,6 +77,12 @@ class Draft:
 
     def announce(self, text: str) -> None:
         self.chronicle.add("notice", text, mark="" if self._undo_from is None else "undo")
+
+    def erase(self, slot: str) -> None:
+        """Every version of a telling, from the database as well as the story."""
+        told = decoded_events(self.store.ever_in(self.before.code, slot))
+        self.emptied_slots.append(slot)
+        self._erasure = Erasure(slot, [event.seq for event in told])
 
     def play(self, sender: Seat, name: str, prompt: str, args: Mapping[str, object]) -> None:
         """Make one of the game's own moves."""
@@ -118,7 +127,12 @@ class Draft:
 
     def undo_from(self, seq: int) -> None:
         """Bring back the game as it was stored before that move."""
-        self.game.load(self.store.position_before(self.before.code, seq).encode())
+        try:
+            upgrades.load(self.game, self.store.position_before(self.before.code, seq).encode())
+        except Misfit as misfit:
+            raise Refusal(
+                f"The game’s code has changed since that move, which no longer fits it. {misfit}"
+            ) from None
         self.record.last_move = None
         self._undo_from = seq
         # People may have left since, and the house rules may have changed.
@@ -152,6 +166,8 @@ class Draft:
             save=self._save,
             undo_from=self._undo_from,
             emptied_slots=self.emptied_slots,
+            erasure=self._erasure,
+            removed_table=next(iter(self.before.record.shelf.keys() - self.record.shelf), None),
             random_table=msgspec.json.encode(self.random_table).decode()
             if self.random_table
             else None,

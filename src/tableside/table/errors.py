@@ -19,6 +19,16 @@ class Unavailable(Refusal):
     """The database is out of use. The same request may work later."""
 
 
+class OnHold(Unavailable):
+    """The table does not fit its game's code. It is kept as it is until that is mended."""
+
+    def __init__(self, reason: str) -> None:
+        super().__init__(
+            f"This table is on hold, since what was saved does not fit the game’s code. {reason} "
+            "Nothing is lost: its story can be read, and play goes on once the game is mended."
+        )
+
+
 @contextmanager
 def reaching_the_store() -> Iterator[None]:
     try:

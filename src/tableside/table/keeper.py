@@ -47,9 +47,9 @@ class Keeper:
             tables = list(self._tables.values())
             try:
                 with suppress(StoreError, Unavailable):
+                    self._store.look_after()
                     for code, seq in self._store.moves_since_last_asked().items():
                         self._changed(code, seq)
-                    self._store.tidy_up()
                     if self._store.is_shared:
                         self._swap_news(tables)
                 for table in tables:

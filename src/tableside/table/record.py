@@ -6,9 +6,11 @@ import msgspec
 from msgspec import Raw, Struct
 
 from tableside import games
-from tableside.engine import Seat, Text, house_rules
+from tableside.engine import Seat, Text, house_rules, upgrades
 from tableside.engine.game import AnyGame
 from tableside.engine.seats import Viewer
+from tableside.engine.text import quoted
+from tableside.engine.upgrades import Misfit
 
 NAME = Text("Your name", 30)
 VACANT = "none"
@@ -89,11 +91,17 @@ class Record(Struct, kw_only=True):
         return next((claim for claim in self.claims if claim.key == key), None)
 
     def open_game(self) -> AnyGame:
-        kind = games.find(self.game)
-        game = kind(self.names)
-        game.load(bytes(self.position))
-        game.rules = house_rules.changed(kind.rules_type(), self.options)
+        """Brings the record up to the game's version too, or raises Misfit and leaves it be."""
+        if (kind := games.installed().get(self.game)) is None:
+            raise Misfit(f"There is no game called {quoted(self.game)} here.")
+        game, saved = kind(self.names), bytes(self.position)
+        upgrades.load(game, saved)
+        game.rules = upgrades.rules_from(kind, self.options, upgrades.version_of(saved))
         game.era = self.rewinds
+        for player in self.players:
+            if player.bot and player.bot not in kind.bots:
+                player.bot = next(iter(kind.bots))
+        self.position, self.options = Raw(game.saved()), house_rules.options(game.rules)
         return game
 
     def encoded(self) -> str:

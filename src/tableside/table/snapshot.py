@@ -1,5 +1,6 @@
 """A table at one moment. Once made it never changes, so any thread may read it."""
 
+import logging
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,10 +10,12 @@ from typing import Any
 import msgspec
 from msgspec import Raw, structs
 
-from tableside.engine import Event, Refusal, Seat, referee
+from tableside import games
+from tableside.engine import Event, Game, NoRules, Seat, referee, upgrades
 from tableside.engine.game import AnyGame
 from tableside.engine.moves import Offer
 from tableside.engine.seats import Viewer
+from tableside.engine.upgrades import Misfit
 from tableside.store import Store
 from tableside.table.errors import Unavailable
 from tableside.table.record import Record
@@ -21,6 +24,7 @@ LATEST_EVENTS = 60
 """How many events of the story a view holds, and how many of talk besides."""
 REWIND_CHOICES = 30
 
+log = logging.getLogger(__name__)
 _event = msgspec.json.Decoder(Event)
 
 
@@ -81,7 +85,10 @@ class Snapshot:
         talk: list[Event],
         saves: dict[int, str],
         earlier: Steady | None = None,
+        misfit: str = "",
     ) -> None:
+        self.misfit = misfit
+        """Why the position cannot be opened. Then `game` is only a cover for the story."""
         self.code, self.seq, self.record, self.game = code, seq, record, game
         self.story, self.talk = story, talk
         self.saves = saves
@@ -104,6 +111,7 @@ class Snapshot:
         """Raises whatever the game does, if it cannot show this position to someone."""
         for viewer in (None, *self.game.players):
             self.sight(viewer)
+        self.game.countdown()
 
     def feed(self, viewer: Viewer) -> Feed:
         barred = tuple(event.id for event in self._private if not event.reaches(viewer))
@@ -121,11 +129,31 @@ class Snapshot:
             return None
         try:
             record = Record.decoded(stored.record)
-            game = record.open_game()
-            story, talk = decoded_events(stored.story), decoded_events(stored.talk)
-        except (msgspec.DecodeError, Refusal) as error:
+            past = decoded_events(stored.story), decoded_events(stored.talk), stored.saves
+        except msgspec.DecodeError as error:
+            log.warning("A table is damaged, or was saved by a newer version of Tableside.")
             raise Unavailable(
-                "This server cannot open that table. Its game is not installed here, or has "
-                "changed, or it was saved by a newer version. The table has been kept."
+                "This server cannot open that table. It is damaged, or was saved by a newer "
+                "version of Tableside. The table has been kept."
             ) from error
-        return Snapshot(code, stored.seq, record, game, story, talk, stored.saves, earlier)
+        try:
+            snapshot = Snapshot(code, stored.seq, record, record.open_game(), *past, earlier)
+            snapshot.prove()
+        except Exception as error:
+            misfit = error if isinstance(error, Misfit) else upgrades.fault("Showing it", error)
+            log.warning("A table of %s is on hold. %s", record.game, misfit)
+            # Read again, to have it just as it was saved.
+            record = Record.decoded(stored.record)
+            return Snapshot(code, stored.seq, record, _cover(record), *past, misfit=str(misfit))
+        return snapshot
+
+
+def _cover(record: Record) -> AnyGame:
+    """The game's name and credit, with none of its code."""
+    kind = games.installed().get(record.game)
+
+    class Cover(Game[NoRules, NoRules]):
+        id, title = record.game, kind.title if kind else record.game
+        credit, campaign = (kind.credit, kind.campaign) if kind else ("", False)
+
+    return Cover(record.names)

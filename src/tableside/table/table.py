@@ -41,12 +41,9 @@ class Table(Turns):
 
     def view(self, token: str | None) -> View:
         """The table as this token's seat sees it, or as a spectator does."""
-        self._must_exist()
-        snapshot, presence, left = (
-            self._snapshot,
-            self.presence,
-            self._autopilot.countdown.seconds_left,
-        )
+        snapshot, presence = self._snapshot, self.presence
+        self._must_be_playable(snapshot)
+        left = self._autopilot.countdown.seconds_left
         record = snapshot.record
         seat = record.seat_of(hashed(token)) if token else None
         if seat == record.host:
@@ -227,16 +224,24 @@ class Table(Turns):
         return [line for event in decoded_events(bodies) for line in event.lines]
 
     def backup(self) -> bytes:
-        with self._turn():
-            # Another server may move while the events are being read.
-            while True:
-                data = backup.written(self._store, self._snapshot)
-                if not self._refresh():
-                    return data
+        """For the operator."""
+        return self._backup(backup.LARGEST_BACKUP, "copy the database with `tableside backup`")
 
     def backup_for(self, token: str | None) -> bytes:
         """Only a campaign's master may see all that a backup holds."""
-        game = self._snapshot.game
-        if self.seated(token) != game.master or not game.campaign:
+        self._must_be_playable(snapshot := self._snapshot)
+        if self.seated(token) != snapshot.game.master or not snapshot.game.campaign:
             raise NotYours("A backup holds every secret, so only a campaign’s GM can have one.")
-        return self.backup()
+        return self._backup(backup.LARGEST_UPLOAD, "ask whoever runs the server to export it")
+
+    def _backup(self, most: int, otherwise: str) -> bytes:
+        """One that could not be restored is worse than none, since it would be relied on."""
+        with self._turn():
+            data = backup.written(self._store, self._snapshot)
+            # Another server may move while the events are being read.
+            while self._refresh():
+                data = backup.written(self._store, self._snapshot)
+        backup.refuse_over(most, data, otherwise)
+        if not self.misfit:
+            backup.read(data)
+        return data

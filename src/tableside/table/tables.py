@@ -11,7 +11,7 @@ from tableside import games
 from tableside.engine import house_rules
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted
-from tableside.store import Conflict, Store, StoreError
+from tableside.store import Access, Conflict, Store, StoreError
 from tableside.table import backup
 from tableside.table.autopilot import USUAL_PACE
 from tableside.table.errors import NoSuchTable, Unavailable, reaching_the_store
@@ -45,16 +45,26 @@ class Tables:
         )
 
     @classmethod
-    def open(cls, database: str, bot_pace: float | None = USUAL_PACE, **timing: float) -> "Tables":
-        """The tables in a SQLite file, which is made if need be, or in PostgreSQL."""
+    def open(
+        cls,
+        database: str,
+        bot_pace: float | None = USUAL_PACE,
+        access: Access = "create",
+        **timing: float,
+    ) -> "Tables":
+        """The tables in a SQLite file, or in PostgreSQL."""
         try:
-            return cls(Store(database), Timing(bot_pace, **timing))
+            return cls(Store(database, access), Timing(bot_pace, **timing))
         except StoreError as error:
             raise Unavailable(str(error)) from error
 
     @property
     def is_shared(self) -> bool:
         return self._store.is_shared
+
+    @property
+    def trouble(self) -> str:
+        return self._store.trouble
 
     @property
     def in_memory(self) -> int:
@@ -104,10 +114,12 @@ class Tables:
             code = self._store.latest()
         return self.find(code) if code else None
 
-    def reopen(self, game_id: str) -> list[str]:
-        """Gives the codes of the tables that had to stay with the old code."""
-        tables = [t for t in list(self._open.values()) if not t.is_deleted]
-        return [t.code for t in tables if t.view(None).game.id == game_id and not t.reopen()]
+    def reopen(self, game_id: str) -> list[Table]:
+        """The open tables of a game whose code has changed."""
+        tables = [t for t in list(self._open.values()) if t.game.id == game_id and not t.is_deleted]
+        for table in tables:
+            table.reopen()
+        return tables
 
     def restore(self, sound: backup.Backup) -> tuple[Table, str]:
         """A new table from a backup, and the token of its host."""

@@ -140,7 +140,7 @@ class Tools(Mover):
     @tool("Withdraw", when=BEGUN, confirm="Take your telling out of the story?")
     def withdraw(self, seat: Seat, moment: Annotated[int, MOMENT]) -> None:
         self._cued(seat, moment)
-        self.draft.emptied_slots.append(slot(moment, seat))
+        self.draft.erase(slot(moment, seat))
 
     def _cued(self, seat: Seat, moment: int) -> tuple[Event, Cue]:
         body = self.draft.store.event(self.draft.before.code, moment)

@@ -3,13 +3,14 @@
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from tableside.engine import Chance, Refusal
+from tableside.engine.game import AnyGame
 from tableside.store import Conflict, Store
 from tableside.table.autopilot import Autopilot
 from tableside.table.draft import Draft
-from tableside.table.errors import NoSuchTable, Unavailable, reaching_the_store
+from tableside.table.errors import NoSuchTable, OnHold, Unavailable, reaching_the_store
 from tableside.table.keys import hashed
 from tableside.table.presence import Presence
 from tableside.table.record import Record
@@ -42,8 +43,8 @@ class Turns:
             self._publish(snapshot)
 
     def close(self) -> None:
-        with self._lock:
-            self._autopilot.stop()
+        # Not under the lock, which a game that loops would hold for ever.
+        self._autopilot.stop()
 
     @property
     def seq(self) -> int:
@@ -52,6 +53,19 @@ class Turns:
     @property
     def is_test(self) -> bool:
         return self._snapshot.record.is_test
+
+    @property
+    def game(self) -> type[AnyGame]:
+        return type(self._snapshot.game)
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._snapshot.record.names.values())
+
+    @property
+    def misfit(self) -> str:
+        """Why it is on hold, if it is."""
+        return self._snapshot.misfit
 
     @property
     def position(self) -> object:
@@ -90,14 +104,11 @@ class Turns:
         with self._lock, reaching_the_store():
             self._refresh()
 
-    def reopen(self) -> bool:
-        """Under its game's code as that now is. False if its position no longer fits."""
-        with self._lock, suppress(Exception):
+    def reopen(self) -> None:
+        """Under its game's code as that now is."""
+        with self._lock, reaching_the_store():
             if snapshot := Snapshot.read(self._store, self.code):
-                snapshot.prove()
                 self._publish(snapshot)
-                return True
-        return False
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
@@ -110,7 +121,9 @@ class Turns:
         """Gives the sequence number after it. The store is read only when something is amiss."""
         with self._lock, reaching_the_store():
             for _ in range(TRIES):
-                self._must_exist()
+                if self.misfit:
+                    self._refresh()
+                self._must_be_playable(self._snapshot)
                 draft = Draft(self._snapshot, self._store, Chance())
                 try:
                     make(draft)
@@ -119,7 +132,7 @@ class Turns:
                     return self.seq
                 except (Refusal, Conflict):
                     was_behind = self._refresh()
-                    if draft.key and self._store.has_logged(self.code, draft.key):
+                    if draft.key and self._store.logged_at(self.code, draft.key):
                         # It may have been stored elsewhere since the refresh.
                         self._refresh()
                         return self.seq
@@ -142,6 +155,11 @@ class Turns:
     def _must_exist(self) -> None:
         if self.is_deleted:
             raise NoSuchTable("The host has deleted this table.")
+
+    def _must_be_playable(self, snapshot: Snapshot) -> None:
+        self._must_exist()
+        if snapshot.misfit:
+            raise OnHold(snapshot.misfit)
 
     def _publish(self, snapshot: Snapshot) -> None:
         self._autopilot.plan(snapshot)

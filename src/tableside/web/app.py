@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import mimetypes
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import version
@@ -19,7 +20,8 @@ from litestar.static_files import create_static_files_router
 from litestar.types import ASGIApp, Message, Scope
 
 from tableside.engine import Refusal
-from tableside.table import Tables
+from tableside.table import OnHold, Tables
+from tableside.table.keys import read_code
 from tableside.web import api, campaign_pages, dice_pages, lab_pages, pages
 from tableside.web.browser import page
 from tableside.web.common import LARGEST_MESSAGE, OUR_FAULT, status_of
@@ -38,6 +40,7 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "private, no-cache",
 }
+_KINDS = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _IN_WORDS = {
     404: "There is nothing at this address.",
     405: "This address does not take that method.",
@@ -52,6 +55,9 @@ def create_app(
     tables: Tables, reach: Reach, limits: Limits, password: str | None, mistakes: Collection[Path]
 ) -> ASGIApp:
     """`mistakes` holds the drafts that could not be loaded again, as that changes."""
+    # Windows takes these from its registry, where other programs may have set them to text/plain.
+    for suffix, kind in _KINDS.items():
+        mimetypes.add_type(kind, suffix)
     static = create_static_files_router(
         "/static", [Path(__file__).parent / "static"], include_in_schema=False
     )
@@ -95,7 +101,18 @@ def create_app(
             servers=[Server(reach.path or "/")],
         ),
     )
-    return _under(reach.path, app) if reach.path else app
+    return _answering_head(_under(reach.path, app) if reach.path else app)
+
+
+def _answering_head(app: ASGIApp) -> ASGIApp:
+    """As a GET. The server, which still knows it for a HEAD, leaves out the body."""
+
+    async def either(scope: Any, receive: Any, send: Any) -> None:
+        if scope.get("method") == "HEAD":
+            scope = scope | {"method": "GET"}
+        await app(scope, receive, send)
+
+    return either
 
 
 async def _widen_the_pool() -> None:
@@ -122,9 +139,13 @@ def _under(path: str, app: ASGIApp) -> ASGIApp:
     return without_it
 
 
-@get("/healthz", summary="Answers 200 when ready")
-async def healthz(request: Request[Any, Any, Any]) -> dict[str, str | int]:
-    return {"status": "ok", "tables_in_memory": request.app.state.tables.in_memory}
+@get("/healthz", summary="Answers 200 when ready, and 503 while the database is in trouble")
+async def healthz(request: Request[Any, Any, Any]) -> Response[dict[str, str | int]]:
+    tables: Tables = request.app.state.tables
+    if trouble := tables.trouble:
+        error = f"The server cannot use its database ({trouble})."
+        return Response({"status": "failing", "error": error}, status_code=503)
+    return Response({"status": "ok", "tables_in_memory": tables.in_memory})
 
 
 async def _add_headers(message: Message, scope: Scope) -> None:
@@ -146,6 +167,9 @@ def _explain(request: Request[Any, Any, Any], error: Exception) -> Response[Any]
         status, reason = 500, OUR_FAULT
     if request.scope["path"].startswith("/api/"):
         return Response({"error": reason}, status_code=status)
+    if isinstance(error, OnHold):
+        code = read_code(request.path_params["code"])
+        return page(request, "on_hold.html", status, error=reason, code=code)
     return page(request, "sorry.html", status, error=reason)
 
 

@@ -146,7 +146,7 @@ class Conversation:
             reply |= {"error": str(refusal), "late": isinstance(refusal, TooLate)}
         except Exception as error:
             log.exception("A move failed.")
-            game = self._table.view(None).game
+            game = self._table.game
             for_the_author = self._table.is_test and games.is_a_draft(game)
             reply["error"] = games.blamed(error, game) if for_the_author else OUR_FAULT
         self._answering = False

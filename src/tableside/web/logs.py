@@ -1,5 +1,6 @@
 """The server's log, which holds nothing that anyone typed, holds or was dealt."""
 
+import asyncio
 import logging
 import traceback
 from typing import Any
@@ -17,8 +18,14 @@ class _Discreet(logging.Formatter):
         return "".join(["Traceback:\n", *traceback.format_tb(trace), kind.__name__, message])
 
 
+def _is_a_fault(record: logging.LogRecord) -> bool:
+    """A request that is cut short as the server stops is not."""
+    return not (record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError))
+
+
 def keep_a_discreet_log() -> None:
     """Warnings and worse only: below that, uvicorn logs addresses, and a private link is one."""
     handler = logging.StreamHandler()
     handler.setFormatter(_Discreet("%(asctime)s %(levelname)s %(message)s"))
+    handler.addFilter(_is_a_fault)
     logging.basicConfig(level=logging.WARNING, handlers=[handler])

@@ -9,7 +9,7 @@ from litestar.params import FromPath, FromQuery
 
 from tableside import games
 from tableside.engine import Refusal
-from tableside.table import NoSuchTable, Table, View
+from tableside.table import NoSuchTable, Table
 from tableside.table.keys import read_code
 from tableside.web import browser, live
 from tableside.web.browser import Device, Visit, as_number, go_to, go_to_seat, page, posted
@@ -24,12 +24,12 @@ TABLES_LISTED = 20
 
 
 async def _home(request: Visit, refusal: Refusal | None = None, **typed: str) -> Response[str]:
-    mine: list[View] = []
+    mine: list[Table] = []
     for code in browser.known_codes(request)[:TABLES_LISTED]:
         with suppress(Refusal):
             # Not through the door: a cookie for a table that has gone is no wrong guess.
             table = await asyncio.to_thread(tables(request).find, code)
-            mine += [table.view(None)] if Device(request, table).seats else []
+            mine += [table] if Device(request, table).seats else []
     return page(
         request,
         "home.html",
@@ -193,7 +193,12 @@ async def _story_page(
     token = Device(request, table).token()
     story = await asyncio.to_thread(table.story, token)
     status = status_of(refusal) if refusal else 200
-    context = {"story": story, "view": table.view(token), "error": str(refusal or "")}
+    context = {
+        "story": story,
+        "code": table.code,
+        "seat": None if table.misfit else table.seat_of(token),
+        "error": str(refusal or ""),
+    }
     return await asyncio.to_thread(page, request, "story_page.html", status, **context)
 
 

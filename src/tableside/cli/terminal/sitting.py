@@ -46,7 +46,7 @@ class Sitting:
             except (EOFError, BrokenPipeError, Refusal):
                 raise
             except Exception as error:
-                game = self._table.view(None).game
+                game = self._table.game
                 raise Refusal(
                     f"That move broke down, and was not made. {games.blamed(error, game)}"
                 ) from None

@@ -1,0 +1,80 @@
+"""What is particular to SQLite."""
+
+import os
+import sqlite3
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+
+from tableside.store import health
+
+_PRAGMAS = (
+    "synchronous = FULL",
+    # On macOS, a plain fsync leaves what was written in the drive's own cache.
+    "fullfsync = ON",
+    "foreign_keys = ON",
+    "secure_delete = ON",
+    # See `checkpoint`.
+    "wal_autocheckpoint = 0",
+)
+
+
+def engine(url: sa.URL, *, to_read: bool) -> sa.Engine:
+    file = Path(url.database or "").absolute()
+    if to_read and file.is_file() and not all(os.access(p, os.W_OK) for p in (file, file.parent)):
+        # Reading in WAL mode means making files beside it, unless it is said never to change.
+        at_rest = {} if Path(f"{file}-wal").exists() else {"immutable": "1"}
+        url = url.set(database=file.as_uri(), query={"uri": "true", "mode": "ro", **at_rest})
+    made = sa.create_engine(url)
+    sa.event.listen(made, "connect", _tune)
+    return made
+
+
+def _tune(connection: sqlite3.Connection, _: object) -> None:
+    connection.isolation_level = None
+    for pragma in _PRAGMAS:
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def checkpoint(locker: Any, db: Any, *, wipe: bool) -> bool:
+    """Moves the log into the database, and with `wipe` empties it. True if all was done.
+
+    Up to 3.51.2, SQLite can lose commits if anyone writes while a checkpoint begins (its
+    "WAL-reset bug"). So one session holds the write lock, against other processes too.
+    """
+    locker.run("BEGIN IMMEDIATE")
+    _, frames, moved = db.run("PRAGMA wal_checkpoint(PASSIVE)").fetchone()
+    locker.run("ROLLBACK")
+    if not wipe or moved != frames:
+        return bool(moved == frames)
+    # This kind takes the write lock for itself, and holds up every move while it waits on readers.
+    (patience,) = db.column("PRAGMA busy_timeout")
+    db.column("PRAGMA busy_timeout = 1000")
+    try:
+        return not db.column("PRAGMA wal_checkpoint(TRUNCATE)")[0]
+    finally:
+        db.column(f"PRAGMA busy_timeout = {patience}")
+
+
+def is_sound(db: sa.Connection) -> bool:
+    file = Path(db.exec_driver_sql("PRAGMA database_list").all()[0].file)
+    log = Path(f"{file}-wal")
+    # SQLite would read the missing end of a page as zeros. A log can make it whole again.
+    is_cut = file.stat().st_size % db.exec_driver_sql("PRAGMA page_size").scalar_one()
+    if is_cut and not (log.exists() and log.stat().st_size):
+        return False
+    return bool(db.exec_driver_sql("PRAGMA quick_check(1)").scalar() == "ok")
+
+
+def cause(error: Exception) -> str:
+    code = getattr(error, "sqlite_errorcode", None)
+    if code is None:
+        # Such as text that is not UTF-8. The message would quote it.
+        return health.DAMAGED if isinstance(error, sqlite3.OperationalError) else "it is closed"
+    known = {
+        sqlite3.SQLITE_CORRUPT: health.DAMAGED,
+        sqlite3.SQLITE_NOTADB: health.DAMAGED,
+        sqlite3.SQLITE_FULL: health.FULL,
+    }
+    return known.get(code & 0xFF, str(error))

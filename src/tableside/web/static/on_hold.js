@@ -1,0 +1,6 @@
+// A table that does not fit its game. The page comes back once the game is mended.
+
+setInterval(async () => {
+  const reply = await fetch(location.href, { method: "HEAD" }).catch(() => null);
+  if (reply?.ok) location.replace(location.pathname);
+}, 2000);
