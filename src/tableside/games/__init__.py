@@ -5,14 +5,16 @@ from functools import cache
 from importlib import resources
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
+from traceback import walk_tb
 
 from tableside.engine.game import AnyGame, Game
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import listed, quoted
-from tableside.games import files
+from tableside.games import files, watchdog
 
 DRAFT = files.MODULE
 """How the name of a draft's module begins."""
+FAULTS, Loop, watched = files.FAULTS, watchdog.Loop, watchdog.watched
 
 
 @cache
@@ -26,11 +28,12 @@ def installed() -> dict[str, type[AnyGame]]:
 def _loaded(point: EntryPoint) -> type[AnyGame] | None:
     """One package's mistake must not take the other games with it."""
     try:
-        game: type[AnyGame] = point.load()
+        with watched():
+            game: type[AnyGame] = point.load()
         if issubclass(game, Game) and game.id and game.title and game.max_players:
             return game
         cause = "it is not a Game"
-    except Exception as error:
+    except FAULTS as error:
         cause = f"{type(error).__name__}: {error}"
     print(f"The game {point.name} ({point.value}) is left out: {cause}", file=sys.stderr)
     return None
@@ -78,9 +81,23 @@ def load(id_or_file: str, folder: Path = Path()) -> type[AnyGame]:
     return files.game_in(folder.absolute() / id_or_file)
 
 
-def blamed(error: Exception, game: type[AnyGame]) -> str:
+def blamed(error: BaseException, game: type[AnyGame]) -> str:
     """An error in a game's code, with the file and line of the game's that it came through."""
     return files.blamed(error, file_of(game))
+
+
+def exited(error: SystemExit) -> str:
+    """The blame for it, if it came from a game."""
+    for frame, _ in walk_tb(error.__traceback__):
+        if isinstance(game := frame.f_locals.get("self"), Game):
+            return blamed(error, type(game))
+        if frame.f_globals.get("__name__", "").startswith(DRAFT):
+            return files.blamed(error, Path(frame.f_code.co_filename))
+    return ""
+
+
+def line_in(error: BaseException, game: type[AnyGame]) -> str:
+    return files.line_in(error, file_of(game))
 
 
 def file_of(game: type[AnyGame]) -> Path:

@@ -1,0 +1,139 @@
+"""Stops a game that loops, and says where.
+
+A thread looks at the stack ten times a second, so the game's own code is not slowed. Only a single
+call that does not return is stopped: a run of slow moves may take as long as it likes.
+"""
+
+import ast
+import ctypes
+import linecache
+import os
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from pathlib import Path
+from traceback import walk_stack
+from types import FrameType
+
+from tableside.engine.refusal import Malformed
+from tableside.engine.text import quoted
+
+VARIABLE = "TABLESIDE_LOOP_SECONDS"
+USUAL_SECONDS = 10
+TICK = 0.1
+IDLE_RATE = 1 / 3
+"""How much a second counts while the game sleeps, or waits for a busy machine."""
+
+
+class Loop(Exception):
+    """A call into a game did not return. The message has its file and line."""
+
+
+class _Stop(BaseException):
+    """Raised within the game, where `except Exception` must not catch it."""
+
+
+_current: ContextVar["_Watchdog | None"] = ContextVar("watchdog", default=None)
+
+
+@contextmanager
+def watched() -> Iterator[None]:
+    """Raises Loop if a game that is called within does not return."""
+    outer = _current.get()
+    watchdog = outer or _Watchdog(_limit())
+    token = _current.set(watchdog)
+    try:
+        yield
+    finally:
+        _current.reset(token)
+        if not outer:
+            watchdog.dismissed.set()
+        found, watchdog.found = watchdog.found, ""
+        if found:
+            raise Loop(found) from None
+
+
+def _limit() -> float:
+    typed = os.environ.get(VARIABLE) or str(USUAL_SECONDS)
+    with suppress(ValueError):
+        if float(typed) >= 0:
+            return float(typed)
+    raise Malformed(f"{VARIABLE} takes seconds, or 0 for no limit, not {quoted(typed)}.")
+
+
+class _Watchdog:
+    def __init__(self, limit: float) -> None:
+        self.found = ""
+        self.dismissed = threading.Event()
+        self._limit = limit
+        self._thread = threading.get_ident()
+        self._callers = {frame for frame, _ in walk_stack(sys._getframe())}
+        if limit:
+            threading.Thread(target=self._watch, name="watchdog", daemon=True).start()
+
+    def _watch(self) -> None:
+        ages: dict[FrameType, float] = {}
+        used = time.process_time()
+        while not self.dismissed.wait(TICK):
+            was, used = used, time.process_time()
+            spent = min(max(used - was, TICK * IDLE_RATE), TICK)
+            ages = {frame: ages.get(frame, -spent) + spent for frame in self._calls()}
+            if max(ages.values(), default=0) >= self._limit:
+                self._stop(next(iter(ages)), self._explained(ages))
+
+    def _stop(self, call: FrameType, why: str) -> None:
+        raise_in = ctypes.pythonapi.PyThreadState_SetAsyncExc
+        # A bare `except:` may swallow many stops before one lands outside it. Each is given time
+        # to arrive, and the call is looked for again, so that none lands in the caller's code.
+        while not self.dismissed.wait(TICK / 5) and call in self._calls():
+            self.found = why
+            raise_in(ctypes.c_ulong(self._thread), ctypes.py_object(_Stop))
+
+    def _calls(self) -> list[FrameType]:
+        """The calls into a game that are under way, outermost first."""
+        top = sys._current_frames().get(self._thread)
+        frames = (
+            [frame for frame, _ in walk_stack(top) if frame not in self._callers] if top else []
+        )
+        # Someone at a breakpoint may take their time.
+        if any(_package(frame) == "bdb" for frame in frames):
+            return []
+        return list(filter(_is_a_games, reversed(frames)))
+
+    def _explained(self, ages: dict[FrameType, float]) -> str:
+        """The loop is in the innermost of the game's own calls that has lasted."""
+        own = _package(next(iter(ages)))
+        *_, frame = (f for f, age in ages.items() if age >= self._limit / 2 and _package(f) == own)
+        code = frame.f_code
+        what = "the file" if code.co_name == "<module>" else code.co_name
+        return (
+            f"{Path(code.co_filename).name}, line {_line_of_the_loop(frame)}: {what} seems to "
+            f"loop, since it has not returned in {self._limit:g} s. If it is only slow, set "
+            f"{VARIABLE} higher, or to 0 for no limit."
+        )
+
+
+def _package(frame: FrameType) -> str:
+    return str(frame.f_globals.get("__name__")).partition(".")[0]
+
+
+def _is_a_games(frame: FrameType) -> bool:
+    if _package(frame) == "tableside":
+        return str(frame.f_globals["__name__"]).startswith("tableside.games.")
+    return _package(frame) not in sys.stdlib_module_names
+
+
+def _line_of_the_loop(frame: FrameType) -> int:
+    """The `while` that it is in, or else the line that it is on."""
+    code = frame.f_code
+    line = frame.f_lineno or code.co_firstlineno
+    linecache.checkcache(code.co_filename)
+    with suppress(SyntaxError):
+        nodes = ast.walk(ast.parse("".join(linecache.getlines(code.co_filename))))
+        loops = [node for node in nodes if isinstance(node, ast.While)]
+        around = [it.lineno for it in loops if it.lineno <= line <= (it.end_lineno or 0)]
+        return max(around, default=line)
+    return line
