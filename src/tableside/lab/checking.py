@@ -9,7 +9,8 @@ from typing import Any
 from tableside import games
 from tableside.engine import Choice, Refusal, Seat, counted, house_rules
 from tableside.engine.game import AnyGame
-from tableside.lab.conformance import ENDLESS, Fault, Trial
+from tableside.lab.blame import blaming
+from tableside.lab.conformance import ENDLESS, LOOP, Fault, Trial
 from tableside.lab.plan import Plan, Setup
 from tableside.lab.playout import Playout
 
@@ -43,8 +44,14 @@ def variations(kind: type[AnyGame]) -> Iterator[dict[str, Any]]:
 
 
 def check(game: str | PathLike[str], *, seed: int = 0) -> Checked:
-    """Play a game at random under each house rule, looking for a dead end, a leak or a crash."""
-    kind = games.load(fspath(game))
+    """Play a game at random under each house rule, looking for a dead end, leak, crash or loop."""
+    setup = Setup.of(fspath(game), {})
+    with blaming(setup.kind):
+        return _check(setup, seed)
+
+
+def _check(setup: Setup, seed: int) -> Checked:
+    kind = setup.kind
     sizes = sorted({kind.min_players, (kind.min_players + kind.max_players) // 2, kind.max_players})
     cases = [(players, options) for options in variations(kind) for players in sizes]
     played = steps = 0
@@ -59,7 +66,7 @@ def check(game: str | PathLike[str], *, seed: int = 0) -> Checked:
             if again.fault_in(again.run) or again.game.saved() != trial.game.saved():
                 return Checked(played, UNREPEATABLE)
     for bot in kind.bots:
-        plan = Plan.of(Setup.of(fspath(game), {}), bots=[bot], seed=seed)
+        plan = Plan.of(setup, bots=[bot], seed=seed)
         if problem := _with_a_bot(plan):
             return Checked(played, problem)
     return Checked(played, "")
@@ -71,11 +78,14 @@ def _with_a_bot(plan: Plan) -> str:
         game.seen_by(seat).check(seat, choice.move, prompt, choice.args, hosting=False)
 
     try:
-        for number in range(1, 11):
-            Playout(plan).play(number, watch=is_legal)
+        with games.watched():
+            for number in range(1, 11):
+                Playout(plan).play(number, watch=is_legal)
     except Refusal as refusal:
         return f"The {plan.bots[0]} bot is refused: {refusal}"
-    except Exception as error:
+    except games.Loop as loop:
+        return f"{LOOP}, under the {plan.bots[0]} bot. {loop}"
+    except games.FAULTS as error:
         return f"The {plan.bots[0]} bot breaks down. {games.blamed(error, plan.setup.kind)}"
     return ""
 
@@ -83,13 +93,14 @@ def _with_a_bot(plan: Plan) -> str:
 def _shortest(trial: Trial, fault: Fault) -> tuple[Trial, Fault]:
     """First from other games that meet it sooner, and then by leaving moves out."""
     kind, spent = type(trial.game), 0
-    if fault.kind == ENDLESS:
+    if fault.kind in (ENDLESS, LOOP):
         return trial, fault
 
     def attempt(other: Trial, play: Any) -> bool:
         nonlocal trial, fault, spent
         found = other.fault_in(play)
-        spent += len(other.steps) + 1
+        # Each loop takes seconds to be sure of.
+        spent += MOST_STEPS if found and found.kind == LOOP else len(other.steps) + 1
         if not (found and found.kind == fault.kind and len(other.steps) < len(trial.steps)):
             return False
         trial, fault = other, found
@@ -118,7 +129,7 @@ def _explained(trial: Trial, fault: Fault) -> str:
     rules = "".join(f", {name}={value}" for name, value in options.items())
     moves = sum(step.seat is not None for step in trial.steps)
     how = f"after {counted(moves, 'move')}" if moves else "before anyone has moved"
-    shown = trial.transcript[-20:] if fault.kind == ENDLESS else trial.transcript
+    shown = trial.transcript[-20:] if fault.kind in (ENDLESS, LOOP) else trial.transcript
     lead = f"With {counted(trial.players, 'player')}{rules}, it comes {how}"
     return "\n".join(
         [

@@ -22,7 +22,7 @@ from tableside.lab.playout import name_of
 HOST = 0
 LONGEST_GAME = 5000
 CAMPAIGN_STRETCH = 80
-DEAD_END, LEAK, CRASH, ENDLESS = "A dead end", "A leak", "A crash", "No end"
+DEAD_END, LEAK, CRASH, ENDLESS, LOOP = "A dead end", "A leak", "A crash", "No end", "A loop"
 T = TypeVar("T")
 
 
@@ -73,10 +73,13 @@ class Trial:
 
     def fault_in(self, play: Callable[[], object]) -> Fault | None:
         try:
-            play()
+            with games.watched():
+                play()
         except Fault as fault:
             return fault
-        except Exception as error:
+        except games.Loop as loop:
+            return Fault(str(loop), LOOP)
+        except games.FAULTS as error:
             kind = LEAK if isinstance(error, Leak) else CRASH
             found = Fault(games.blamed(error, type(self.game)), kind)
             found.__cause__ = error
@@ -110,6 +113,8 @@ class Trial:
         copy.chance, copy.chronicle = Chance(0), None
         # Anything but a refusal is left for making it in earnest to report.
         fault = self.fault_in(lambda: self.play(copy, step))
+        if fault and fault.kind == LOOP:
+            raise fault
         return not (fault and isinstance(fault.__cause__, Refusal))
 
     def look(self) -> list[tuple[Seat, Offer]]:

@@ -8,6 +8,7 @@ from tableside.engine.bots import can_move, decide
 from tableside.engine.chance import Seeded
 from tableside.engine.events import Chronicle
 from tableside.engine.game import AnyGame
+from tableside.lab.blame import blaming
 from tableside.lab.plan import Plan
 from tableside.story import Story
 
@@ -71,8 +72,9 @@ class Playout:
         def next_move(*_: object) -> None:
             chronicle.seq += 1
 
-        game, _ = self.play(number, chronicle, next_move)
-        return Story.of(game.seen_by(None), [e for e in chronicle.events if e.reaches(None)])
+        with blaming(self.kind, f"The story of game {number}"):
+            game, _ = self.play(number, chronicle, next_move)
+            return Story.of(game.seen_by(None), [e for e in chronicle.events if e.reaches(None)])
 
 
 def next_to_move(game: AnyGame, awaited: list[Seat], chance: Chance) -> Seat:

@@ -7,8 +7,8 @@ from operator import itemgetter
 from typing import Any
 
 from tableside import games
-from tableside.engine import Refusal
 from tableside.engine.study import Reading
+from tableside.lab.blame import breakdown
 from tableside.lab.estimates import Pairs, Products, Sums, as_pairs
 from tableside.lab.plan import Plan
 from tableside.lab.playout import Playout
@@ -91,15 +91,17 @@ def play_batch(
     for plan in plans:
         playout = Playout(plan)
         reader, readings, unfinished, moves = Reader(playout), [], [], 0
-        for number in numbers:
-            try:
-                game, used = playout.play(number)
-                readings.append(reader.row(number, game, used))
-            except Exception as error:
-                raise _crash(plan, number, error) from error
-            moves += sum(used.values())
-            if game.status != "over":
-                unfinished.append(number)
+        try:
+            with games.watched():
+                for number in numbers:
+                    game, used = playout.play(number)
+                    readings.append(reader.row(number, game, used))
+                    moves += sum(used.values())
+                    if game.status != "over":
+                        unfinished.append(number)
+        except games.FAULTS as error:
+            which = f"Game {numbers.start + len(readings)} of seed {plan.seed}"
+            raise breakdown(which, error, playout.kind) from error
 
         columns = dict(zip(reader.columns, zip(*readings, strict=True), strict=True))
         pairs = {name: as_pairs(column) for name, column in columns.items()}
@@ -127,9 +129,3 @@ def _cell(reading: Reading) -> float | None:
     if isinstance(reading, tuple):
         return reading[0] / reading[1] if reading[1] else None
     return int(reading) if isinstance(reading, bool) else reading
-
-
-def _crash(plan: Plan, number: int, error: Exception) -> Refusal:
-    return Refusal(
-        f"Game {number} of seed {plan.seed} broke down. {games.blamed(error, plan.setup.kind)}"
-    )
