@@ -2,9 +2,13 @@
 
 import random
 from collections.abc import Iterable, Sequence
+from contextvars import ContextVar
 from typing import TypeVar
 
 T = TypeVar("T")
+
+instead: ContextVar["Chance | None"] = ContextVar("instead", default=None)
+"""While exact odds are worked out, this draws for every Chance, whoever made it."""
 
 
 class Die:
@@ -36,13 +40,24 @@ class Chance:
         """Roll a die, unless someone has rolled a real one and typed its face."""
         if typed is not None:
             return Die(sides, typed, real=True)
+        if other := self._taken_over():
+            return other.roll(sides)
         return Die(sides, self._draw(sides))
 
     def choose(self, among: Sequence[T]) -> T:
+        if other := self._taken_over():
+            return other.choose(among)
         return among[self._draw(len(among)) - 1]
 
     def happens(self, percent: int) -> bool:
+        if other := self._taken_over():
+            return other.happens(percent)
         return self.choose(range(100)) < percent
+
+    def _taken_over(self) -> "Chance | None":
+        other = instead.get()
+        # One that has its own outcomes, as a script does, is no fair draw.
+        return other if other and type(self)._outcome is Chance._outcome else None
 
     def _draw(self, out_of: int) -> int:
         outcome = self._outcome(out_of)
@@ -57,11 +72,13 @@ class Seeded(Chance):
     """Gives just what `Chance(seed)` does, more quickly, by keeping no record."""
 
     def roll(self, sides: int, typed: int | None = None) -> Die:
-        if typed is not None:
+        if typed is not None or instead.get():
             return super().roll(sides, typed)
         return Die(sides, int(self._random() * sides) + 1)
 
     def choose(self, among: Sequence[T]) -> T:
+        if instead.get():
+            return super().choose(among)
         return among[int(self._random() * len(among))]
 
 

@@ -39,7 +39,7 @@ class Question:
     """
 
     start: Callable[[], Any]
-    """Gives a game, set up without chance."""
+    """Gives a new game, set up. It is called once for each branch of any chance that it draws."""
     step: Callable[[Any], Outcome | None]
     """Makes the next of the game's moves, and measures it if the question ends there."""
     matters: Callable[[Any], Hashable]

@@ -1,18 +1,30 @@
 """Answers a question exactly: finds every position that matters, and solves the chain of them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import partial
 from typing import Any, NamedTuple
 
-from tableside.engine import Question, Refusal
+from tableside.engine import Game, NoRules, Question, Refusal
 from tableside.engine.game import AnyGame
-from tableside.lab.branching import Branching
+from tableside.lab.branching import MOST_BRANCHES, Branching, Sprawl, Unbranched
+from tableside.lab.sealing import sealed
 
-MOST_PATHS = 400_000
+MOST_BYTES = 500 * 10**6
+PATHS_REPLAYED = 200
+FORKS_IN_A_RECURSION = 20
+"""With this many draws behind it, running out of stack is the branching's doing, not the game's."""
 MOST_IN_A_LOOP = 150
 """Positions that can come round again are solved together, at a cost of their number cubed."""
+
+
+class _Bare(Game[NoRules, NoRules]):
+    """Has just the attributes that every game has."""
+
+
+_USUAL_ATTRIBUTES = vars(_Bare({})).keys()
 
 
 class TooLarge(Refusal):
@@ -35,65 +47,148 @@ class _Position:
     visits: Fraction = Fraction(0)
 
 
-_Outcomes = dict[tuple[tuple[str, object], ...], int]
+_Ending = tuple[tuple[str, object], ...]
+_Chain = dict[Hashable, _Position]
+"""By what matters in each. The first is where it starts."""
 
 
-def answer(question: Question, most_paths: int = MOST_PATHS) -> dict[str, Exact]:
-    positions, outcomes = _explore(question, most_paths)
-    _count_visits(positions)
+def answer(question: Question, most_paths: int = MOST_BRANCHES) -> dict[str, Exact]:
+    """Raises TooLarge, or Unbranched, rather than give a figure that is not exact."""
+    walk = _Walk(question, most_paths)
+    try:
+        with sealed(walk.chance):
+            chains = walk.chains()
+    except Sprawl as sprawl:
+        raise TooLarge(str(sprawl)) from sprawl
+    except RecursionError as error:
+        if walk.chance.depth < FORKS_IN_A_RECURSION:
+            raise
+        raise TooLarge("one step can draw again and again") from error
 
-    chances = [Fraction(0)] * len(outcomes)
-    for position in positions.values():
-        for outcome, chance in position.ends:
-            chances[outcome] += position.visits * chance
-    found = {
-        name: Exact(sum((p.visits * p.gains[name] for p in positions.values()), Fraction(0)), False)
-        for name in question.totals
-    }
+    chances = [Fraction(0)] * len(walk.outcomes)
+    totals = dict.fromkeys(question.totals, Fraction(0))
+    for chain in chains:
+        _count_visits(chain)
+        for position in chain.values():
+            for outcome, chance in position.ends:
+                chances[outcome] += position.visits * chance
+            for name, gain in position.gains.items():
+                totals[name] += position.visits * gain
+    found = {name: Exact(total, False) for name, total in totals.items()}
     named: dict[str, list[tuple[Any, Fraction]]] = defaultdict(list)
-    for outcome_items, chance in zip(outcomes, chances, strict=True):
+    for outcome_items, chance in zip(walk.outcomes, chances, strict=True):
         for name, value in outcome_items:
             named[name].append((value, chance))
     for name, cases in named.items():
-        mean = sum(value * chance for value, chance in cases) / sum(chance for _, chance in cases)
+        mean = sum(Fraction(value) * chance for value, chance in cases) / sum(c for _, c in cases)
         found[name] = Exact(Fraction(mean), all(isinstance(value, bool) for value, _ in cases))
     return found
 
 
-def _explore(question: Question, most_paths: int) -> tuple[dict[Hashable, _Position], _Outcomes]:
-    game: AnyGame = question.start()
-    chance = game.chance = Branching(question.alike)
-    queue = [_Position(game.saved())]
-    positions, outcomes, paths = {question.matters(game): queue[0]}, _Outcomes(), 0
-    for position in queue:
-        leads, ends = Counter[tuple[Hashable, int]](), Counter[tuple[int, int]]()
-        for _ in chance.paths():
-            if (paths := paths + 1) > most_paths:
-                raise TooLarge(f"it has more than {most_paths:,} branches")
-            game.load(position.saved)
-            game.counts = {}
-            before = [total(game) for total in question.totals.values()]
-            outcome = question.step(game)
-            for (name, total), was in zip(question.totals.items(), before, strict=True):
-                position.gains[name] += Fraction((total(game) - was) * chance.ways, chance.out_of)
-            if outcome is not None:
-                number = outcomes.setdefault(tuple(outcome.items()), len(outcomes))
-                ends[number, chance.out_of] += chance.ways
-                continue
-            key = question.matters(game)
-            if key not in positions:
-                positions[key] = _Position(game.saved())
-                queue.append(positions[key])
-            leads[key, chance.out_of] += chance.ways
-        position.leads_to = [(key, Fraction(ways, of)) for (key, of), ways in leads.items()]
-        position.ends = [(number, Fraction(ways, of)) for (number, of), ways in ends.items()]
-    return positions, outcomes
+class _Walk:
+    """Goes down every branch of a question."""
+
+    def __init__(self, question: Question, most_paths: int) -> None:
+        self.question, self.chance = question, Branching(question.alike)
+        self.outcomes: dict[_Ending, int] = {}
+        self._most_paths, self._paths, self._bytes = most_paths, 0, 0
+
+    def chains(self) -> list[_Chain]:
+        """One for each way that the game can be set up.
+
+        They share no position, since `matters` may leave out whatever `start` has fixed.
+        """
+        chains: dict[Hashable, _Chain] = {}
+        for _ in self.chance.paths():
+            self._count_a_path()
+            game = self._start()
+            if self._paths <= PATHS_REPLAYED:
+                self._replay(game.saved(), lambda: self._start().saved())
+            set_up, weight = _set_up(game), Fraction(self.chance.ways, self.chance.out_of)
+            if set_up not in chains:
+                chains[set_up] = self._explore(game)
+            next(iter(chains[set_up].values())).visits += weight
+        return list(chains.values())
+
+    def _start(self) -> AnyGame:
+        game: AnyGame = self.question.start()
+        self.chance.is_open = False
+        return game
+
+    def _explore(self, game: AnyGame) -> _Chain:
+        chance, queue = self.chance, [self._position(game)]
+        chain = {self.question.matters(game): queue[0]}
+        for position in queue:
+            leads, ends = Counter[tuple[Hashable, int]](), Counter[tuple[int, int]]()
+            for _ in chance.paths():
+                self._count_a_path()
+                gains, ending, key = step = self._step(game, position)
+                if self._paths <= PATHS_REPLAYED:
+                    self._replay(step, partial(self._step, game, position))
+                for name, gain in gains:
+                    position.gains[name] += Fraction(gain * chance.ways, chance.out_of)
+                if ending is not None:
+                    number = self.outcomes.setdefault(ending, len(self.outcomes))
+                    ends[number, chance.out_of] += chance.ways
+                    continue
+                if key not in chain:
+                    chain[key] = self._position(game)
+                    queue.append(chain[key])
+                leads[key, chance.out_of] += chance.ways
+            position.leads_to = [(key, Fraction(ways, of)) for (key, of), ways in leads.items()]
+            position.ends = [(number, Fraction(ways, of)) for (number, of), ways in ends.items()]
+        return chain
+
+    def _step(
+        self, game: AnyGame, position: _Position
+    ) -> tuple[list[tuple[str, int]], _Ending | None, Hashable]:
+        """What it adds to each total, and then its outcome or what matters in where it leads."""
+        question, chance = self.question, self.chance
+        chance.is_open = False
+        game.load(position.saved)
+        game.counts, game.chance = {}, chance
+        before = [(name, total, total(game)) for name, total in question.totals.items()]
+        chance.is_open = True
+        outcome = question.step(game)
+        chance.is_open = False
+        gains = [(name, total(game) - was) for name, total, was in before]
+        if outcome is None:
+            return gains, None, question.matters(game)
+        return gains, tuple(outcome.items()), None
+
+    def _replay(self, first: object, again: Callable[[], object]) -> None:
+        """Catches what no seal can, such as the clock or another library's dice."""
+        depth = self.chance.depth
+        self.chance.rewind()
+        if again() != first or self.chance.depth != depth:
+            raise Unbranched(
+                "The same draws gave two different results. Take all chance from the game's "
+                "`chance`, keep nothing outside its state, and have `start` make a new game."
+            )
+
+    def _position(self, game: AnyGame) -> _Position:
+        saved = game.saved()
+        self._bytes += len(saved)
+        if self._bytes > MOST_BYTES:
+            raise TooLarge(f"its positions fill more than {MOST_BYTES // 10**6} MB")
+        return _Position(saved)
+
+    def _count_a_path(self) -> None:
+        self._paths += 1
+        if self._paths > self._most_paths:
+            raise TooLarge(f"it has more than {self._most_paths:,} branches")
 
 
-def _count_visits(positions: dict[Hashable, _Position]) -> None:
-    """How often each is reached, on average."""
+def _set_up(game: AnyGame) -> Hashable:
+    """The same for games that are alike in every way. One with extras of its own is like none."""
+    if vars(game).keys() - _USUAL_ATTRIBUTES:
+        return object()
+    return type(game), game.saved(), repr(game.players), repr(game.rules), *game.own_tables.items()
+
+
+def _count_visits(positions: _Chain) -> None:
+    """How often each is reached, on average, given how often the chain is begun."""
     start = next(iter(positions))
-    positions[start].visits = Fraction(1)
     ways_in = Counter(key for position in positions.values() for key, _ in position.leads_to)
     # A position's count is complete once those of all that lead to it are.
     complete = [] if ways_in[start] else [start]
@@ -106,7 +201,7 @@ def _count_visits(positions: dict[Hashable, _Position]) -> None:
     _solve({key: position for key, position in positions.items() if ways_in[key]})
 
 
-def _solve(loop: dict[Hashable, _Position]) -> None:
+def _solve(loop: _Chain) -> None:
     """By Gauss and Jordan: each one's visits are those from outside, plus those from the others."""
     if len(loop) > MOST_IN_A_LOOP:
         raise TooLarge(f"{len(loop):,} of its positions can come round again")

@@ -1,5 +1,6 @@
 """Puts a game's exact questions. A game that declares none is asked who wins, at random play."""
 
+import runpy
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -10,10 +11,13 @@ from tableside import games
 from tableside.engine import Outcome, Question, Refusal, at_random
 from tableside.engine.bots import decide
 from tableside.engine.game import AnyGame
-from tableside.lab.chain import MOST_PATHS, Exact, TooLarge, answer
+from tableside.lab.blame import breakdown
+from tableside.lab.branching import MOST_BRANCHES, Branching, Unbranched
+from tableside.lab.chain import Exact, TooLarge, answer
 from tableside.lab.plan import Setup
 from tableside.lab.playout import name_of, next_to_move
 from tableside.lab.readings import SEAT, has_winners
+from tableside.lab.sealing import sealed
 
 # Nobody has made sure that a whole game is small, so give up on it within a second or so.
 MOST_PATHS_IN_A_GAME = 30_000
@@ -47,20 +51,41 @@ def answered(setup: Setup) -> list[Group]:
     return list(groups.values())
 
 
-def _answers(setup: Setup) -> Iterator[tuple[Question, dict[str, Exact]]]:
+def _answers(setup: Setup) -> list[tuple[Question, dict[str, Exact]]]:
     kind, instead = setup.kind, f"Use `{setup.command('simulate', '--games', 10_000)}`."
-    if kind.study.questions:
-        questions, most = kind.study.questions(kind, setup.rules, setup.settings), MOST_PATHS
-    elif kind.campaign:
+    if kind.campaign and not kind.study.questions:
         raise TooLarge(f"{kind.title} asks no question that has an exact answer. {instead}")
-    else:
-        questions, most = [_whole_game(setup)], MOST_PATHS_IN_A_GAME
+    most = MOST_BRANCHES if kind.study.questions else MOST_PATHS_IN_A_GAME
     try:
-        yield from ((question, answer(question, most)) for question in questions)
-    except TooLarge as why:
-        raise TooLarge(f"{kind.title} is too large for exact odds: {why}. {instead}") from None
-    except Exception as error:
-        raise Refusal(f"The game broke down. {games.blamed(error, kind)}") from error
+        with games.watched():
+            return [(question, answer(question, most)) for question in _questions(setup)]
+    except (TooLarge, MemoryError) as why:
+        where = games.line_in(why.__cause__ or why, kind)
+        cause = f"{str(why) or 'it ran out of memory'}{f' ({where})' if where else ''}"
+        raise TooLarge(f"{kind.title} is too large for exact odds: {cause}. {instead}") from None
+    except Unbranched as why:
+        where = games.line_in(why, kind) or games.file_of(kind).name
+        raise Refusal(f"The odds of {kind.title} would not be exact. {where}: {why}") from None
+    except games.FAULTS as error:
+        raise breakdown("The game", error, kind) from error
+
+
+def _questions(setup: Setup) -> Iterator[Question]:
+    """Nothing may be drawn in making them, since there is no path yet for it to be part of."""
+    kind = setup.kind
+    with sealed(Branching()):
+        if games.is_a_draft(kind):
+            # What it drew as it was loaded would otherwise pass for a rule.
+            runpy.run_path(str(games.file_of(kind)))
+        ask = kind.study.questions
+        questions = iter(ask(kind, setup.rules, setup.settings) if ask else [_whole_game(setup)])
+    while True:
+        # One at a time, since a question may lean on the variables of the loop that gives it.
+        with sealed(Branching()):
+            question = next(questions, None)
+        if question is None:
+            return
+        yield question
 
 
 def _whole_game(setup: Setup) -> Question:
@@ -84,8 +109,11 @@ def _whole_game(setup: Setup) -> Question:
         }
         return {**wins, "ties": len(winners) != 1} if has_winners(kind) else {}
 
+    # With the count of moves no position would come round again, so it matters only if it is read.
+    counts_moves = b"moves_made" in games.file_of(kind).read_bytes()
+
     def matters(game: AnyGame) -> Hashable:
-        return game.status, msgspec.json.encode(game.state)
+        return game.saved() if counts_moves else (game.status, msgspec.json.encode(game.state))
 
     return Question(
         lambda: kind(players, setup.rules),

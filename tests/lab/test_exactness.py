@@ -1,0 +1,267 @@
+"""A draw is branched on, or the question is refused. It never slips into an exact figure."""
+
+import copy
+import pickle
+import random
+from fractions import Fraction
+from itertools import count
+
+import pytest
+from msgspec import Struct
+
+from tableside import lab
+from tableside.engine import Chance, Game, NoRules, Question, Refusal, at_random, move
+from tableside.engine.chance import Scripted, Seeded
+from tableside.lab.branching import Unbranched
+from tableside.lab.chain import answer
+
+ANN = {0: "Ann"}
+KEPT = Chance(5)
+
+
+class State(Struct):
+    first: int = 0
+    second: int = 0
+
+
+class TwoDice(Game[State, NoRules]):
+    def begin(self):
+        self.state.first = self.chance.roll(6).face
+
+    @move("Roll")
+    def roll(self, seat):
+        self.state.second = self.chance.roll(6).face
+
+    @move("Stand")
+    def stand(self, seat):
+        pass
+
+
+def begun(chance=None):
+    game = TwoDice(ANN, chance=chance)
+    game.start()
+    return game
+
+
+def sevens(game):
+    game.make(0, "roll", {})
+    return {"seven": game.state.first + game.state.second == 7, "first": game.state.first}
+
+
+def exact(start=lambda: TwoDice(ANN), step=sevens, matters=lambda game: 0, **more):
+    found = answer(Question(start, step, matters, **more))
+    return {name: figure.value for name, figure in found.items()}
+
+
+@pytest.mark.parametrize(
+    "chance", [lambda: None, Chance, lambda: Chance(7), lambda: Seeded(7), lambda: KEPT]
+)
+def test_a_start_that_rolls_is_branched_whichever_chance_it_uses(chance):
+    assert exact(lambda: begun(chance())) == {"seven": Fraction(1, 6), "first": Fraction(7, 2)}
+
+
+def test_a_script_is_a_set_up_and_no_draw():
+    assert exact(lambda: begun(Scripted([2]))) == {"seven": Fraction(1, 6), "first": 2}
+
+
+def test_what_start_draws_holds_even_outside_the_state():
+    def start():
+        game = TwoDice(dict.fromkeys(range(KEPT.roll(3).face), "Ann"))
+        game.bonus = [KEPT.choose([0, 10])]
+        return game
+
+    assert exact(start, lambda game: {"sum": len(game.players) + game.bonus[0]}) == {"sum": 7}
+
+
+def test_each_start_has_its_own_chain_and_totals_are_weighed_by_its_chance():
+    def until_it_comes_again(game):
+        game.make(0, "roll", {})
+        return {} if game.state.second <= game.state.first else None
+
+    totals = {"rolls": lambda game: game.moves_made.get(0, 0)}
+    assert exact(begun, until_it_comes_again, totals=totals) == {"rolls": Fraction(49, 20)}
+
+
+@pytest.mark.parametrize(
+    "copied", [TwoDice.copy, copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))]
+)
+def test_a_copy_of_the_game_draws_down_every_branch_too(copied):
+    def step(game):
+        other = copied(game)
+        other.make(0, "roll", {})
+        return {"face": other.state.second}
+
+    assert exact(step=step) == {"face": Fraction(7, 2)}
+
+
+def test_a_bot_with_a_chance_of_its_own_is_branched():
+    def step(game):
+        game.status = "playing"
+        return {"rolls": at_random(game, 0, Chance(1)).move == "roll"}
+
+    assert exact(step=step) == {"rolls": Fraction(1, 2)}
+
+
+@pytest.mark.parametrize(("percent", "odds"), [(-5, 0), (12.5, Fraction(13, 100)), (150, 1)])
+def test_a_percentage_is_read_as_the_table_reads_it(percent, odds):
+    assert exact(step=lambda game: {"it": game.chance.happens(percent)}) == {"it": odds}
+
+
+def a_face(game):
+    return game.chance.roll(6).face
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        {"matters": a_face},
+        {"totals": {"luck": a_face}},
+        {
+            "step": lambda game: {"it": game.chance.choose([1, 2])},
+            "alike": lambda thing: KEPT.roll(2).face,
+        },
+    ],
+)
+def test_only_start_and_step_may_draw(parts):
+    with pytest.raises(Unbranched, match="Only a question’s `start` and `step`"):
+        exact(**parts)
+
+
+def test_a_die_cannot_be_kept_for_a_later_step():
+    def start():
+        game = TwoDice(ANN)
+        game.die = game.chance.roll(6)
+        return game
+
+    with pytest.raises(Unbranched, match="rolled earlier"):
+        exact(start, lambda game: {"face": game.die.face})
+
+
+def test_what_no_seal_can_catch_shows_when_a_step_is_played_again():
+    clock = count()
+    with pytest.raises(Unbranched, match="two different results"):
+        exact(step=lambda game: {"time": next(clock)})
+
+
+def test_random_is_refused_even_if_the_game_catches_that_and_works_again_afterwards():
+    def step(game):
+        try:
+            return {"face": random.randint(1, 6)}
+        except Exception:
+            return {"face": 0}
+
+    expected = random.Random(1).random(), Chance(1).roll(1000).face
+    with pytest.raises(Unbranched, match="`random`"):
+        exact(step=step)
+    assert (random.Random(1).random(), Chance(1).roll(1000).face) == expected
+
+
+GAME = """
+import os, random, secrets, uuid
+from random import random as toss
+from msgspec import Struct
+from tableside.engine import Chance, Game, NoRules, Question, Study, move
+
+OWN = random.Random(1)
+{loading}
+
+class State(Struct):
+    score: int = 0
+
+def questions(kind, rules, settings):
+    {asking}
+    def step(game):
+        game.make(0, "play", dict())
+        return dict(score=game.state.score) if game.status == "over" else None
+    return [Question(lambda: kind(dict()), step, lambda game: game.state.score)]
+
+def explode(chance):
+    return 1 + again(chance) if chance.roll(6).shows(6) else 0
+
+def again(chance):
+    return sum(explode(chance) for _ in [1])
+
+class Small(Game[State, NoRules]):
+    id, title, max_players = "small", "Small", 1
+    study = Study({study})
+
+    @move("Play")
+    def play(self, seat):
+        {play}
+        {then}
+"""
+
+
+@pytest.fixture
+def odds(tmp_path):
+    def of(**parts):
+        usual = dict.fromkeys(("loading", "asking", "play"), "pass")
+        usual |= {"study": "questions=questions", "then": "self.finish()"}
+        (tmp_path / "small.py").write_text(GAME.format(**usual | parts))
+        return lab.odds(tmp_path / "small.py")
+
+    return of
+
+
+def line_of(text):
+    return next(n for n, line in enumerate(GAME.splitlines(), 1) if text in line)
+
+
+@pytest.mark.parametrize(
+    ("part", "code"),
+    [
+        ("play", "random.random()"),
+        ("play", "random.shuffle([1, 2])"),
+        ("play", "OWN.randint(1, 6)"),
+        ("play", "random.Random().gauss()"),
+        ("play", "secrets.choice([1, 2])"),
+        ("play", "uuid.uuid4()"),
+        ("play", "if self.chance.roll(100).face == 100: os.urandom(1)"),
+        ("asking", "Chance().roll(6).face"),
+        ("asking", "random.randint(1, 6)"),
+        ("loading", "Chance().choose([1, 2])"),
+        ("loading", "random.randint(1, 6)"),
+    ],
+)
+def test_a_draw_that_cannot_be_branched_is_refused_by_its_line(odds, part, code):
+    where = f"small.py, line {line_of('{' + part + '}')}: "
+    with pytest.raises(Refusal, match=f"would not be exact. {where}"):
+        odds(**{part: code})
+
+
+def test_a_function_taken_from_random_is_refused_too(odds):
+    with pytest.raises(Refusal, match=r"would not be exact. small.py: It draws from `random`"):
+        odds(play="toss()")
+
+
+@pytest.mark.parametrize("study", ["", "questions=questions"])
+@pytest.mark.parametrize(
+    "code",
+    [
+        "explode(self.chance)",
+        "while self.chance.roll(6).face != 6: pass",
+        "self.chance.roll(10**12).face",
+        "self.chance.choose(range(10**12))",
+    ],
+)
+def test_a_working_game_that_is_too_large_is_not_blamed(odds, study, code):
+    with pytest.raises(Refusal, match=r"^Small is too large .*small.py, line .*tableside simulate"):
+        odds(play=code, study=study)
+
+
+def test_a_recursion_of_the_games_own_is_still_its_fault(odds):
+    with pytest.raises(Refusal, match=r"broke down. small.py, line \d+: RecursionError"):
+        odds(play="self.play(seat)")
+
+
+def test_a_figure_can_have_more_digits_than_python_will_print(odds):
+    step = "self.state.score += 1"
+    found = odds(
+        play=step, then="if self.state.score > 2300 or self.chance.happens(1): self.finish()"
+    )
+    assert len(found.as_json()["exact"]["score"].partition("/")[2]) > 4300
+
+
+def test_a_game_that_counts_its_moves_is_not_taken_for_endless(odds):
+    found = odds(study="", then="if self.moves_made.get(0) == 2: self.finish()")
+    assert found.exact == {"moves": 3}
