@@ -12,6 +12,7 @@ import typer
 
 from tableside import games
 from tableside.cli.options import GameName, Json
+from tableside.cli.output import prints_aside
 from tableside.engine import counted, listed
 from tableside.engine.game import AnyGame
 from tableside.engine.refusal import Malformed
@@ -69,11 +70,12 @@ def check(
     seed: Annotated[int, typer.Option(min=0, help="Another seed tries other games.")] = 0,
     as_json: Json = False,
 ) -> None:
-    """Look for dead ends, leaks and crashes. If there is one, exit with 1."""
+    """Look for dead ends, leaks, crashes and loops. If there is one, exit with 1."""
     from tableside import lab
 
-    refuse_clashes(games.load(game))
-    found = lab.check(game, seed=seed)
+    with prints_aside():
+        refuse_clashes(games.load(game))
+        found = lab.check(game, seed=seed)
     if as_json:
         print(json.dumps({"games": found.games, "problem": found.problem or None}))
     else:

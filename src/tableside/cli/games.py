@@ -8,6 +8,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from tableside.cli.options import Json
+from tableside.cli.output import prints_aside
 from tableside.engine import house_rules
 from tableside.engine.game import AnyGame
 from tableside.engine.text import spelled_out
@@ -16,11 +17,13 @@ from tableside.games import installed
 
 def games(as_json: Json = False) -> None:
     """List the games, with their house rules."""
+    with prints_aside():
+        found = installed().values()
     if as_json:
-        print(json.dumps([_described(game) for game in installed().values()], indent=2))
+        print(json.dumps([_described(game) for game in found], indent=2))
         return
     console = Console(highlight=False)
-    for game in installed().values():
+    for game in found:
         players = f"{game.min_players} to {game.max_players} players"
         console.print(Text.assemble((game.title, "bold"), f" ({game.id}), {players}"))
         lines = [game.blurb]
