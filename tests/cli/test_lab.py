@@ -43,6 +43,25 @@ def test_compare_sweeps_and_writes_its_files(tmp_path):
     assert (rows[0][:12], len(rows)) == ("rounds,game,", 13)
 
 
+def test_two_vary_give_every_combination(tmp_path):
+    line = "compare brofessionals --vary rounds=1,2 --vary wraths=1..3 --games 2 --seed 1"
+    found = json.loads(run(f"{line} --json --csv {tmp_path}/g.csv --report {tmp_path}/r.html"))
+    works = {name: each["metrics"]["works"]["mean"] for name, each in found["runs"].items()}
+    assert works == {f"rounds={r},wraths={w}": 4 * r * w for r in (1, 2) for w in (1, 2, 3)}
+    assert (found["varied"], len(found["differences"])) == (["rounds", "wraths"], 5)
+    rows = (tmp_path / "g.csv").read_text().splitlines()
+    assert (rows[0][:19], rows[-1][:6]) == ("rounds,wraths,game,", "2,3,2,")
+    assert "--vary rounds=1,2 --vary wraths=1,2,3 --games 2" in (tmp_path / "r.html").read_text()
+
+
+def test_no_repeated_flag_is_dropped_without_a_word():
+    line = "simulate brofessionals --games 9 --games 1 --bots random --bots shirker --json"
+    ran = CliRunner().invoke(app, line.split(), catch_exceptions=False)
+    assert ran.stderr == "--games is repeated, and only the last counts.\n"
+    found = json.loads(ran.stdout)
+    assert (found["games"], found["bots"]) == (1, ["random", "shirker"] * 2)
+
+
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
@@ -61,6 +80,10 @@ def test_compare_sweeps_and_writes_its_files(tmp_path):
         ("simulate ladder --csv /nowhere/g.csv", "Cannot write"),
         ("compare minion --vary pot=4,12", "only for exact odds"),
         ("compare brofessionals --vary jokers=0,1 --set jokers=2", "both set and varied"),
+        ("compare brofessionals --vary rounds=1,2 --vary jokers=0,1 --set jokers=2", "both set"),
+        ("compare brofessionals --vary jokers=0,1 --vary jokers=1,2", "“jokers” twice"),
+        ("simulate brofessionals --set jokers=0 --set jokers=1", "“jokers” twice"),
+        ("compare brofessionals --vary rounds=1..10 --vary wraths=1..5 --vary jokers=0..2", "150"),
         ("compare brofessionals --vary jokers=1", "2 to 20 different values"),
         ("compare brofessionals --vary rounds=1..999999999", "Choose 1 to 10"),
     ],

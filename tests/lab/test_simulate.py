@@ -19,6 +19,7 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 UNTIL_ONE = Path(__file__).parents[1] / "support" / "until_one.py"
 
 
+@pytest.mark.slow
 def test_each_kind_of_interval_covers_the_exact_value_about_95_times_in_100():
     exact = {"moves": 6, "twos": 1 / 6, "long": (5 / 6) ** 9}
     covered, runs = Counter(), 300

@@ -1,4 +1,8 @@
 import psutil
+import pytest
+
+from tableside.engine import Refusal
+from tableside.lab.job import Order
 
 
 def order(server, game="ladder", **form):
@@ -18,6 +22,12 @@ def test_runs_are_bounded_in_size_and_number_and_are_other_processes(own_server)
     for reply in reversed(replies[:4]):
         own_server.http.post(reply.headers["location"].removeprefix(".."), data={"cancel": ""})
     assert psutil.wait_procs(workers, timeout=20)[1] == []
+
+
+def test_a_setting_that_is_only_for_odds_is_taken_for_odds_alone():
+    Order(game="minion", call="odds", options={"pot": "7"}).check()
+    with pytest.raises(Refusal, match="only for exact odds"):
+        Order(game="minion", call="simulate", options={"pot": "7"}).check()
 
 
 def test_a_client_cannot_name_a_file_as_a_game(server):

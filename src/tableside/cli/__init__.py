@@ -2,6 +2,7 @@
 
 import io
 import sys
+from functools import partial
 
 import typer
 
@@ -10,10 +11,12 @@ from tableside.cli.games import games
 from tableside.cli.host import backup, export, host, import_
 from tableside.cli.lab import compare, odds, simulate
 from tableside.cli.match import match
+from tableside.cli.options import Command
 from tableside.cli.play import play
 from tableside.cli.roll import roll, rolltable
 from tableside.cli.serve import serve
 from tableside.engine import Refusal
+from tableside.games import exited
 
 app = typer.Typer(
     help="Small tabletop story games, played by friends from their phones.",
@@ -23,26 +26,27 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-app.command(
+command = partial(app.command, cls=Command)
+command(
     epilog="Example: tableside serve --lan --port 8080",
     context_settings={"auto_envvar_prefix": "TABLESIDE"},
 )(serve)
-app.command(epilog="Example: tableside play GAME --players Ann,Bo --bots 2")(play)
-app.command(epilog="Example: tableside games --json")(games)
-app.command(epilog="Example: tableside host MHT79C")(host)
-app.command(epilog="Example: tableside export MHT79C --format json > backup.json")(export)
-app.command(epilog="Example: tableside backup monday.db")(backup)
-app.command("import", epilog="Example: tableside import backup.json")(import_)
+command(epilog="Example: tableside play GAME --players Ann,Bo --bots 2")(play)
+command(epilog="Example: tableside games --json")(games)
+command(epilog="Example: tableside host MHT79C")(host)
+command(epilog="Example: tableside export MHT79C --format json > backup.json")(export)
+command(epilog="Example: tableside backup monday.db")(backup)
+command("import", epilog="Example: tableside import backup.json")(import_)
 # So that a roll such as -1d4 is not taken for a flag.
 any_words = {"ignore_unknown_options": True}
-app.command(epilog="Example: tableside roll 4d6kh3 --odds", context_settings=any_words)(roll)
-app.command(epilog="Example: tableside rolltable weather.csv")(rolltable)
-app.command(epilog="Example: tableside match --target 7 3 4 9")(match)
-app.command(epilog="Example: tableside simulate GAME --games 10000 --report report.html")(simulate)
-app.command(epilog="Example: tableside odds GAME --json")(odds)
-app.command(epilog="Example: tableside compare GAME --vary jokers=0,1,2 --games 5000")(compare)
-app.command(epilog="Example: tableside new 'Last Orders'")(new)
-app.command(epilog="Example: tableside check last_orders.py")(check)
+command(epilog="Example: tableside roll 4d6kh3 --odds", context_settings=any_words)(roll)
+command(epilog="Example: tableside rolltable weather.csv")(rolltable)
+command(epilog="Example: tableside match --target 7 3 4 9")(match)
+command(epilog="Example: tableside simulate GAME --games 10000 --report report.html")(simulate)
+command(epilog="Example: tableside odds GAME --json")(odds)
+command(epilog="Example: tableside compare GAME --vary jokers=0,1,2 --games 5000")(compare)
+command(epilog="Example: tableside new 'Last Orders'")(new)
+command(epilog="Example: tableside check last_orders.py")(check)
 
 
 def main() -> None:
@@ -55,3 +59,8 @@ def main() -> None:
     except Refusal as refusal:
         print(refusal, file=sys.stderr)
         sys.exit(2)
+    except SystemExit as error:
+        if blame := exited(error):
+            print(blame, file=sys.stderr)
+            sys.exit(2)
+        raise

@@ -6,11 +6,12 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tableside.cli.options import GameName, Json, Sets, options_in, pair
+from tableside.cli.options import GameName, Json, Sets, options_in
+from tableside.cli.output import prints_aside
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted
 
@@ -20,7 +21,9 @@ if TYPE_CHECKING:
 Games = Annotated[int, typer.Option(metavar="N", help="How many games to play.")]
 Players = Annotated[int | None, typer.Option(metavar="N", help="Besides any GM.  [default: 4]")]
 Seed = Annotated[int | None, typer.Option(metavar="S", help="Makes the run repeatable.")]
-Bots = Annotated[str, typer.Option(metavar="NAME,…", help="Repeated to fill the seats.")]
+Bots = Annotated[
+    list[str] | None, typer.Option(metavar="NAME,…", help="Repeated to fill the seats.")
+]
 Workers = Annotated[int | None, typer.Option(metavar="N", help="[default: one for each core]")]
 Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to run on.")]
 StepLimit = Annotated[int, typer.Option(metavar="N", help="The moves at which a game is given up.")]
@@ -35,7 +38,7 @@ def simulate(
     players: Players = None,
     seed: Seed = None,
     sets: Sets = None,
-    bots: Bots = "",
+    bots: Bots = None,
     workers: Workers = None,
     cluster: Cluster = None,
     step_limit: StepLimit = 10_000,
@@ -51,28 +54,31 @@ def simulate(
     from tableside import lab
 
     _can_write(report)
-    with _progress(games) as progress:
+    with prints_aside(), _progress(games) as progress:
         run = lab.simulate(
-            game, games, players=players, options=options_in(sets), bots=bots, seed=seed,
-            step_limit=step_limit, workers=workers, cluster=cluster, csv=csv, progress=progress,
+            game, games, players=players, options=options_in(sets), bots=",".join(bots or ()),
+            seed=seed, step_limit=step_limit, workers=workers, cluster=cluster, csv=csv,
+            progress=progress,
         )  # fmt: skip
-    _give(run, report, as_json, story and run.games and run.story(story))
+        told = run.story(story) if story and run.games else ""
+    _give(run, report, as_json, told)
     raise typer.Exit(INTERRUPTED * (run.games < games))
 
 
 def compare(
     game: GameName,
     vary: Annotated[
-        str,
+        list[str],
         typer.Option(
-            metavar="NAME=V1,V2,…", help="The house rule and its values. 1..5 is a sweep."
+            metavar="NAME=V1,V2,…",
+            help="A house rule and its values. 1..5 is a sweep. Repeat it for every combination.",
         ),
     ],
     games: Games = 1000,
     players: Players = None,
     seed: Seed = None,
     sets: Sets = None,
-    bots: Bots = "",
+    bots: Bots = None,
     workers: Workers = None,
     cluster: Cluster = None,
     step_limit: StepLimit = 10_000,
@@ -80,16 +86,15 @@ def compare(
     csv: Csv = None,
     as_json: Json = False,
 ) -> None:
-    """Set values of a house rule side by side, on the same seeds."""
+    """Set values of house rules side by side, on the same seeds."""
     from tableside import lab
 
     _can_write(report)
-    name, values = pair(vary, "--vary")
-    with _progress(games) as progress:
+    with prints_aside(), _progress(games) as progress:
         found = lab.compare(
-            game, name, values, games, players=players, options=options_in(sets),
-            bots=bots, seed=seed, step_limit=step_limit, workers=workers, cluster=cluster,
-            csv=csv, progress=progress,
+            game, options_in(vary, "--vary"), games=games, players=players,
+            options=options_in(sets), bots=",".join(bots or ()), seed=seed, step_limit=step_limit,
+            workers=workers, cluster=cluster, csv=csv, progress=progress,
         )  # fmt: skip
     _give(found, report, as_json)
     raise typer.Exit(INTERRUPTED * (found.first.games < games))
@@ -100,7 +105,9 @@ def odds(game: GameName, sets: Sets = None, report: Report = None, as_json: Json
     from tableside import lab
 
     _can_write(report)
-    _give(lab.odds(game, options=options_in(sets)), report, as_json)
+    with prints_aside():
+        found = lab.odds(game, options=options_in(sets))
+    _give(found, report, as_json)
 
 
 def _can_write(file: Path | None) -> None:
@@ -124,18 +131,20 @@ def _progress(games: int) -> Iterator[Callable[[int], None]]:
 
 
 def _give(
-    result: "Simulation | Comparison | Odds", report: Path | None, as_json: bool, story: Any = None
+    result: "Simulation | Comparison | Odds", report: Path | None, as_json: bool, story: str = ""
 ) -> None:
     from tableside.cli.lab_tables import show
 
+    with prints_aside():
+        figures, page = result.as_json(), result.report() if report else ""
     if as_json:
-        print(json.dumps(result.as_json() | ({"story": story} if story else {}), indent=2))
+        print(json.dumps(figures | ({"story": story} if story else {}), indent=2))
     elif story:
         print(story, end="")
     else:
         show(result)
     if report:
         try:
-            report.write_text(result.report(), encoding="utf-8")
+            report.write_text(page, encoding="utf-8")
         except OSError as error:
             raise Malformed(f"Cannot write the report: {error.strerror}.") from None

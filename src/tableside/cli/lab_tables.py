@@ -11,7 +11,6 @@ from tableside.engine import house_rules
 from tableside.lab import Comparison, Odds, Simulation, figures
 
 COLUMNS_AT_ONCE = 6
-LUCK = "Of the measures that do not truly differ, about one in twenty will seem to."
 
 
 def show(result: Simulation | Comparison | Odds) -> None:
@@ -25,7 +24,10 @@ def show(result: Simulation | Comparison | Odds) -> None:
     elif isinstance(result, Simulation):
         tables, note = _simulation(result), _method(result)
     else:
-        tables, note = _comparison(result), f"{LUCK}\n{_method(result.first, result.vary)}"
+        tables, note = (
+            _comparison(result),
+            f"{figures.LUCK}\n{_method(result.first, result.varied)}",
+        )
     for table in tables:
         console.print(table)
     console.print(f"{note}\nTo repeat it: {result.command}", soft_wrap=True)
@@ -42,9 +44,9 @@ def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
     return table
 
 
-def _method(run: Simulation, varied: str = "") -> str:
+def _method(run: Simulation, varied: Sequence[str] = ()) -> str:
     settings = house_rules.options(run.plan.setup.settings)
-    policy = ", ".join(f"{name}={value}" for name, value in settings.items() if name != varied)
+    policy = ", ".join(f"{name}={value}" for name, value in settings.items() if name not in varied)
     return (
         f"{run.games:,} played, {run.unfinished:,} unfinished after {run.plan.step_limit:,} moves. "
         "Ranges are 95% intervals. This describes these bots, not people."

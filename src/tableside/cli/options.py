@@ -1,10 +1,13 @@
 """Flags that several commands take."""
 
+import sys
+from collections import Counter
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from platformdirs import user_data_path
+from typer.core import TyperCommand
 
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted
@@ -41,5 +44,21 @@ def pair(text: str, flag: str) -> tuple[str, str]:
     return name.strip(), value.strip()
 
 
-def options_in(sets: list[str] | None) -> dict[str, str]:
-    return dict(pair(text, "--set") for text in sets or ())
+def options_in(given: list[str] | None, flag: str = "--set") -> dict[str, str]:
+    options: dict[str, str] = {}
+    for text in given or ():
+        name, value = pair(text, flag)
+        if options.setdefault(name, value) != value:
+            raise Malformed(f"{flag} gives {quoted(name)} twice. Give it once.")
+    return options
+
+
+class Command(TyperCommand):
+    """Says so when a repeated flag overrides an earlier one, which a script may well intend."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        *_, given = self.make_parser(ctx).parse_args(list(args))
+        for flag, times in Counter(given).items():
+            if times > 1 and not (flag.multiple or getattr(flag, "is_flag", False)):
+                print(f"{flag.opts[0]} is repeated, and only the last counts.", file=sys.stderr)
+        return super().parse_args(ctx, args)

@@ -6,7 +6,8 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, product
+from math import prod
 from os import PathLike, fspath
 
 from tableside.engine.refusal import Malformed
@@ -22,7 +23,9 @@ from tableside.story.spreadsheet import csv_file
 
 MOST_GAMES = 100_000_000
 MOST_VALUES = 20
+MOST_COMBINATIONS = 100
 File = str | PathLike[str]
+Varied = Mapping[str, Iterable[object]]
 Progress = Callable[[int], object]
 
 
@@ -52,13 +55,13 @@ def simulate(
     raise KeyboardInterrupt, which like Ctrl-C gives the results so far.
     """
     plan = Plan.of(Setup.of(fspath(game), options or {}), players, _names(bots), seed, step_limit)
-    return _run({"": plan}, "", games, workers, cluster, csv, progress)[""]
+    return _run({"": plan}, [], games, workers, cluster, csv, progress)[""]
 
 
 def compare(
     game: File,
-    vary: str,
-    values: Iterable[object],
+    vary: str | Varied,
+    values: Iterable[object] | None = None,
     games: int = 1000,
     *,
     players: int | None = None,
@@ -71,10 +74,16 @@ def compare(
     csv: File | None = None,
     progress: Progress | None = None,
 ) -> Comparison:
-    """Simulate each value of one house rule on the same seeds, and set each against the first."""
+    """Simulate each value of a house rule on the same seeds, and set each against the first.
+
+    For every combination of several rules, give `vary` as their values by name.
+    """
+    if isinstance(vary, str) == (values is None):
+        raise Malformed("Give a house rule and its values, or a dict of values by house rule.")
+    varied = {vary: () if values is None else values} if isinstance(vary, str) else vary
     plan = Plan.of(Setup.of(fspath(game), options or {}), players, _names(bots), seed, step_limit)
-    plans = variants(plan, vary, values)
-    return Comparison(vary, _run(plans, vary, games, workers, cluster, csv, progress))
+    runs = _run(variants(plan, varied), list(varied), games, workers, cluster, csv, progress)
+    return Comparison(",".join(varied), runs)
 
 
 def values_in(text: str) -> Iterator[object]:
@@ -84,17 +93,33 @@ def values_in(text: str) -> Iterator[object]:
         yield from range(int(sweep[1]), int(sweep[2]) + 1) if sweep else [word]
 
 
-def variants(plan: Plan, vary: str, values: Iterable[object]) -> dict[str, Plan]:
-    if vary in plan.setup.options:
+def variants(plan: Plan, varied: Varied) -> dict[str, Plan]:
+    """A plan for each combination of values, by its name in the comparison."""
+    spelled = [_values(plan.setup, name, values) for name, values in varied.items()]
+    if not 2 <= (count := prod(map(len, spelled))) <= MOST_COMBINATIONS:
+        raise Malformed(f"Compare 2 to {MOST_COMBINATIONS} combinations of values, not {count:,}.")
+    plans = {}
+    for values in product(*spelled):
+        options = dict(zip(varied, values, strict=True))
+        named = ",".join(f"{name}={value}" for name, value in options.items())
+        plans[named if len(values) > 1 else str(values[0])] = replace(
+            plan, setup=plan.setup.changed(options)
+        )
+    return plans
+
+
+def _values(setup: Setup, vary: str, values: Iterable[object]) -> list[object]:
+    """Each once, as the game spells it."""
+    if vary in setup.options:
         raise Malformed(f"{quoted(vary)} cannot be both set and varied.")
-    if vary in plan.setup.kind.study.for_odds:
+    if vary in setup.kind.study.for_odds:
         raise Malformed(f"The setting {quoted(vary)} is only for exact odds.")
     values = values_in(values) if isinstance(values, str) else values
-    setups = [plan.setup.changed({vary: value}) for value in islice(values, MOST_VALUES + 1)]
-    plans = {str(setup.options[vary]): replace(plan, setup=setup) for setup in setups}
-    if not 2 <= len(plans) <= len(setups) <= MOST_VALUES:
-        raise Malformed(f"Give 2 to {MOST_VALUES} different values to compare.")
-    return plans
+    given = [setup.changed({vary: it}).options[vary] for it in islice(values, MOST_VALUES + 1)]
+    different = list(dict.fromkeys(given))
+    if not 2 <= len(different) <= len(given) <= MOST_VALUES:
+        raise Malformed(f"Give 2 to {MOST_VALUES} different values to compare for {quoted(vary)}.")
+    return different
 
 
 def _names(bots: Sequence[str]) -> Sequence[str]:
@@ -103,7 +128,7 @@ def _names(bots: Sequence[str]) -> Sequence[str]:
 
 def _run(
     plans: Mapping[str, Plan],
-    vary: str,
+    varied: Sequence[str],
     games: int,
     workers: int | None,
     cluster: str | None,
@@ -118,13 +143,14 @@ def _run(
         batches = sharing.played(list(plans.values()), games, csv is not None, workers, cluster)
         write = stack.enter_context(csv_file(csv)) if csv is not None else None
         if write:
-            write([[*[vary] * bool(vary), "game", "finished", "bots", *columns]])
+            write([[*varied, "game", "finished", "bots", *columns]])
         for more, rows in stack.enter_context(closing(batches)):
             with _uninterrupted():
                 tallies = [tally.plus(later) for tally, later in zip(tallies, more, strict=True)]
                 if write:
-                    for value, theirs in zip(plans, rows, strict=True):
-                        write([value, *row] if vary else row for row in theirs)
+                    for plan, theirs in zip(plans.values(), rows, strict=True):
+                        values = [str(plan.setup.options[name]) for name in varied]
+                        write([*values, *row] for row in theirs)
             if progress:
                 progress(tallies[0].games)
     return {

@@ -13,6 +13,9 @@ from typing import NamedTuple, cast
 from tableside.engine.study import Reading
 
 Pairs = tuple[Sequence[float], Sequence[float]]
+TOO_FEW_GAMES = 20
+"""Below this, intervals cannot be trusted, so no verdict is drawn from them."""
+HANDFUL = 3.5
 
 
 class Estimate(NamedTuple):
@@ -110,12 +113,31 @@ def _around(mean: float, variance: float, games: int, confidence: float) -> Esti
     return Estimate(mean, mean - reach, mean + reach)
 
 
-def of_a_mean(sums: Sums, never_negative: bool, confidence: float = 0.95) -> Estimate:
-    """Student's interval. For what was never seen, the rule of three."""
-    if never_negative and not sums.x:
+def _of_a_count(count: float, z: float) -> tuple[float, float]:
+    """How many times as large as a count its true mean may be, by Wilson and Hilferty's gamma."""
+
+    def quantile(shape: float, z: float) -> float:
+        return shape * max(0.0, 1 - 1 / (9 * shape) + z / (3 * sqrt(shape))) ** 3
+
+    # Halfway between Jeffreys' limits, which are a little narrow, and Garwood's, which are wide.
+    return quantile(count + 1 / 4, -z) / count, quantile(count + 3 / 4, z) / count
+
+
+def of_a_mean(sums: Sums, least: float, most: float, confidence: float = 0.95) -> Estimate:
+    """A gamma interval, on as many events as would vary as much as these games did.
+
+    What is rare lies close to the least or the most that was seen, and may well lie further off.
+    With many events, this comes to Student's interval. With none, it is the rule of three.
+    """
+    mean = sums.mean
+    if least == most == 0:
         return Estimate(0.0, 0.0, -log(1 - confidence) / sums.y)
-    found = _around(sums.mean, sums.variance, sums.games, confidence)
-    return found._replace(low=max(0.0, found.low)) if never_negative and found.low else found
+    end = least if mean - least <= most - mean else most
+    if sums.games < TOO_FEW_GAMES or least == most or mean == end or not sums.variance:
+        _, low, high = _around(mean, sums.variance, sums.games, confidence)
+        return Estimate(mean, max(0.0, low) if low and least >= 0 else low, high)
+    times = _of_a_count((mean - end) ** 2 / sums.variance, _student(sums.games - 1, confidence))
+    return Estimate(mean, *sorted(end + (mean - end) * each for each in times))
 
 
 def of_a_share(sums: Sums, confidence: float = 0.95) -> Estimate:
@@ -124,11 +146,28 @@ def of_a_share(sums: Sums, confidence: float = 0.95) -> Estimate:
     n = p * (1 - p) / sums.variance if sums.variance > 1e-15 and 0 < p < 1 else sums.games
     middle = (p + z * z / (2 * n)) / (1 + z * z / n)
     reach = z * sqrt(max(0.0, p * (1 - p)) / n + z * z / (4 * n * n)) / (1 + z * z / n)
-    return Estimate(p, max(0.0, min(p, middle - reach)), min(1.0, max(p, middle + reach)))
+    low, high = middle - reach, middle + reach
+    # Wilson's is too sure of an event that was seen only once or twice.
+    if 0 < p * n < HANDFUL:
+        low = min(low, p * _of_a_count(p * n, z)[0])
+    if 0 < (1 - p) * n < HANDFUL:
+        high = max(high, 1 - (1 - p) * _of_a_count((1 - p) * n, z)[0])
+    return Estimate(p, max(0.0, min(p, low)), min(1.0, max(p, high)))
 
 
-def of_a_difference(first: Sums, other: Sums, products: Products) -> Estimate:
+def of_a_difference(
+    first: Sums, other: Sums, products: Products, confidence: float = 0.95
+) -> Estimate:
     """The other less the first. They met the same seeds, which narrows it as far as they agree."""
-    variance = first.variance + other.variance - 2 * _covariance(first, other, products)
-    games = min(first.games, other.games)
-    return _around(other.mean - first.mean, max(0.0, variance), games, 0.95)
+    variance = max(0.0, first.variance + other.variance - 2 * _covariance(first, other, products))
+    is_a_count = isinstance(first.x, int) and isinstance(other.x, int)
+    never_varies = variance <= 1e-12 * (first.variance + other.variance) and (first.x or other.x)
+    if is_a_count and not never_varies:
+        # One more event on each side, after Agresti and Caffo. It tells only where they are few.
+        variance += 1 / first.y**2 + 1 / other.y**2
+    return _around(other.mean - first.mean, variance, min(first.games, other.games), confidence)
+
+
+def each_of(comparisons: int) -> float:
+    """Šidák's confidence for each of several intervals, so that all hold 95 times in 100."""
+    return float(0.95 ** (1 / max(1, comparisons)))

@@ -1,10 +1,16 @@
 """Numbers as people read them."""
 
+from decimal import Decimal
 from fractions import Fraction
 
 from tableside.engine.text import percent
 from tableside.lab.chain import Exact
 from tableside.lab.estimates import Estimate
+
+LUCK = (
+    "The ranges of the differences allow for the number of values. Of the measures that do not "
+    "truly differ, about one in twenty will still seem to. The findings allow for that too."
+)
 
 
 def shown(value: float, share: bool = False) -> str:
@@ -50,6 +56,11 @@ def exactly(figure: Exact) -> str:
         return percent(figure.value)
     value = float(figure.value)
     return f"{value:,.{3 if abs(value) >= 0.1 else 5}f}".rstrip("0").rstrip(".")
+
+
+def in_full(value: Fraction) -> str:
+    """As `str` gives it, but for any number of digits."""
+    return f"{Decimal(value.numerator)}/{Decimal(value.denominator)}".removesuffix("/1")
 
 
 def as_a_fraction(value: Fraction) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from tableside.engine import counted, listed
+from tableside.lab.blame import blaming
+from tableside.lab.estimates import TOO_FEW_GAMES, each_of
 from tableside.lab.figures import exactly, interval, shown, verdict
 from tableside.lab.readings import BOT, MOMENT, SCORE, SEAT, USED
 
@@ -12,8 +14,6 @@ if TYPE_CHECKING:
 
 
 FEW_GAMES = 100
-TOO_FEW_GAMES = 20
-"""Below this, intervals cannot be trusted, so no verdict is drawn from them."""
 CLOSE_ENOUGH = 0.03
 
 
@@ -68,7 +68,7 @@ def _seats(run: "Simulation") -> Iterator[str]:
         min(wins, key=wins.__getitem__),
     )
     # The more seats there are, the likelier that one stands out by luck, so each must clear more.
-    wide = [run.estimate(name, 1 - 0.05 / len(names)) for name in names]
+    wide = [run.estimate(name, each_of(len(names))) for name in names]
     if any(not (it.low or 0) <= even <= (it.high or 1) for it in wide):
         yield (
             f"Seat order matters: seat {best} wins {shown(wins[best], True)} of games, "
@@ -96,25 +96,40 @@ def _bots(run: "Simulation") -> Iterator[str]:
 
 def of_a_comparison(comparison: "Comparison") -> list[str]:
     """A line for each measure, so that a sweep reads as a trend."""
-    first, (base, *_) = comparison.first, comparison.runs
+    first, (base, *_), varied = comparison.first, comparison.runs, listed(comparison.varied)
     found = list({caveat: None for run in comparison.runs.values() for caveat in _caveats(run)})
     if first.games < TOO_FEW_GAMES:
-        return [*found, f"That is too few to tell what {comparison.vary} changes."]
-    level = []
-    for name in (name for name in first.metrics if not name.startswith((USED, MOMENT, SEAT))):
+        return [*found, f"That is too few to tell the effect of {varied}."]
+    measures = [name for name in first.metrics if not name.startswith((USED, MOMENT, SEAT))]
+    # Each value of each measure is one more chance to be fooled, unless it is the same every time.
+    chances = sum(
+        name in each and each[name].low != each[name].high
+        for each in comparison.differences.values()
+        for name in measures
+    )
+    strict = comparison.differences_at(each_of(max(chances, len(comparison.differences))))
+    level, doubtful = [], []
+    for name in measures:
         label, share = first.columns[name]
-        changes = {v: each[name] for v, each in comparison.differences.items() if name in each}
+        changes = {value: each[name] for value, each in strict.items() if name in each}
         if any(difference.is_clear_of_zero for difference in changes.values()):
-            told = [f"{shown(first.metrics[name].mean, share)} with {comparison.vary} at {base}"]
+            where = f"{comparison.vary} at {base}" if len(comparison.varied) == 1 else base
+            told = [f"{shown(first.metrics[name].mean, share)} with {where}"]
             for value, difference in changes.items():
                 mean = shown(comparison.runs[value].metrics[name].mean, share)
                 told.append(f"{mean} at {value} ({verdict(difference)})")
             found.append(f"{label}: {', '.join(told)}.")
+        elif any(comparison.differences[value][name].is_clear_of_zero for value in changes):
+            doubtful.append(label)
         else:
             level.append(label)
+    if doubtful:
+        found.append(
+            f"Among so many measures these may be luck, and need more games: {'; '.join(doubtful)}."
+        )
     if level:
         found.append(
-            f"In {first.games:,} games, changing {comparison.vary} made no clear difference to: "
+            f"In {first.games:,} games, changing {varied} made no clear difference to: "
             f"{'; '.join(level)}."
         )
     return found
@@ -133,4 +148,5 @@ def of_odds(odds: "Odds") -> list[str]:
         else:
             ends = (f"{exactly(figures[last])} ({last})" for last in (low, high))
             found.append(f"{title}: from {' to '.join(ends)}.")
-    return found + list(odds.setup.kind.study.verdicts(odds.exact))
+    with blaming(odds.setup.kind):
+        return found + list(odds.setup.kind.study.verdicts(odds.exact))

@@ -6,6 +6,7 @@ It reads an order on standard input, and writes a line of news after each batch.
 import os
 import sys
 import time
+from collections.abc import Callable
 from typing import Any, Literal
 
 import msgspec
@@ -38,8 +39,11 @@ class Order(Struct, kw_only=True):
 
     def check(self) -> None:
         """Raises Malformed for what the run itself would refuse, and for what is too much."""
-        plan = Plan.of(Setup.of(self.game, self.options), self.players, self.bots)
-        runs = len(variants(plan, self.vary, self.values)) if self.call == "compare" else 1
+        setup = Setup.of(self.game, self.options)
+        if self.call == "odds":
+            return
+        plan = Plan.of(setup, self.players, self.bots)
+        runs = len(variants(plan, {self.vary: self.values})) if self.call == "compare" else 1
         if not 1 <= self.games * runs <= MOST_GAMES:
             raise Malformed(
                 f"This page plays 1 to {MOST_GAMES:,} games at a time, counting every value that "
@@ -56,17 +60,12 @@ class News(Struct, omit_defaults=True):
     story: str = ""
 
 
-def _tell(news: News) -> None:
-    sys.stdout.buffer.write(msgspec.json.encode(news) + b"\n")
-    sys.stdout.buffer.flush()
-
-
-def carry_out(order: Order) -> News:
+def carry_out(order: Order, tell: Callable[[News], None]) -> News:
     game = order.file or order.game
     deadline, story = time.monotonic() + MOST_SECONDS, ""
 
     def progress(done: int) -> None:
-        _tell(News(done))
+        tell(News(done))
         if time.monotonic() > deadline:
             raise KeyboardInterrupt
 
@@ -85,11 +84,23 @@ def carry_out(order: Order) -> News:
     return News(order.games, body=str(report.body(result)), report=result.report(), story=story)
 
 
-if __name__ == "__main__":
+def main() -> None:
     # Live tables come first.
     if hasattr(os, "nice"):
         os.nice(19)
+    # The server gets the news alone, whatever a game may print.
+    server = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+    def tell(news: News) -> None:
+        server.write(msgspec.json.encode(news) + b"\n")
+        server.flush()
+
     try:
-        _tell(carry_out(msgspec.json.decode(sys.stdin.buffer.read(), type=Order)))
+        tell(carry_out(msgspec.json.decode(sys.stdin.buffer.read(), type=Order), tell))
     except Refusal as refusal:
-        _tell(News(error=str(refusal)))
+        tell(News(error=str(refusal)))
+
+
+if __name__ == "__main__":
+    main()

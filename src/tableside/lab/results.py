@@ -11,6 +11,7 @@ from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted
 from tableside.lab import estimates, findings, report
 from tableside.lab.estimates import Estimate
+from tableside.lab.figures import in_full
 from tableside.lab.plan import Plan, Setup
 from tableside.lab.playout import Playout
 from tableside.lab.questions import Group
@@ -63,7 +64,7 @@ class Odds(_Reported):
         return self.setup.command("odds")
 
     def as_json(self) -> dict[str, Any]:
-        return {"exact": {name: str(value) for name, value in self.exact.items()}}
+        return {"exact": {name: in_full(value) for name, value in self.exact.items()}}
 
 
 @dataclass(frozen=True, repr=False)
@@ -95,9 +96,9 @@ class Simulation(_Reported):
         series = self.tally.series[name]
         if self.columns[name].share:
             return estimates.of_a_share(series.sums, confidence)
-        return estimates.of_a_mean(
-            series.sums, not series.least or series.least[0] >= 0, confidence
-        )
+        assert series.least
+        assert series.most
+        return estimates.of_a_mean(series.sums, series.least[0], series.most[0], confidence)
 
     @property
     def never(self) -> list[str]:
@@ -158,8 +159,13 @@ class Simulation(_Reported):
 @dataclass(frozen=True, repr=False)
 class Comparison(_Reported):
     vary: str
+    """The house rule, or several with commas between."""
     runs: Mapping[str, Simulation]
-    """By the house rule's value."""
+    """By the house rule's value, or for several, as in `jokers=0,rounds=2`."""
+
+    @property
+    def varied(self) -> list[str]:
+        return self.vary.split(",")
 
     @property
     def first(self) -> Simulation:
@@ -167,11 +173,19 @@ class Comparison(_Reported):
 
     @cached_property
     def differences(self) -> dict[str, dict[str, Estimate]]:
-        """For each later value, its metrics less those of the first."""
+        """For each later value, its metrics less those of the first.
+
+        One metric's intervals all hold together 95 times in 100, however many values there are.
+        """
+        return self.differences_at(estimates.each_of(len(self.runs) - 1))
+
+    def differences_at(self, confidence: float) -> dict[str, dict[str, Estimate]]:
         first = self.first.tally.series
         return {
             value: {
-                name: estimates.of_a_difference(first[name].sums, series.sums, series.against_first)
+                name: estimates.of_a_difference(
+                    first[name].sums, series.sums, series.against_first, confidence
+                )
                 for name, series in run.tally.series.items()
                 if series.sums.y and first[name].sums.y
             }
@@ -185,14 +199,19 @@ class Comparison(_Reported):
     @property
     def command(self) -> str:
         plan = self.first.plan
-        others = {name: value for name, value in plan.setup.options.items() if name != self.vary}
-        flags = ["--vary", f"{self.vary}={','.join(self.runs)}", *plan.flags(self.first.games)]
+        others = {name: it for name, it in plan.setup.options.items() if name not in self.varied}
+        flags: list[object] = []
+        for name in self.varied:
+            values = dict.fromkeys(str(run.plan.setup.options[name]) for run in self.runs.values())
+            flags += ["--vary", f"{name}={','.join(values)}"]
+        flags += plan.flags(self.first.games)
         return replace(plan.setup, options=others).command("compare", *flags)
 
     def as_json(self) -> dict[str, Any]:
         return {
             "game": self.first.plan.setup.kind.id,
             "vary": self.vary,
+            "varied": self.varied,
             "games": self.first.games,
             "seed": self.first.seed,
             "runs": {value: run.as_json() for value, run in self.runs.items()},

@@ -86,7 +86,7 @@ async def _follow(job: Job) -> None:
         process.stdin.write(msgspec.json.encode(job.order))
         process.stdin.close()
         async for line in process.stdout:
-            # A designer's game may print something of its own.
+            # A line is cut short if the process is killed.
             with suppress(msgspec.DecodeError):
                 job.news = msgspec.json.decode(line, type=News)
     finally:
