@@ -201,6 +201,19 @@ def test_gods_of_war(hangar):
     does(ann, "Spend points", "Go", Another_number=10)
     shows(ann, "Rei", lasting=0, Powers=1)
 
+    sheet(gm, "Rei").get_by_role("link", name="Powers gained").tap()
+    gm.sees("of an act in lines 5 to 9")
+    gm.tap("Reverse line 8")
+    shows(ann, "Rei", lasting=10, Powers=0)
+    does(ann, "Spend points", "1")
+    shows(ann, "Rei", progress=1)
+    gauge = sheet(ann, "Rei").locator(".gauge path")
+    lengths = gauge.evaluate_all("paths => paths.map((path) => path.getTotalLength())")
+    assert lengths == [10, 1]
+    expect(gauge.last).to_have_css("stroke-dasharray", "0.8px, 0.2px")
+    ann.page.get_by_role("link", name="Journal", exact=True).tap()
+    ann.sees("Rei spends 10 points. (Reversed.)")
+
 
 def test_against_all_odds_and_a_move_to_another_server(hangar, new_phone, own_server, tmp_path):
     gm, ann = hangar("Against All Odds")

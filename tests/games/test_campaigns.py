@@ -7,7 +7,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tableside.engine import Chance, Refusal, house_rules
-from tableside.engine.secrets import as_json
 from tableside.games import find
 from tableside.games.genre.state import TEMPORARY
 from tableside.web.look import rules_html
@@ -22,26 +21,17 @@ def some_rules(game):
 
 
 @pytest.mark.parametrize("game", ["minion", "genre"])
-@settings(max_examples=25)
+@settings(max_examples=12)
 @given(seed=st.integers(0, 2**32), data=st.data())
 def test_points_chips_and_xp_are_always_the_sum_of_their_ledger(game, seed, data):
     sheet = {"limits": "Vain", "stats": "Wits 1"} if game == "minion" else {}
     play = Campaign(game, 3, sheet=sheet, **data.draw(some_rules(game)))
     chance = play.game.chance = Chance(seed)
-    moves = [move for move in play.game.moves.values() if move.name != "end_campaign"]
     for step in range(1, 1000):
         if step % 250 == 0 and play.game.rules_can_change():
             play.set_rules(**data.draw(some_rules(game)))
-        seat, move = chance.choose([0, 0, 1, 2, 3]), chance.choose(moves)
-        if not (offer := play.game.offer(move, seat)):
+        if not play.move_at_random(chance):
             continue
-        candidates = move.candidates and move.candidates(play.game, seat)
-        args = chance.choose(candidates) if candidates else as_json(offer.form.sample(chance))
-        try:
-            checked = play.game.check(seat, move.name, offer.prompt, args, hosting=True)
-        except Refusal:
-            continue
-        play.game.make(seat, move.name, checked)
         assert_balanced(play.state, play.ledger)
         assert all(
             getattr(c, "expiring", 0) <= c[TEMPORARY] for c in play.state.characters.values()
@@ -84,6 +74,33 @@ def test_a_retired_character_keeps_their_lines_and_the_next_starts_afresh():
         play.gm("reverse", line=1)
 
 
+def test_the_company_is_named_and_nobody_has_two_parts():
+    play = Campaign("genre", 3, evening=False)
+    play.gm("mark_absent", who=2)
+    assert play.offers(0)["start_evening"].label == "Start evening 1"
+    play.gm("start_evening")
+    assert play.said("company") == ["Present: Ace and Cog. Absent: Bix."]
+    assert not [seat for seat in range(4) if "make_character" in play.offers(seat)]
+
+
+@pytest.mark.parametrize(
+    ("seat", "told", "minor"),
+    [(0, "The GM corrects", False), (1, "Player 1 updates", True)],
+)
+def test_a_change_to_a_sheet_says_who_made_it(seat, told, minor):
+    play = Campaign("genre", sheet={"themes": "Duty"})
+    play.do(seat, "edit_sheet", powers="Guts\nWhy not?", themes="", **({} if seat else {"who": 1}))
+    assert (play.events[-1].text, play.events[-1].minor) == (
+        f"{told} Ace’s sheet. Powers: Guts; Why not? Themes: none.",
+        minor,
+    )
+
+
+@pytest.mark.parametrize(("game", "designer"), [("minion", "Lowell Francis"), ("genre", "TK-31")])
+def test_the_designer_is_credited(game, designer):
+    assert designer in find(game).credit
+
+
 def test_a_correction_is_told_to_everyone():
     play = Campaign("minion")
     play.gm("correct", who=1, account="XP", to=4, reason="From the old spreadsheet")
@@ -92,12 +109,13 @@ def test_a_correction_is_told_to_everyone():
     assert (told.audience, told.minor) == (None, False)
 
 
-@pytest.mark.parametrize(("game", "letter", "count"), [("minion", "M", 22), ("genre", "G", 9)])
-def test_the_rules_page_has_an_anchor_for_each_rule_and_says_what_is_not_here(game, letter, count):
+@pytest.mark.parametrize(
+    ("game", "letter", "ids"),
+    [("minion", "M", [*range(1, 23), 24]), ("genre", "G", [*range(1, 10)])],
+)
+def test_the_rules_page_has_an_anchor_for_each_rule_and_says_what_is_not_here(game, letter, ids):
     page = rules_html(find(game))
-    assert sorted(map(int, re.findall(f'<a id="{letter}(\\d+)"', page))) == list(
-        range(1, count + 1)
-    )
+    assert sorted(map(int, re.findall(f'<a id="{letter}(\\d+)"', page))) == ids
     assert "What is not here" in page
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tableside.engine import Refusal
+from tableside.engine import Refusal, house_rules
 from tableside.games.genre.schemes import SCHEMES, terms
 from tableside.games.genre.state import BONUS, LASTING, POWERS, PROGRESS, TEMPORARY
 from tests.support.campaign import Campaign
@@ -203,6 +203,109 @@ def test_g7_operations_in_episodes_running_bring_a_reminder():
         play.gm("end_episode")
         reminders.append(len(play.said("reminder")))
     assert reminders == [0, 1, 1, 1]
+
+
+def test_g7_only_a_victory_brings_a_point_and_only_to_those_who_are_there():
+    play = squad("against-all-odds")
+    operation(play, "lost")
+    assert play.all(LASTING) == [0, 0]
+    play.gm("mark_absent", who=2)
+    operation(play, "won")
+    assert play.all(LASTING) == [1, 0]
+    assert play.said("won") == ["Operation 2 is won. Everyone here gets 1 point."]
+
+
+def test_g7_an_award_is_one_point_and_for_roleplaying():
+    play = squad("against-all-odds")
+    for args in ({"points": 2}, {"reason": "pizza"}):
+        with pytest.raises(Refusal):
+            play.gm("award", who=1, **args)
+    assert play.offers(0)["award"].hint == ""
+    play.gm("award", who=1)
+    assert (play.said("award"), play.said("reminder")) == (
+        ["Ace gets 1 point for roleplaying."],
+        [],
+    )
+    assert play.offers(0)["award"].hint == "Already rewarded since the last Operation: Ace."
+
+
+@pytest.mark.parametrize("scheme", ["standard", "against-all-odds"])
+def test_g7_the_reset_the_bonus_and_arcs_are_as_in_g4(scheme):
+    play = squad(scheme, points_per_bonus=1)
+    play.gm("start_arc")
+    for _ in range(11):
+        play.gm("award", who=1)
+    assert (held(play), figure(play, "Defenses").value) == ((11, 0), 11)
+    play.gm("end_arc")
+    assert (held(play), play[1][POWERS], play[1][BONUS]) == ((0, 0), 1, 0)
+    assert play.said("arc-end") == ["Arc 1 ends. Points are reset to 0. Everyone gains 1 Power."]
+    assert "end_arc" not in play.offers(0)
+
+
+def test_g7_no_other_scheme_reminds_the_gm():
+    play = squad()
+    for _ in range(2):
+        play.gm("start_episode")
+        operation(play)
+        play.gm("award", who="all")
+        play.gm("award", who="all")
+        play.gm("end_episode")
+    assert (play.said("reminder"), play.offers(0)["award"].hint) == ([], "")
+    assert (play.all(LASTING), play.said("award")[0]) == (
+        [4, 4],
+        "Everyone gets 1 point for roleplaying.",
+    )
+
+
+def test_g4_only_this_arcs_last_awards_can_stand_and_temporary_ones_stay_temporary():
+    play = squad(cap=2)
+    play.gm("start_arc")
+    operation(play)
+    for points in (2, 1):
+        play.gm("award", who=1, points=points)
+    play.gm("end_arc", awards="stand")
+    assert held(play) == (2, 1)
+    assert play.said("arc-end")[0].endswith("kept on top.")
+    play.gm("start_arc")
+    play.gm("award", who=1)
+    assert not play.offers(0)["end_arc"].form.fields
+
+
+def test_g5_an_operation_can_be_worth_nothing():
+    play = squad("fair-and-balanced")
+    operation(play, xp=0)
+    operation(play, xp=3, points=0)
+    assert (play[1][LASTING], play[1][PROGRESS]) == (0, 3)
+
+
+def test_g6_an_award_over_the_cap_counts_whole_and_its_loss_is_told():
+    play = squad("gods-of-war")
+    for who, points in ((1, 9), ("all", 11)):
+        play.gm("award", who=who, points=points)
+    assert (play[1].awarded, play.game.counts["over the cap"]) == (20, 11)
+    play.gm("start_operation")
+    play.do(1, "spend", points=1, first="lasting")
+    play.do(2, "spend", points=1)
+    play.gm("grant", who=2)
+    play.gm("end_operation", result="won")
+    assert (held(play), play[2][TEMPORARY]) == ((9, 0), 1)
+    assert play.said("won") == ["Operation 1 is won. Unspent, and gone: 10 temporary points."]
+    play.gm("end_evening")
+    assert play.recaps == [[20, 1, 0]]
+
+
+def test_g2_the_last_point_can_be_spent_and_then_there_is_nothing_to_offer():
+    play = squad()
+    play.gm("award", who=1, points=1)
+    assert "first" not in play.offers(1)["spend"].form.fields
+    play.do(1, "spend", points=1)
+    with pytest.raises(Refusal, match="no points to spend"):
+        play.do(1, "spend", points=1)
+
+
+def test_g9_every_setting_can_be_changed_in_play():
+    rules = squad().game.rules
+    assert house_rules.choices(rules, mid_game=True).keys() == house_rules.choices(rules).keys()
 
 
 def test_g8_a_scheme_is_only_a_preset_of_settings():

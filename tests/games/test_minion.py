@@ -1,10 +1,11 @@
 """Witless Minion, rule by rule."""
 
 import pytest
+from msgspec import structs
 
-from tableside.engine import Refusal, referee
+from tableside.engine import Refusal, house_rules, referee
 from tableside.games.minion import stats
-from tableside.games.minion.lair import FRAMES, SEEDS
+from tableside.games.minion.lair import FRAMES, SEEDS, misgivings
 from tableside.games.minion.state import OWED, POINTS, POT, STACK, WOUNDS, XP
 from tests.support.campaign import Campaign
 
@@ -59,14 +60,58 @@ def test_m1_a_sheet_is_free_until_its_first_evening_and_then_the_gms():
     )
 
 
-def test_m1_a_latecomer_has_the_rest_of_the_evening_to_fill_in_a_sheet():
-    play = crew()
+def latecomer(play):
     play.game.players[3] = "Late"
     play.do(3, "make_character", name="Cog")
+    return play
+
+
+def is_free(play, seat):
+    return "stats" in play.offers(seat)["edit_sheet"].form.fields["sheet"].fields
+
+
+@pytest.mark.parametrize("act", ["roll", "spend", "the end"])
+def test_m24_a_sheet_made_during_an_evening_is_free_until_its_first_roll_or_spend(act):
+    play = latecomer(crew())
+    play.gm("cheer", who=3)
     play.do(3, "edit_sheet", sheet={"stats": "Wits 2"})
+    if act == "roll":
+        play.do(3, "roll", 1, dice=1)
+    elif act == "spend":
+        play.do(3, "sudden_ability", ability="Lurking")
+    else:
+        play.gm("end_evening", xp=1)
+    assert (play[3].stats, is_free(play, 3)) == ({"Wits": 2}, False)
+
+
+def test_m24_arriving_late_closes_an_older_sheet_but_not_one_made_at_the_door():
+    play = crew(evening=False)
+    play.game.players[3] = "Late"
+    for seat in (2, 3):
+        play.gm("mark_absent", who=seat)
+    play.gm("start_evening")
+    latecomer(play)
+    for seat in (2, 3):
+        play.gm("mark_present", who=seat)
+    assert (is_free(play, 2), is_free(play, 3)) == (False, True)
+
+
+def test_m24_whoever_was_there_for_any_part_of_an_evening_shares_its_award():
+    play = crew(4, evening=False)
+    for seat in (2, 3, 4):
+        play.gm("mark_absent", who=seat)
+    play.gm("start_evening")
+    for seat in (2, 3):
+        play.gm("mark_present", who=seat)
+    for seat in (1, 3):
+        play.gm("mark_absent", who=seat)
+    play.gm("end_evening", xp=2)
+    assert play.all(XP) == [2, 2, 2, 0]
+    assert [row.note for row in play.events[-1].widget.rows] == ["", "", "", "absent"]
+    play.gm("mark_absent", who=1)
+    play.gm("start_evening")
     play.gm("end_evening", xp=1)
-    with pytest.raises(Refusal):
-        play.do(3, "edit_sheet", sheet={"stats": "Wits 9"})
+    assert (play.all(XP), is_free(play, 1)) == ([2, 3, 3, 1], False)
 
 
 @pytest.mark.parametrize(
@@ -79,10 +124,24 @@ def test_m1_a_latecomer_has_the_rest_of_the_evening_to_fill_in_a_sheet():
         "3 Raw Power, 2 Wits",
         "Raw Power 3 / Wits 2",
         "Raw Power - 3, Wits (2)",
+        "Raw Power +3, Wits+2",
+        "+3 Raw Power, +2 Wits",
+        "Raw Power: (+3) Wits [2]",
+        "Raw Power + 3, 2 Wits",
+        "Stats: Raw Power x3, and Wits — 2",
+        "- **Raw Power**: 3\n• Wits....2",
+        "1. Raw Power 3\n2) Wits 2",
+        "Raw Power：3，Wits：2",
+        "Raw Power ●●●○○ Wits ●●○○○",
     ],
 )
 def test_m1_stats_read_as_people_type_them(typed):
     assert stats.read(typed) == {"Raw Power": 3, "Wits": 2}
+
+
+@pytest.mark.parametrize("name", ["C++", "C#", "Plan X", "Lore (Occult)", "Hand-to-hand", "💪"])
+def test_m1_a_stat_keeps_its_own_name(name):
+    assert stats.read(stats.written({name: 99, "Wits": 1})) == {name: 99, "Wits": 1}
 
 
 @pytest.mark.parametrize(
@@ -91,7 +150,14 @@ def test_m1_stats_read_as_people_type_them(typed):
         ("Brawn 0", "from 1 to 99"),
         ("Brawn -1", "from 1 to 99"),
         ("Brawn", "not a name and a number"),
-        ("Brawn 2.5", "not a name and a number"),
+        ("Brawn 100", "from 1 to 99"),
+        ("Brawn 2.5", "a whole number"),
+        ("Brawn d8", "a whole number"),
+        ("Brawn 3d6", "a whole number"),
+        ("Brawn 3/5", "a whole number"),
+        ("+ 3", "not a name and a number"),
+        ("Brawn 3 (strong) Wits 2", "not a name and a number"),
+        (", ".join(f"{letter} 1" for letter in "ABCDEFGHIJKLMNOPQRSTU"), "at most 20"),
         ("Brawn 2, brawn 3", "twice"),
     ],
 )
@@ -233,6 +299,112 @@ def test_m6_an_evening_closes_with_the_award_the_trade_debts_and_then_the_loss()
     assert closing == [(XP, 1), (POINTS, -3), (XP, 1), (XP, -2), (OWED, -2), (POINTS, -1)]
 
 
+def test_m6_a_single_xp_of_debt_is_carried_over_and_bars_purchases():
+    play = crew(points=2)
+    play.do(1, "sudden_ability", ability="Yodelling")
+    play.do(1, "sudden_ability", ability="Whittling")
+    next_evening(play, xp=1)
+    play.gm("cheer", who=1)
+    assert (play[1][OWED], "sudden_ability" in play.offers(1)) == (1, False)
+    play.gm("end_evening", xp=1)
+    assert (play[1][XP], play[1][OWED], play.game.counts["arrears"]) == (0, 0, 1)
+
+
+def test_m6_tonights_debt_waits_for_the_close_even_with_xp_in_hand():
+    play = crew(points=2)
+    play.gm("bonus_xp", who=1, xp=5)
+    for ability in ("Yodelling", "Whittling"):
+        play.do(1, "sudden_ability", ability=ability)
+    assert (play[1][XP], play[1][OWED]) == (5, 2)
+    play.gm("cheer", who=1)
+    with pytest.raises(Refusal, match="already have"):
+        play.do(1, "sudden_ability", ability="YODELLING")
+    play.gm("end_evening", xp=2)
+    assert (play[1][XP], play[1][OWED]) == (5, 0)
+    assert play.events[-1].widget.rows[0].numbers == [3, 2, 0, 7]
+
+
+@pytest.mark.parametrize("move", ["buy_ability", "raise_stat", "buy_trick"])
+def test_m6_xp_is_spent_only_between_evenings(move):
+    play = crew()
+    flash_back(play, **BRIBE, gadget="Key")
+    play.gm("bonus_xp", who=1, xp=2)
+    assert move not in play.offers(1)
+    play.gm("end_evening", xp=1)
+    assert move in play.offers(1)
+
+
+def test_m3_nothing_of_an_evening_is_left_on_the_table():
+    play = crew(dilemma="on", scars="on")
+    play.gm("wound", who=1, wounds=3)
+    play.do(1, "roll", 1, dice=1)
+    play.gm("next_turn")
+    play.gm("end_evening", xp=1)
+    assert (play.state[STACK], play.state[POT], play.game.turn) == (0, 0, 0)
+    assert play.offers(0)["set_chips"].form.fields["pile"].choices == [STACK]
+    play.gm("start_evening")
+    assert not {"scar", "blame_limit"} & play.offers(1).keys()
+
+
+def test_m5_turns_are_counted_from_when_the_gm_starts_to_run_them():
+    play = crew()
+    for move in ("next_turn", "next_turn", "end_turns"):
+        play.gm(move)
+    assert "end_turns" not in play.offers(0)
+    play.gm("next_turn")
+    assert play.said("turn") == ["Turn 1.", "Turn 2.", "Turn 1."]
+
+
+def test_m9_a_request_is_its_players_and_the_latest_lapses_first_for_want_of_a_point():
+    play = crew(points=2)
+    play.do(1, "clue")
+    play.do(2, "fail_on_purpose", limit="Vain")
+    play.do(1, "flashback", **BRIBE)
+    assert [request.number for request in play.state.requests] == [1, 2, 3]
+    with pytest.raises(Refusal, match="already been answered"):
+        play.do(1, "never_mind", request=2)
+    play.gm("correct", who=1, account=POINTS, to=1)
+    assert [request.number for request in play.state.requests] == [1, 2]
+
+
+def test_m8_a_chip_is_for_the_roll_that_was_blamed_and_no_later_one():
+    play = crew(points=1)
+    play.do(1, "roll", 1, dice=1)
+    play.do(1, "blame_limit", limit="Vain")
+    play.do(1, "roll", 2, dice=1)
+    assert "reroll" in play.offers(1)
+    approve(play)
+    assert (play[1].throw.failed, play[1].throw.earned_a_chip) == (None, False)
+    play.do(1, "blame_limit", limit="Vain")
+    approve(play)
+    assert play[1].throw.failed
+    play.do(1, "fail_on_purpose", limit="Clumsy")
+    approve(play)
+    assert play[1].throw is None
+    assert play.said("limit")[1:] == [
+        "Ace fails, and it gets worse, thanks to a Limit: Vain. They take a chip.",
+        "Ace fails on purpose, thanks to a Limit: Clumsy. They take a chip.",
+    ]
+
+
+def test_m4_real_dice_are_rerolled_by_hand_and_extra_ones_are_typed_too():
+    play = crew(points=2, reading="successes")
+    play.do(1, "roll", dice=1, extra="yes", faces="3 4 6")
+    play.do(1, "roll", dice=1, faces="1")
+    play.do(1, "reroll", faces="4")
+    assert play.said("roll") == [
+        "Ace spends a point on two more dice, and rolls action: 2 successes, with real dice.",
+        "Ace rolls action: 0 successes, with real dice.",
+        "Ace spends a point and rerolls: 1 success, with real dice.",
+    ]
+
+
+def test_m2_the_house_rules_start_as_the_manual_says_and_can_change_in_play():
+    rules = crew().game.rules
+    assert structs.astuple(rules) == (False, False, "unlimited", 6, "sum", 4)
+    assert house_rules.choices(rules, mid_game=True).keys() == house_rules.choices(rules).keys()
+
+
 def test_m7_the_gm_gives_a_point_for_a_cheer_and_it_is_not_from_the_stack():
     play = crew(points=1)
     assert (play.all(POINTS), play.state[STACK]) == ([1, 0], 4)
@@ -334,6 +506,64 @@ def test_m11_a_gadget_is_used_up_unless_it_is_bought_as_a_trick():
     play.do(1, "flashback", **again)
 
 
+def flash_back(play, **memory):
+    play.gm("cheer", who=1)
+    play.do(1, "flashback", **memory)
+    approve(play)
+
+
+def test_m11_a_gadget_is_its_characters_and_the_next_cannot_buy_it():
+    play = crew()
+    flash_back(play, **BRIBE, gadget="Key")
+    play.do(1, "retire")
+    play.do(1, "make_character", name="Zed")
+    flash_back(play, method="Dug", end="to flee", gadget="Spade")
+    play.gm("end_evening", xp=1)
+    assert play.offers(1)["buy_trick"].form.fields["trick"].choices == ["Spade"]
+    play.gm("start_evening")
+    flash_back(play, method="Found one", end="to get in", gadget="Key")
+
+
+@pytest.mark.parametrize("blank", ["-", "—", "?", "...", "~", "‼️", "None", "n/a"])
+def test_m11_a_mark_in_the_gadgets_box_is_no_gadget(blank):
+    play = crew()
+    for n, gadget in enumerate([{"gadget": blank}, {}, {"gadget": blank}]):
+        flash_back(play, method="A bribe", end=f"to open door {n}", **gadget)
+    assert "brings in" not in str(play.said("flashback"))
+    play.gm("end_evening", xp=1)
+    assert "buy_trick" not in play.offers(1)
+
+
+@pytest.mark.parametrize(("one", "other"), [("?", "!"), ("🔑", "🔨"), ("‼️", "⁉️"), ("#️⃣", "*️⃣")])
+def test_m10_flashbacks_with_no_words_are_told_apart_by_their_signs(one, other):
+    play = crew(points=1)
+    for method in (one, other):
+        flash_back(play, method=method, end="…")
+    with pytest.raises(Refusal, match="used that flashback"):
+        play.do(1, "flashback", method=one, end="…")
+
+
+def test_m11_an_emoji_is_a_gadget_like_any_other():
+    play = crew(points=1)
+    flash_back(play, **BRIBE, gadget="✂️")
+    flash_back(play, method="Dug", end="to flee", gadget="🔨")
+    with pytest.raises(Refusal, match="buy it as a Trick"):
+        play.do(1, "flashback", method="Kept them", end="to cut", gadget="✂")
+
+
+def test_m10_the_gm_can_strike_a_flashback_and_it_goes_when_its_player_does():
+    play = crew()
+    flash_back(play, **BRIBE, gadget="Key")
+    assert play.said("flashback") == [
+        "Ace has a flashback: Bribed the janitor — to open the vault. It brings in: Key."
+    ]
+    play.gm("strike_flashback", flashback="Player 1: Bribed the janitor — to open the vault")
+    flash_back(play, **BRIBE)
+    play.gm("mark_absent", who=1)
+    assert play.game.leave(1)
+    assert (play.state.flashbacks, list(play.state.characters), play.state.absent) == ({}, [2], [])
+
+
 def test_m12_the_pot_starts_with_a_chip_for_each_player_present():
     play = crew(4, evening=False, dilemma="on")
     play.gm("mark_absent", who=4)
@@ -375,15 +605,44 @@ def test_m13_the_gm_can_call_it_off_or_leave_out_someone_away():
     assert (play.all(POINTS), play.state[POT]) == ([1, 1, 0], 1)
 
 
+def test_m13_a_check_takes_two_and_only_those_who_have_yet_to_choose_can_be_left_out():
+    play = crew(3, dilemma="on")
+    check(play, "tails")
+    first = play.offers(2)["flip"].prompt
+    assert play.offers(0)["leave_out"].form.fields["who"].choices == [2, 3]
+    play.gm("leave_out", who=3)
+    assert "flip" not in play.offers(3)
+    play.set_rules(dilemma="off")
+    assert (play.state.flips, play.all(POINTS)) == ([], [0, 0, 0])
+    play.set_rules(dilemma="on")
+    play.gm("mark_absent", who=3)
+    check(play)
+    assert play.offers(2)["flip"].prompt != first
+    play.gm("leave_out", who=2)
+    assert "leave_out" not in play.offers(0)
+    play.gm("call_off")
+    play.gm("mark_absent", who=2)
+    assert "call_check" not in play.offers(0)
+
+
 @pytest.mark.parametrize(
-    ("tails", "points", "pot"), [(0, [1, 1, 1, 1], 3), (1, [7, 0, 0, 0], 0), (2, [0, 0, 0, 0], 0)]
+    ("tails", "points", "pot", "told"),
+    [
+        (0, [1, 1, 1, 1], 3, "Everyone stays loyal: 1 chip each, and 3 left in the pot."),
+        (1, [7, 0, 0, 0], 0, "Ace sells the others out, and takes the pot of 7."),
+        (2, [0, 0, 0, 0], 0, "Ace and Bix sell the others out, and the pot of 7 is lost."),
+        (3, [0, 0, 0, 0], 0, "Ace, Bix and Cog sell the others out, and the pot of 7 is lost."),
+    ],
 )
-def test_m14_the_pot_is_shared_taken_or_lost(tails, points, pot):
+def test_m14_the_pot_is_shared_taken_or_lost(tails, points, pot, told):
     play = crew(4, dilemma="on")
     for _ in range(3):
         play.gm("raise_stakes")
     check(play, *["tails"] * tails, *["heads"] * (4 - tails))
     assert (play.all(POINTS), play.state[POT]) == (points, pot)
+    assert play.said("dilemma") == [told]
+    play.gm("clear_coins")
+    assert "clear_coins" not in play.offers(0)
 
 
 @pytest.mark.parametrize(
@@ -398,8 +657,9 @@ def test_m15_seven_unused_points_trade_for_2_xp(dilemma, trades, xp):
 
 
 def test_m16_everyone_here_earns_the_same_1_to_3_xp_and_one_may_get_a_bonus():
-    play = crew(3)
+    play = crew(3, evening=False)
     play.gm("mark_absent", who=3)
+    play.gm("start_evening")
     play.gm("bonus_xp", who=2)
     with pytest.raises(Refusal):
         play.gm("end_evening", xp=4)
@@ -415,6 +675,8 @@ def test_m17_an_ability_costs_1_and_a_stat_at_3_costs_9():
     with pytest.raises(Refusal, match="too little XP"):
         play.do(1, "raise_stat", stat="Brawn")
     play.gm("bonus_xp", who=1, xp=2)
+    labels = play.offers(1)["raise_stat"].params["properties"]["stat"]["x-labels"]
+    assert labels == ["Brawn to 4, for 9 XP", "Wits to 2, for 3 XP"]
     play.do(1, "raise_stat", stat="Brawn")
     play.do(1, "buy_ability", ability="Lurking")
     assert (play[1].stats["Brawn"], play[1].abilities, play[1][XP]) == (4, ["Lurking"], 0)
@@ -462,6 +724,66 @@ def test_m20_an_adversary_is_hidden_until_shown_and_the_guides_only_warn():
     play.gm("set_staff", boss="Dr Dread", mood="Sulky", co_workers="Maureen")
     assert play.dossier(1, "Sunrise")
     assert dict(play.dossier(1, "The campaign").facts)["Their mood"] == "Sulky"
+
+
+@pytest.mark.parametrize(
+    ("rank", "total", "powers", "warnings"),
+    [
+        *[(2, 15, 3, 1), (2, 16, 3, 0), (2, 18, 5, 0), (2, 19, 5, 1)],
+        *[(2, 17, 2, 1), (2, 17, 6, 1), (1, 5, 4, 0), (3, 40, 4, 0), (2, 1, 0, 2)],
+    ],
+)
+def test_m20_the_guides_are_three_to_five_powers_and_16_to_18_points_at_rank_two(
+    rank, total, powers, warnings
+):
+    play = crew()
+    sketch = {"rank": rank, "stats": f"Brawn {total}", "powers": "\n".join("ABCDEF"[:powers])}
+    play.gm("sketch_adversary", sketch={"name": "Sunrise", **sketch})
+    assert len(misgivings(play.state.hidden_adversaries[0])) == warnings
+
+
+def test_m20_only_a_shown_adversary_is_heard_of_when_wounded_or_removed():
+    play = crew()
+    for name in ("Sunrise", "Dusk"):
+        play.gm("sketch_adversary", sketch={"name": name, "resembles": "A sun god"})
+    with pytest.raises(Refusal, match="already an adversary"):
+        play.gm("edit_adversary", adversary="Dusk", sketch={"name": "SUNRISE"})
+    said = len(play.events)
+    play.gm("show_adversary", adversary="Sunrise")
+    assert dict(play.dossier(1, "Sunrise").facts) == {"Resembles": "A sun god"}
+    for name in ("Sunrise", "Dusk"):
+        for wounds in (0, 2, 2):
+            play.gm("edit_adversary", adversary=name, sketch={"wounds": wounds})
+        play.gm("remove_adversary", adversary=name)
+    told = [event.text for event in play.events[said:]]
+    assert told == ["Enter Sunrise.", "Sunrise now has 2 wounds.", "Exit Sunrise."]
+    assert not play.game.rogues
+
+
+def test_m20_the_boss_the_mood_and_the_co_workers_change_one_at_a_time():
+    play = crew()
+    said = len(play.events)
+    play.gm("set_staff", boss="Dr Dread", co_workers="Maureen\nKev")
+    for mood in ("Sulky", "Sulky", ""):
+        play.gm("set_staff", mood=mood)
+    assert (play.state.boss, play.state.co_workers) == ("Dr Dread", ["Maureen", "Kev"])
+    told = [event.text for event in play.events[said:]]
+    assert told == ["The boss: Dr Dread.", "The boss’s mood: Sulky."]
+
+
+def test_m20_what_the_gm_does_in_secret_is_not_named_to_the_table():
+    play = crew()
+    made = [
+        play.gm("sketch_adversary", sketch={"name": "Sunrise"}),
+        play.gm("edit_adversary", adversary="Sunrise", sketch={"wounds": 1}),
+        play.gm("remove_adversary", adversary="Sunrise"),
+        play.gm("roll_adversary", 1, dice=1, to="gm"),
+        play.gm("pick_seed", seed="loot"),
+        play.gm("roll_seed", 1),
+        play.gm("write_seed", seed="Sharks"),
+        play.gm("write_notes", notes="Sharks"),
+    ]
+    assert {(played.label, played.undoable) for played in made} == {("A move", False)}
 
 
 def test_m21_a_campaign_has_a_frame_or_the_gms_own():

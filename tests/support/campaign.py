@@ -1,12 +1,26 @@
 """A campaign played through the referee, with seat 0 as its GM."""
 
 from collections import Counter
+from functools import cache
 
-from tableside.engine import house_rules
+from tableside.engine import Refusal, house_rules
+from tableside.engine.secrets import as_json
 from tableside.games import find
+from tableside.story import Story
 from tests.support.play import Play
 
 NAMES = ("Ace", "Bix", "Cog", "Dot", "Eel", "Fig", "Gum", "Hex")
+WEIGHTS = {
+    **{"end_campaign": 0, "retire": 1, "mark_absent": 1, "reverse": 2, "edit_sheet": 3},
+    **{"start_evening": 3, "call_check": 2, "fail_on_purpose": 2, "refuse": 2, "never_mind": 2},
+    **{"approve": 50, "flip": 30, "cheer": 20, "buy_trick": 30, "raise_stat": 30},
+}
+"""How often random play tries a move, against 8 for the rest, so that it gets somewhere."""
+
+
+@cache
+def weighted(kind):
+    return [move for name, move in kind.moves.items() for _ in range(WEIGHTS.get(name, 8))]
 
 
 class Campaign(Play):
@@ -30,6 +44,37 @@ class Campaign(Play):
     @property
     def ledger(self):
         return [line for event in self.events for line in event.lines]
+
+    def reverse(self, mark, nth=-1, **args):
+        """The latest act whose event has this mark, or another of them."""
+        event = [event for event in self.events if event.mark == mark and event.lines][nth]
+        self.gm("reverse", line=event.lines[0].number, **args)
+
+    @property
+    def journal(self):
+        chapters = Story.of(self.game, self.events).chapters
+        return [event for c in chapters for passage in c.passages for event in passage.happenings]
+
+    @property
+    def recaps(self):
+        """The first row of each, as the journal has it."""
+        tables = (event.widget for event in self.journal if event.mark == "recap")
+        return [table.rows[0].numbers for table in tables if table]
+
+    def move_at_random(self, chance):
+        """Gives the name of the move that was made, if the one that was picked could be."""
+        game = self.game
+        seat, move = chance.choose([0, *game.players]), chance.choose(weighted(type(game)))
+        if not (offer := game.offer(move, seat)):
+            return None
+        candidates = move.candidates and move.candidates(game, seat)
+        args = chance.choose(candidates) if candidates else as_json(offer.form.sample(chance))
+        try:
+            checked = game.check(seat, move.name, offer.prompt, args, hosting=True)
+        except Refusal:
+            return None
+        game.make(seat, move.name, checked)
+        return move.name
 
     def dossier(self, viewer, title):
         scene = self.game.seen_by(viewer).scene(viewer)

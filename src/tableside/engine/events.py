@@ -45,6 +45,8 @@ class Line(Struct, frozen=True, omit_defaults=True):
     reason: str
     mark: str = ""
     reverses: int | None = None
+    act: int | None = None
+    """The first line of its act. Lines stored without one go by the `seq` of their events."""
 
 
 class Event(Struct, frozen=True, omit_defaults=True):
@@ -93,6 +95,8 @@ class Chronicle:
         self.events: list[Event] = []
         self.lines: list[Line] = []
         """Ledger lines, until the next happening that everyone may know of takes them."""
+        self.act: int | None = None
+        """The first line that this move has posted."""
         self.earlier: Callable[[], Iterable[Event]] = tuple
         """The story before this move, newest first."""
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from tableside.engine import Event, Widget
 from tableside.engine.game import AnyGame
 from tableside.engine.seats import Viewer
+from tableside.props.campaign import Campaign, recap
 
 
 @dataclass
@@ -37,6 +38,8 @@ class Story:
 
     @staticmethod
     def of(game: AnyGame, events: Sequence[Event]) -> "Story":
+        if isinstance(game, Campaign):
+            events = recap.journal(game, events)
         summary, widgets = game.keepsake(events)
         return Story(
             type(game),

@@ -9,6 +9,7 @@ from litestar.params import FromPath
 
 from tableside.engine import Refusal
 from tableside.engine.refusal import Malformed, NotYours
+from tableside.props.campaign.past import Past
 from tableside.table import Sent, Table
 from tableside.table.backup import LARGEST_UPLOAD
 from tableside.table.keys import new_token
@@ -18,6 +19,7 @@ from tableside.web.common import backup_file, ledger_file, status_of
 from tableside.web.door import chore, new_table, table_at, tables
 
 LINES_A_PAGE = 100
+EVERY_EVENT = 2**31 - 1
 
 
 def _masters_token(request: Visit, table: Table) -> str | None:
@@ -26,7 +28,8 @@ def _masters_token(request: Visit, table: Table) -> str | None:
 
 def _ledger_page(request: Visit, table: Table, refusal: Refusal | None = None) -> Response[str]:
     """`character` (0 for the table's own) and `account` narrow it, and `before` pages back."""
-    asked, everything = request.query_params, table.ledger()
+    asked, past = request.query_params, Past(table.events(None, None, EVERY_EVENT))
+    everything = past.lines.values()
     character, account = as_number(asked.get("character", "")), asked.get("account", "")
     theirs = [line for line in everything if character in (-1, line.character or 0)]
     lines = [line for line in theirs if account in ("", line.account)]
@@ -46,7 +49,7 @@ def _ledger_page(request: Visit, table: Table, refusal: Refusal | None = None) -
         total=sum(line.change for line in lines),
         lines=shown[::-1][:LINES_A_PAGE],
         has_older=len(shown) > LINES_A_PAGE,
-        reversed_by={line.reverses: line.number for line in everything},
+        past=past,
         may_reverse=any(offer.move == "reverse" for offer in view.offers),
     )
 
@@ -63,7 +66,7 @@ async def reverse_a_line(request: Visit, code: FromPath[str]) -> Response[str]:
     try:
         offer = next((o for o in table.view(token).moves if o.move == "reverse"), None)
         if offer is None:
-            raise NotYours("Only the GM can reverse a line, while the campaign is being played.")
+            raise NotYours("Only the GM can reverse an act, while the campaign is being played.")
         await asyncio.to_thread(table.act, token, Sent(new_token(), offer.move, offer.prompt, args))
     except Refusal as refusal:
         return await asyncio.to_thread(_ledger_page, request, table, refusal)

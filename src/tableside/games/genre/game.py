@@ -3,12 +3,13 @@
 from typing import Annotated
 
 from tableside.engine import Chance, Choice, Scene, Seat, move
-from tableside.games.genre import lab, view
+from tableside.games.genre import amends, lab, view
 from tableside.games.genre.saga import Saga
 from tableside.games.genre.state import LASTING, POWERS, TEMPORARY, Pilot
 from tableside.props.campaign import gm_move, lists
 from tableside.props.campaign.campaign import FROM_THE_START
 from tableside.props.campaign.recap import Column
+from tableside.props.campaign.reversal import Reversal
 
 POWERS_TEXT = lists.as_text("Powers")
 THEMES_TEXT = lists.as_text("Themes")
@@ -26,7 +27,7 @@ class GenrePoints(Saga):
         "The points ledger for a Giant Guardian Generation campaign, with its designer’s three "
         "house rules. You bring the book and the robots, and the table keeps the score."
     )
-    credit = "The Genre Point house rules of Giant Guardian Generation"
+    credit = "The Genre Point house rules of Giant Guardian Generation, by TK-31"
     max_players = 8
     bots = {"random": wingmate}
     study = lab.STUDY
@@ -73,6 +74,12 @@ class GenrePoints(Saga):
     @gm_move("End the evening", Saga.is_evening, group="End the evening", likely=False)
     def end_evening(self, seat: Seat) -> None:
         self.close_evening()
+
+    def foresee(self, reversal: Reversal) -> None:
+        amends.foresee(reversal)
+
+    def restore(self, reversal: Reversal) -> None:
+        amends.restore(self.state, reversal)
 
     def scene(self, viewer: Seat | None) -> Scene:
         return view.scene(self, viewer)

@@ -3,12 +3,20 @@
 from typing import Annotated
 
 from tableside.engine import Number, OneOf, Seat, Text, counted, guard, listed, move
-from tableside.engine.events import Line
 from tableside.games.genre.schemes import Rules, Terms, terms
-from tableside.games.genre.state import BONUS, LASTING, POWERS, PROGRESS, TEMPORARY, Pilot, State
+from tableside.games.genre.state import (
+    BONUS,
+    LASTING,
+    POWERS,
+    PROGRESS,
+    RESTARTED,
+    STARTING,
+    TEMPORARY,
+    Pilot,
+    State,
+)
 from tableside.props.campaign import GM, Campaign, gm_move
 from tableside.props.campaign.ledger import because
-from tableside.props.campaign.state import Holder
 
 MOST_POINTS = 99
 REASONS = {"roleplaying": "Roleplaying", "helping": "Helping the game along", "pizza": "The pizza"}
@@ -34,7 +42,9 @@ class Points(Campaign[State, Rules, Pilot]):
         return pilot.points // each if self.terms.held_bonus and each != "unset" else None
 
     def welcome(self, character: Pilot) -> None:
-        self.post(character, LASTING, self.rules.starting_points, "Starting points")
+        if points := self.rules.starting_points:
+            self.post(character, LASTING, points, STARTING)
+            self.say(f"{character.name} starts with {counted(points, 'point')}.", minor=True)
 
     def remind(self, text: str) -> None:
         self.say(f"Reminder: {text}", audience=(GM,), minor=True, mark="reminder")
@@ -151,19 +161,13 @@ class Points(Campaign[State, Rules, Pilot]):
 
     # What follows by itself
 
-    def after_reversing(self, holder: Holder, line: Line) -> None:
-        assert isinstance(holder, Pilot)
-        if line.mark == "award":
-            holder.awarded -= line.change
-            holder.lately = max(0, holder.lately - line.change)
-        if (line.mark, line.account, self.terms.power_from) == ("spend", LASTING, "spending"):
-            self.post(holder, PROGRESS, max(line.change, -holder[PROGRESS]), "Spend reversed")
-
     def settle(self) -> None:
         cap, power_from, threshold = self.terms.cap, self.terms.power_from, self.next_power_at
+        if self.status == "playing" and self.state.power_from not in (None, power_from):  # G9
+            for pilot in self.characters.values():
+                self.post_to(pilot, PROGRESS, 0, RESTARTED)
+            self.say(f"{RESTARTED}, so progress starts again.", minor=True, mark="restart")
         for pilot in self.characters.values():
-            if power_from != self.state.power_from:  # G9
-                self.post_to(pilot, PROGRESS, 0, "Powers are now earned another way")
             if cap is not None and pilot[LASTING] > cap:  # G9
                 self.post(pilot, TEMPORARY, pilot[LASTING] - cap, "Over the cap")
                 self.post_to(pilot, LASTING, cap, "Over the cap")

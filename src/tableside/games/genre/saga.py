@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tableside.engine import Number, OneOf, Seat, Text, counted, guard
 from tableside.games.genre.points import MOST_POINTS, Points
-from tableside.games.genre.state import LASTING, POWERS, PROGRESS, TEMPORARY, Stretch
+from tableside.games.genre.state import POWERS, PROGRESS, TEMPORARY, Stretch
 from tableside.props.campaign import gm_move
 
 TITLE = Text("Its title (optional)", 80)
@@ -23,7 +23,7 @@ class Saga(Points):
 
     @guard("No Operation is under way.")
     def is_war(self, seat: Seat) -> bool:
-        return self.state.operation.open
+        return self.state.operation.open or self.state.operation.undecided
 
     @guard("An Episode is already open.")
     def no_episode(self, seat: Seat) -> bool:
@@ -39,13 +39,14 @@ class Saga(Points):
 
     @guard("No Arc is open.")
     def in_arc(self, seat: Seat) -> bool:
-        return self.state.arc.open
+        return self.state.arc.open or self.state.arc.undecided
 
     def rules_can_change(self) -> bool:
         return not self.state.operation.open  # G9
 
     def _open(self, kind: str, stretch: Stretch, title: str) -> None:
         stretch.count, stretch.open, stretch.title = stretch.count + 1, True, title
+        stretch.undecided = False
         self.say(f"{named(kind, stretch)} begins.", mark=kind.lower())
 
     # Operations
@@ -60,6 +61,9 @@ class Saga(Points):
     @gm_move("Start an Operation", Points.is_evening, is_peace, hint=_too_soon, likely=False)
     def start_operation(self, seat: Seat, title: Annotated[str, TITLE] = "") -> None:
         state = self.state
+        if state.operation.undecided:
+            left = f"{named('Operation', state.operation)} is left without a result."
+            self.say(left + self._close_operation(), mark="unfinished")
         self._open("Operation", state.operation, title)
         if advice := self._too_soon(seat):
             self.remind(advice)
@@ -67,6 +71,18 @@ class Saga(Points):
         state.fought_this_arc = True
         for pilot in self.characters.values():
             pilot.expiring, pilot.lately = pilot[TEMPORARY], 0  # G6
+
+    def _close_operation(self) -> str:
+        """G6: the temporary points that were brought to it vanish. Gives the words for that."""
+        operation, lost = self.state.operation, 0
+        operation.open = operation.undecided = False
+        for pilot in self.characters.values():
+            reason = f"Vanished when Operation {operation.count} ended"
+            self.post(pilot, TEMPORARY, -pilot.expiring, reason)
+            self.count("vanished", pilot.expiring)
+            lost += pilot.expiring
+            pilot.expiring, pilot.praised = 0, False
+        return f" Unspent, and gone: {counted(lost, 'temporary point')}." if lost else ""
 
     def its_xp(self, seat: Seat) -> Number | None:
         counts = self.terms.awards == "operation" or self.terms.power_from == "xp"
@@ -86,13 +102,7 @@ class Saga(Points):
         result: Annotated[str, OneOf("It was", list(RESULTS), RESULTS.__getitem__)],
     ) -> None:
         operation, awards = self.state.operation, self.terms.awards
-        operation.open = False
-        name, lost = f"Operation {operation.count}", 0
-        for pilot in self.characters.values():
-            self.post(pilot, TEMPORARY, -pilot.expiring, f"Vanished when {name} ended")  # G6
-            self.count("vanished", pilot.expiring)
-            lost += pilot.expiring
-            pilot.expiring, pilot.praised = 0, False
+        name, gone = f"Operation {operation.count}", self._close_operation()
 
         if awards == "operation":  # G5
             each = (xp or 0) if points is None else points
@@ -107,7 +117,7 @@ class Saga(Points):
         self.say(
             f"{named('Operation', operation)} is {result}."
             + f" Everyone here gets {' and '.join(gains)}." * bool(gains)
-            + f" Unspent, and gone: {counted(lost, 'temporary point')}." * bool(lost),
+            + gone,
             mark=result,
         )
 
@@ -146,19 +156,16 @@ class Saga(Points):
         state, reason = self.state, f"End of Arc {self.state.arc.count}"
         if state.episode.open:
             self.end_episode(seat)
-        state.arc.open = state.fought_this_arc = False
+        state.arc.open = state.arc.undecided = state.fought_this_arc = False
+        start, stand = self.rules.starting_points, awards == "stand"
         for pilot in self.characters.values():
             if self.terms.reset:
-                kept = min(pilot.lately, pilot.points) if awards == "stand" else 0
-                # What was temporary does not become lasting by being let stand (G6).
-                lasting = min(kept, pilot[LASTING])
-                self.post_to(pilot, TEMPORARY, kept - lasting, reason)
-                self.post_to(pilot, LASTING, self.rules.starting_points + lasting, reason)
+                for account, points in pilot.after_a_reset(start, stand).items():
+                    self.post_to(pilot, account, points, reason)
             if self.terms.power_from == "arc":
                 self.post(pilot, POWERS, self.rules.powers_per_arc, reason, "power")
             pilot.lately = 0
-        standing = " What is left of the last Operation’s awards is kept on top." * (
-            awards == "stand"
-        )
+        standing = " What is left of the last Operation’s awards is kept on top." if stand else ""
+        facts = {"reset_to": start if self.terms.reset else None, "awards_stand": stand}
         ending = f"{named('Arc', state.arc)} ends. {self._what_an_arc_brings(seat)}{standing}"
-        self.say(ending.strip(), mark="arc-end")
+        self.say(ending.strip(), mark="arc-end", facts=facts)

@@ -11,6 +11,10 @@ PROGRESS = "progress to a Power"
 POWERS = "Powers gained"
 BONUS = "permanent bonus"
 
+# Stored lines hold these reasons, and a reversal knows them by their words.
+STARTING = "Starting points"
+RESTARTED = "Powers are now earned another way"
+
 
 class Pilot(Character, kw_only=True):
     powers: list[str] = []
@@ -28,6 +32,13 @@ class Pilot(Character, kw_only=True):
     def points(self) -> int:
         return self[LASTING] + self[TEMPORARY]
 
+    def after_a_reset(self, start: int, awards_stand: bool) -> dict[str, int]:
+        """G4: points go back to the start, and the last awards may be kept if still held."""
+        kept = min(self.lately, self.points) if awards_stand else 0
+        # What was temporary does not become lasting by being let stand (G6).
+        lasting = min(kept, self[LASTING])
+        return {TEMPORARY: kept - lasting, LASTING: start + lasting}
+
 
 class Stretch(Struct):
     """The Arcs, the Episodes or the Operations: how many have begun, and whether one is open."""
@@ -35,6 +46,8 @@ class Stretch(Struct):
     count: int = 0
     open: bool = False
     title: str = ""
+    undecided: bool = False
+    """Its ending was reversed, so it can be ended again until the next one begins."""
 
 
 class State(Company[Pilot], kw_only=True):

@@ -4,7 +4,7 @@ from difflib import SequenceMatcher
 from typing import Annotated, Any
 
 from tableside.engine import Number, OneOf, Refusal, Seat, Text, counted, guard, move
-from tableside.engine.text import bare
+from tableside.games.minion import flashbacks, reasons
 from tableside.games.minion.requests import Requests
 from tableside.games.minion.sheets import ABILITY, ABILITY_COST
 from tableside.games.minion.state import (
@@ -27,10 +27,6 @@ SPEND, LIMIT = "Spend a point", "Invoke a Limit"
 HOW = Text("Tell it here, or aloud", 1000, paragraphs=True)
 
 
-def _key(flashback: Flashback) -> tuple[str, str]:
-    return bare(flashback.method), bare(flashback.end)
-
-
 class Drama(Requests):
     # Turns (M5)
 
@@ -51,7 +47,7 @@ class Drama(Requests):
         state = self.state
         state.turn += 1
         state.first_turn = state.first_turn or state.turn
-        self.say(f"Turn {state.turn - state.first_turn + 1}.", minor=True)
+        self.say(f"Turn {state.turn - state.first_turn + 1}.", minor=True, mark="turn")
 
     @gm_move("Stop running turns", runs_turns, group="Turns")
     def end_turns(self, seat: Seat) -> None:
@@ -134,7 +130,7 @@ class Drama(Requests):
         minion = self.characters[seat]
         healed = min(HEALED, minion[WOUNDS])
         minion.bought["healing"] = self.turn
-        self.spend_a_point(seat, "Healing")
+        self.spend_a_point(seat, reasons.HEALING)
         self.post(minion, WOUNDS, -healed, "Healed by a drama point")
         self.say(
             f"{minion.name} spends a point and shrugs off {counted(healed, 'wound')}.",
@@ -143,21 +139,20 @@ class Drama(Requests):
 
     @guard("You have had your flashback for now.")
     def may_flash_back(self, seat: Seat) -> bool:
-        had = self.state.flashbacks.get(seat)
-        tonight = bool(had) and self.state.flashbacks[seat][-1].evening == self.state.evening
+        tonight = any(f.evening == self.state.evening for f in self.state.flashbacks.get(seat, ()))
         if self.rules.flashbacks == "once-per-session" and tonight:  # M9
             return False
         return self._unbought(seat, "flashback") and not self.has_asked(seat, ForFlashback)
 
     def _is_fresh(self, seat: Seat, method: str, end: str, gadget: str = "", **_: str) -> None:
         for earlier in self.state.flashbacks.get(seat, ()):
-            if _key(earlier) == (bare(method), bare(end)):  # M10
+            if flashbacks.key(earlier.method, earlier.end) == flashbacks.key(method, end):  # M10
                 raise Refusal(
                     f"You used that flashback on evening {earlier.evening}. "
                     "Find another method, or put this one to another end."
                 )
         for spent in self.spent_gadgets(seat):
-            if bare(spent) == bare(gadget):  # M11
+            if flashbacks.gist(spent) == flashbacks.gist(gadget):  # M11
                 raise Refusal(
                     f"“{spent}” came from an earlier flashback. To use it again, buy it as a Trick."
                 )
@@ -187,15 +182,18 @@ class Drama(Requests):
         telling: Annotated[str, HOW] = "",
     ) -> None:
         """M9."""
-        self.characters[seat].bought["flashback"] = self.turn
-        memory = Flashback(method, end, gadget, self.state.evening)
+        minion = self.characters[seat]
+        minion.bought["flashback"] = self.turn
+        gadget = gadget if flashbacks.is_a_gadget(gadget) else ""
+        memory = Flashback(method, end, gadget, self.state.evening, minion.number)
         self.ask(ForFlashback(seat=seat, telling=telling, flashback=memory))
 
     def closest_to(self, request: ForFlashback) -> list[Flashback]:
         """M10: the player's earlier flashbacks that are most like this one."""
+        asked = flashbacks.key(request.flashback.method, request.flashback.end)
 
         def likeness(earlier: Flashback) -> float:
-            pairs = zip(_key(earlier), _key(request.flashback), strict=True)
+            pairs = zip(flashbacks.key(earlier.method, earlier.end), asked, strict=True)
             return sum(SequenceMatcher(None, *pair).ratio() for pair in pairs)
 
         return sorted(self.state.flashbacks.get(request.seat, ()), key=likeness, reverse=True)[:3]
@@ -231,8 +229,8 @@ class Drama(Requests):
         minion = self.characters[seat]
         minion.bought["ability"] = self.turn
         minion.abilities.append(ability)
-        self.spend_a_point(seat, f"An ability on the spot: {ability}")
-        self.post(minion, OWED, ABILITY_COST, f"Ability: {ability}")
+        self.spend_a_point(seat, reasons.ON_THE_SPOT + ability)
+        self.post(minion, OWED, ABILITY_COST, reasons.ABILITY + ability)
         self.say(
             f"{minion.name} spends a point, and turns out to have an ability{because(ability)}",
             mark="xp",

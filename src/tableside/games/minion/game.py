@@ -3,12 +3,13 @@
 from typing import Annotated
 
 from tableside.engine import Number, OneOf, Scene, Seat, Wait, counted, guard
-from tableside.games.minion import bots, lab, view
+from tableside.games.minion import amends, bots, lab, reasons, view
 from tableside.games.minion.dilemma import POINTS_PER_XP, Dilemma
 from tableside.games.minion.lair import Lair
 from tableside.games.minion.state import POINTS, POT, STACK, WOUNDS, XP, Flashback, Minion
 from tableside.props.campaign import GM, gm_move
 from tableside.props.campaign.recap import Column
+from tableside.props.campaign.reversal import Reversal
 
 CHIPS_EACH = 2  # M8
 AWARDS = {1: "1 XP: an interlude", 2: "2 XP: a good night’s work", 3: "3 XP: a climax"}  # M16
@@ -21,7 +22,10 @@ class WitlessMinion(Dilemma, Lair):
         "You work for a supervillain, and it is going badly. The table keeps the drama points, "
         "flashbacks, XP and betrayals. Your GM brings the rest of the rules."
     )
-    credit = "Witless Minion, an entry in RPG Geek’s 24-hour RPG contest"
+    credit = (
+        "Witless Minion, by Lowell Francis (ageofravens.blogspot.com), "
+        "an entry in RPG Geek’s 24-hour RPG contest"
+    )
     min_players = 2
     max_players = 8
     bots = bots.BOTS
@@ -49,7 +53,6 @@ class WitlessMinion(Dilemma, Lair):
         state = self.state
         for minion in self.characters.values():
             self.post_to(minion, POINTS, 0, "Every evening starts with none")  # M3
-            minion.blooded |= minion.seat not in state.absent  # M1
         self.post_to(state, STACK, self.opening_stack, "Put out for the evening")  # M8
         self.post_to(
             state, POT, len(self.present) * self.rules.dilemma, "One for each player"
@@ -58,8 +61,12 @@ class WitlessMinion(Dilemma, Lair):
         pot = f", and {state[POT]} in the pot" * self.rules.dilemma
         self.say(f"The GM puts {counted(state[STACK], 'chip')} on the stack{pot}.", minor=True)
 
+    def arrive(self, character: Minion) -> None:
+        character.blooded |= character.made_during != self.state.evening  # M1, M24
+
     def welcome(self, character: Minion) -> None:
         if self.state.underway:
+            character.made_during = self.state.evening
             text = f"{character.name} came after the chips were put out. Change them if you like."
             self.say(text, audience=(GM,), minor=True)
 
@@ -67,14 +74,18 @@ class WitlessMinion(Dilemma, Lair):
     def has_answered_all(self, seat: Seat) -> bool:
         return not self.state.requests
 
+    @guard("That has to wait until the GM starts the evening.")
+    def has_an_evening_to_end(self, seat: Seat) -> bool:
+        return self.state.underway or self.state.undecided
+
     @gm_move(
         "End the evening",
-        Dilemma.is_evening,
+        has_an_evening_to_end,
         Dilemma.is_calm,
         has_answered_all,
         group="End the evening",
         likely=False,
-        hint="Everyone here earns the XP, debts are paid, and unused points are lost.",
+        hint="Everyone who came earns the XP, debts are paid, and unused points are lost.",
     )
     def end_evening(
         self,
@@ -83,12 +94,14 @@ class WitlessMinion(Dilemma, Lair):
     ) -> None:
         """M6 gives the order."""
         state = self.state
-        for minion in self.present:
-            self.post(minion, XP, xp, "The evening’s award", "earned")  # M16
+        state.underway = True  # Its lines are the evening's, even when it is ended again.
+        self.call_the_roll()
+        for minion in self.attendees:  # M24
+            self.post(minion, XP, xp, reasons.AWARD, "earned")  # M16
             minion.blooded = True
         for minion in self.characters.values():
             traded = minion[POINTS] // POINTS_PER_XP * (self.rules.dilemma and minion.trades)  # M15
-            self.post(minion, POINTS, -traded * POINTS_PER_XP, "Traded for XP")
+            self.post(minion, POINTS, -traded * POINTS_PER_XP, reasons.TRADED)
             self.post(minion, XP, traded, "From unused points", "earned")
             self.pay_debts(minion)
             self.post(
@@ -119,6 +132,12 @@ class WitlessMinion(Dilemma, Lair):
             self.state.next_stack = chips
         coming = "" if self.state.underway else "next "
         self.say(f"The GM sets the {coming}{pile} to {counted(chips, 'chip')}.", minor=True)
+
+    def foresee(self, reversal: Reversal) -> None:
+        amends.foresee(self, reversal)
+
+    def restore(self, reversal: Reversal) -> None:
+        amends.restore(self, reversal)
 
     def leave(self, seat: Seat) -> bool:
         self.state.flashbacks.pop(seat, None)

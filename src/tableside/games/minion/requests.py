@@ -1,8 +1,10 @@
 """The queue of what players have asked of the GM. Nothing is paid or won until the GM agrees."""
 
+from copy import copy
 from typing import Annotated
 
 from tableside.engine import Cue, OneOf, Seat, Text, counted, move
+from tableside.games.minion import reasons
 from tableside.games.minion.rolls import Rolls
 from tableside.games.minion.state import (
     POINTS,
@@ -83,7 +85,7 @@ class Requests(Rolls):
         minion = self.characters[asked.seat]
         match asked:
             case ForClue():
-                self.spend_a_point(minion.seat, "A clue")
+                self.spend_a_point(minion.seat, reasons.CLUE)
                 about = f" about “{asked.telling}”" * bool(asked.telling)
                 self.say(
                     f"{minion.name} spends a point on a clue{about}{because(words)}", mark="clue"
@@ -96,14 +98,14 @@ class Requests(Rolls):
                 spared = min(asked.wounds, minion[WOUNDS])
                 minion.scars.append(asked.scar)
                 minion.last_hit = 0
-                self.post(minion, WOUNDS, -spared, f"Taken as a scar: {asked.scar}")
+                self.post(minion, WOUNDS, -spared, reasons.SCAR + asked.scar)
                 text = f"{minion.name} takes a scar in place of {counted(spared, 'wound')}"
                 self._tell(minion, text + because(asked.scar), words, "", "scar")
 
     def _flash_back(self, minion: Minion, asked: ForFlashback, words: str) -> None:
         memory = asked.flashback
         self.state.flashbacks.setdefault(minion.seat, []).append(memory)
-        self.spend_a_point(minion.seat, f"A flashback: {memory.method}")
+        self.spend_a_point(minion.seat, reasons.FLASHBACK + memory.method)
         text = f"{minion.name} has a flashback: {sentence(str(memory))}"
         text += f" It brings in: {sentence(memory.gadget)}" if memory.gadget else ""
         self._tell(minion, text, words, asked.telling, "flashback")
@@ -116,6 +118,8 @@ class Requests(Rolls):
         if asked.throw is None:
             minion.throw = None
         elif minion.throw and minion.throw.number == asked.throw:
+            if chips:
+                minion.throw.before, minion.throw.line = copy(minion.throw), self.state.lines
             minion.throw.failed, minion.throw.earned_a_chip = True, bool(chips)
         how = "fails on purpose" if asked.throw is None else "fails, and it gets worse"
         gain = "They take a chip." if chips else "The stack is empty, so there is no chip."
@@ -145,6 +149,9 @@ class Requests(Rolls):
     def never_mind(self, seat: Seat, request: Annotated[int, a_request]) -> None:
         self._drop(self._take(request), "is withdrawn")
 
+    def lapse(self, request: AnyRequest) -> None:
+        self._drop(self._take(request.number), "lapses")
+
     def settle(self) -> None:
         # Its player may have gone, or a correction may have taken the point that was to pay for it.
         for request in self.state.requests[::-1]:
@@ -154,5 +161,5 @@ class Requests(Rolls):
                 and self.spare_points(request.seat) < 0
             )
             if unpaid or not self.is_in_play(request.seat):
-                self._drop(self._take(request.number), "lapses")
+                self.lapse(request)
         super().settle()

@@ -1,5 +1,6 @@
 """Rolls (M2), and the one point that can go into each (M4, M5)."""
 
+from copy import copy
 from functools import cache
 from typing import Annotated, Any
 
@@ -44,7 +45,9 @@ class Rolls(Sheets):
         return self.spare_points(seat) > 0
 
     def spend_a_point(self, seat: Seat, on: str) -> None:
-        self.post(self.characters[seat], POINTS, -1, on, "spend")
+        minion = self.characters[seat]
+        minion.blooded = True  # M24
+        self.post(minion, POINTS, -1, on, "spend")
 
     def _throw(self, size: int, faces: str) -> tuple[list[Roll], int]:
         pool = _pool(self.rules, size)
@@ -91,9 +94,10 @@ class Rolls(Sheets):
             self.spend_a_point(seat, "Two more dice")
         rolls, result = self._throw(dice + EXTRA_DICE * bought, faces)
         self.state.throws += 1
-        minion.throw = Throw(
-            self.state.throws, kind, rolls, result, "extra dice" if bought else None
-        )
+        minion.blooded = True  # M24
+        minion.throw = Throw(self.state.throws, kind, rolls, result)
+        if bought:
+            minion.throw.paid, minion.throw.line = "extra dice", self.state.lines
         spending = " spends a point on two more dice, and" * bought
         self._show(f"{minion.name}{spending} rolls {kind}", rolls, result, mark="roll")
 
@@ -135,6 +139,7 @@ class Rolls(Sheets):
         throw = minion.throw
         assert throw
         self.spend_a_point(seat, "A reroll")
+        throw.before, throw.line = copy(throw), self.state.lines
         throw.dice, throw.result = self._throw(len(throw.dice), faces)
         throw.paid, throw.failed = "a reroll", None
         self._show(

@@ -3,8 +3,8 @@
 from typing import Annotated, Any
 
 from tableside.engine import Field, Group, Number, OneOf, Refusal, Seat, Text, guard, move
-from tableside.engine.text import alike, bare
-from tableside.games.minion import stats
+from tableside.engine.text import alike
+from tableside.games.minion import flashbacks, reasons, stats
 from tableside.games.minion.state import (
     OWED,
     POINTS,
@@ -13,7 +13,6 @@ from tableside.games.minion.state import (
     Minion,
     Rules,
     State,
-    is_stat,
     stat_account,
 )
 from tableside.props.campaign import GM, Campaign, gm_move, lists
@@ -47,9 +46,6 @@ def raising_cost(value: int) -> int:
 
 class Sheets(Campaign[State, Rules, Minion]):
     accounts = (POINTS, XP, OWED, WOUNDS)
-
-    def least(self, account: str) -> int:
-        return int(is_stat(account))
 
     def _has_sound_stats(self, seat: Seat, **args: Any) -> None:
         stats.read(args.get("sheet", args).get("stats", ""))
@@ -157,7 +153,7 @@ class Sheets(Campaign[State, Rules, Minion]):
     def buy_ability(self, seat: Seat, ability: Annotated[str, ABILITY]) -> None:
         minion = self.characters[seat]
         minion.abilities.append(ability)
-        self.post(minion, XP, -ABILITY_COST, f"Ability: {ability}")
+        self.post(minion, XP, -ABILITY_COST, reasons.ABILITY + ability)
         self.say(f"{minion.name} spends 1 XP on an ability{because(ability)}", mark="xp")
 
     def an_affordable_stat(self, seat: Seat) -> OneOf:
@@ -185,10 +181,7 @@ class Sheets(Campaign[State, Rules, Minion]):
         )
 
     def spent_gadgets(self, seat: Seat) -> list[str]:
-        """M11: what this player's flashbacks brought in, and is not among their Tricks."""
-        tricks = self.characters[seat].tricks
-        brought = (flashback.gadget for flashback in self.state.flashbacks.get(seat, ()))
-        return [g for g in dict.fromkeys(brought) if g and bare(g) not in map(bare, tricks)]
+        return flashbacks.spent_gadgets(self.state, self.characters[seat])
 
     def a_gadget(self, seat: Seat) -> OneOf:
         return OneOf("From one of your flashbacks", self.spent_gadgets(seat))
@@ -197,19 +190,21 @@ class Sheets(Campaign[State, Rules, Minion]):
     def buy_trick(self, seat: Seat, trick: Annotated[str, a_gadget]) -> None:
         minion = self.characters[seat]
         minion.tricks.append(trick)
-        self.post(minion, XP, -ABILITY_COST, f"Trick: {trick}")
+        self.post(minion, XP, -ABILITY_COST, reasons.TRICK + trick)
         self.say(f"{minion.name} spends 1 XP to keep a Trick{because(trick)}", mark="xp")
 
     def pay_debts(self, minion: Minion) -> None:
         """M6."""
         paid = min(minion[XP], minion[OWED])
-        self.post(minion, XP, -paid, "Paid what was owed")
-        self.post(minion, OWED, -paid, "Paid")
+        self.post(minion, XP, -paid, reasons.PAYING)
+        self.post(minion, OWED, -paid, reasons.PAID)
         self.count("arrears", minion[OWED] > 0 and not minion.in_arrears)
         minion.in_arrears = minion[OWED] > 0
 
     def settle(self) -> None:
+        flashbacks.find_owners(self.state, self.chronicle)
+        are_due = not (self.state.underway or self.state.undecided)
         for minion in self.characters.values():
-            if minion.in_arrears or not self.state.underway:
+            if minion.in_arrears or are_due:
                 self.pay_debts(minion)
         super().settle()

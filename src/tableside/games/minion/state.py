@@ -38,6 +38,10 @@ class Throw(Struct):
     """What the one point that a roll can take has bought."""
     failed: bool | None = None
     earned_a_chip: bool = False
+    line: int | None = None
+    """In the ledger, of the last point that it took or earned."""
+    before: "Throw | None" = None
+    """What it was before that line, and is again if the line is reversed."""
 
 
 class Minion(Character, kw_only=True):
@@ -50,7 +54,9 @@ class Minion(Character, kw_only=True):
     goal: str = ""
     life: str = ""
     blooded: bool = False
-    """They have played an evening, so the sheet changes only by the rules or by the GM."""
+    """They have been played, so the sheet changes only by the rules or by the GM."""
+    made_during: int | None = None
+    """The evening that was under way, if one was."""
     in_arrears: bool = False
     """What they owe was carried over from an earlier evening."""
     trades: bool = True
@@ -69,6 +75,8 @@ class Flashback(Struct):
     end: str
     gadget: str
     evening: int
+    character: int | None = None
+    """Whose gadget it is. None was stored before that was kept."""
 
     def __str__(self) -> str:
         return f"{self.method} — {self.end}"
@@ -131,6 +139,8 @@ class State(Company[Minion], kw_only=True):
     throws: int = 0
     flashbacks: dict[Seat, list[Flashback]] = {}
     """A player's, whichever character had them."""
+    reversed_flashbacks: dict[int, Flashback] = {}
+    """By their ledger line, in case the GM restores them."""
     next_stack: int | None = None
     turn: int = 0
     """Counts through the whole campaign."""

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 
 from tableside.engine import Text
 from tableside.engine.refusal import Malformed
-from tableside.engine.text import alike, quoted
+from tableside.engine.text import alike, bare, quoted
 
 HIGHEST = 99
 MOST_STATS = 20
+LONGEST_NAME = 30
 FIELD = Text(
     "Stats, as your group names them",
     600,
@@ -17,31 +18,52 @@ FIELD = Text(
     erasable=True,
 )
 
-_GAP = r"[\s,;/|]*"
-_NAME = r"(?P<name>[^\d,;\n]{1,30}?)"
-_VALUE = r"(?P<value>[-−]?\d+)(?!\.?\d)"
-_NAME_FIRST = re.compile(rf"{_GAP}{_NAME}(?:[ :=(]|[-–] )*{_VALUE}[.)]?")
-_VALUE_FIRST = re.compile(rf"{_GAP}{_VALUE}[ :]*{_NAME}(?=[\d,;\n]|$)")
+_BETWEEN_STATS = re.compile(r"[,;\n，；、]")
+_HEADING = re.compile(r"^\s*(?:stats|attributes)\s*[:：]", re.IGNORECASE)
+_LIST_NUMBER = re.compile(r"^\s*\d+[.)] (?=.*\d)")
+_DOTS = re.compile(r"(●+|⬤+)[○◯]*")
+_BRACKETED = re.compile(r"[(\[（] ?([-−–+]?\d+) ?[)\]）]")
+# It takes in what touches the number, so that -1, 2.5, 3/5, d8 and 3d6 are refused and not misread.
+_VALUE = re.compile(r"(?:\b[xX])?((?:[-−–]|\b[dD])?\d+(?:[./+dD]\d+)*)")
+_ORNAMENT = " :：=/|.…·•*_&×%-–—>"
+_JOINER = re.compile(r"^(?:and |[+#])|(?<!\+)[+＋]$", re.IGNORECASE)
 
 
 def read(text: str) -> dict[str, int]:
     stats: dict[str, int] = {}
-    pattern = _VALUE_FIRST if text[:1].isdecimal() else _NAME_FIRST
-    while text.strip(" ,;\n"):
-        found = pattern.match(text)
-        if not found or not (name := found["name"].strip(" :=/|.")):
-            raise Malformed(
-                f"{quoted(text.strip(' ,;'))} is not a name and a number. "
-                "Write stats like Brawn 3, Wits 2."
-            )
-        if not (found["value"].isdecimal() and 1 <= int(found["value"]) <= HIGHEST):  # M1
-            raise Malformed(f"{quoted(name)} must be from 1 to {HIGHEST}.")
-        if any(alike(name, other) for other in stats):
-            raise Malformed(f"{quoted(name)} is there twice.")
-        stats[name], text = int(found["value"]), text[found.end() :]
+    for piece in _BETWEEN_STATS.split(_HEADING.sub("", text)):
+        for name, value in _pairs(piece):
+            if not (value.isdecimal() and len(value) < 9 and 1 <= int(value) <= HIGHEST):  # M1
+                raise Malformed(f"{quoted(name)} must be a whole number from 1 to {HIGHEST}.")
+            if any(alike(name, other) for other in stats):
+                raise Malformed(f"{quoted(name)} is there twice.")
+            stats[name] = int(value)
     if len(stats) > MOST_STATS:
         raise Malformed(f"A sheet can have at most {MOST_STATS} stats.")
     return stats
+
+
+def _pairs(piece: str) -> list[tuple[str, str]]:
+    """Names and values take turns, and either may lead. Anything left over is refused."""
+    plain = _DOTS.sub(lambda dots: f" {len(dots[1])} ", _LIST_NUMBER.sub("", piece))
+    parts = _VALUE.split(_BRACKETED.sub(r" \1 ", plain))
+    names, values = [_name(words) for words in parts[::2]], parts[1::2]
+    spare = names.pop(-1 if names[0] else 0)
+    if spare or not all(map(_is_a_name, names)):
+        raise Malformed(
+            f"{quoted(piece)} is not a name and a number. Write stats like Brawn 3, Wits 2."
+        )
+    return list(zip(names, values, strict=True))
+
+
+def _name(words: str) -> str:
+    name = _JOINER.sub("", words.strip(_ORNAMENT)).strip(_ORNAMENT)
+    return name if bare(name) else ""
+
+
+def _is_a_name(name: str) -> bool:
+    # One that opens with a bracket is a remark on the stat before it.
+    return 0 < len(name) <= LONGEST_NAME and name[0] not in "(["
 
 
 def written(stats: Mapping[str, int]) -> str:

@@ -1,7 +1,7 @@
 """Evenings, and the people who come and go between them."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, ClassVar, Final
+from typing import Annotated, Any, Final
 
 from tableside.engine import (
     Cue,
@@ -20,6 +20,7 @@ from tableside.engine import (
 )
 from tableside.props.campaign import recap
 from tableside.props.campaign.ledger import Ledger, R, S, because, gm_move, sentence
+from tableside.props.campaign.past import Past
 from tableside.props.campaign.state import GM, C
 
 FROM_THE_START: Final = ("lobby", "playing")
@@ -33,9 +34,6 @@ class Campaign(Ledger[S, R, C]):
     campaign = True
     latecomers = True
     narrated = True
-    recap_columns: ClassVar[Mapping[str, recap.Column]] = {}
-    recap_counts: ClassVar[Mapping[str, tuple[str, str]]] = {}
-    """The marks of events that a recap counts, with what one is called, and several."""
 
     # What a game fills in.
 
@@ -44,6 +42,9 @@ class Campaign(Ledger[S, R, C]):
 
     def open_evening(self) -> None:
         """The evening has just begun."""
+
+    def arrive(self, character: C) -> None:
+        """A character is here for the first time this evening."""
 
     # What a game calls.
 
@@ -55,13 +56,28 @@ class Campaign(Ledger[S, R, C]):
     def present(self) -> list[C]:
         return [c for seat, c in self.characters.items() if seat not in self.state.absent]
 
+    @property
+    def attendees(self) -> list[C]:
+        """Those who have been here for any part of the latest evening."""
+        return [c for c in self.characters.values() if c.number in self.state.attended]
+
+    def call_the_roll(self) -> None:
+        """Note who is here, before anything changes it or depends on it."""
+        if not self.state.underway or self.state.undecided:
+            return
+        for character in self.present:
+            if character.number not in self.state.attended:
+                self.state.attended.append(character.number)
+                self.arrive(character)
+
     def enrol(self, kind: type[C], seat: Seat, name: str) -> C:
         self.state.characters_made += 1
         character = kind(number=self.state.characters_made, seat=seat, name=name)
         self.state.characters = dict(sorted({**self.characters, seat: character}.items()))
+        self.say(f"{self.players[seat]} brings in {name}.", mark="birth")
         if self.status == "playing":
             self.welcome(character)
-        self.say(f"{self.players[seat]} brings in {name}.", mark="birth")
+        self.call_the_roll()
         return character
 
     def begin(self) -> None:
@@ -69,14 +85,17 @@ class Campaign(Ledger[S, R, C]):
             self.welcome(character)
 
     def close_evening(self) -> None:
+        state = self.state
+        self.call_the_roll()
         cues = [Cue(GM, "The GM", "Sum up the evening for the journal.")] + [
-            Cue(c.seat, c.name, "What will they remember of this evening?") for c in self.present
+            Cue(c.seat, c.name, "What will they remember of this evening?") for c in self.attendees
         ]
         if self.chronicle:
-            text, table = recap.of_the_evening(self, self.chronicle)
+            text, table = recap.of_tonight(self, Past.of(self.chronicle))
             self.say(text, widget=table, cues=cues, mark="recap")
-        self.state.underway = False
-        self.state.absent = []
+        if not state.undecided:
+            state.absent = []
+        state.underway = state.undecided = False
 
     def someone_present(self, seat: Seat) -> OneOf:
         return self.choice_of([character.seat for character in self.present])
@@ -178,8 +197,13 @@ class Campaign(Ledger[S, R, C]):
         has_company,
     )
     def start_evening(self, seat: Seat) -> None:
+        if self.state.undecided:
+            # What was waiting for the last evening to be ended again falls due first.
+            self.state.undecided = False
+            self.settle()
         self.state.evening += 1
-        self.state.underway = True
+        self.state.underway, self.state.attended = True, []
+        self.call_the_roll()
         self.say(self.when, chapter=True)
         away = [c.name for c in self.characters.values() if c.seat in self.state.absent]
         here = f"Present: {listed(c.name for c in self.present)}."
@@ -217,6 +241,7 @@ class Campaign(Ledger[S, R, C]):
         group="Who is here",
     )
     def mark_absent(self, seat: Seat, who: Annotated[Seat, someone_here]) -> None:
+        self.call_the_roll()
         self.state.absent.append(who)
         which = "the rest of the" if self.state.underway else "the next"
         self.say(
@@ -231,6 +256,7 @@ class Campaign(Ledger[S, R, C]):
     )
     def mark_present(self, seat: Seat, who: Annotated[Seat, someone_absent]) -> None:
         self.state.absent.remove(who)
+        self.call_the_roll()
         self.say(f"{self.players[who]} is here after all.", minor=not self.state.underway)
 
     @move(

@@ -1,7 +1,7 @@
 """The ledger. Every number changes by a line, so it is always the sum of its lines."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
@@ -10,6 +10,9 @@ from tableside.engine import Game, Number, OneOf, Refusal, Seat, Text, guard, mo
 from tableside.engine.events import Line
 from tableside.engine.moves import Guard, Method, Words
 from tableside.engine.text import alike
+from tableside.props.campaign import recap
+from tableside.props.campaign.past import Act, Past
+from tableside.props.campaign.reversal import Reversal
 from tableside.props.campaign.state import GM, C, Character, Company, Holder
 
 S = TypeVar("S", bound=Company[Any])
@@ -33,6 +36,19 @@ def gm_move(label: Words, *guards: Guard, **how: Any) -> Callable[[Method], Meth
 class Ledger(Game[S, R], Generic[S, R, C]):
     accounts: ClassVar[Sequence[str]] = ()
     """A character's numbers that the GM can correct."""
+    recap_columns: ClassVar[Mapping[str, recap.Column]] = {}
+    recap_counts: ClassVar[Mapping[str, tuple[str, str]]] = {}
+    """The marks of events that a recap counts, with what one is called, and several."""
+
+    # What a game fills in.
+
+    def foresee(self, reversal: Reversal) -> None:
+        """Add to a reversal what follows from it by the rules, or refuse it. Change nothing."""
+
+    def restore(self, reversal: Reversal) -> None:
+        """Its lines have been posted. Put back whatever else the act changed."""
+
+    # What a game calls.
 
     @property
     def characters(self) -> dict[Seat, C]:
@@ -63,6 +79,7 @@ class Ledger(Game[S, R], Generic[S, R, C]):
         if self.chronicle:
             whose = (holder.number, holder.name) if isinstance(holder, Character) else None
             number, who = whose or (None, THE_TABLE)
+            self.chronicle.act = self.chronicle.act or self.state.lines
             self.chronicle.lines.append(
                 Line(
                     self.state.lines,
@@ -75,6 +92,7 @@ class Ledger(Game[S, R], Generic[S, R, C]):
                     reason,
                     mark,
                     reverses,
+                    self.chronicle.act,
                 )
             )
 
@@ -82,15 +100,13 @@ class Ledger(Game[S, R], Generic[S, R, C]):
         self.post(holder, account, balance - holder[account], reason)
 
     def settle(self) -> None:
+        if not self.chronicle:
+            return
         # Lines that followed by themselves have nothing else to go with.
-        if self.chronicle and self.chronicle.lines:
-            lines = self.chronicle.lines
+        if lines := self.chronicle.lines:
             text = " ".join(f"{n.who}: {n.change:+} {n.account} ({n.reason})." for n in lines)
             self.say(text, minor=True)
-
-    def least(self, account: str) -> int:
-        """What an account cannot go below."""
-        return 0
+        self.chronicle.act = None
 
     # Putting things right
 
@@ -131,63 +147,65 @@ class Ledger(Game[S, R], Generic[S, R, C]):
             mark="correction",
         )
 
-    def _lines_back(self) -> Iterator[Line]:
-        for event in self.chronicle.back() if self.chronicle else ():
-            yield from reversed(event.lines)
+    def _reversal(self, past: Past, line: int, reason: str = "") -> Reversal:
+        reversal = Reversal(self.state, past, line, reason)
+        self.foresee(reversal)
+        reversal.prove()
+        return reversal
 
-    def holder_of(self, line: Line) -> Holder | None:
-        if line.character is None:
-            return self.state
-        return next((c for c in self.characters.values() if c.number == line.character), None)
-
-    def why_it_stands(self, line: Line) -> str | None:
-        """Why the line cannot be reversed, if it cannot."""
-        holder = self.holder_of(line)
-        if line.number in self.state.reversed:
-            return f"Line {line.number} has already been reversed."
-        if holder is None:
-            return f"{line.who} has retired, and their lines are closed."
-        if (left := holder[line.account] - line.change) < self.least(line.account):
-            return f"That would take {line.account} to {left}. Correct the number instead."
-        return None
-
-    def _reversible(self, seat: Seat, line: int, reason: str = "") -> tuple[Holder, Line]:
-        found = next((each for each in self._lines_back() if each.number == line), None)
-        if found is None:
-            raise Refusal(f"The ledger has no line {line}.")
-        if objection := self.why_it_stands(found):
-            raise Refusal(objection)
-        holder = self.holder_of(found)
-        assert holder is not None
-        return holder, found
+    def _planned(self, seat: Seat, line: int, reason: str = "") -> Reversal:
+        return self._reversal(Past.of(self.chronicle), line, reason)
 
     def _latest_reversible(self, seat: Seat) -> list[dict[str, Any]]:
-        latest = islice(self._lines_back(), 20)
-        return [{"line": line.number} for line in latest if not self.why_it_stands(line)]
+        past, found = Past.of(self.chronicle), []
+        for act in past.acts[-3:]:
+            with suppress(Refusal):
+                self._reversal(past, act.number)
+                found.append({"line": act.number})
+        return found
 
     def a_line(self, seat: Seat) -> Number:
-        return Number("Its number in the ledger", 1, self.state.lines)
+        return Number("The number of any of its lines", 1, self.state.lines)
 
     @gm_move(
-        "Reverse a line of the ledger",
+        "Reverse an act in the ledger",
         kind="table",
-        check=_reversible,
+        check=_planned,
         candidates=_latest_reversible,
         decision=lambda game, seat: "ledger",
     )
     def reverse(
         self, seat: Seat, line: Annotated[int, a_line], reason: Annotated[str, REASON] = ""
     ) -> None:
-        holder, old = self._reversible(seat, line)
-        self.state.reversed.append(line)
-        why = f"Reverses line {line}: {reason or old.reason}"
-        self.post(holder, old.account, -old.change, why, old.mark, reverses=line)
-        self.after_reversing(holder, old)
-        what = f"{old.who}, {old.change:+} {old.account}"
-        self.say(f"The GM reverses line {line} ({what}){because(reason)}", minor=True)
+        """The whole act that the line belongs to, with all else that it changed."""
+        reversal = self._planned(seat, line, reason)
+        # Gains go first, so that no balance dips below nothing on the way.
+        for entry in sorted(reversal.entries, key=lambda entry: entry.change < 0):
+            self.post(reversal.holders[entry.whose], *entry[1:])
+        self.state.reversed += [entry.reverses for entry in reversal.entries if entry.reverses]
 
-    def after_reversing(self, holder: Holder, line: Line) -> None:
-        """Undo whatever else the line counted toward."""
+        origin = reversal.origin
+        verb = "reverses" if reversal.after().is_void(origin.events[0]) else "restores"
+        when = "" if origin.when == self.when else f" ({origin.when.lower()})"
+        self.say(
+            f"The GM {verb} {origin.quoted}{when}{because(reason)} {reversal.effects()}",
+            mark="reversal",
+        )
+        self.restore(reversal)
+        self.settle()
+        self._recap_again(origin)
+
+    def _recap_again(self, act: Act) -> None:
+        """For those at the table. The journal has it in the old one's place."""
+        past = Past.of(self.chronicle)
+        evening = recap.evenings(past).get(act.when)
+        given = evening.recaps if evening else []
+        if given and not past.is_void(given[-1]):
+            table = recap.as_they_stand(self, past)[given[-1].id].widget
+            self.say(f"{act.when}, as it now stands.", widget=table, minor=True)
+
+
+AnyLedger = Ledger[Any, Any, Any]
 
 
 def because(reason: str) -> str:

@@ -1,15 +1,17 @@
-"""Sums up an evening from its events."""
+"""Sums up an evening from its events, as they stand after every reversal."""
 
 from collections import Counter
-from collections.abc import Collection
-from itertools import takewhile
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from tableside.engine import Counters, Tally, counted, listed
-from tableside.engine.events import Chronicle, Line
+from msgspec import structs
+
+from tableside.engine import Counters, Event, Tally, counted, listed
+from tableside.engine.events import Line
+from tableside.props.campaign.past import Past
 
 if TYPE_CHECKING:
-    from tableside.props.campaign.campaign import AnyCampaign
+    from tableside.props.campaign.ledger import AnyLedger
 
 
 class Column(NamedTuple):
@@ -24,20 +26,98 @@ class Column(NamedTuple):
         return self.sign * sum(line.change for line in mine)
 
 
-def of_the_evening(game: "AnyCampaign", chronicle: Chronicle) -> tuple[str, Counters]:
-    tonight = takewhile(lambda event: event.kind != "chapter", chronicle.back())
-    events = [event for event in tonight if event.reaches(None)]
-    marks = Counter(event.mark for event in events)
+class Evening(NamedTuple):
+    title: str
+    events: list[Event]
+    lines: list[Line]
+    """With the reversals of its acts, whenever those were made."""
+    corrections: list[Line]
+
+    @property
+    def recaps(self) -> list[Event]:
+        """It has more than one if it was ended again. Only the last keeps its table."""
+        return [event for event in self.events if event.mark == "recap"]
+
+
+def evenings(past: Past) -> dict[str, Evening]:
+    found: dict[str, Evening] = {}
+    events: list[Event] = []
+    for event in past.events:
+        if event.kind == "chapter":
+            events = []
+            found[event.text] = Evening(event.text, events, [], [])
+        events.append(event)
+    for act in past.acts:
+        if evening := found.get(past.origin(act).when):
+            evening.lines.extend(act.lines)
+            if act.mark == "correction":
+                evening.corrections.extend(past.standing(act.events[0].lines))
+    return found
+
+
+def of_tonight(game: "AnyLedger", past: Past) -> tuple[str, Counters]:
+    evening = evenings(past)[game.when]
+    rows = [
+        _row(game, evening, c.number, Tally(c.name, c.seat, []), c.number in game.state.attended)
+        for c in game.characters.values()
+    ]
+    return _summary(game, past, evening), Counters("Recap", list(game.recap_columns), rows)
+
+
+def as_they_stand(game: "AnyLedger", past: Past) -> dict[int, Event]:
+    """Each recap that has been given, by its event's id, worked out anew."""
+    recaps = {}
+    for evening in evenings(past).values():
+        for event in evening.recaps:
+            table = None
+            if event is evening.recaps[-1] and isinstance(event.widget, Counters):
+                born = sum(birth < event.id for birth in past.births.values())
+                rows = [_row_anew(game, evening, born, row) for row in event.widget.rows]
+                table = structs.replace(event.widget, rows=rows)
+            text = _summary(game, past, evening)
+            recaps[event.id] = structs.replace(event, text=text, widget=table)
+    return recaps
+
+
+def _summary(game: "AnyLedger", past: Past, evening: Evening) -> str:
+    marks = Counter(event.mark for event in evening.events if not past.is_void(event))
     counts = [
         counted(marks[mark], *names) for mark, names in game.recap_counts.items() if marks[mark]
     ]
+    over = f"{evening.title} is over."
+    return f"{over} It had {listed(counts)}." if counts else over
 
-    lines = [*chronicle.lines, *(line for event in events for line in event.lines)]
-    rows = []
-    for character in game.characters.values():
-        theirs = [line for line in lines if line.character == character.number]
-        totals: list[int | None] = [column.total(theirs) for column in game.recap_columns.values()]
-        note = "absent" * (character.seat in game.state.absent)
-        rows.append(Tally(character.name, character.seat, totals, note))
-    text = f"{game.when} is over." + f" It had {listed(counts)}." * bool(counts)
-    return text, Counters("Recap", list(game.recap_columns), rows)
+
+def _row(game: "AnyLedger", evening: Evening, number: int, row: Tally, was_there: bool) -> Tally:
+    theirs = [line for line in evening.lines if line.character == number]
+    totals: list[int | None] = [column.total(theirs) for column in game.recap_columns.values()]
+    notes = [] if was_there else ["absent"]
+    # A number that was set by hand belongs to no column.
+    if fixes := [f"{n.change:+} {n.account}" for n in evening.corrections if n.character == number]:
+        notes.append(f"corrected by {listed(fixes)}")
+    return structs.replace(row, numbers=totals, note="; ".join(notes))
+
+
+def _row_anew(game: "AnyLedger", evening: Evening, born: int, row: Tally) -> Tally:
+    """A row names a seat, and not a character. Characters are numbered as they are `born`."""
+    number = next((line.character for line in evening.lines if line.who == row.name), None)
+    if row.seat in game.characters and game.characters[row.seat].number <= born:
+        number = game.characters[row.seat].number
+    if number is None:
+        return row
+    return _row(game, evening, number, row, not row.note.startswith("absent"))
+
+
+def journal(game: "AnyLedger", events: Sequence[Event]) -> list[Event]:
+    """The events as they now stand: what was reversed says so, and each recap is up to date."""
+    past = Past(events)
+    recaps, told = as_they_stand(game, past), []
+    for event in events:
+        event = recaps.get(event.id, event)
+        if any(line.reverses for line in event.lines):
+            event = structs.replace(event, minor=False)
+        # Someone's arrival once carried their starting points, and stands without them.
+        elif past.is_void(event) and event.mark != "birth":
+            event = structs.replace(event, text=f"{event.text} (Reversed.)")
+        told.append(event)
+    return told

@@ -44,6 +44,15 @@ class Company(Holder, Generic[C], kw_only=True):
     """From this evening, or between evenings, from the next."""
     evening: int = 0
     underway: bool = False
+    undecided: bool = False
+    """The evening's ending was reversed, so it can be ended again until the next one starts."""
+    attended: list[int] = []
+    """The numbers of the characters who were there for any part of the latest evening."""
     lines: int = 0
     reversed: list[int] = []
     notes: Annotated[str, Secret(gm_only)] = ""
+
+    @property
+    def holders(self) -> dict[int | None, Holder]:
+        """By the number that the ledger knows them by."""
+        return {None: self, **{c.number: c for c in self.characters.values()}}

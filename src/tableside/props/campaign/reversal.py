@@ -1,0 +1,145 @@
+"""Works out what reversing an act would post, and refuses what later acts depend on.
+
+Nothing here changes the game, so the same code serves the check and the move.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, NoReturn
+
+from tableside.engine import Refusal, listed
+from tableside.engine.events import Line
+from tableside.props.campaign.past import LAPSED, Act, Past
+from tableside.props.campaign.state import Company
+
+Whose = int | None
+"""A character's number, or None for the table."""
+
+
+class Entry(NamedTuple):
+    """A line that has yet to be posted."""
+
+    whose: Whose
+    account: str
+    change: int
+    reason: str
+    mark: str = ""
+    reverses: int | None = None
+
+
+@dataclass
+class Recount:
+    """Someone's numbers, counted anew from the lines that stand."""
+
+    held: Counter[str] = field(default_factory=Counter)
+    short: Counter[str] = field(default_factory=Counter)
+    """What had been used and was not there, by the time that an account was cleared."""
+
+    def clear(self, account: str, to: int = 0) -> None:
+        self.short[account] += max(0, -self.held[account])
+        self.held[account] = to
+
+
+class Reversal:
+    def __init__(self, state: Company[Any], past: Past, number: int, reason: str = "") -> None:
+        if number not in past.lines:
+            raise Refusal(f"The ledger has no line {number}.")
+        if number in past.reversed_by:
+            raise Refusal(f"Line {number} has already been reversed.")
+        self.before, self.act = past, past.act_of(number)
+        self.origin = past.origin(self.act)
+        self.holders = state.holders
+        self.names = {line.character: line.who for line in self.act.lines}
+        self.names |= {character.number: character.name for character in state.characters.values()}
+
+        # The table's own line, such as a chip from the stack, goes with whoever it went to.
+        asked = past.lines[number]
+        theirs = [asked] if asked.character else [n for n in self.act.lines if n.character]
+        if theirs and not any(line.character in self.holders for line in theirs):
+            raise Refusal(f"{theirs[0].who} has retired, and their lines are closed.")
+        self.entries = [
+            Entry(
+                line.character,
+                line.account,
+                -line.change,
+                f"Reverses line {line.number}: {reason or line.reason}",
+                line.mark,
+                line.number,
+            )
+            for line in self._lines()
+            if line.character in self.holders
+        ]
+
+    def _lines(self) -> list[Line]:
+        """What is left of the act, should some of its lines have been reversed one at a time."""
+        past, left = self.before, []
+        for line in self.act.lines:
+            chain = past.reversals_of(line)
+            if not past.is_struck(line):
+                left.append(chain[-1] if chain else line)
+            left += past.standing(n for step in chain for n in past.act_of(step.number).lines)
+        return list(dict.fromkeys(left))
+
+    def after(self) -> Past:
+        """The past as it would then be."""
+        first = max(self.before.lines) + 1
+        return self.before.followed_by(
+            [
+                Line(n, "", e.whose, "", e.account, e.change, 0, "", e.mark, e.reverses, first)
+                for n, e in enumerate(self.entries, first)
+            ]
+        )
+
+    @property
+    def touched(self) -> list[Whose]:
+        return list(dict.fromkeys(entry.whose for entry in self.entries))
+
+    def net(self, whose: Whose, account: str) -> int:
+        return sum(e.change for e in self.entries if (e.whose, e.account) == (whose, account))
+
+    def leaves(self, whose: Whose, account: str) -> int:
+        return self.holders[whose][account] + self.net(whose, account)
+
+    def follow(self, whose: Whose, accounts: Iterable[str], was: Recount, now: Recount) -> None:
+        """For accounts that get cleared: move them only as far as the recount has moved."""
+        for account in accounts:
+            if now.short[account] > was.short[account]:
+                cause = f"{self.names[whose]} would not have had the {account}"
+                self.refuse(cause, self._user_of(whose, account))
+            if lapsed := now.held[account] - was.held[account] - self.net(whose, account):
+                reason = "Had been cleared since" if lapsed > 0 else "Would have gone by now"
+                self.entries.append(Entry(whose, account, lapsed, reason, LAPSED))
+
+    def prove(self) -> None:
+        for whose, account, *_ in self.entries:
+            if (left := self.leaves(whose, account)) < 0:
+                cause = f"That would take {self.names[whose]}’s {account} to {left}"
+                self.refuse(cause, self._user_of(whose, account))
+
+    def later(self, whose: Whose, accounts: Collection[str]) -> list[Line]:
+        """The lines that stand in these accounts, from after the act."""
+        lines = (line for act in self.before.acts_since(self.origin) for line in act.lines)
+        standing = self.before.standing(lines)
+        return [line for line in standing if line.character == whose and line.account in accounts]
+
+    def _user_of(self, whose: Whose, account: str) -> Act | None:
+        uses = (line.number for line in self.later(whose, [account]) if line.change < 0)
+        return next(map(self.before.act_of, uses), None)
+
+    def refuse(self, cause: str, dependant: Act | None) -> NoReturn:
+        if dependant is None:
+            raise Refusal(f"{cause}. Correct the number instead.")
+        raise Refusal(
+            f"{cause}: {dependant.quoted} (line {dependant.number}) depends on it. "
+            "Reverse that first, or correct the sheet instead."
+        )
+
+    def effects(self) -> str:
+        """`Ace: +9 lasting points and -1 Powers gained.`"""
+        said = []
+        for whose in self.touched:
+            accounts = dict.fromkeys(e.account for e in self.entries if e.whose == whose)
+            if changes := [f"{n:+} {a}" for a in accounts if (n := self.net(whose, a))]:
+                said.append(f"{self.names[whose]}: {listed(changes)}.")
+        return " ".join(said) or "No number changes now."
