@@ -4,12 +4,13 @@ import re
 from dataclasses import replace
 from functools import cache
 from itertools import accumulate, islice
-from typing import Any
+from typing import cast
 
 from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted, tidy
+from tableside.props.dice import comments
 from tableside.props.dice.terms import Dice, Joined, Negative, Pool, Term, Test, pools_in
 
 LONGEST = 200
@@ -32,17 +33,8 @@ _DIE = r"(?P<dice>[0-9]*)\s?[dw](?:\s(?=[0-9]))?(?P<die>[0-9]+|f|%)"
 _POOL = re.sub(r"\?P<\w+>", "?:", rf"{_DIE}(?:\s*(?:{_MODIFIER}))*") + _WORD_ENDS
 _TIMES = r"\*|x(?=\s*[0-9(])"
 _ROLL = re.compile(rf"(?:\s*(?:{_POOL}|[0-9]+{_WORD_ENDS}|{_TIMES}|[-+()]))*", re.IGNORECASE)
-_MORE_ROLL = re.compile(r"^[\d.,/^=!%<>]*\d|^[/^=!%<>]|[-+*/]\s*\d|\b\d*[dw]\d+\b", re.IGNORECASE)
-
-# What would change the roll if it were understood, and so must not pass for a comment.
-_ADVICE = {
-    r"\b(dis)?adv(antage)?\b": "For advantage write 2d20kh, and for disadvantage 2d20kl.",
-    r"\b(drop|keep|lowest|highest)\b|d\d+d\d": "To keep or drop, write 4d6kh3 or 4d6dl1.",
-    r"\b(explod\w*|e)\b": "To explode, write 3d6!.",
-    r"\breroll\w*": "To reroll, write 2d6r1, or 2d6ro1 for once only.",
-    r"\b(plus|minus|times)\b": "Write sums with + - and *.",
-    r"\bhalf\b|^/\s*\d": "Rolls have no division, since games round it differently.",
-}
+_THOUSANDS = re.compile(r"(?<![\d,dDwW])[1-9]\d{0,2}(?:,\d{3})+\b|(?<=\d)(?:,000)+\b")
+_BANG = re.compile(r" !(?= ?[^\W\d])")
 
 _GRAMMAR = rf"""
     ?sum: product | sum ADD product -> joined
@@ -60,29 +52,50 @@ _GRAMMAR = rf"""
 def read(typed: str) -> Dice:
     if len(typed) > LONGEST:
         raise Malformed(f"A roll can be at most {LONGEST} characters long.")
-    text, _, marked = tidy(typed).partition("#")
-    plain = re.sub(r"^[/!]?r(oll)? ", "", text.translate(_PLAIN).strip(), flags=re.IGNORECASE)
+    text, marked = comments.split_at_mark(tidy(typed))
+    plain = re.sub(r"^\[\[(.*)\]\]$", r"\1", text.translate(_PLAIN).strip())
+    plain = re.sub(r"^[/!]?r(oll)? ", "", plain, flags=re.IGNORECASE)
     if re.match(r"\d+\s*x\s*\d*[dw]", plain, re.IGNORECASE):
         raise Malformed(
             "Some sites read that as several rolls. To multiply, write * in place of x."
         )
+    plain = _THOUSANDS.sub(lambda number: number[0].replace(",", ""), plain)
+    plain, labels = comments.without_labels(plain, _ROLL)
+    plain, after_bang = _split_at_bang(plain)
     found = _ROLL.match(plain)
     roll, rest = (found[0], plain[found.end() :]) if found else ("", plain)
-    for pattern, advice in _ADVICE.items():
-        if re.search(pattern, rest.strip(), re.IGNORECASE):
-            raise Malformed(f"{advice} If {quoted(rest)} is only a comment, put # before it.")
-    if not roll or (rest and (rest[0] not in " ,:" or _MORE_ROLL.search(rest.strip(" ,:")))):
-        where = f"{quoted(rest)} cannot be read as dice" if rest else "There is nothing to roll"
-        raise Malformed(f"{where}. Write a roll like 2d6 + 1, and start any comment with #.")
+    words = comments.unmarked(rest)
+    if not roll:
+        raise comments.unreadable(rest)
+    return Dice(_term(roll), " ".join(filter(None, (", ".join(labels), words, after_bang, marked))))
+
+
+def _split_at_bang(text: str) -> tuple[str, str]:
+    """Some bots start a comment with a ! that stands apart."""
+    bang = _BANG.search(text)
+    if not bang or not _ROLL.fullmatch(roll := text[: bang.start()]) or _ROLL.fullmatch(text):
+        return text, ""
+    words = text[bang.end() :].strip()
+    try:
+        _term(f"{roll}!")
+    except Malformed:
+        return roll, words
+    raise Malformed(
+        f"That ! may explode the dice, or start a comment. For the one write {roll}!, "
+        f"and for the other put # before {quoted(words)}."
+    )
+
+
+def _term(roll: str) -> Term:
     if max(accumulate((c == "(") - (c == ")") for c in roll)) > DEEPEST:
         raise Malformed(f"Brackets can be at most {DEEPEST} deep.")
     try:
-        term: Any = _parser().parse(roll)
+        term = cast(Term, _parser().parse(roll))
     except UnexpectedInput:
-        raise Malformed(f"{quoted(plain)} has a sign, a number or a bracket missing.") from None
+        raise Malformed(f"{quoted(roll)} has a sign, a number or a bracket missing.") from None
     if sum(pool.count for pool in pools_in(term)) > MOST_DICE:
         raise Malformed(f"A roll can have at most {MOST_DICE} dice.")
-    return Dice(term, f"{rest.strip(' ,:')} {marked.strip()}".strip())
+    return term
 
 
 @cache
@@ -158,7 +171,11 @@ def _modified(pool: Pool, modifier: re.Match[str], text: str) -> Pool:
         raise Malformed(
             "After !, some sites read that as when to explode. To count, put cs before it."
         )
-    return replace(pool, success=_test(modifier["success"]))
+    test = _test(modifier["success"])
+    is_a_total = pool.count > 1 and test.sign == "<=" and test(pool.faces[-1])
+    if is_a_total and not modifier["count"]:
+        raise Malformed(f"That counts each die, not the total, and every d{pool.die} shows {test}.")
+    return replace(pool, success=test)
 
 
 def _test(text: str) -> Test:

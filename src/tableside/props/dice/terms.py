@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import Any, TypeAlias
 
 from tableside.engine import listed
@@ -12,7 +13,19 @@ SIGNS: dict[str, Callable[[Any, Any], Any]] = {
     "-": operator.sub,
     "*": operator.mul,
 }
-_D66 = [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
+DIGIT_DICE = {
+    "6" * count: [int("".join(digits)) for digits in product("123456", repeat=count)]
+    for count in (2, 3, 4)
+}
+"""The faces of a d66 and its like, which are d6 read as digits."""
+_SPECIAL_FACES: dict[str, Sequence[int]] = {"F": range(-1, 2), "%": range(1, 101), **DIGIT_DICE}
+_EXPLAINED = {
+    "F": "each −1, 0 or +1",
+    "%": "1 to 100",
+    "66": "two d6, 11 to 66",
+    "666": "three d6, 111 to 666",
+    "6666": "four d6, 1111 to 6666",
+}
 
 
 @dataclass(frozen=True)
@@ -37,7 +50,7 @@ class Pool:
 
     count: int
     die: str
-    """Its sides, or `F`, `%` or `66`."""
+    """Its sides, or `F` or `%`."""
     reroll: tuple[Test, ...] = ()
     once: bool = False
     explodes: bool = False
@@ -47,8 +60,7 @@ class Pool:
 
     @property
     def faces(self) -> Sequence[int]:
-        special = {"F": range(-1, 2), "%": range(1, 101), "66": _D66}
-        return special.get(self.die) or range(1, int(self.die) + 1)
+        return _SPECIAL_FACES.get(self.die) or range(1, int(self.die) + 1)
 
     def rerolls(self, face: int) -> bool:
         return any(test(face) for test in self.reroll)
@@ -56,7 +68,7 @@ class Pool:
     def __str__(self) -> str:
         faces = listed(map(str, self.reroll), "or")
         notes = [
-            {"F": "each −1, 0 or +1", "%": "1 to 100", "66": "two d6, 11 to 66"}.get(self.die),
+            _EXPLAINED.get(self.die),
             self.reroll and f"reroll {faces} {'once' if self.once else 'until it is not'}",
             self.explodes and f"each {self.faces[-1]} adds another die",
             self.keep and f"keep the {'lowest' if self.lowest else 'highest'} {self.keep}",

@@ -1,0 +1,71 @@
+"""Tells the words round a roll from the roll. What may be a modifier never passes for a comment."""
+
+import re
+
+from tableside.engine.refusal import Malformed
+from tableside.engine.text import quoted
+
+# To some sites, // before a number is division.
+_MARK = re.compile(r"#|//(?!\s*[\d(])")
+_LABEL = re.compile(r"(?<=[\w%!)])\s*(?:\[([^\[\]]*)\]|\(\s*([^\W\d_][^()]*)\))")
+_DICE = r"\b\d*[dw](?:\d+|f\b|%)"
+_MORE_ROLL = re.compile(r"^[\d.,/^=!%<>]*\d|^[/^=!%<>]|[-+*/]\s*\d|\b\d*[dw]\d+\b", re.IGNORECASE)
+
+_NUMBER = r"(?:[<>=]*\d+\b)"
+# What would change the roll if it were understood, with how to write it here.
+_ADVICE = {
+    r"\b(dis)?adv(antage)?\b|^dis$": "For advantage write 2d20kh, and for disadvantage 2d20kl.",
+    rf"\b(drop|keep|lowest|highest|[kd][hl])\b|d\d+d\d|\b(k|[kd][hl]){_NUMBER}": (
+        "To keep or drop, write 4d6kh3 or 4d6dl1."
+    ),
+    rf"\b(explod\w*|i?e|i?e{_NUMBER})\b": "To explode, write 3d6!.",
+    rf"\breroll\w*|\b(i?r|r[roa]){_NUMBER}": "To reroll, write 2d6r1, or 2d6ro1 for once only.",
+    rf"\b(t|tn|cs){_NUMBER}|^(t|tn|target) \d": "To count successes, write 5d10>=8.",
+    rf"\bc?f{_NUMBER}": "Failures cannot be taken off successes.",
+    rf"\b(plus|minus|times)\b|\bx{_NUMBER}": "Write sums with + - and *.",
+    r"\bhalf\b|^//?\s*\d": "Rolls have no division, since games round it differently.",
+    # Every site has modifiers of its own, but they look alike. DC15 and its like are no modifiers.
+    rf"^(?!dc|ac|hp|xp|cr|lv|vs)[a-z]{{1,3}}{_NUMBER}|\b(m[ia]|min|max){_NUMBER}"
+    r"|^(min|max|[a-z]) \d+$|^([b-hj-z]|ir|r[ro]|xo|c[sf]|s[ad]|min|max)$": (
+        "That looks like a modifier, and is none of ours."
+    ),
+}
+
+
+def split_at_mark(text: str) -> tuple[str, str]:
+    """What stands before # or //, and the comment after it."""
+    mark = _MARK.search(text)
+    return (text[: mark.start()], text[mark.end() :].strip()) if mark else (text, "")
+
+
+def without_labels(text: str, roll: re.Pattern[str]) -> tuple[str, list[str]]:
+    """From `2d6 [fire] + 1d4 (cold)`. Brackets further on, within a comment, stay there."""
+    labels: list[str] = []
+    for label in _LABEL.finditer(text):
+        words = (label[1] or label[2] or "").strip()
+        before = text.partition(label[0])[0]
+        if roll.fullmatch(before) and not re.search(_DICE, words, re.IGNORECASE):
+            _refuse_modifiers(words)
+            labels.append(words)
+            text = text.replace(label[0], " ", 1)
+    return " ".join(text.split()), labels
+
+
+def unmarked(rest: str) -> str:
+    """What follows the roll, if it can only be a comment."""
+    words = rest.strip(" ,:")
+    _refuse_modifiers(words)
+    if rest and (rest[0] not in " ,:" or _MORE_ROLL.search(words)):
+        raise unreadable(rest)
+    return words
+
+
+def unreadable(rest: str) -> Malformed:
+    where = f"{quoted(rest)} cannot be read as dice" if rest else "There is nothing to roll"
+    return Malformed(f"{where}. Write a roll like 2d6 + 1, and start any comment with #.")
+
+
+def _refuse_modifiers(words: str) -> None:
+    for pattern, advice in _ADVICE.items():
+        if re.search(pattern, words, re.IGNORECASE):
+            raise Malformed(f"{advice} If {quoted(words)} is only a comment, put # before it.")
