@@ -42,6 +42,20 @@ from tableside.props.dice.odds import odds_of
         ("1d20 please", "1d20 # please", "7", 7),
         ("2d6 khaki", "2d6 # khaki", "3 5", 8),
         ("１ｄ６ # fire +2", "1d6 # fire +2", "3", 3),
+        ("d666", "1d666 (three d6, 111 to 666)", "315", 315),
+        ("1d8+1 ! kick the door", "1d8 + 1 # kick the door", "3", 4),
+        ("3d6kh2 !luck", "3d6 (keep the highest 2) # luck", "1 2 3", 5),
+        ("1d6! luck", "1d6 (each 6 adds another die) # luck", "6 1", 7),
+        ("1d6 ! x 2", "1d6 (each 6 adds another die) * 2", "6 1", 14),
+        ("1d8[bite]+1d4 [venom] + 2[+1 ring]", "1d8 + 1d4 + 2 # bite, venom, +1 ring", "3 4", 9),
+        ("(1d8 (fire) + 1) * (d4)", "(1d8 + 1) * 1d4 # fire", "3 2", 8),
+        ("1d8 spear (thrown)", "1d8 # spear (thrown)", "3", 3),
+        ("1d8 // spear +1", "1d8 # spear +1", "3", 3),
+        ("1d20 DC15", "1d20 # DC15", "3", 3),
+        ("[[1d6 + 1]]", "1d6 + 1", "3", 4),
+        ("1d6x2,500 gold", "1d6 * 2500 # gold", "2", 5000),
+        ("d10,000", "1d10000", "77", 77),
+        ("3d6cs<=6", "3d6 (count each 6 or less)", "1 2 6", 3),
     ],
 )
 def test_a_roll_is_read_echoed_and_totalled(typed, read_as, faces, total):
@@ -79,6 +93,21 @@ def test_a_roll_is_read_echoed_and_totalled(typed, read_as, faces, total):
         ("2d6 + fire", "missing"),
         ("1d6 1d8", "missing"),
         ("", "nothing to roll"),
+        ("7d10 t6", "write 5d10>=8"),
+        ("7d10 sneak t6", "write 5d10>=8"),
+        ("7d10>=6 f1", "Failures"),
+        ("3d8 ie8", "To explode"),
+        ("3d8 ir2", "To reroll"),
+        ("3d8 fire rr1", "To reroll"),
+        ("3d8 mi2", "looks like a modifier"),
+        ("3d8 b2", "looks like a modifier"),
+        ("3d8 sd", "looks like a modifier"),
+        ("1d20 (adv)", "2d20kh"),
+        ("1d20 [1d4]", "cannot be read"),
+        ("1d20 // 2", "no division"),
+        ("3d8 ! luck", "may explode the dice, or start a comment"),
+        ("3d6<=12", "counts each die, not the total"),
+        ("1d6 x 1,5", "cannot be read"),
     ],
 )
 def test_what_is_unclear_or_too_much_is_refused_with_the_cause(typed, reason):
@@ -107,6 +136,9 @@ def test_real_dice_must_fit(typed, faces, reason):
         ("-(d4 - 2) * d6", [4, 6]),
         ("4d6kh3", [6] * 4),
         ("3d4kl2>=2", [4] * 3),
+        ("5d4kl3", [4] * 5),
+        ("3d3ro1kh2", [3] * 6),
+        ("3dFkh3", [3] * 3),
         ("2d4ro1", [4] * 4),
         ("3d10>=8", [10] * 3),
         ("4dF", [3] * 4),
@@ -136,11 +168,24 @@ def test_the_odds_of_rerolls_and_explosions():
     )
 
 
+def test_the_odds_of_keeping_large_dice():
+    assert odds_of(dice.read("2d1000kh1")).chances == {
+        n: Fraction(2 * n - 1, 1000**2) for n in range(1, 1001)
+    }
+    lowest = odds_of(dice.read("3d600kl2")).chances
+    assert (lowest[2], lowest[1200]) == (Fraction(3 * 599 + 1, 600**3), Fraction(1, 600**3))
+
+
 @pytest.mark.parametrize(
-    ("typed", "limit"), [("200d100", "10,000 totals"), ("100d6kh50", "3,000,000 steps")]
+    ("typed", "limit"),
+    [
+        ("200d100", "10,000 totals"),
+        ("9d1000kh8", "3,000,000 steps"),
+        ("170d500!cs>=5", "4,000 digits"),
+    ],
 )
 def test_costly_odds_are_refused(typed, limit):
-    with pytest.raises(Refusal, match=limit):
+    with pytest.raises(Refusal, match=f"too large.*{limit}"):
         odds_of(dice.read(typed))
 
 

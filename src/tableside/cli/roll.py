@@ -10,7 +10,6 @@ import typer
 from tableside.cli.files import read_file
 from tableside.cli.options import Json
 from tableside.engine import Chance
-from tableside.engine.text import percent
 
 Seed = Annotated[int | None, typer.Option(help="Makes the roll repeatable.")]
 BAR = 40
@@ -38,22 +37,22 @@ def roll(
             print(f"Read as: {read.read_as}\nDice: {rolled}\nTotal: {rolled.total}")
         return
 
-    from tableside.props.dice.odds import odds_of
+    from tableside.props.dice.odds import chart_of, odds_of
 
-    found = odds_of(read)
     if as_json:
+        found = odds_of(read)
         exact = {str(total): str(chance) for total, chance in found.chances.items()}
         cut_off = {"cut_off": found.cut_off} if found.cut_off else {}
         print(json.dumps({"read_as": read.read_as, "odds": exact, **cut_off}))
         return
-    print(f"Read as: {read.read_as}\nAverage: {float(found.mean):,.2f}\n")
+    chart = chart_of(read)
+    print(f"Read as: {read.read_as}\nAverage: {chart.average}\n")
     print(f"{'Total':>8} {'Chance':>8} {'At least':>9}")
-    tallest = max(found.chances.values())
-    for total, chance, at_least in found.rows():
-        bar = "█" * round(BAR * chance / tallest)
-        print(f"{total:>8} {percent(chance):>8} {percent(at_least):>9} {bar}".rstrip())
-    if found.cut_off:
-        print(f"\n{found.cut_off}")
+    for bar in chart.bars:
+        drawn = "█" * round(BAR * bar.length)
+        print(f"{bar.total:>8} {bar.chance:>8} {bar.at_least:>9} {drawn}".rstrip())
+    if chart.cut_off:
+        print(f"\n{chart.cut_off}")
 
 
 def rolltable(
