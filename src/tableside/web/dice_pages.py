@@ -12,12 +12,13 @@ from litestar.params import FromPath, FromQuery
 from tableside.engine import Refusal, Text
 from tableside.engine.refusal import Malformed
 from tableside.props import dice, random_tables
-from tableside.props.dice.odds import odds_of
+from tableside.props.dice.odds import chart_of
 from tableside.table.keys import read_code
 from tableside.web import browser
 from tableside.web.browser import Device, Visit, go_to, page
 from tableside.web.common import status_of
 from tableside.web.door import chore, table_at
+from tableside.web.errands import errands
 
 TITLE = Text("The title", 100)
 # The form carries the file back after its preview, in base64.
@@ -28,17 +29,15 @@ LARGEST_FORM = 2 * random_tables.LARGEST_FILE
 async def odds(
     request: Visit, roll: FromQuery[str] = "2d6", table: FromQuery[str] = ""
 ) -> Response[str]:
-    def answer() -> Response[str]:
-        asked: dict[str, Any] = {"roll": roll, "table": read_code(table)}
-        try:
-            read = dice.read(roll)
-            return page(request, "odds.html", read=read, odds=odds_of(read), **asked)
-        except Refusal as refusal:
-            return page(
-                request, "odds.html", status_of(refusal), error=str(refusal), odds=None, **asked
-            )
-
-    return await asyncio.to_thread(answer)
+    asked: dict[str, Any] = {"roll": roll, "table": read_code(table)}
+    try:
+        read = dice.read(roll)
+        chart = await errands(request).run(chart_of, read)
+    except Refusal as refusal:
+        return page(
+            request, "odds.html", status_of(refusal), error=str(refusal), chart=None, **asked
+        )
+    return await asyncio.to_thread(page, request, "odds.html", read=read, chart=chart, **asked)
 
 
 @get("/t/{code:str}/random-table")
@@ -66,7 +65,7 @@ async def add_random_table(request: Visit, code: FromPath[str]) -> Response[str]
             data, name = await upload.read(), upload.filename
         else:
             data = pasted.encode()
-        found = await asyncio.to_thread(random_tables.read, data, name)
+        found = await errands(request).run(random_tables.read, data, name)
         if "previewed" not in form:
             packed = base64.b64encode(data).decode()
             return page(
