@@ -13,6 +13,7 @@ from tableside.table.backup import LARGEST_UPLOAD
 from tableside.web import live
 from tableside.web.common import Format, backup_file, ledger_file, story_file
 from tableside.web.door import chore, make_move, new_table, table_at, tables
+from tableside.web.errands import errands
 from tableside.web.limits import refuse_deep
 from tableside.web.shapes import (
     Claimed,
@@ -193,7 +194,7 @@ async def add_random_table(
 ) -> Shelved:
     table, token = await _opened(request, code)
     table.seated(token)
-    found = await asyncio.to_thread(random_tables.read, await request.body(), name)
+    found = await errands(request).run(random_tables.read, await request.body(), name)
     table_id = await asyncio.to_thread(table.shelve, token, found)
     return Shelved(table_id, found.title, found.die, found.warnings)
 

@@ -25,6 +25,7 @@ from tableside.table.keys import read_code
 from tableside.web import api, campaign_pages, dice_pages, lab_pages, pages
 from tableside.web.browser import page
 from tableside.web.common import LARGEST_MESSAGE, OUR_FAULT, status_of
+from tableside.web.errands import Errands
 from tableside.web.invitation import Reach
 from tableside.web.jobs import Jobs
 from tableside.web.limits import Limits
@@ -77,6 +78,7 @@ def create_app(
                 "tables": tables,
                 "reach": reach,
                 "jobs": jobs,
+                "errands": Errands(),
                 "limits": limits,
                 "password": password,
                 "mistakes": mistakes,
