@@ -43,12 +43,20 @@ def test_a_random_table_is_previewed_kept_and_rolled(new_phone, tmp_path):
     ann.sees("There is a gap at 3–4")
     ann.is_accessible()
 
+    ann.page.get_by_label("Paste it").fill("Sky\n1 Rain\n2 Fog\n\nSea\n1 Calm\n2 Swell\n3 Storm")
+    ann.tap("Preview it")
+    ann.sees("There are 2 tables here")
+    ann.tap("Sea")
+    ann.sees("3 rows")
+    expect(ann.page.get_by_role("button", name="Sea")).to_have_attribute("aria-pressed", "true")
+    ann.is_accessible()
+
     file = tmp_path / "Omens.csv"
-    file.write_bytes("1-3;<b>Été</b>\r\n4-6;<b>Été</b>\r\n".encode("cp1252"))
+    file.write_bytes("1-3;<b>Été</b> <img>\r\n4-6;Été <img>\r\n".encode("cp1252"))
     ann.page.get_by_label("Or choose a file").set_input_files(file)
     ann.tap("Preview it")
     ann.sees("2 rows")
     ann.tap("Keep it")
     ann.connected()
     ann.tap("Omens")
-    ann.sees("on d6: <b>Été</b>", "#talk")
+    ann.sees("on d6: Été <img>", "#talk")

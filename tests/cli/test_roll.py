@@ -1,5 +1,9 @@
 import json
 
+from typer.testing import CliRunner
+
+from tableside.cli import app
+from tableside.props.random_tables import CHOICES
 from tests.cli.test_commands import refused, run
 
 
@@ -37,3 +41,17 @@ def test_rolltable(tmp_path):
         True,
         False,
     )
+
+
+def test_rolltable_says_which_flag_settles_a_doubt(tmp_path):
+    file = tmp_path / "roads.csv"
+    file.write_text("Day,Night,Met\n1-3,1,Monk\n4,2-4,Thief")
+
+    def printed(*flags):
+        return CliRunner().invoke(app, ["rolltable", str(file), *flags]).stdout
+
+    assert "give --column with 1 (“Day”), 2 (“Night”) or none." in printed()
+    table = json.loads(printed("--column", "Night", "--json"))
+    assert (table["rows"][1], table["warnings"]) == ({"low": 2, "high": 4, "text": "Thief"}, [])
+    assert (table["questions"][1]["name"], table["questions"][1]["taken"]) == ("column", "2")
+    assert all(f"--{name} " in printed("--help") for name in CHOICES)

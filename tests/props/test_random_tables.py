@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tableside.engine import Chance, Refusal
-from tableside.props.random_tables import read
+from tableside.engine.chance import Scripted
+from tableside.props.random_tables import RandomTable, Row, read
 
 WEATHER = [(1, 3, "Drizzle, all day"), (4, 5, "Café fog"), (6, 6, "Frogs")]
 
@@ -161,10 +162,6 @@ def test_a_d66_can_be_a_grid():
     assert (table.die, table.at(35), table.warnings) == ("d66", "Cell 35", [])
 
 
-def test_a_likely_page_footer_is_pointed_out():
-    assert "Is it a footer?" in of("1 Cross\n2 Calm\n3 Glad\nEncounters 47").warnings[0]
-
-
 def test_a_die_one_larger_than_the_last_row_is_mended_and_said_so():
     table = of(foundry("1d4", *({"range": [n, n], "text": "x"} for n in (1, 2, 3))))
     assert table.die == "d3"
@@ -187,14 +184,25 @@ def test_gaps_overlaps_and_unreachable_rows_are_warned_of_and_rolled_round():
 @pytest.mark.parametrize(
     "text",
     [
-        "- a\n" + "bbbbbbbbb\n" * 300_000,
-        "h\n" * 100_000 + "1. a\n" + "x\n" * 100_000,
-        json.dumps({"results": [{"text": "@a[[<a <!--" * 300_000}]}),
+        "- a\n" + "bbbbbbbbb\n" * 2000,
+        "1," + "x" * 4_000_000,
+        json.dumps({"results": [{"text": "@a[[<a <!--" * 3000}]}),
     ],
-    ids=["wrapped", "headings", "brackets"],
+    ids=["wrapped", "one line", "brackets"],
 )
-def test_one_vast_entry_is_read(text):
-    assert len(of(text).rows) == 1
+def test_a_row_past_its_limit_is_refused(text):
+    with pytest.raises(Refusal, match="A row can have at most 10,000 characters"):
+        of(text)
+
+
+def test_a_table_kept_with_a_vast_row_still_rolls_and_shows_the_start_of_it():
+    kept = RandomTable("Saga", "d1", [Row(1, 1, "x" * 20_000)])
+    assert kept.roll(Chance(1)) == (1, "x" * 10_000 + "…")
+
+
+def test_a_table_kept_with_666_rows_on_a_d666_still_reaches_them_all():
+    kept = RandomTable("Names", "d666", [Row(n, n, f"Name {n}") for n in range(1, 667)])
+    assert [kept.roll(Scripted(draws))[0] for draws in ([1], [170], [667, 666])] == [1, 170, 666]
 
 
 def test_a_workbook_is_read_past_any_number_of_blank_rows():
@@ -204,6 +212,7 @@ def test_a_workbook_is_read_past_any_number_of_blank_rows():
     assert [row.text for row in read(file.getvalue()).rows] == ["Near", "Far"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("row", ["Entry {n}", "{n}. Entry", "{n},Entry"])
 def test_20000_rows_are_taken_and_no_more(row):
     lines = [row.format(n=n) for n in range(1, 20_002)]

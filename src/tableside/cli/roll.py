@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
 import typer
@@ -10,6 +10,9 @@ import typer
 from tableside.cli.files import read_file
 from tableside.cli.options import Json
 from tableside.engine import Chance
+
+if TYPE_CHECKING:
+    from tableside.props.random_tables import Reading
 
 Seed = Annotated[int | None, typer.Option(help="Makes the roll repeatable.")]
 BAR = 40
@@ -55,21 +58,39 @@ def roll(
         print(f"\n{chart.cut_off}")
 
 
+def _choice(metavar: str, help: str) -> Any:
+    return typer.Option(metavar=metavar, help=help, show_default=False)
+
+
 def rolltable(
     file: Annotated[
         str, typer.Argument(help="Text, Markdown, CSV, TSV, xlsx or Foundry JSON. Or -.")
     ],
     seed: Seed = None,
     as_json: Json = False,
+    table: Annotated[str, _choice("N|TITLE", "Which table, in a file that has several.")] = "",
+    column: Annotated[str, _choice("N|NAME|none", "The column of rolls or chances.")] = "",
+    result: Annotated[str, _choice("N|NAME|all", "The column of results.")] = "",
+    header: Annotated[str, _choice("yes|no", "Whether the first row is a header.")] = "",
+    numbers: Annotated[str, _choice("yes|no", "Whether lines start with their rolls.")] = "",
+    strays: Annotated[str, _choice("join|rows|drop", "What to do with unnumbered lines.")] = "",
 ) -> None:
     """Read a random table, show how it was read, and roll on it."""
     from tableside.props import random_tables
 
+    chosen = {"table": table, "column": column, "result": result}
+    chosen |= {"header": header, "numbers": numbers, "strays": strays}
     name = "" if file == "-" else Path(file).name
-    table = random_tables.read(read_file(file, random_tables.LARGEST_FILE), name)
+    reading = random_tables.reading_of(read_file(file, random_tables.LARGEST_FILE), name, chosen)
     if as_json:
-        print(json.dumps(msgspec.to_builtins(table)))
-        return
+        questions = msgspec.to_builtins(reading.questions)
+        print(json.dumps(msgspec.to_builtins(reading.table) | {"questions": questions}))
+    else:
+        _show(reading, Chance(seed))
+
+
+def _show(reading: "Reading", chance: Chance) -> None:
+    table = reading.table
     print(f"{table.title} ({table.die})\n")
     for row in table.rows[:ROWS_SHOWN]:
         print(f"{row.numbers:>9}  {row.text}")
@@ -77,4 +98,7 @@ def rolltable(
         print(f"{'':>9}  and {len(table.rows) - ROWS_SHOWN:,} more rows")
     for warning in table.warnings:
         print(f"\nWarning: {warning}")
-    print("\nRolled {}: {}".format(*table.roll(Chance(seed))))
+        for question in reading.questions:
+            if question.doubt == warning:
+                print(f"To choose, give --{question.name} with {question.answers}.")
+    print("\nRolled {}: {}".format(*table.roll(chance)))

@@ -6,13 +6,14 @@ from typing import Any
 
 import msgspec
 from litestar import Response, Router, get, post
-from litestar.datastructures import UploadFile
+from litestar.datastructures import FormMultiDict, UploadFile
 from litestar.params import FromPath, FromQuery
 
 from tableside.engine import Refusal, Text
 from tableside.engine.refusal import Malformed
 from tableside.props import dice, random_tables
 from tableside.props.dice.odds import chart_of
+from tableside.props.random_tables.table import LONGEST_TITLE
 from tableside.table.keys import read_code
 from tableside.web import browser
 from tableside.web.browser import Device, Visit, go_to, page
@@ -20,7 +21,9 @@ from tableside.web.common import status_of
 from tableside.web.door import chore, table_at
 from tableside.web.errands import errands
 
-TITLE = Text("The title", 100)
+TITLE = Text("The title", LONGEST_TITLE)
+LONGEST_NAME = 255
+LONGEST_TO_EDIT = 500_000
 # The form carries the file back after its preview, in base64.
 LARGEST_FORM = 2 * random_tables.LARGEST_FILE
 
@@ -48,41 +51,52 @@ async def new_random_table(request: Visit, code: FromPath[str]) -> Response[str]
 
 @post("/t/{code:str}/random-table", request_max_body_size=LARGEST_FORM)
 async def add_random_table(request: Visit, code: FromPath[str]) -> Response[str]:
-    """First for a preview, and then with `previewed`, to keep it."""
+    """First for a preview, again for each `choice`, and then with `previewed` alone, to keep it."""
     table, form = await table_at(request, code), await request.form()
-    pasted, name, upload = (
-        str(form.get("pasted") or ""),
-        str(form.get("name") or ""),
-        form.get("file"),
-    )
-    shown: dict[str, Any] = {"view": table.view(None), "pasted": pasted}
+    shown: dict[str, Any] = {"view": table.view(None), "pasted": str(form.get("pasted") or "")}
     try:
         token = next(iter(Device(request, table).seats.values()), None)
         table.seated(token)
-        if "previewed" in form:
-            data = _unpacked(str(form["previewed"]))
-        elif isinstance(upload, UploadFile) and upload.filename:
-            data, name = await upload.read(), upload.filename
-        else:
-            data = pasted.encode()
-        found = await errands(request).run(random_tables.read, data, name)
-        if "previewed" not in form:
-            packed = base64.b64encode(data).decode()
-            return page(
-                request, "random_table.html", preview=found, packed=packed, name=name, **shown
-            )
-        title = TITLE.read(form.get("title") or found.title)
-        await asyncio.to_thread(table.shelve, token, msgspec.structs.replace(found, title=title))
+        data, name = await _file_in(form)
+        chosen = _chosen_in(form)
+        shown["pasted"] = shown["pasted"] or _to_edit(data, name)
+        reading = await errands(request).run(random_tables.reading_of, data, name, chosen)
+        if "previewed" not in form or "choice" in form:
+            # The form holds the file and the answers, so the server keeps nothing meanwhile.
+            shown |= {"packed": base64.b64encode(data).decode(), "name": name[-LONGEST_NAME:]}
+            shown |= {"chosen": chosen, "pasted": _to_edit(data, name)}
+            shown |= {"preview": reading.table, "questions": reading.questions}
+            return await asyncio.to_thread(page, request, "random_table.html", **shown)
+        title = TITLE.read(form.get("title") or reading.table.title)
+        kept = msgspec.structs.replace(reading.table, title=title)
+        await asyncio.to_thread(table.shelve, token, kept)
     except Refusal as refusal:
-        return page(
-            request,
-            "random_table.html",
-            status_of(refusal),
-            error=str(refusal),
-            preview=None,
-            **shown,
-        )
+        status = status_of(refusal)
+        return page(request, "random_table.html", status, error=str(refusal), preview=None, **shown)
     return go_to(request, f"t/{table.code}#talk-sheet")
+
+
+async def _file_in(form: FormMultiDict) -> tuple[bytes, str]:
+    name, upload = str(form.get("name") or ""), form.get("file")
+    if "previewed" in form:
+        return _unpacked(str(form["previewed"])), name
+    if isinstance(upload, UploadFile) and upload.filename:
+        return await upload.read(), upload.filename
+    return str(form.get("pasted") or "").encode(), name
+
+
+def _chosen_in(form: FormMultiDict) -> dict[str, str]:
+    """The answers so far, and the one that was just tapped."""
+    asked, _, answer = str(form.get("choice") or "").partition("=")
+    # What was said of one table says nothing of another.
+    earlier = {} if asked == "table" else dict(form.items())
+    answers = earlier | {asked: answer}
+    return {name: str(answers[name]) for name in random_tables.CHOICES if answers.get(name)}
+
+
+def _to_edit(data: bytes, name: str) -> str:
+    """A paste goes back in its box, unless that would double a page that is already large."""
+    return "" if name or len(data) > LONGEST_TO_EDIT else data.decode(errors="replace")
 
 
 def _unpacked(packed: str) -> bytes:

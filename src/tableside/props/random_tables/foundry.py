@@ -1,17 +1,15 @@
 """Foundry VTT's RollTable JSON."""
 
 import re
-from html import unescape
 
 import msgspec
 from msgspec import Struct
 
 from tableside.engine.refusal import Malformed
-from tableside.props.random_tables.table import Found, refuse_too_many
-
-_LINK = re.compile(r"@\w+\[[^\[\]]*\]\{([^{}]*)\}|\[\[(?:/\w+ )?([^\[\]]*)\]\]")
-_BREAK = re.compile(r"</?(?:p|br|div|li|t[dh]|h[1-6])\b[^<>]*>", re.IGNORECASE)
-_TAG = re.compile(r"<(?:script|style)\b[^<>]*>[^<]*|<[a-z/!][^<>]*>", re.IGNORECASE)
+from tableside.engine.text import quoted
+from tableside.props.random_tables.found import Entry, Found, some
+from tableside.props.random_tables.markup import from_html
+from tableside.props.random_tables.table import refuse_too_many
 
 
 class _Result(Struct):
@@ -20,46 +18,47 @@ class _Result(Struct):
     text: str | None = None
     description: str | None = None
     name: str | None = None
+    drawn: bool | None = None
 
 
-class _RollTable(Struct):
+class RollTable(Struct):
     results: list[_Result]
     name: str | None = None
     formula: str | None = None
+    replacement: bool | None = None
 
 
 def is_meant(text: str) -> bool:
     return bool(re.match(r'\s*(\[\s*)?\{\s*"', text))
 
 
-def read(text: str) -> Found:
+def tables_in(text: str) -> list[RollTable]:
     try:
-        decoded = msgspec.json.decode(text, type=_RollTable | list[_RollTable], strict=False)
+        decoded = msgspec.json.decode(text, type=RollTable | list[RollTable], strict=False)
     except (msgspec.DecodeError, RecursionError) as error:
         raise Malformed(f"That cannot be read as a Foundry RollTable: {error}.") from None
-    tables = decoded if isinstance(decoded, list) else [decoded]
-    if len(tables) != 1:
-        raise Malformed(f"That file holds {len(tables)} tables. Export them one at a time.")
-    [table] = tables
-    refuse_too_many(len(table.results))
+    return decoded if isinstance(decoded, list) else [decoded]
 
-    found, last = Found(table.name or "", table.formula or ""), 0
+
+def read(table: RollTable) -> Found:
+    refuse_too_many(len(table.results))
+    found, last, drawn = Found(table.name or "", table.formula or ""), 0, []
     for result in table.results:
         match result.range:
             case [int(low), int(high)]:
                 pass
             case _:
                 low, high = last + 1, last + max(1, result.weight or 1)
-        parts = dict.fromkeys(
-            _plain(part) for part in (result.name, result.text, result.description) if part
-        )
-        found.add((low, high), ": ".join(filter(None, parts)))
+        parts = (from_html(part) for part in (result.name, result.text, result.description) if part)
+        text = ": ".join(filter(None, dict.fromkeys(parts)))
+        found.entries.append(Entry(((low, high),), text))
+        drawn += [quoted(text)] if result.drawn else []
         last = max(last, high)
-    found.entries.sort(key=lambda entry: entry[0] or ())
+    found.entries.sort(key=lambda entry: entry.rolls)
+    if table.replacement is False:
+        found.warnings.append(
+            "In Foundry, each of these rows comes up only once. Here a row can come up again."
+        )
+    if drawn:
+        found.warnings.append(f"Rows that were marked as drawn are put back: {some(drawn)}.")
     return found
-
-
-def _plain(html: str) -> str:
-    # Not html.parser, which takes minutes over a few megabytes of unclosed tags.
-    html = _LINK.sub(lambda link: link[1] or link[2] or "", html)
-    return " ".join(unescape(_TAG.sub("", _BREAK.sub(" ", html))).split())

@@ -1,149 +1,215 @@
-"""Tables as plain text: an entry a line, or numbered rows that may wrap."""
+"""Tables as plain text: an entry a line, a list with bullets, or numbered rows that may wrap."""
 
 import re
-from itertools import dropwhile
+from itertools import groupby, pairwise
 
 from tableside.engine.text import quoted
-from tableside.props.random_tables.marks import AND_DOWN, NUMBERS, die_and_title, span
-from tableside.props.random_tables.table import Found, refuse_too_many
+from tableside.props.random_tables import numbering, strays, weights
+from tableside.props.random_tables.found import Entry, Found, Lines, some
+from tableside.props.random_tables.headings import RESULTS, die_and_title, take_headings
+from tableside.props.random_tables.marks import is_a_run
+from tableside.props.random_tables.mending import totals_of
+from tableside.props.random_tables.numbering import Starts
+from tableside.props.random_tables.questions import Questions
+from tableside.props.random_tables.strays import Stray, Written
+from tableside.props.random_tables.table import refuse_too_many
 
-_ROW = re.compile(
-    rf"[(\[]?{NUMBERS}(?P<mark>[.):\]]+(?![0-9])\s*|\s*\t\s*|\s*[-–—]\s+|\s+|$)(?P<text>.*)"
-)
-_BULLET = re.compile(r"[-*•–]\s+")
-_LONGEST_WRAP = 20
-"""How many lines a row is taken to run to, at most, in refusing a huge file early."""
-
-
-def read(text: str) -> Found:
-    refuse_too_many(text.count("\n") // _LONGEST_WRAP)
-    if "\n" not in text.strip() and re.match(r"\s*1[.)] .* 2[.)] ", text[:2000]):
-        text = re.sub(r" (?=[0-9]+[.)] )", "\n", text)  # The paste has lost its line breaks.
-    lines = [line.strip() for line in text.split("\n")]
-    starts = _row_starts(lines)
-    return _numbered(lines, starts) if starts else _plain(lines)
+BULLET = re.compile(r"[-*+•–◦▪]\s+")
+_HEADING_LINES = 6
 
 
-def _row_starts(lines: list[str]) -> dict[int, re.Match[str]]:
-    """The lines that begin a row. An entry, or a wrapped line, may begin with a number too."""
-    numbered = {n: row for n, line in enumerate(lines) if (row := _ROW.fullmatch(line))}
-    refuse_too_many(len(numbered) // 2)
-    marked = {n: row for n, row in numbered.items() if row["mark"].strip(" ") or row["high"]}
-    if 2 * len(marked) > len(numbered) and any(row["mark"].strip(" ") for row in marked.values()):
-        # Rows have a dot, a bracket or a tab. A bare number counts only where it fills a gap.
-        return _in_step(numbered, sure=marked)
-    starts = _in_step(numbered, sure={})
-    return starts if len(starts) > 1 and 2 * len(starts) > len(numbered) else {}
-
-
-def _in_step(
-    numbered: dict[int, re.Match[str]], sure: dict[int, re.Match[str]]
-) -> dict[int, re.Match[str]]:
-    starts: dict[int, re.Match[str]] = {}
-    order, last = list(numbered), None
-    for place, n in enumerate(order):
-        low, high = span(numbered[n])
-        coming = [span(numbered[later])[0] for later in order[place + 1 : place + 4]]
-        taken = [span(sure[later])[0] for later in order[place + 1 : place + 2] if later in sure]
-        if last is None:
-            fits = not sure and (any(_follows(high, then) for then in coming) or low <= 1 < high)
-        elif _follows(last, low):
-            # Of two lines with this number, the one in mid-sentence has wrapped.
-            wrapped = coming[:1] == [low] and numbered[n]["text"][:1].islower()
-            fits = low not in taken and not wrapped
-        else:
-            # A gap or an overlap is a row only if no later line carries on in its place.
-            carries_on = any(_follows(high, then) for then in coming)
-            carries_on |= (not coming and low > last) or (low < high and last < high)
-            fits = not sure and carries_on and not any(_follows(last, then) for then in coming)
-        if fits or n in sure:
-            starts[n], last = numbered[n], high
-    return starts
-
-
-def _follows(high: int, low: int) -> bool:
-    # On a d66, 21 follows 16. On a d10, 0 follows 9.
-    return low == high + 1 or (high % 10 == 6 and low == high + 5) or (high, low) == (9, 0)
-
-
-def _numbered(lines: list[str], starts: dict[int, re.Match[str]]) -> Found:
-    found, first = Found(), min(starts)
-    headings = [line for line in lines[:first] if line]
-    take_headings(found, headings)
-    repeated = set(headings)
-    parts: list[list[str]] = []
-    for n, line in enumerate(lines[first:], first):
-        if n in starts:
-            found.add(span(starts[n]), "")
-            parts.append([starts[n]["text"]])
-        elif line and line not in repeated:  # A heading comes round again on a new page.
-            parts[-1].append(line)
-    # "6-" over "7-9" means 6 or less. Where every row has that dash, it is only a dash.
-    if [n for n, row in starts.items() if row["mark"].startswith("-")] == [first]:
-        found.entries[0] = (AND_DOWN, span(starts[first])[1]), ""
-    if len(parts[-1]) > 1 and re.search(r"(^|\s)[0-9]+$", parts[-1][-1][-10:]):
-        found.warnings.append(
-            f"{quoted(parts[-1][-1])} was joined to the last row. Is it a footer?"
-        )
-    found.entries = [
-        (numbers, _unwrapped(part)) for (numbers, _), part in zip(found.entries, parts, strict=True)
+def split(part: Lines) -> list[Lines]:
+    """The tables that follow one another in it."""
+    lines = numbering.one_row_a_line(_trimmed(part.lines))
+    candidates = numbering.numbered(lines)
+    if cuts := numbering.restarts(candidates):
+        cuts = [_top_of_heading(lines, cut, candidates) for cut in cuts]
+    elif not numbering.row_starts(candidates):
+        cuts = [n for n in range(3, len(lines) - 2) if _heads_a_list(lines, n)]
+    pieces = [lines[start:end] for start, end in pairwise([0, *cuts, len(lines)])]
+    groups = [list(group) for filled, group in groupby(lines, bool) if filled]
+    if not (cuts or candidates) and len(groups) > 1 and min(map(len, groups)) > 2:
+        pieces += groups  # One list with room in it, or several?
+    return [
+        Lines(_trimmed(piece), [] if n else part.above, part.from_a_sheet)
+        for n, piece in enumerate(pieces)
+        if piece
     ]
-    return found
 
 
-def _unwrapped(lines: list[str]) -> str:
-    # A hyphen at the end of a line may be part of the word, so it stays. A soft one goes.
-    ends = ("" if re.search(r"\w[-\xad]$", line[-2:]) else " " for line in lines)
-    return "".join(line.removesuffix("\xad") + end for line, end in zip(lines, ends, strict=True))
+def _trimmed(lines: list[str]) -> list[str]:
+    text = "\n".join(line.strip().replace("\n", " ") for line in lines).strip()
+    # A bullet before a range is only decoration.
+    bare = re.sub(rf"(?m)^{BULLET.pattern}(?=\d[\d-]*[.:)] )", "", text)
+    return bare.split("\n") if text else []
 
 
-def take_headings(found: Found, lines: list[str]) -> None:
-    """From whatever stands above the rows."""
-    titles, columns = [], []
-    for line in (line.strip("#*_= ").rstrip(":") for line in lines):
-        if heading := die_and_title(line):
-            found.die = found.die or heading[0]
-            columns.append(heading[1])
-        elif line.strip("- "):
-            titles.append(line)
-    found.title = next(filter(None, [found.title, *titles, *columns]), "")
-    found.warnings += [f"{quoted(line)}, above the rows, was left out." for line in titles[1:6]]
+def _top_of_heading(lines: list[str], first_row: int, candidates: Starts) -> int:
+    """Where the table starts whose first row this is."""
+    between = range(max(n for n in range(first_row) if n in candidates) + 1, first_row)
+    if blanks := [n for n in between if not lines[n]]:
+        return blanks[0]
+    is_a_header = between and RESULTS.fullmatch((die_and_title(lines[between[-1]]) or "  ")[1])
+    return first_row - min(len(between), 2 if is_a_header else 1)
 
 
-def _plain(lines: list[str]) -> Found:
-    found = Found()
-    lines = list(dropwhile(lambda line: not line, lines))
-    count = _heading_count(lines)
-    take_headings(found, [line for line in lines[:count] if line])
-    entries = [line for line in lines[count:] if line]
-    bulleted = bool(entries and _BULLET.match(entries[0]))
-    parts: list[list[str]] = []
-    for line in entries:
-        if bulleted and not _BULLET.match(line):
-            parts[-1].append(line)
-        else:
-            refuse_too_many(len(parts) + 1)
-            parts.append([_BULLET.sub("", line, count=1) if bulleted else line])
-    found.entries = [(None, _unwrapped(part)) for part in parts]
-    return found
+def _heads_a_list(lines: list[str], n: int) -> bool:
+    line, below = lines[n], lines[n + 1] or lines[n + 2]
+    if not line or BULLET.match(line):
+        return False
+    over_bullets = bool(BULLET.match(below)) and len(line) < 60 and line[-1] != "."
+    return (not lines[n - 1] and (line.endswith(":") or over_bullets)) or _is_a_die_heading(line)
 
 
-def _heading_count(lines: list[str]) -> int:
-    """How many lines stand above a list with no numbers. Only a clear sign makes one a heading."""
-    written = [n for n, line in enumerate(lines) if line]
-    for place, n in enumerate(written[:2]):
-        heading, rest = die_and_title(lines[n]), written[place + 1 :]
-        # "2d6 goblins" is an entry. "d8 Weather" is a heading, as is "1d8 Weather" over 8 lines.
-        if heading and (
-            heading[0][0].isalpha()
-            or heading[0].lower() == f"1d{len(rest)}"
-            or not lines[n].startswith(heading[0])
-        ):
-            return n + 1
-    if len(written) < 3:
-        return 0
-    set_apart = written[1] > 1 and written[2] == written[1] + 1
-    over_bullets = _BULLET.match(lines[written[1]]) and not _BULLET.match(lines[0])
-    return int(
-        bool(lines[0].startswith("#") or lines[0].endswith(":") or set_apart or over_bullets)
+def _is_a_die_heading(line: str) -> bool:
+    """`d8 Weather` is. `d4 rats`, `2d6 Goblins` and `Bats (2d6)` may be entries."""
+    die, title = die_and_title(line) or ("", "")
+    return (
+        bool(die)
+        and line[0].isalpha()
+        and not line.endswith((")", "]"))
+        and not title[:1].islower()
     )
+
+
+def read(part: Lines, questions: Questions) -> Found:
+    candidates = numbering.numbered(part.lines)
+    starts = numbering.row_starts(candidates)
+    if candidates:
+        are_rolls, doubt = _are_rolls(part, starts)
+        if questions.whether("numbers", are_rolls, doubt):
+            return _numbered(part, starts if are_rolls else candidates, questions)
+    return _unnumbered(part, questions)
+
+
+def _are_rolls(part: Lines, starts: Starts) -> tuple[bool, str]:
+    """Rather than how many there are, as in `2 nuns`. With any doubt about that."""
+    if not starts or any(start.mark for start in starts.values()):
+        return bool(starts), ""
+    first, lines = min(starts), part.lines
+    if all(n in starts and not starts[n].text for n in range(first, len(lines))):
+        return False, ""  # The numbers are all that there is.
+    if any(map(die_and_title, [*part.above, *lines[:first]])):
+        return True, ""
+    others = [n for n, line in enumerate(lines) if line and n not in starts]
+    among_others = sum(n < first for n in others) > 1 or any(
+        n > first and lines[n][0].isupper() for n in others
+    )
+    # A short table that does not start at 1 is on no usual die.
+    has_no_die = min(start.low for start in starts.values()) > 1 and len(starts) < 7
+    if reads_on := all(start.text[:1].islower() for start in starts.values()):
+        is_ragged = not is_a_run([start.rolls for start in starts.values()])
+        are_counts = among_others or has_no_die or is_ragged
+    else:
+        are_counts = among_others and has_no_die and not any(s.is_a_range for s in starts.values())
+    taken = "part of its entry, and not as a roll" if are_counts else "a roll"
+    doubt = f"The number in {quoted(lines[first])} was read as {taken}."
+    return not are_counts, doubt if are_counts or reads_on else ""
+
+
+def _numbered(part: Lines, starts: Starts, questions: Questions) -> Found:
+    refuse_too_many(len(starts))
+    found, first = Found(), min(starts)
+    headings = [line for line in part.lines[:first] if line]
+    rows: list[Written] = []
+    if headings and _lacks_its_first(starts, part.above + headings):
+        doubt = f"{quoted(headings[-1])} has no number, and was taken for the first row."
+        if not questions.whether("header", False, doubt):
+            rows.append(Written(((1, 1),), headings.pop()))
+    take_headings(found, part.above + headings)
+    repeated = set(headings)  # A heading comes round again on a new page.
+    for n, line in enumerate(part.lines[first:], first):
+        if n in starts:
+            rows.append(Written(starts[n].rolls, starts[n].text))
+        elif line and line not in repeated:
+            rows[-1].strays.append(Stray(line, after_a_blank=not part.lines[n - 1]))
+    strays.settle(found, rows, questions)
+    found.entries = _in_one_column(found.entries)
+    return found
+
+
+def _lacks_its_first(starts: Starts, headings: list[str]) -> bool:
+    """Whether the rows start at 2, though not because they are for two dice."""
+    if starts[min(starts)].low != 2 or die_and_title(headings[-1]):
+        return False
+    dice = [heading[0] for line in headings if (heading := die_and_title(line))]
+    return 1 in totals_of(dice[-1]) if dice else starts[max(starts)].high not in (8, 12, 20)
+
+
+def _in_one_column(entries: list[Entry]) -> list[Entry]:
+    """Where a table was printed in columns side by side, each goes under the one before."""
+    done: list[Entry] = []
+    while len(entries) > 1:
+        left, right = [], list[Entry]()
+        for entry in entries:
+            cut = numbering.beside(entry.text, (right or entries)[-1].rolls)
+            if not cut:
+                break
+            left.append(Entry(entry.rolls, cut[0]))
+            right.append(Entry(cut[1], cut[2]))
+        # The last column may be a little shorter.
+        if len(right) < max(2, len(entries) - 2):
+            break
+        done, entries = done + left + entries[len(left) :], right
+    return done + entries
+
+
+def _unnumbered(part: Lines, questions: Questions) -> Found:
+    found, lines = Found(), part.lines
+    count, doubt = _headings(part)
+    count = max(count, 1) if questions.whether("header", bool(count), doubt) else 0
+    take_headings(
+        found, part.above + [each for each in lines[:count] if not RESULTS.fullmatch(each)]
+    )
+    body = _trimmed(lines[count:])
+    texts = _items(found, body) if body and BULLET.match(body[0]) else list(filter(None, body))
+    shares = weights.written_in(texts)
+    if shares and questions.whether("numbers", True):
+        weights.share_out(found, shares)
+    else:
+        found.entries = [Entry((), text) for text in texts]
+    return found
+
+
+def _items(found: Found, lines: list[str]) -> list[str]:
+    items: list[list[str]] = []
+    below: list[str] = []
+    last = max(n for n, line in enumerate(lines) if BULLET.match(line))
+    for n, line in enumerate(lines):
+        if bullet := BULLET.match(line):
+            items.append([line[bullet.end() :]])
+        elif line and n > last and (below or not lines[n - 1]):
+            below.append(quoted(line))
+        elif line:
+            items[-1].append(line)
+    if below:
+        found.warnings.append(f"Left out, below the list: {some(below)}.")
+    return list(map(strays.unwrapped, items))
+
+
+def _headings(part: Lines) -> tuple[int, str]:
+    """How many lines stand above a list with no numbers, with any doubt about that."""
+    lines = part.lines
+    written = [n for n, line in enumerate(lines) if line]
+    bullets = [n for n in written if BULLET.match(lines[n])]
+    if bullets and 2 * len(bullets) >= sum(n >= bullets[0] for n in written) > 1:
+        return bullets[0], ""
+    taken = f"{quoted(lines[0])} was taken for a header, and is no entry."
+    for place, n in enumerate(written[:-1][:_HEADING_LINES]):
+        line, rest = lines[n], [lines[later] for later in written[place + 1 :]]
+        if place < 2 and (heading := die_and_title(line)):
+            die = heading[0].lower()
+            fits = die.removeprefix("1") == f"d{len(rest)}"
+            if fits or _is_a_die_heading(line):
+                return n + 1, ""
+            if not (n or line[0].isdigit() or any(map(die_and_title, rest))):
+                return 1, taken
+        if RESULTS.fullmatch(line) and (not n or lines[n - 1][:1] in ("", "#")):
+            is_sure = part.from_a_sheet and not n and not any(map(RESULTS.fullmatch, rest))
+            return n + 1, "" if is_sure else taken
+    if len(written) > 2 and lines[0].endswith(":"):
+        return 1, ""
+    is_set_apart = len(written) > 2 and written[1] > 1 and written[2] == written[1] + 1
+    if is_set_apart or (lines[0].startswith("#") and not lines[-1].startswith("#")):
+        return 1, taken
+    return 0, f"{quoted(lines[0])} was read as an entry. Is it a header?" * part.from_a_sheet

@@ -3,48 +3,39 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
 from itertools import groupby
 
-from tableside.engine import listed
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted, tidy
 from tableside.props import dice
 from tableside.props.dice.notation import MOST_SIDES
-from tableside.props.dice.odds import odds_of
-from tableside.props.dice.terms import Pool
-from tableside.props.random_tables.marks import AND_DOWN, AND_UP, NUMBERS, span
-from tableside.props.random_tables.table import Entry, Found, RandomTable, Row
-
-_D66 = Pool(1, "66").faces
-_BESIDE = re.compile(rf"\s+(?:— )?{NUMBERS}[.)]?\s+(?:— )?")
-_NAMED = 8
-"""How many faults of one kind a warning names."""
+from tableside.props.dice.terms import DIGIT_DICE
+from tableside.props.random_tables.found import Entry, Found, Rolls, Span, some
+from tableside.props.random_tables.marks import AND_DOWN, AND_UP
+from tableside.props.random_tables.table import (
+    LONGEST_TITLE,
+    RandomTable,
+    Row,
+    refuse_too_long,
+    refuse_too_many,
+)
 
 
 def mended(found: Found, name: str) -> RandomTable:
-    found.entries = _in_one_column(found.entries)
-    if len(found.entries) > 1 and all(numbers == (1, 1) for numbers, _ in found.entries):
-        found.entries = [(None, text) for _, text in found.entries]  # As Markdown allows.
-    warnings = found.warnings[:_NAMED]
-    die, totals = _stated_die(found.die, warnings)
-    rows = _rows(found, totals, warnings)
+    entries, warnings = found.entries, list(found.warnings)
+    refuse_too_many(len(entries))
+    refuse_too_long([entry.text for entry in entries for _ in entry.rolls or [()]])
+    if len(entries) > 1 and all(entry.rolls == ((1, 1),) for entry in entries):
+        entries = [Entry((), entry.text) for entry in entries]  # As Markdown allows.
+    die = _stated_die(found.die, warnings)
+    rows = _rows(entries, totals_of(die), warnings)
     if not rows:
         raise Malformed("There is no table there. Give one entry a line, or numbered rows.")
 
-    numbered = found.entries[0][0] is not None
-    fitting = _die_for(rows) if numbered else _plain_die(1, len(rows))
-    if die and _needs_mending(totals, rows, numbered=numbered):
-        warnings.append(
-            f"The die is given as {die}, but the rows run from {rows[0].low} to "
-            f"{max(row.high for row in rows)}, so it is read as {fitting}."
-        )
-        die = ""
-    if not die:
-        die, totals = fitting, _totals(fitting)
-        if any(row.low == AND_DOWN or row.high == AND_UP for row in rows):
-            warnings.append(
-                f"A row is open-ended, so {die} is a guess. Name the die above the rows."
-            )
+    die = _settled_die(die, rows, warnings, numbered=bool(entries[0].rolls))
+    totals = totals_of(die)
     rows = [
         Row(
             min(row.high, totals[0]) if row.low == AND_DOWN else row.low,
@@ -54,68 +45,99 @@ def mended(found: Found, name: str) -> RandomTable:
         for row in rows
     ]
     warnings += _faults(rows, die, totals)
-    return RandomTable(
-        tidy(found.title)[:100] or tidy(name)[:100] or "Untitled", die, rows, warnings
-    )
+    title = tidy(found.title[:1000]) or tidy(name[:1000]) or "Untitled"
+    return RandomTable(title[:LONGEST_TITLE], die, rows, warnings)
 
 
-def _in_one_column(entries: list[Entry]) -> list[Entry]:
-    """Where two halves of a table were printed side by side, the second goes under the first."""
-    left: list[Entry] = []
-    right: list[Entry] = []
-    last = entries[-1][0][1] if entries and entries[-1][0] else None
-    for numbers, text in entries:
-        beside = (m for m in _BESIDE.finditer(text[:500]) if last and span(m)[0] == last + 1)
-        if not (found := next(beside, None)):
-            return entries
-        left.append((numbers, text[: found.start()]))
-        right.append((span(found), text[found.end() :]))
-        last = span(found)[1]
-    return left + right if len(entries) > 1 else entries
+def _settled_die(stated: str, rows: list[Row], warnings: list[str], *, numbered: bool) -> str:
+    ends = [end for row in rows for end in (row.low, row.high) if end not in (AND_DOWN, AND_UP)]
+    if not ends:
+        raise Malformed("Those rows have no numbers that a die can show.")
+    if stated[1:] in DIGIT_DICE and min(ends) < DIGIT_DICE[stated[1:]][0]:
+        stated = ""  # Its rows show that it has that many sides, and is no pair of d6.
+    # A d88 over rows from 11 to 88 is two d8, as a d66 is two d6.
+    if (pair := re.fullmatch(r"d([3-9])\1", stated)) and set(ends) <= set(
+        totals_of(_pair(pair[1]))
+    ):
+        return _pair(pair[1])
+    if stated and not _needs_mending(totals_of(stated), rows, numbered=numbered):
+        return stated
+    die = _die_for(ends) if numbered else _plain_die(1, len(rows))
+    if stated:
+        warnings.append(
+            f"The die is given as {stated}, but the rows run from {min(ends)} to {max(ends)}, "
+            f"so it is read as {die}."
+        )
+    if len(ends) < 2 * len(rows):
+        warnings.append(f"A row is open-ended, so {die} is a guess. Name the die above the rows.")
+    return die
 
 
-def _stated_die(stated: str, warnings: list[str]) -> tuple[str, Sequence[int]]:
-    die = re.sub(r"^1(?=d)", "", stated.lower().replace(" ", "").replace("w", "d")).replace(
-        "d%", "d100"
-    )
-    try:
-        return (die, _totals(die)) if die else ("", ())
-    except Malformed:
+def _pair(sides: str) -> str:
+    return "d66" if sides == "6" else f"d{sides}*10+d{sides}"
+
+
+def _stated_die(stated: str, warnings: list[str]) -> str:
+    if stated and not totals_of(stated):
         warnings.append(f"The die {quoted(stated)} cannot be used, so it is taken from the rows.")
-        return "", ()
+        return ""
+    return _spelled(stated)
 
 
-def _totals(die: str) -> Sequence[int]:
-    if found := re.fullmatch(r"(\d*)d(\d+)([-+]\d+)?", die):
-        dice.read(die)
-        count, more = int(found[1] or 1), int(found[3] or 0)
-        if found[2] != "66":
-            return range(count + more, count * int(found[2]) + more + 1)
-    return list(odds_of(dice.read(die)).chances)
+def _spelled(die: str) -> str:
+    die = die.lower().replace(" ", "").replace("w", "d").replace("d%", "d100")
+    return re.sub(r"^1(?=d)", "", die)
 
 
-def _rows(found: Found, totals: Sequence[int], warnings: list[str]) -> list[Row]:
-    entries = [(numbers, tidy(text)) for numbers, text in found.entries]
-    if empty := [str(numbers[0]) for numbers, text in entries if numbers and not text]:
-        warnings.append(f"Rows with no text were left out: {_some(empty)}.")
-    entries = [(numbers, text) for numbers, text in entries if text]
+@lru_cache(maxsize=8)
+def totals_of(die: str) -> Sequence[int]:
+    """What it can show, in order. Nothing, if it is no die that can be used."""
+    with suppress(Malformed):
+        read = dice.read(die := _spelled(die))
+        plain = re.fullmatch(r"(\d*)d(\d+)([-+]\d+)?", die)
+        if plain and plain[2] not in DIGIT_DICE:
+            count, more = int(plain[1] or 1), int(plain[3] or 0)
+            return range(count + more, count * int(plain[2]) + more + 1)
+        from tableside.props.dice.odds import odds_of  # Slow to import, and seldom needed.
+
+        return list(odds_of(read).chances)
+    return ()
+
+
+def _spans(rolls: Rolls) -> list[Span]:
+    """`4, 5` is 4 to 5."""
+    spans = [rolls[0]]
+    for low, high in rolls[1:]:
+        spans[-1:] = [(spans[-1][0], high)] if low == spans[-1][1] + 1 else [spans[-1], (low, high)]
+    return spans
+
+
+def _rows(entries: list[Entry], totals: Sequence[int], warnings: list[str]) -> list[Row]:
+    entries = [Entry(entry.rolls, tidy(entry.text)) for entry in entries]
+    if empty := [str(entry.rolls[0][0]) for entry in entries if entry.rolls and not entry.text]:
+        warnings.append(f"Rows with no text were left out: {some(empty)}.")
+    entries = [entry for entry in entries if entry.text]
     counting = totals if len(totals) == len(entries) else range(1, len(entries) + 1)
+    spans = [
+        (*span, entry.text)
+        for entry, own in zip(entries, counting, strict=True)
+        for span in _spans(entry.rolls or ((own, own),))
+    ]
+    refuse_too_many(len(spans))
 
     rows: list[Row] = []
-    for (numbers, text), own in zip(entries, counting, strict=True):
-        low, high = numbers or (own, own)
-        if high == 0 and rows and rows[-1].high in (low - 1, 9):  # A d10's 10 is printed as 0.
+    backwards = []
+    for low, high, text in spans:
+        # A d10's 10 is printed as 0.
+        if high == 0 <= low and rows and rows[-1].high > 0 and rows[-1].high in (low - 1, 9):
             low, high = low or 10, 10
         elif high < low:
-            warnings.append(f"{low}–{high} is read as {high}–{low}.")
+            backwards.append(f"{low}–{high} is read as {high}–{low}")
             low, high = high, low
         rows.append(Row(low, high, text))
-    if (
-        rows
-        and rows[0].low == 100
-        and any(row.low == 1 for row in rows)
-        and max(r.high for r in rows[1:]) == 99
-    ):
+    warnings += [f"{some(backwards)}."] if backwards else []
+    # So is a d100's 100 as 00, and that may come first.
+    if rows[1:] and rows[0].low == 100 and (rows[1].low, max(r.high for r in rows[1:])) == (1, 99):
         rows = [*rows[1:], rows[0]]
     return rows
 
@@ -128,11 +150,11 @@ def _needs_mending(totals: Sequence[int], rows: list[Row], *, numbered: bool) ->
     return isinstance(totals, range) and totals[0] == 1 == rows[0].low and top == totals[-1] - 1
 
 
-def _die_for(rows: list[Row]) -> str:
-    ends = [end for row in rows for end in (row.low, row.high) if end not in (AND_DOWN, AND_UP)]
+def _die_for(ends: list[int]) -> str:
     low, high = min(ends), max(ends)
-    if (low, high) == (11, 66) and all(end in _D66 for end in ends):
-        return "d66"
+    for sixes, faces in DIGIT_DICE.items():
+        if (low, high) == (faces[0], faces[-1]) and set(ends) <= set(faces):
+            return f"d{sixes}"
     if low > 1 and high % low == 0 and high // low in (4, 6, 8, 10, 12, 20) and low <= 4:
         return f"{low}d{high // low}"
     return _plain_die(low, high)
@@ -145,7 +167,7 @@ def _plain_die(low: int, high: int) -> str:
             f"The rows run from {low:,} to {high:,}, and a die has {MOST_SIDES:,} sides at most."
         )
     # A d66 is two d6. For 66 even chances, the 67th is rolled again.
-    return f"d{sides + (sides == 66)}" + (f"{low - 1:+}" if low != 1 else "")
+    return f"d{sides + (str(sides) in DIGIT_DICE)}" + (f"{low - 1:+}" if low != 1 else "")
 
 
 def _faults(rows: list[Row], die: str, totals: Sequence[int]) -> list[str]:
@@ -170,9 +192,4 @@ def _faults(rows: list[Row], die: str, totals: Sequence[int]) -> list[str]:
         "There is an overlap at {}. The earlier row is used.": overlaps,
         f"On {die}, these rows can never come up: {{}}.": unreachable,
     }
-    return [words.format(_some(faults)) for words, faults in said.items() if faults]
-
-
-def _some(faults: list[str]) -> str:
-    more = [f"{len(faults) - _NAMED:,} more"] if len(faults) > _NAMED else []
-    return listed(faults[:_NAMED] + more)
+    return [words.format(some(faults)) for words, faults in said.items() if faults]

@@ -1,56 +1,137 @@
-"""Works out which form a file is in, and reads it."""
+"""From a file to a table, in four steps.
 
-import codecs
-import re
-from contextlib import suppress
+1. `parts` cuts the file into parts: grids of cells, stretches of lines, or Foundry's tables.
+2. One table is picked from among them.
+3. `grids`, `lines` or `foundry` finds its entries.
+4. `mending` settles its die, and warns of its faults.
+
+A step that could go two ways never guesses in silence: it asks `Questions`.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import IntEnum
+
+from msgspec import Struct
 
 from tableside.engine.refusal import Malformed
+from tableside.engine.text import quoted, tidy
 from tableside.props.random_tables import foundry, grids, lines
+from tableside.props.random_tables.found import Found, Grid, Lines
+from tableside.props.random_tables.marks import carries_on
 from tableside.props.random_tables.mending import mended
-from tableside.props.random_tables.table import Found, RandomTable
+from tableside.props.random_tables.parts import Part, parts_of
+from tableside.props.random_tables.questions import Question, Questions
+from tableside.props.random_tables.table import LONGEST_TITLE, RandomTable
 
 LARGEST_FILE = 5 * 2**20
-# What copying from a chat or a terminal adds: code fences and colours.
-_WRAPPING = re.compile(r"^```\w*$|\x1b\[[0-9;]*m", re.MULTILINE)
-_NOT_TEXT = {
-    b"%PDF": "a PDF",
-    b"\xd0\xcf\x11\xe0": "an old Office file",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-}
+MOST_TABLES = 500
 
 
-def read(data: bytes, name: str = "") -> RandomTable:
-    """`name` is the file's, and is the title of a table that has no other."""
+class Reading(Struct, frozen=True):
+    table: RandomTable
+    questions: list[Question]
+    """The ways in which the file could be read otherwise."""
+
+
+class Likeness(IntEnum):
+    """How much like a random table a part is."""
+
+    PROSE = 0
+    LIST = 1
+    NUMBERED = 2
+    NUMBERED_GRID = 3
+
+
+@dataclass
+class Candidate:
+    parts: list[Part]
+    """Several, where its numbers carry on under another heading."""
+    found: Found
+    likeness: Likeness
+
+
+def read(data: bytes, name: str = "", chosen: Mapping[str, str] | None = None) -> RandomTable:
+    """`name` is the file's, and is the title of a table that has no other.
+
+    `chosen` answers any of `CHOICES`.
+    """
+    return reading_of(data, name, chosen).table
+
+
+def reading_of(data: bytes, name: str = "", chosen: Mapping[str, str] | None = None) -> Reading:
     if len(data) > LARGEST_FILE:
         raise Malformed("A table can be at most 5 MB.")
     stem, dot, ending = name.rpartition(".")
-    return mended(_found(data, ending.lower() if dot else ""), stem if dot else name)
+    questions = Questions(chosen)
+    parts = _picked(parts_of(data, ending.lower() if dot else ""), questions)
+    found, *more = [_found(part, questions) for part in parts] or [Found()]
+    for each in more:
+        found.entries += each.entries
+        found.warnings += each.warnings
+    found.warnings[:0] = questions.warnings()
+    asked = [question for question in questions.asked.values() if len(question.options) > 1]
+    return Reading(mended(found, stem if dot else name), asked)
 
 
-def _found(data: bytes, ending: str) -> Found:
-    if data.startswith(b"PK\x03\x04"):
-        return grids.from_workbook(data)
-    text = _WRAPPING.sub("", _decoded(data))
-    if foundry.is_meant(text) or ending == "json":
-        return foundry.read(text)
-    rows = grids.markdown_rows(text) or grids.separated_rows(text, certain=ending in ("csv", "tsv"))
-    return grids.from_rows(rows) if rows else lines.read(text)
+def _found(part: Part, questions: Questions) -> Found:
+    if isinstance(part, foundry.RollTable):
+        return foundry.read(part)
+    found = grids.read(part, questions) if isinstance(part, Grid) else lines.read(part, questions)
+    found.title = found.title or part.sheet
+    found.warnings += part.warnings
+    return found
 
 
-def _decoded(data: bytes) -> str:
-    for start, what in _NOT_TEXT.items():
-        if data.startswith(start):
-            raise Malformed(f"That is {what}. Paste the table's text, or save it as CSV or xlsx.")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif data[:200].count(0) > len(data[:200]) // 4:
-        encodings = ["utf-16-be" if data[:200:2].count(0) > data[1:200:2].count(0) else "utf-16-le"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        with suppress(UnicodeDecodeError):
-            text = data.decode(encoding)
-            if "\0" not in text:
-                return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-    raise Malformed("That is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+def _picked(parts: list[Part], questions: Questions) -> list[Part]:
+    if len(parts) > MOST_TABLES:
+        raise Malformed(f"A file can hold at most {MOST_TABLES} tables and passages.")
+    if len(parts) < 2 and not questions.is_answered("table"):
+        return parts
+    candidates = _candidates(parts)
+    if not candidates:
+        return []
+    options = {str(n): _label(each.found) for n, each in enumerate(candidates, 1)}
+    best = max(candidates, key=lambda each: each.likeness)
+    usual = str(next(n for n, each in enumerate(candidates, 1) if each is best))
+    rivals = sum(each.likeness >= min(best.likeness, Likeness.LIST) for each in candidates)
+    doubt = f"There are {rivals} tables here, and only {quoted(options[usual])} was read."
+    answer = questions.ask("table", options, usual, doubt if rivals > 1 else "")
+    return candidates[int(answer) - 1].parts
+
+
+def _candidates(parts: list[Part]) -> list[Candidate]:
+    candidates: list[Candidate] = []
+    numbered: Candidate | None = None
+    for part in parts:
+        try:
+            found = _found(part, Questions())
+        except Malformed:  # That matters only if this is the table that is wanted.
+            candidates.append(Candidate([part], Found("One with a fault"), Likeness.LIST))
+            continue
+        if numbered and found.is_numbered and _continues(numbered.found, found):
+            numbered.parts.append(part)
+            numbered.found.entries += found.entries
+        elif found.entries:
+            candidates.append(Candidate([part], found, _likeness(part, found)))
+            numbered = candidates[-1] if found.is_numbered else numbered
+    return candidates
+
+
+def _continues(first: Found, second: Found) -> bool:
+    same_die = not second.die or second.die.removeprefix("1") == first.die.removeprefix("1")
+    return same_die and carries_on(first.entries[-1].rolls, second.entries[0].rolls)
+
+
+def _likeness(part: Part, found: Found) -> Likeness:
+    if found.is_numbered:
+        return Likeness.NUMBERED if isinstance(part, Lines) else Likeness.NUMBERED_GRID
+    if not isinstance(part, Lines) or part.sheet or any(map(lines.BULLET.match, part.lines)):
+        return Likeness.LIST
+    sentences = sum(entry.text.endswith((".", ":", "!", "?")) for entry in found.entries)
+    is_a_list = found.die or (found.entries[1:] and 2 * sentences < len(found.entries))
+    return Likeness.LIST if is_a_list else Likeness.PROSE
+
+
+def _label(found: Found) -> str:
+    return tidy((found.title or f"{found.entries[0].text}…")[:LONGEST_TITLE])

@@ -1,14 +1,18 @@
-"""A random table, and a table as it was found, before it has been mended."""
+"""A random table as it is kept and rolled on, and its limits."""
 
-from dataclasses import dataclass, field
+import re
 
 from msgspec import Struct
 
 from tableside.engine import Chance, Refusal
 from tableside.engine.refusal import Malformed
+from tableside.engine.text import quoted
 from tableside.props import dice
 
 MOST_ROWS = 20_000
+LONGEST_ROW = 10_000
+LONGEST_TITLE = 100
+MOST_CHARACTERS = 5 * 2**20
 _TRIES = 1000
 
 
@@ -19,7 +23,9 @@ class Row(Struct, frozen=True):
 
     @property
     def numbers(self) -> str:
-        return str(self.low) if self.low == self.high else f"{self.low}–{self.high}"
+        if self.low == self.high:
+            return str(self.low)
+        return f"{self.low} to {self.high}" if self.low < 0 else f"{self.low}–{self.high}"
 
 
 class RandomTable(Struct, frozen=True):
@@ -34,30 +40,32 @@ class RandomTable(Struct, frozen=True):
 
     def roll(self, chance: Chance) -> tuple[int, str]:
         """A number that falls in a gap is rolled again."""
-        thrown = dice.read(self.die)
+        thrown = dice.read(die_to_throw(self.die, min(row.low for row in self.rows)))
         for _ in range(_TRIES):
             number = dice.roll(thrown, chance).total
             if (text := self.at(number)) is not None:
-                return number, text
+                # A table that was kept before there was a limit may have a row of any length.
+                return number, text if len(text) <= LONGEST_ROW else f"{text[:LONGEST_ROW]}…"
         raise Refusal(f"{self.die} hardly ever lands on a row of {self.title}.")
 
 
-Entry = tuple[tuple[int, int] | None, str]
-"""Its numbers, if it was written with any, and its text."""
-
-
-@dataclass
-class Found:
-    title: str = ""
-    die: str = ""
-    entries: list[Entry] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-
-    def add(self, numbers: tuple[int, int] | None, text: str) -> None:
-        refuse_too_many(len(self.entries) + 1)
-        self.entries.append((numbers, text))
+def die_to_throw(die: str, lowest: int) -> str:
+    """A d666 is three d6. Over rows that start below 111 it is a d667, whose 667 is in a gap."""
+    sixes = re.match(r"d(6{3,4})\b", die)
+    is_plain = sixes and lowest < int("1" * len(sixes[1]))
+    return f"d{int(sixes[1]) + 1}{die[sixes.end() :]}" if sixes and is_plain else die
 
 
 def refuse_too_many(rows: int) -> None:
     if rows > MOST_ROWS:
         raise Malformed(f"A table can have at most {MOST_ROWS:,} rows.")
+
+
+def refuse_too_long(texts: list[str], longest: int = LONGEST_ROW) -> None:
+    if too_long := next((text for text in texts if len(text) > longest), None):
+        raise Malformed(
+            f"A row can have at most {LONGEST_ROW:,} characters, "
+            f"and {quoted(too_long)} has {len(too_long):,}."
+        )
+    if sum(map(len, texts)) > MOST_CHARACTERS:
+        raise Malformed("A table's rows can come to at most 5 MB.")

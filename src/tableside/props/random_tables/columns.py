@@ -1,0 +1,183 @@
+"""What each column of a table is for: its rolls, its chances, or its results."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from tableside.engine.text import quoted, tidy
+from tableside.props.random_tables import headings, weights
+from tableside.props.random_tables.found import Rolls, some
+from tableside.props.random_tables.marks import is_a_run, rolls_down
+from tableside.props.random_tables.questions import Questions
+from tableside.props.random_tables.table import LONGEST_TITLE
+
+NEVER, MAYBE, COUNTED, WEIGHED, SURELY = range(5)
+"""How good a column's claim is to give the odds."""
+
+
+@dataclass
+class Column:
+    number: int
+    """From 1."""
+    name: str
+    cells: list[str]
+
+    @property
+    def label(self) -> str:
+        return tidy(self.name[:LONGEST_TITLE]) or f"Column {self.number}"
+
+    @cached_property
+    def rolls(self) -> list[Rolls]:
+        return rolls_down(self.cells)
+
+    @cached_property
+    def filled(self) -> list[str]:
+        """A dash is how a row is left out of a column."""
+        return [cell for cell in self.cells if cell.strip("-–—")]
+
+    @cached_property
+    def has_rolls(self) -> bool:
+        return 2 * sum(map(bool, self.rolls)) >= max(1, len(self.filled))
+
+    @cached_property
+    def has_amounts(self) -> bool:
+        amounts = sum(weights.amount_in(cell) is not None for cell in self.filled)
+        return 2 * amounts >= max(1, len(self.filled))
+
+    @property
+    def names_rolls(self) -> bool:
+        return bool(headings.die_over(self.name) or headings.ROLLS.fullmatch(self.name))
+
+    @cached_property
+    def names_chances(self) -> bool:
+        in_percent = "%" in self.name and weights.are_shares([f"{cell}%" for cell in self.filled])
+        return in_percent or bool(headings.CHANCES.fullmatch(self.name))
+
+    @cached_property
+    def gives_weights(self) -> bool:
+        """Rather than rolls, if it is the one that gives the odds."""
+        if self.names_rolls and self.has_rolls:
+            return False
+        if self.names_chances or headings.WEIGHTS.fullmatch(self.name):
+            return self.has_amounts and not self.has_ranges
+        if self.has_amounts and weights.are_shares(self.filled):
+            return True
+        return not self.has_rolls or not (is_a_run(self.rolls) or self._rises or self.has_ranges)
+
+    @cached_property
+    def claim(self) -> int:
+        if not (self.has_rolls or self.has_amounts):
+            return NEVER
+        if self.gives_weights:
+            is_named = self.names_chances or headings.WEIGHTS.fullmatch(self.name)
+            return WEIGHED if is_named or weights.are_shares(self.filled) else MAYBE
+        if self.names_rolls or (self.has_ranges and (is_a_run(self.rolls) or self.is_in_order)):
+            return SURELY
+        if is_a_run(self.rolls):
+            return COUNTED if self.number == 1 or (self.is_a_count and self.is_in_order) else MAYBE
+        return COUNTED if self.is_a_count and self.number == 1 else MAYBE
+
+    @property
+    def is_a_count(self) -> bool:
+        """Whether its name leaves it free to be the rows' numbers."""
+        return not self.name or bool(headings.COUNTS.fullmatch(self.name))
+
+    @cached_property
+    def has_ranges(self) -> bool:
+        return any(
+            rolls and rolls[0][0] != rolls[-1][1] and weights.amount_in(cell) is None
+            for cell, rolls in zip(self.cells, self.rolls, strict=True)
+        )
+
+    @property
+    def is_in_order(self) -> bool:
+        return all(a[-1][1] <= b[0][0] for a, b in pairwise(filter(None, self.rolls)))
+
+    @property
+    def _rises(self) -> bool:
+        return self.number == 1 and self.is_in_order
+
+
+def with_ranges_joined(columns: list[Column]) -> list[Column]:
+    """Where one column starts each range and its neighbour ends it."""
+    for n, (left, right) in enumerate(pairwise(columns) if len(columns) > 2 else ()):
+        for lows, highs in ((left, right), (right, left)):
+            if joined := lows.has_rolls and highs.has_rolls and _as_ranges(lows, highs):
+                return [*columns[:n], joined, *columns[n + 2 :]]
+    return columns
+
+
+def _as_ranges(lows: Column, highs: Column) -> Column | None:
+    cells = [
+        f"{low[0][0]} to {high[0][0]}" if low and high else cell
+        for cell, low, high in zip(lows.cells, lows.rolls, highs.rolls, strict=True)
+    ]
+    joined = Column(min(lows.number, highs.number), lows.name, cells)
+    # A d10's last range may end in 0.
+    rise = all(low <= high or not high for rolls in joined.rolls for low, high in rolls)
+    if any(c.has_ranges or headings.WEIGHTS.fullmatch(c.name) for c in (lows, highs)):
+        return None
+    is_named = not highs.name or headings.HIGHS.fullmatch(highs.name)
+    are_ends = is_named or (lows.rolls != highs.rolls and joined.is_in_order)
+    return joined if are_ends and rise and is_a_run(joined.rolls) else None
+
+
+def for_the_odds(columns: list[Column], questions: Questions) -> Column | None:
+    able = [column for column in columns if column.claim] if columns[1:] else []
+    best = max(able, key=lambda column: column.claim, default=None)
+    usual = best if best and best.claim > MAYBE else None
+    options = {str(column.number): column.label for column in able}
+    options["none"] = "None: every row is as likely"
+    answer = questions.ask(
+        "column", options, str(usual.number) if usual else "none", _doubt(usual, columns, able)
+    )
+    return next((column for column in able if str(column.number) == answer), None)
+
+
+def _doubt(usual: Column | None, columns: list[Column], able: list[Column]) -> str:
+    if not usual:
+        unused = (c for c in columns if c.names_chances or c.names_rolls or _may_be_meant(c))
+        column = next(unused, None)
+        said = "was read as part of the results, so every row is as likely"
+        return f"The column {quoted(column.label)} {said}." if column else ""
+    taken = f"The odds come from the column {quoted(usual.label)}"
+    others = [column for column in able if column is not usual and not column.is_a_count]
+    # Beside rolls, a column of chances only says the same again.
+    if rivals := [
+        quoted(column.label)
+        for column in able
+        if column is not usual
+        and (column.claim >= WEIGHED or (column.claim == COUNTED and column in others))
+        and (usual.gives_weights or not column.names_chances)
+    ]:
+        return f"{taken}, and not from {some(rivals)}."
+    if others and headings.WEIGHTS.fullmatch(usual.name):
+        return f"{taken}. Or is that how heavy each thing is?"
+    return ""
+
+
+def _may_be_meant(column: Column) -> bool:
+    return bool(column.claim) and (not column.name or is_a_run(column.rolls))
+
+
+def for_the_results(
+    columns: list[Column], odds: Column | None, questions: Questions
+) -> list[Column]:
+    """Other ways of giving the odds are no results."""
+    others = [column for column in columns if column is not odds and any(column.cells)]
+    if odds:
+        words = [c for c in others if c.claim not in (COUNTED, SURELY) and not c.names_chances]
+        others = words or others
+    options = {"all": "All of them, joined"} | {str(c.number): c.label for c in others}
+    named = [c for c in others if c.name and not (c.claim or headings.names_a_column(c.name))]
+    doubt = ""
+    if odds and len(named) > 1:
+        doubt = (
+            f"The columns {some([quoted(c.label) for c in others])} were joined into one result."
+        )
+    answer = questions.ask("result", options if others[1:] else _only(options), "all", doubt)
+    return [column for column in others if answer in ("all", str(column.number))]
+
+
+def _only(options: dict[str, str]) -> dict[str, str]:
+    return {"all": list(options.values())[-1]}

@@ -1,0 +1,63 @@
+"""What the steps of reading hand on: the parts of a file, and a table before it is mended."""
+
+from dataclasses import dataclass, field
+
+from tableside.engine import listed
+from tableside.props.sheets import Rows
+
+Span = tuple[int, int]
+Rolls = tuple[Span, ...]
+"""The numbers of one row: `1, 4-5` is two spans."""
+
+NAMED = 8
+"""How many faults of one kind a warning names."""
+
+
+@dataclass(kw_only=True)
+class _Part:
+    warnings: list[str] = field(default_factory=list)
+    sheet: str = ""
+    """Its name, in a workbook that has several."""
+
+
+@dataclass
+class Lines(_Part):
+    """A part of a file that may be a table."""
+
+    lines: list[str]
+    above: list[str] = field(default_factory=list)
+    """Its headings."""
+    from_a_sheet: bool = False
+
+
+@dataclass
+class Grid(_Part):
+    """A part of a file that has columns."""
+
+    rows: Rows
+    above: list[str] = field(default_factory=list)
+    has_header: bool = False
+    """Whether the format itself says that the first row is one."""
+
+
+@dataclass
+class Entry:
+    rolls: Rolls
+    text: str
+
+
+@dataclass
+class Found:
+    title: str = ""
+    die: str = ""
+    entries: list[Entry] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def is_numbered(self) -> bool:
+        return bool(self.entries and self.entries[0].rolls)
+
+
+def some(things: list[str]) -> str:
+    more = [f"{len(things) - NAMED:,} more"] if len(things) > NAMED else []
+    return listed(things[:NAMED] + more)

@@ -1,0 +1,149 @@
+"""Cuts a Markdown document into its tables, and the stretches of lines between its headings."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import takewhile
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+from tableside.engine.text import quoted
+from tableside.props.random_tables.found import Grid, Lines, some
+from tableside.props.random_tables.headings import die_and_title
+from tableside.props.random_tables.markup import plain
+
+_RULE = r"[ >]*+\|?(?: *+:?-++:? *+\|)++(?: *+:?-++:?)? *+$"
+_SIGNS = re.compile(
+    rf"^(?:#{{1,6}} |```|~~~|---|===|> |\^[\w-]+$|[ \t]++(?:[-*+]|1[.)]) |{_RULE})", re.M
+)
+_FRONT_MATTER = re.compile(r"\A\s*---\n((?:[\w-]+:.*\n)(?:.*\n){0,200}?)---(?:\n|\Z)")
+# Comments, and Obsidian's ids of blocks and lines of tags.
+_HIDDEN = re.compile(
+    r"<!--[^<>]*-->|%%[^%]*%%|(?:^| )\^[\w-]+ *$|^(?:#[a-z][\w/-]*+ *+)++$", re.MULTILINE
+)
+_WIKI_LINK = re.compile(r"\[\[[^\[\]\n]*\]\]|`dice[^`\n]*`")
+_BAR = re.compile(r"(?<!\\)\|")
+_BLANK_IN_A_TABLE = re.compile(rf"(?<=\|) *\n(?: *\n)+(?=\|.*$(?!\n{_RULE}))", re.MULTILINE)
+_BEFORE_THE_WORDS = re.compile(r"^(?: *> ?)*(?:\[!\w+\][-+]? ?)?")
+_TICK_BOX = re.compile(r"^([-*+] )\[[ xX]\] ")
+_MARKER = re.compile(r"^\s*(?:[-*+]|\d+[.)]) ")
+_TITLE = re.compile(r"[^\W\d].{0,60}(?<!\.)")
+
+
+def is_meant(text: str) -> bool:
+    return bool(_SIGNS.search(text))
+
+
+def parts_of(text: str, *, within_a_fence: bool = False) -> Iterator[Grid | Lines]:
+    text, above = _prepared(text)
+    source, start = text.split("\n"), 0
+    document = SyntaxTreeNode(_parser().parse(text))
+    nested = _nested_lines(document)
+
+    for block in _landmarks(document):
+        first, end = block.map or (0, 0)
+        stretch, start = _stretch(source, range(start, first), nested), end
+        caption = _take_caption(stretch.lines) if block.type == "table" else []
+        yield _under(above, stretch)
+        if block.type == "heading":
+            above = [plain(block.children[0].content, markdown=True)]
+        elif block.type == "table":
+            rows = list(_rows(block, source))
+            has_a_title = not all(map(die_and_title, caption))
+            above = [line for line in above if die_and_title(line) or not has_a_title]
+            yield Grid(rows, above + caption, has_header=any(rows[0]))
+            above = []
+        elif within_a_fence:
+            yield Lines(block.content.split("\n"), above)
+        else:
+            yield from (
+                _under(above, part) for part in parts_of(block.content, within_a_fence=True)
+            )
+    yield _under(above, _stretch(source, range(start, len(source)), nested))
+
+
+def _prepared(text: str) -> tuple[str, list[str]]:
+    """Without what note-taking programs add to Markdown, and the title in its front matter."""
+    titles = []
+    if front := _FRONT_MATTER.match(text):
+        named = re.findall(r"^(?:title|name): *(.*)", front[1], re.MULTILINE)
+        text, titles = text[front.end() :], [title.strip("\"' ") for title in named[:1]]
+    text = _BLANK_IN_A_TABLE.sub("\n", _HIDDEN.sub("", text))
+    return _WIKI_LINK.sub(lambda link: _BAR.sub(r"\\|", link[0]), text), titles
+
+
+def _stretch(source: list[str], numbers: range, nested: set[int]) -> Lines:
+    """What is nested in an item of a list belongs to that item."""
+    lines: list[list[str]] = []
+    joined = []
+    for n in numbers:
+        words = _words(source[n])
+        if n not in nested or not lines:
+            lines.append([words])
+        elif words := _MARKER.sub("", words).strip():
+            next((line for line in reversed(lines) if line[0]), lines[-1]).append(words)
+            joined.append(quoted(words))
+    warnings = [f"Indented items were joined to the item above: {some(joined)}."] if joined else []
+    return Lines([" — ".join(line) for line in lines], warnings=warnings)
+
+
+def _words(line: str) -> str:
+    line = _BEFORE_THE_WORDS.sub("", line).replace("\\|", "|").removesuffix("\\")
+    if re.fullmatch(r"\s*(?:[-*_=] ?){3,}", line):
+        return ""
+    return plain(_TICK_BOX.sub(r"\1", line), markdown=True)
+
+
+def _landmarks(node: SyntaxTreeNode) -> Iterator[SyntaxTreeNode]:
+    """Tables, fences and headings, in order. Several lines over a rule are no heading."""
+    for block in node.children:
+        if block.type == "heading":
+            if node.type != "list_item" and "\n" not in block.children[0].content:
+                yield block
+        elif block.type in ("table", "fence"):
+            yield block
+        else:
+            yield from _landmarks(block)
+
+
+def _nested_lines(node: SyntaxTreeNode) -> set[int]:
+    lines: set[int] = set()
+    for block in node.children:
+        if node.type == "list_item" and block.type.endswith("_list") and node.map and block.map:
+            lines.update(range(max(block.map[0], node.map[0] + 1), block.map[1]))
+        elif block.type != "table":
+            lines |= _nested_lines(block)
+    return lines
+
+
+def _take_caption(lines: list[str]) -> list[str]:
+    """From the prose above a table, the lines that name the table or its die."""
+    while lines and not lines[-1].strip():
+        lines.pop()
+    caption = [line.strip() for line in takewhile(str.strip, reversed(lines))][::-1]
+    if len(caption) > 2 or any(_MARKER.match(line) or line[0].isdigit() for line in caption[1:]):
+        return []
+    caption = [line for line in caption if die_and_title(line) or _TITLE.fullmatch(line)]
+    lines[-2:] = [line for line in lines[-2:] if line.strip() not in caption]
+    return caption
+
+
+def _rows(table: SyntaxTreeNode, source: list[str]) -> Iterator[list[str]]:
+    for row in (row for section in table.children for row in section.children):
+        cells = [cell.children[0].content for cell in row.children]
+        # The parser drops the cells that have no header, but they are somebody's words.
+        line = _BEFORE_THE_WORDS.sub("", source[row.map[0]]).strip() if row.map else ""
+        cells += _BAR.split(line.removeprefix("|"))[len(cells) :]
+        yield [plain(cell, markdown=True).strip() for cell in cells]
+
+
+def _under(above: list[str], part: Grid | Lines) -> Grid | Lines:
+    part.above = part.above or above
+    return part
+
+
+@cache
+def _parser() -> MarkdownIt:
+    # A pasted table may be indented, and is no code for that.
+    return MarkdownIt("commonmark", {"html": False}).enable("table").disable(["code", "inline"])

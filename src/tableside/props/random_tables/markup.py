@@ -1,0 +1,77 @@
+"""The words of an entry, without the markup of the program that it was written in."""
+
+import re
+from functools import cache
+from html import unescape
+
+from markdown_it import MarkdownIt
+
+# Only tags that style text. Anything else in brackets, such as <name>, may be the entry's own.
+_STYLES = "[abisu]|strong|em|span|font|small|big|sub|sup|code|mark|del|ins|strike|center"
+_BLOCKS = "p|br|hr|div|[uo]l|li|table|tbody|thead|t[rdh]|h[1-6]|blockquote"
+_ATTRIBUTES = r"(?:\s+[\w-]+=[^<>]{0,500})?\s*/?"
+_FORUM = "[bisu]|color|size|font|url|quote|spoiler|center|code|list|table|t[rdh]"
+
+
+def _rules(*rules: tuple[str, str]) -> list[tuple[re.Pattern[str], str]]:
+    return [(re.compile(pattern, re.IGNORECASE), words) for pattern, words in rules]
+
+
+_INLINE = _rules(
+    # Foundry's links and rolls, 5etools' tags, and Obsidian's rolls and links.
+    (r"@\w{1,30}\[[^\[\]]*\]\{([^{}]*)\}", r"\1"),
+    (r"\[\[[^\[\]]*\]\]\{([^{}]*)\}", r"\1"),
+    (r"\[\[/\w+ ([^\[\]#]*)(?:#[^\[\]]*)?\]\]", r"\1"),
+    (r"\{@\w+ ([^{}|]*)(?:\|[^{}]*)?\}", r"\1"),
+    (r"`dice[-+]?(?:mod)?: ?([^`|]*)(?:\|[^`]*)?`", r"\1"),
+    (r"!?\[\[[^\[\]|]*\|([^\[\]]*)\]\]", r"\1"),
+    (r"!?\[\[(?:[^\[\]/\d]{1,80}/){0,9}([^\[\]^]*)(?:\^[\w-]*)?\]\]", r"\1"),
+    (r"(?<![\w=])==([^=]{1,500})==", r"\1"),
+    (rf"\[/?(?:{_FORUM})(?:=[^\[\]]*)?\](?!\()", ""),
+    (rf"</?(?:{_BLOCKS}){_ATTRIBUTES}>", " "),
+    (rf"</?(?:{_STYLES}){_ATTRIBUTES}>", ""),
+)
+_LAYOUT = _rules(
+    (r"(?:</t[dh]>|\[/t[dh]\])\s*(?=<t[dh]\b|\[t[dh]\])", "\t"),
+    (r"(?:</t[dh]>|\[/t[dh]\])\s*(?:</tr>|\[/tr\])\s*", "\n"),
+    (r"(?:^|\n) *(?:<li>|\[\*\])|<li>|\[\*\]", "\n- "),
+)
+_ANY_TAG = re.compile(r"<(?:script|style)\b[^<>]*>[^<]*|<[a-z/!][^<>]*>", re.IGNORECASE)
+_ENTITY = re.compile(r"&#?\w{1,30};")
+_SURELY_MARKDOWN = re.compile(r"\*\*|`|\]\(")
+_MAYBE_MARKDOWN = re.compile(r"[*_`\\~\[]")
+_TIMES = re.compile(r"(?<=[\w)])\*(?=[\d(])")
+
+
+def laid_out(text: str) -> str:
+    """With the tables and lists of HTML and of forums as tabs and lines."""
+    for pattern, words in _LAYOUT:
+        text = pattern.sub(words, text)
+    return text
+
+
+def plain(text: str, *, markdown: bool = False) -> str:
+    """Unless it is known to be `markdown`, a lone * or _ is taken for itself."""
+    text = _without_tags(text)
+    if (_MAYBE_MARKDOWN if markdown else _SURELY_MARKDOWN).search(text):
+        [line] = _parser().parseInline(_TIMES.sub(r"\\*", text))
+        return "".join(
+            " " if token.type.endswith("break") else token.content for token in line.children or ()
+        )
+    return _ENTITY.sub(lambda entity: unescape(entity[0]), text)
+
+
+def from_html(html: str) -> str:
+    # Not html.parser, which takes minutes over a few megabytes of unclosed tags.
+    return " ".join(unescape(_ANY_TAG.sub("", _without_tags(html))).split())
+
+
+def _without_tags(text: str) -> str:
+    for pattern, words in _INLINE if re.search(r"[<\[{`=]", text) else ():
+        text = pattern.sub(words, text)
+    return text
+
+
+@cache
+def _parser() -> MarkdownIt:
+    return MarkdownIt("commonmark", {"html": False}).enable("strikethrough")
