@@ -192,9 +192,11 @@ async def restore(request: Call) -> Created:
 async def add_random_table(
     request: Call, code: FromPath[str], name: FromQuery[str] = ""
 ) -> Shelved:
+    """`table`, `column`, `result`, `header`, `numbers` and `strays` choose how it is read."""
     table, token = await _opened(request, code)
     table.seated(token)
-    found = await errands(request).run(random_tables.read, await request.body(), name)
+    chosen = {asked: request.query_params.get(asked, "") for asked in random_tables.CHOICES}
+    found = await errands(request).run(random_tables.read, await request.body(), name, chosen)
     table_id = await asyncio.to_thread(table.shelve, token, found)
     return Shelved(table_id, found.title, found.die, found.warnings)
 
