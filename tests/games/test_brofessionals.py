@@ -375,6 +375,18 @@ def test_B18_the_game_ends_after_a_wrath_once_all_have_been_the_worker():
     assert (flat.game.status, flat.state.wraths) == ("over", 1)
 
 
+def test_B18_there_is_no_end_before_the_first_wrath():
+    assert "end_game" not in shirked(flat_of(), 0, 1, 2).offers(LANDLORD)
+
+
+def test_B13_after_the_first_match_nobody_is_waited_for():
+    flat = flat_of("7S")
+    flat.set("effort", 3, 0, 0)
+    call(flat, "7C 2C").do(0, "match", cards="7S", target="7C")
+    flat.do(LANDLORD, "give_effort", player=1, amount=1)
+    assert flat.game.awaited == [0]
+
+
 def test_B18_to_play_on_is_to_play_to_the_next_wrath():
     flat = shirked(flat_of(), 0, 1, 2)
     flat.do(LANDLORD, "call_wrath")
@@ -589,6 +601,19 @@ def test_B23_a_persons_rulings_stand():
     assert (flat.game.status, flat.game.winners()) == ("over", [0, 1])
 
 
+def test_B23_a_goal_is_heard_only_once_and_not_at_all_if_an_older_save_has_it_achieved():
+    flat = judged_at_the_end()
+    flat.bros[2].achieved = True
+    flat.do(LANDLORD, "step_out")
+    for seat, move in ((0, "claim"), (1, "claim"), (1, "abstain")):
+        flat.do(seat, move)
+    flat.do(2, "vote", answer="no")
+    flat.do(LANDLORD, "step_in")
+    flat.do(LANDLORD, "step_out")
+    assert flat.state.hearing.undecided == [1]
+    assert flat.seen_by(None, 2)["judged"] is not None
+
+
 def test_B23_a_landlord_who_steps_back_in_at_the_end_judges_and_ends_the_game():
     flat = judged_at_the_end()
     flat.do(LANDLORD, "step_out")
@@ -599,8 +624,9 @@ def test_B23_a_landlord_who_steps_back_in_at_the_end_judges_and_ends_the_game():
 def test_C4_a_refill_is_for_everyone_who_was_the_worker_and_comes_after_the_work():
     flat = call(flat_of("2S 3S", "4S 5S", "6S", refill="on"))
     flat.do(0, "pass_the_buck", to=1)
-    assert flat.hand(0) == "2S 3S"
-    ride(flat).do(1, "shirk", "9H 10H")
+    flat.do(1, "pass_the_buck", to=0)
+    assert (flat.hand(0), flat.hand(1)) == ("2S 3S", "4S 5S")
+    ride(flat).do(0, "shirk", "9H 10H")
     assert [flat.hand(seat) for seat in range(3)] == ["2S 3S 9H", "4S 5S 10H", "6S"]
 
 

@@ -280,6 +280,7 @@ def test_C9_hints_point_out_a_match_to_its_holder_only(kind, hints):
         ("7S 7H 7D", "7S 7H 7D"),
         ("AS 2S 3S 9H", "AS 2S 3S"),
         ("7S 7H 7D 8D 9D 10D", "7D 8D 9D 10D"),
+        ("7S 7H 7D 7C", "7S 7H 7D"),
         ("4S 5S 6H", None),
         ("9S 10S AS", None),
         ("2S 3S 5S", None),

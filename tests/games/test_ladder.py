@@ -333,12 +333,14 @@ def test_L13_the_called_collapse_is_a_year_of_its_own_and_waits_for_nothing_earl
     assert (play.state.year, play.game.awaited) == (2, [0])
 
 
-def test_L11_once_the_world_has_ended_there_is_only_telling():
+@pytest.mark.parametrize("own_die", [False, True])
+def test_L11_once_the_world_has_ended_there_is_only_telling(own_die):
     play = begun(Ladder, ["ultrawealthy", "poor", "rich"])
     play.game.players[3] = "Latecomer"
     roll(play, *QUIET_YEAR)
     skip_all(play)
-    play.do(1, "use_own_die")
+    if own_die:
+        play.do(1, "use_own_die")
     play.do(0, "call_collapse")
     assert [set(play.offers(seat)) for seat in range(4)] == [{"tell", "skip"}, set(), set(), set()]
 
