@@ -88,7 +88,11 @@ def blamed(error: BaseException, game: type[AnyGame]) -> str:
 
 def exited(error: SystemExit) -> str:
     """The blame for it, if it came from a game."""
-    for frame, _ in walk_tb(error.__traceback__):
+    frames = [frame for frame, _ in walk_tb(error.__traceback__)]
+    # A signal handler of ours may exit in the midst of a game's code.
+    if frames[-1].f_globals.get("__name__", "").startswith("tableside."):
+        return ""
+    for frame in frames:
         if isinstance(game := frame.f_locals.get("self"), Game):
             return blamed(error, type(game))
         if frame.f_globals.get("__name__", "").startswith(DRAFT):
