@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 from typer.testing import CliRunner
@@ -12,6 +13,7 @@ from tableside import games, lab
 from tableside.cli import app, main
 from tableside.engine import Refusal
 from tableside.lab.job import Order, carry_out
+from tableside.table import Tables
 from tests.support.server import TABLESIDE
 
 SPIN = "while True: pass"
@@ -138,12 +140,17 @@ def test_check_finds_an_exit(spoiled):
     assert (ran.exit_code, bool(re.match(f"A crash. {line}SystemExit", ran.stdout))) == (1, True)
 
 
+@pytest.fixture
+def own_games(monkeypatch):
+    """Playing a file adds its game to the installed ones."""
+    installed = dict(games.installed())
+    monkeypatch.setattr(games, "installed", lambda: installed)
+
+
+@pytest.mark.usefixtures("own_games")
 def test_an_exit_in_any_other_command_is_the_games_fault_too(spoiled, monkeypatch, capsys):
     file, line = spoiled("settle", "if self.status == 'playing': raise SystemExit(0)")
     monkeypatch.setattr(sys, "argv", f"- play {file} --players Ann,Bo --save game.db".split())
-    # Playing a file adds its game to these.
-    installed = dict(games.installed())
-    monkeypatch.setattr(games, "installed", lambda: installed)
     monkeypatch.setattr("builtins.input", lambda *_: "1")
     with pytest.raises(SystemExit, match="2"):
         main()
@@ -157,6 +164,16 @@ def test_an_exit_in_any_other_command_is_the_games_fault_too(spoiled, monkeypatc
 def test_what_a_game_prints_stays_out_of_json(spoiled, place, line):
     ran = run(*line.split(), spoiled(place, "print('Hello')")[0], "--json")
     assert (json.loads(ran.stdout)["games"], ran.stderr[:6]) == (2, "Hello\n")
+
+
+@pytest.mark.usefixtures("own_games")
+def test_what_a_game_prints_stays_out_of_a_backup(spoiled):
+    games.add(spoiled("the file", "pass")[0])
+    with closing(Tables.open("tables.db", None)) as tables:
+        code = tables.create("last-orders", "Ann", {})[0].code
+    file, _ = spoiled("the file", "print('Hello')")
+    ran = run("export", code, "--format", "json", "--db", "tables.db", "--game", file)
+    assert (type(json.loads(ran.stdout)), ran.stderr) == (dict, "Hello\n")
 
 
 @pytest.mark.slow

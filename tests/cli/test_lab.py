@@ -84,6 +84,7 @@ def test_no_repeated_flag_is_dropped_without_a_word():
         ("compare brofessionals --vary jokers=0,1 --vary jokers=1,2", "“jokers” twice"),
         ("simulate brofessionals --set jokers=0 --set jokers=1", "“jokers” twice"),
         ("compare brofessionals --vary rounds=1..10 --vary wraths=1..5 --vary jokers=0..2", "150"),
+        ("serve --limit moves=1 --limit moves=2", "“moves” twice"),
         ("compare brofessionals --vary jokers=1", "2 to 20 different values"),
         ("compare brofessionals --vary rounds=1..999999999", "Choose 1 to 10"),
     ],

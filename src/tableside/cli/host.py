@@ -11,6 +11,7 @@ import typer
 from tableside.cli.drafts import add_draft
 from tableside.cli.files import read_file, write_file
 from tableside.cli.options import Database, database
+from tableside.cli.output import prints_aside
 from tableside.cli.stopping import stopping_cleanly
 from tableside.engine import Refusal, counted
 
@@ -44,8 +45,9 @@ def _tables(db: str | None, access: "Access") -> Iterator["Tables"]:
 
 
 def _add(files: list[Path] | None) -> None:
-    for file in files or ():
-        add_draft(file)
+    with prints_aside():
+        for file in files or ():
+            add_draft(file)
 
 
 def host(
@@ -84,7 +86,7 @@ def export(
     from tableside.story import as_html, as_markdown
 
     _add(game)
-    with _tables(db, "read") as tables:
+    with prints_aside(), _tables(db, "read") as tables:
         table = tables.find(code)
         if format == "json":
             data = table.backup()

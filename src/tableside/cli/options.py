@@ -37,17 +37,12 @@ def data_folder() -> Path:
     return user_data_path("tableside", appauthor=False)
 
 
-def pair(text: str, flag: str) -> tuple[str, str]:
-    name, equals, value = text.partition("=")
-    if not equals:
-        raise Malformed(f"{flag} takes NAME=VALUE, not {quoted(text)}.")
-    return name.strip(), value.strip()
-
-
 def options_in(given: list[str] | None, flag: str = "--set") -> dict[str, str]:
     options: dict[str, str] = {}
     for text in given or ():
-        name, value = pair(text, flag)
+        name, equals, value = map(str.strip, text.partition("="))
+        if not equals:
+            raise Malformed(f"{flag} takes NAME=VALUE, not {quoted(text)}.")
         if options.setdefault(name, value) != value:
             raise Malformed(f"{flag} gives {quoted(name)} twice. Give it once.")
     return options

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tableside.cli.drafts import Drafts
-from tableside.cli.options import Database, database, pair
+from tableside.cli.options import Database, database, options_in
 from tableside.cli.stopping import GRACE, run_until_stopped, stopping_cleanly
 from tableside.cli.tuning import tune_for_many_sockets
 from tableside.engine import Refusal
@@ -73,7 +73,7 @@ def serve(
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
     db = database(db)
 
-    limits = Limits(dict(pair(text, "--limit") for text in limit or ()))
+    limits = Limits(options_in(limit, "--limit"))
     keep_a_discreet_log()
     drafts = Drafts(game or ())
 
