@@ -108,7 +108,8 @@ def _refund_what_was_paid(minion: Minion, reversal: Reversal) -> None:
     """M6: a debt that turns out never to have been owed may have been paid already."""
     later = reversal.later(minion.number, [OWED])
     paid = -sum(line.change for line in later if line.reason == reasons.PAID)
-    if (refund := min(paid, -reversal.leaves(minion.number, OWED))) > 0:
+    not_yet_due = 0 if minion.in_arrears else minion[OWED]
+    if (refund := min(paid, not_yet_due - reversal.leaves(minion.number, OWED))) > 0:
         for account in (XP, OWED):
             reversal.entries.append(Entry(minion.number, account, refund, "Had been paid already"))
 

@@ -97,9 +97,12 @@ class Past:
         if not event.lines:
             return False
         lines = self.act_of(event.lines[0].number).lines
-        struck = [self.reversals_of(line)[-1] for line in lines if self.is_struck(line)]
-        # A whole reversal passes over the retired. One with no `act` was of a single line.
-        return len(struck) == len(lines) or any(reversal.act for reversal in struck)
+        chains = [chain for line in lines if (chain := self.reversals_of(line))]
+        # The latest reversal decides, since each passes over whoever has retired by then.
+        latest = max(chains, key=lambda chain: chain[-1].number, default=None)
+        if latest and latest[-1].act:
+            return len(latest) % 2 == 1
+        return all(map(self.is_struck, lines))
 
     def standing(self, lines: Iterable[Line]) -> Iterator[Line]:
         """Those that would be there had no mistake been made, and none put right."""
