@@ -226,6 +226,9 @@ def test_20000_rows_are_taken_and_no_more(row):
     [
         (b"", "no table there"),
         (b"x" * (5 * 2**20 + 1), "at most 5 MB"),
+        (b"# Part\n- A\n" * 501, "at most 500 tables"),
+        (b"A\n" * 100_001, "100,000 lines"),
+        (b"1" + b",A" * 250 + b"\n2,A", "at most 250 columns"),
         (b"%PDF-1.7", "That is a PDF"),
         (b"PK\x03\x04 broken", "cannot be read as an xlsx"),
         (b'{"name": "Bob"}', "missing required field `results`"),

@@ -175,6 +175,8 @@ COLUMNS = [
     csv("Name,Day %,Night %\nCat,75,10\nOwl,25,90", "d100: 1–75 Cat; 76–100 Owl", "Night %"),
     csv("Item,Cost,Weight\nAxe,9,3\nCup,2,1", "d4: 1–3 Axe — 9; 4 Cup — 2", "how heavy"),
     csv("Item,Weight (lb)\nAxe,7\nCup,1", "d2: 1 Axe — 7; 2 Cup — 1"),
+    csv("Day,Night,Met\n1-3,1,Cat\n4,2,Owl", PETS, "not from “Night”"),
+    csv("d2,Pet,Frequency\n1,Cat,common\n2,Owl,rare", "d2: 1 Cat — common; 2 Owl — rare"),
     csv("Rat,4\nElk,19", "d2: 1 Rat — 4; 2 Elk — 19", "as likely"),
     csv("Roll,Item,Cost\n1,Rope,2\n2,Mule,30", "d2: 1 Rope — 2; 2 Mule — 30"),
     csv(
@@ -265,6 +267,7 @@ MARKUP = [
 ]
 STRAY_LINES = [
     case("d3 Inns\n1 Oak\n2 Ram\nSun", INNS, "no number"),
+    case("1. Oak\nRam\n2. Sun", "d2: 1 Oak Ram; 2 Sun", "Joined"),
     case("1. Oak\nRam\n3. Sun", INNS, "no number"),
     csv("d3,Inn\n1,Oak\n2,Ram\n,Sun", INNS, "no number"),
     case("1 Oak\n2 Ram\nSun", "d2: 1 Oak; 2 Ram", "footer"),

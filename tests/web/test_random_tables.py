@@ -18,7 +18,8 @@ def test_a_choice_is_previewed_and_then_kept(server):
             headers={"Cookie": f"tableside-{ann.code}={ann.token}"},
         )
 
-    preview = post(choice="table=2", numbers="no").text
+    preview = post(choice="table=2", numbers="no", title="Our sea", suggested="Sky").text
+    assert 'name="title" value="Our sea"' in preview
     assert '<input type="hidden" name="table" value="2">' in preview
     assert 'name="numbers"' not in preview
     assert TWO_TABLES in preview

@@ -65,6 +65,7 @@ async def add_random_table(request: Visit, code: FromPath[str]) -> Response[str]
             # The form holds the file and the answers, so the server keeps nothing meanwhile.
             shown |= {"packed": base64.b64encode(data).decode(), "name": name[-LONGEST_NAME:]}
             shown |= {"chosen": chosen, "pasted": _to_edit(data, name)}
+            shown["own_title"] = form.get("title") != form.get("suggested") and form.get("title")
             shown |= {"preview": reading.table, "questions": reading.questions}
             return await asyncio.to_thread(page, request, "random_table.html", **shown)
         title = TITLE.read(form.get("title") or reading.table.title)

@@ -16,7 +16,7 @@ from tableside.web import runner
 from tableside.web.door import Connection
 from tableside.web.limits import TooMany
 
-MOST_SECONDS = 20
+MOST_SECONDS = 30
 MOST_MEGABYTES = 400
 MOST_IN_HAND = 16
 

@@ -6,7 +6,7 @@ from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted
 
 # To some sites, // before a number is division.
-_MARK = re.compile(r"#|//(?!\s*[\d(])")
+_MARK = re.compile(r"#|(?<!:)//(?!\s*[\d(])")
 _LABEL = re.compile(r"(?<=[\w%!)])\s*(?:\[([^\[\]]*)\]|\(\s*([^\W\d_][^()]*)\))")
 _DICE = r"\b\d*[dw](?:\d+|f\b|%)"
 _MORE_ROLL = re.compile(r"^[\d.,/^=!%<>]*\d|^[/^=!%<>]|[-+*/]\s*\d|\b\d*[dw]\d+\b", re.IGNORECASE)
@@ -26,7 +26,8 @@ _ADVICE = {
     r"\bhalf\b|^//?\s*\d": "Rolls have no division, since games round it differently.",
     # Every site has modifiers of its own, but they look alike. DC15 and its like are no modifiers.
     rf"^(?!dc|ac|hp|xp|cr|lv|vs)[a-z]{{1,3}}{_NUMBER}|\b(m[ia]|min|max){_NUMBER}"
-    r"|^(min|max|[a-z]) \d+$|^([b-hj-z]|ir|r[ro]|xo|c[sf]|s[ad]|min|max)$": (
+    r"|^(min|max|i[er]|r[ro]|c[sf]|m[ia]|[b-hj-z]) \d+\b"
+    r"|^([b-hj-z]|ir|r[ro]|xo|c[sf]|s[ad]|min|max)$": (
         "That looks like a modifier, and is none of ours."
     ),
 }

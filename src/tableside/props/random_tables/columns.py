@@ -141,19 +141,28 @@ def _doubt(usual: Column | None, columns: list[Column], able: list[Column]) -> s
         said = "was read as part of the results, so every row is as likely"
         return f"The column {quoted(column.label)} {said}." if column else ""
     taken = f"The odds come from the column {quoted(usual.label)}"
-    others = [column for column in able if column is not usual and not column.is_a_count]
-    # Beside rolls, a column of chances only says the same again.
+    # A count of the rows is no rival, and beside rolls, a column of chances says the same again.
     if rivals := [
         quoted(column.label)
         for column in able
-        if column is not usual
-        and (column.claim >= WEIGHED or (column.claim == COUNTED and column in others))
+        if (is_a_rival(column, usual) or column.claim == WEIGHED)
+        and column is not usual
+        and not (column.is_a_count and column.claim == COUNTED)
         and (usual.gives_weights or not column.names_chances)
     ]:
         return f"{taken}, and not from {some(rivals)}."
-    if others and headings.WEIGHTS.fullmatch(usual.name):
+    has_other_figures = any(c is not usual and not c.is_a_count for c in able)
+    if has_other_figures and headings.WEIGHTS.fullmatch(usual.name):
         return f"{taken}. Or is that how heavy each thing is?"
     return ""
+
+
+def is_a_rival(column: Column, odds: Column) -> bool:
+    """Whether it is another way of giving the odds, as Night is beside Day, and so no result."""
+    if column is odds or not column.claim:
+        return False
+    is_its_like = odds.has_ranges and not odds.names_rolls and is_a_run(column.rolls)
+    return column.claim in (COUNTED, SURELY) or column.names_chances or is_its_like
 
 
 def _may_be_meant(column: Column) -> bool:
@@ -163,11 +172,8 @@ def _may_be_meant(column: Column) -> bool:
 def for_the_results(
     columns: list[Column], odds: Column | None, questions: Questions
 ) -> list[Column]:
-    """Other ways of giving the odds are no results."""
     others = [column for column in columns if column is not odds and any(column.cells)]
-    if odds:
-        words = [c for c in others if c.claim not in (COUNTED, SURELY) and not c.names_chances]
-        others = words or others
+    others = [column for column in others if not (odds and is_a_rival(column, odds))] or others
     options = {"all": "All of them, joined"} | {str(c.number): c.label for c in others}
     named = [c for c in others if c.name and not (c.claim or headings.names_a_column(c.name))]
     doubt = ""

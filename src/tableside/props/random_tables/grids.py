@@ -22,9 +22,8 @@ def read(grid: Grid, questions: Questions) -> Found:
     take_headings(found, grid.above + [_joined(row) for row in titles])
     every = _columns(header, body)
     if _is_two_way(every):
-        options = {"all": "Any: a second die picks it"} | {
-            str(c.number): c.label for c in every[1:]
-        }
+        options = {"all": "Any: a second die picks it"}
+        options |= {str(column.number): column.label for column in every[1:]}
         if questions.ask("result", options, "all") == "all":
             _read_two_way(found, every)
             return found
@@ -43,7 +42,7 @@ def read(grid: Grid, questions: Questions) -> Found:
         weights.share_out(found, list(zip(odds.cells, texts, strict=True)))
     else:
         found.die = die_over(odds.name) or found.die
-        has_rivals = any(c.claim == odds.claim for c in every if c is not odds)
+        has_rivals = any(columns.is_a_rival(c, odds) and not c.gives_weights for c in every)
         strays.settle(found, _written(found, odds, texts, has_rivals), questions)
     return found
 

@@ -6,6 +6,8 @@ from html import unescape
 
 from markdown_it import MarkdownIt
 
+from tableside.props.random_tables.table import LONGEST_ROW
+
 # Only tags that style text. Anything else in brackets, such as <name>, may be the entry's own.
 _STYLES = "[abisu]|strong|em|span|font|small|big|sub|sup|code|mark|del|ins|strike|center"
 _BLOCKS = "p|br|hr|div|[uo]l|li|table|tbody|thead|t[rdh]|h[1-6]|blockquote"
@@ -53,7 +55,8 @@ def laid_out(text: str) -> str:
 def plain(text: str, *, markdown: bool = False) -> str:
     """Unless it is known to be `markdown`, a lone * or _ is taken for itself."""
     text = _without_tags(text)
-    if (_MAYBE_MARKDOWN if markdown else _SURELY_MARKDOWN).search(text):
+    signs = _MAYBE_MARKDOWN if markdown else _SURELY_MARKDOWN
+    if len(text) <= LONGEST_ROW and signs.search(text):
         [line] = _parser().parseInline(_TIMES.sub(r"\\*", text))
         return "".join(
             " " if token.type.endswith("break") else token.content for token in line.children or ()

@@ -24,7 +24,7 @@ from tableside.props.random_tables.table import (
 
 
 def mended(found: Found, name: str) -> RandomTable:
-    entries, warnings = found.entries, list(found.warnings)
+    entries, warnings = found.entries, list(dict.fromkeys(found.warnings))
     refuse_too_many(len(entries))
     refuse_too_long([entry.text for entry in entries for _ in entry.rolls or [()]])
     if len(entries) > 1 and all(entry.rolls == ((1, 1),) for entry in entries):

@@ -19,6 +19,7 @@ from tableside.props.random_tables.weights import is_a_number
 
 Part = Grid | Lines | RollTable
 
+MOST_PARTS = 500
 MOST_LINES = 5 * MOST_ROWS
 _SPARE_ROWS = 1000
 """For headings, in refusing a huge file before it has been read."""
@@ -29,7 +30,7 @@ _FENCED = re.compile(r"\s*```\w*\n((?:(?!```).*\n)*+)```\s*")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _ALIGNING = re.compile(r"(?<=[^\s.]) {2,}+(?=\S)")
 _RULED = re.compile(r"^ *+[+|][ :]*+[-=][-=:+| ]*+(?:\n|\Z)", re.MULTILINE)
-_SURELY_A_ROW = re.compile(r"^(?:\||[-*+] |\d+[.)] )(?![-:| ]*$)", re.MULTILINE)
+_SURELY_A_ROW = re.compile(r"^(?:\||[-*+] |\d+[.)]?[ \t])(?![-:| ]*$)", re.MULTILINE)
 
 
 def parts_of(data: bytes, ending: str) -> list[Part]:
@@ -39,7 +40,9 @@ def parts_of(data: bytes, ending: str) -> list[Part]:
     text = _COLOUR.sub("", sheets.decoded(data))
     text = fenced[1] if (fenced := _FENCED.fullmatch(text)) else text
     if foundry.is_meant(text) or ending == "json":
-        return [*foundry.tables_in(text)]
+        tables = foundry.tables_in(text)
+        _refuse_too_many_parts(len(tables))
+        return [*tables]
 
     if ending in ("csv", "tsv"):
         _refuse_too_large(text)
@@ -55,7 +58,13 @@ def _refuse_too_large(text: str) -> None:
     refuse_too_many(len(_SURELY_A_ROW.findall(text)) - _SPARE_ROWS)
     if text.count("\n") > MOST_LINES:
         raise Malformed(f"A table can have at most {MOST_ROWS:,} rows, on {MOST_LINES:,} lines.")
+    _refuse_too_many_parts((text.count("\n# ") + text.count("\n## ")) // 4)
     refuse_too_long(text.split("\n"), _LONGEST_LINE)
+
+
+def _refuse_too_many_parts(count: int) -> None:
+    if count > MOST_PARTS:
+        raise Malformed(f"A file can hold at most {MOST_PARTS} tables and passages.")
 
 
 def _split(parts: Iterable[Grid | Lines]) -> list[Part]:
@@ -65,6 +74,7 @@ def _split(parts: Iterable[Grid | Lines]) -> list[Part]:
             for piece in lines.split(each) if isinstance(each, Lines) else [each]:
                 piece.warnings, piece.sheet = part.warnings, part.sheet
                 found.append(piece)
+        _refuse_too_many_parts(len(found))
     return found
 
 

@@ -25,7 +25,6 @@ from tableside.props.random_tables.questions import Question, Questions
 from tableside.props.random_tables.table import LONGEST_TITLE, RandomTable
 
 LARGEST_FILE = 5 * 2**20
-MOST_TABLES = 500
 
 
 class Reading(Struct, frozen=True):
@@ -84,8 +83,6 @@ def _found(part: Part, questions: Questions) -> Found:
 
 
 def _picked(parts: list[Part], questions: Questions) -> list[Part]:
-    if len(parts) > MOST_TABLES:
-        raise Malformed(f"A file can hold at most {MOST_TABLES} tables and passages.")
     if len(parts) < 2 and not questions.is_answered("table"):
         return parts
     candidates = _candidates(parts)

@@ -17,6 +17,7 @@ _FOOTER = re.compile(
 )
 _USUAL_DICE = (4, 6, 8, 10, 12, 20, 100)
 _SHORT = 30
+"""A line with fewer characters is unlikely to have wrapped."""
 _FATES = {
     "join": ("The rest of the row above", "Joined to the row above, having no number: {}."),
     "rows": ("Rows of their own", "Given the next number, having no number: {}."),
@@ -96,13 +97,11 @@ def _fates(rows: list[Written], die: str) -> list[list[tuple[Stray, str]]]:
     # Where most rows go on with a new sentence, that is no surprise in any.
     is_usual = 2 * sum(stray.is_fresh for stray in wraps) >= max(3, len(rows) - 1)
     fates = [
-        [(stray, _between(stray, row, after.rolls[0][0] - 1, is_usual)) for stray in row.strays]
+        [_between(stray, row, after.rolls[0][0] - 1, is_usual) for stray in row.strays]
         for row, after in pairwise(rows)
     ]
-    return [
-        *fates,
-        list(zip(rows[-1].strays, _at_the_end(rows[-1], die, wraps, is_usual), strict=True)),
-    ]
+    fates.append(list(_at_the_end(rows[-1], die, wraps, is_usual)))
+    return [list(zip(row.strays, its, strict=True)) for row, its in zip(rows, fates, strict=True)]
 
 
 def _between(stray: Stray, row: Written, top: int, is_usual: bool) -> str:
@@ -114,6 +113,7 @@ def _between(stray: Stray, row: Written, top: int, is_usual: bool) -> str:
     if row.fresh_lines == top - row.rolls[-1][1]:
         return "rows"
     is_odd = stray.after_a_blank or stray.in_a_cell or stray.is_like_a_footer
+    is_odd |= len(row.text) < _SHORT and stray.text[0].isupper()
     return "join" if is_odd and not is_usual else ""
 
 
