@@ -12,7 +12,6 @@ from tableside import games
 from tableside.engine import OneOf
 from tableside.engine.events import TELLING
 from tableside.engine.game import AnyGame
-from tableside.engine.text import percent
 from tableside.story import html
 from tableside.web.invitation import qr_svg
 
@@ -49,7 +48,6 @@ templates = html.templates.overlay(
 templates.filters = {
     **templates.filters,
     "options": _options,
-    "percent": percent,
     "without": lambda args, asks: {
         name: it for name, it in args.items() if name not in [ask.split(".")[0] for ask in asks]
     },
