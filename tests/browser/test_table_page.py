@@ -95,6 +95,7 @@ def test_a_draft_survives_a_reload_even_if_the_year_has_passed(pair):
     expect(bo.page.locator("#feed textarea:visible")).to_have_value("Half a thought")
     bo.tap("Save")
     ann.sees("Half a thought", "#feed")
+    expect(bo.page.locator(".late")).to_have_count(0)
 
 
 def test_a_name_being_typed_outlasts_the_start_of_the_game(new_phone):

@@ -75,7 +75,7 @@ def test_the_host_is_gone_after_ten_minutes_in_which_the_others_were_playing():
 
     def after(seconds):
         presence.pass_time(record, seconds)
-        return presence.host_is_gone(record)
+        return presence.company(record).may_take_over
 
     assert [after(0), after(86_400)] == [False, False]
     presence.count(["bo"], 1)

@@ -110,6 +110,8 @@ class OneOf(Field):
     """The refusal of anything else, where a list of the choices would not help a player."""
     also: Callable[[str], Any] | None = None
     """Reads a value that is not among the choices, where they are only suggestions."""
+    sticks: bool = False
+    """A page keeps the last answer, where going back to the first could give a secret away."""
 
     def schema(self) -> Schema:
         return {

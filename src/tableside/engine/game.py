@@ -40,6 +40,9 @@ class Countdown(NamedTuple):
     """It starts again whenever this changes."""
     then: str
     """What happens at zero: "Silence lets it ride"."""
+    seats: Sequence[Seat] = ()
+    move: str = ""
+    """Made for each of `seats`, in place of `time_up`. A seat on a shared phone is spared."""
 
 
 class Position(Struct, Generic[S, R], omit_defaults=True):

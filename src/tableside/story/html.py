@@ -9,6 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from tableside.engine import listed
 from tableside.story import chart
+from tableside.story.css import without_light_dark
 from tableside.story.outline import Story
 
 
@@ -31,10 +32,11 @@ templates.filters.update(listed=listed, tag=lambda widget: widget.__struct_confi
 
 
 @cache
-def stylesheet() -> str:
-    return (resources.files(__package__) / "story.css").read_text(encoding="utf-8")
+def stylesheet(themes: str = "") -> str:
+    own = (resources.files(__package__) / "story.css").read_text(encoding="utf-8")
+    return without_light_dark(own + themes)
 
 
 def as_html(story: Story, theme: str = "") -> str:
     """`theme` is CSS, and is trusted."""
-    return templates.get_template("keepsake.html").render(story=story, css=stylesheet() + theme)
+    return templates.get_template("keepsake.html").render(story=story, css=stylesheet(theme))

@@ -6,5 +6,7 @@ from tableside.table.seat_tools import SeatTools
 
 
 class AllTools(BotTools, DiceTools, SeatTools):
-    CHANGING = ("take_back", "rewind", "take_over")
-    """The offers of the others depend on a snapshot's `Steady` alone, and are kept with it."""
+    CHANGING = ("take_back", "rewind")
+    """Unless the host is away, the offers of the others depend on a snapshot's `Steady` alone."""
+    UNNAMED = ("pause", "resume")
+    """Nobody is told who made these."""

@@ -31,11 +31,6 @@ def _bots_awaited(snapshot: Snapshot) -> list[Seat]:
     return able if all(players[seat].bot for seat in able) else []
 
 
-def _countdown_key(snapshot: Snapshot) -> object:
-    countdown = snapshot.game.countdown() if _is_running(snapshot) else None
-    return countdown and (snapshot.record.rewinds, countdown)
-
-
 def _is_running(snapshot: Snapshot) -> bool:
     return snapshot.game.status == "playing" and not snapshot.record.paused_at
 
@@ -62,7 +57,8 @@ class Autopilot:
             self.bots.set(position, pace * (0.25 + 0.5 * min(lines, 4)))
         else:
             self.bots.clear()
-        if (key := _countdown_key(snapshot)) and (countdown := snapshot.game.countdown()):
+        if _is_running(snapshot) and (countdown := snapshot.countdown()):
+            key = snapshot.record.rewinds, countdown._replace(seats=())
             self.countdown.set(key, countdown.seconds)
         else:
             self.countdown.clear()

@@ -16,7 +16,7 @@ from tableside.props.random_tables import RandomTable
 from tableside.store import Store
 from tableside.table.draft import row_of
 from tableside.table.keys import hashed, new_token
-from tableside.table.record import NAME, VACANT, Record
+from tableside.table.record import NAME, VACANT, Player, Record
 from tableside.table.seating import MOST_SEATS
 from tableside.table.snapshot import Snapshot, decoded_events
 from tableside.table.view import view_of
@@ -47,8 +47,10 @@ def _digest(table: Any) -> str:
 
 def _unlocked(record: Record) -> Record:
     """Without anything that belongs to one server."""
-    players = [structs.replace(player, key=player.key and VACANT) for player in record.players]
-    return structs.replace(record, players=players, claims=[], last_move=None, next_table=None)
+    players = [Player(p.name, p.key and VACANT, p.bot, p.gone, p.removed) for p in record.players]
+    return structs.replace(
+        record, players=players, claims=[], bot_votes={}, last_move=None, next_table=None
+    )
 
 
 def written(store: Store, snapshot: Snapshot) -> bytes:
@@ -150,10 +152,10 @@ def _strings_in(data: Any) -> Iterator[str]:
 def restore(store: Store, code: str, backup: Backup) -> str:
     """Gives the host's new token. The others ask the host for their seats."""
     token, record = new_token(), backup.record
-    # A campaign goes to its master, whoever was hosting it.
-    game = record.open_game()
-    record.host = game.master if game.campaign and game.master is not None else record.host
-    record.took_over = False
+    # It goes to its master, whoever was hosting it, since no host can give that seat back.
+    master = record.open_game().master
+    record.host = master if master is not None and master in record.names else record.host
+    record.took_over = record.was_handed = False
     record.players[record.host].key, record.players[record.host].bot = hashed(token), None
     store.create(
         code,

@@ -33,9 +33,8 @@ class DiceTools(Tools):
         privately = (
             "Only me" if seat == self.game.master else f"Only {self.names[self.game.master]} and me"
         )
-        return OneOf(
-            "Who sees it?", ("all", "gm"), {"all": "Everyone", "gm": privately}.__getitem__
-        )
+        words = {"all": "Everyone", "gm": privately}
+        return OneOf("Who sees it?", list(words), words.__getitem__, sticks=True)
 
     def _show(self, seat: Seat, to: str, text: str, **details: Any) -> None:
         if to == "gm":

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Raw
 
 from tableside.engine import Chance, Refusal, Seat, house_rules, referee, upgrades
-from tableside.engine.events import Chronicle, Event
+from tableside.engine.events import Chronicle, Event, OpenCue
 from tableside.engine.refusal import NotYours
 from tableside.engine.upgrades import Misfit
 from tableside.props.random_tables import RandomTable
@@ -76,7 +76,10 @@ class Draft:
         self.logged = move
 
     def announce(self, text: str) -> None:
-        self.chronicle.add("notice", text, mark="" if self._undo_from is None else "undo")
+        if self._undo_from is None:
+            self.chronicle.add("notice", text)
+        else:
+            self.chronicle.add("notice", text, mark="undo", facts={"from": self._undo_from})
 
     def erase(self, slot: str) -> None:
         """Every version of a telling, from the database as well as the story."""
@@ -96,7 +99,16 @@ class Draft:
             if is_off_limits(self.before, played.seat):
                 raise NotYours("Taking over as host gives no say over the game master’s seat.")
             self.announce(f"{names[sender]} acted for {names[played.seat]}: {played.label}.")
+        self.record.bot_votes.pop(played.seat, None)
         self.keep_for_undo(sender, played.label, undoable=played.undoable)
+
+    def answer(self, asked: OpenCue, text: str) -> None:
+        """Tell a moment that the game waits for, even out of order or during a pause."""
+        game, seat = self.game, asked.cue.seat
+        game.cues.sort(key=lambda other: other != asked)
+        prompt = game.prompt(game.moves["tell"], seat)
+        played = referee.play(game, seat, "tell", prompt, {"text": text})
+        self.keep_for_undo(seat, played.label, undoable=played.undoable)
 
     def keep_for_undo(self, sender: Seat, label: str, *, undoable: bool) -> None:
         before = self.before.game
@@ -108,8 +120,13 @@ class Draft:
 
     def time_up(self) -> None:
         """The game's countdown has run out."""
-        self.game.time_up()
-        self.game.settle()
+        countdown = self.before.countdown()
+        if countdown and countdown.move:
+            for seat in countdown.seats:
+                self.game.make(seat, countdown.move, {})
+        else:
+            self.game.time_up()
+            self.game.settle()
         self._save = self._saved(self._described("Time ran out"))
         self.record.last_move = None
         self.log(move="time_up")

@@ -1,12 +1,43 @@
 """Who is at a table just now. It is not stored: after a restart, everyone has only just left."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from tableside.engine import Seat
 from tableside.table.record import Record
 
 HOST_AWAY = 600.0
+BOTS_AFTER = 60.0
+# Longer than it takes to reload a page, or to glance at another app.
+_NOTICED_AFTER = 5.0
+
+
+@dataclass(frozen=True)
+class Absence:
+    """The host's. Each figure is the seconds until the others may do that."""
+
+    seat_a_bot: float
+    take_over: float
+
+
+@dataclass(frozen=True)
+class Company:
+    here: Sequence[Seat] = ()
+    host_away: Absence | None = None
+
+    @property
+    def may_seat_bots(self) -> bool:
+        return self.host_away is not None and not self.host_away.seat_a_bot
+
+    @property
+    def may_take_over(self) -> bool:
+        return self.host_away is not None and not self.host_away.take_over
+
+    @property
+    def in_brief(self) -> object:
+        """Without the ticking of the clock."""
+        return self.here, bool(self.host_away), self.may_seat_bots, self.may_take_over
 
 
 def badge(key: str) -> str:
@@ -31,8 +62,12 @@ class Presence:
         badges = (badge(player.key) for player in record.players)
         return [seat for seat, it in enumerate(badges) if it in local or it in elsewhere]
 
-    def host_is_gone(self, record: Record) -> bool:
-        return self._missed >= self._host_away and self._host == record.players[record.host].key
+    def company(self, record: Record) -> Company:
+        longest, missed = self._host_away, self._missed
+        if missed < min(_NOTICED_AFTER, longest) or self._host != record.players[record.host].key:
+            return Company(self.here(record))
+        waits = (max(0, wait - missed) for wait in (min(BOTS_AFTER, longest), longest))
+        return Company(self.here(record), Absence(*waits))
 
     def saw_the_host(self) -> None:
         self._missed = 0

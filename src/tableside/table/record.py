@@ -25,14 +25,22 @@ class Player(Struct):
     """The bot that is playing it."""
     gone: bool = False
     """They were removed. The seat's number is not used again."""
+    removed: bool = False
+    """That was after the game had begun, so they keep their credit. A bot may play on for them."""
+    shares_phone: bool = False
+    has_link: bool = False
+    """They say that they have kept their private link."""
+    given_by: str = ""
+    """Who last gave the seat to a new device, apart from its own player."""
 
 
 class Claim(Struct):
-    """Someone without a token asks for a seat. `number` is what they read out to the host."""
+    """Someone without a token asks for a seat. `number` is what they read out."""
 
     seat: Seat
     key: str
     number: int
+    agreed: list[Seat] = []
 
 
 class Shelved(Struct):
@@ -61,11 +69,15 @@ class Record(Struct, kw_only=True):
     host: Seat = 0
     took_over: bool = False
     """Hosting was taken, not given, so it gives no power over the game master."""
+    was_handed: bool = False
+    """A host has chosen their successor, and may have meant to claim that seat as a lost host's."""
     is_test: bool = False
     """One person sits in several seats, and so sees all their secrets."""
     locked: bool = False
     no_spectators: bool = False
     claims: list[Claim] = []
+    bot_votes: dict[Seat, list[Seat]] = {}
+    """Who wants a bot for whom, while the host is away."""
     paused_at: int | None = None
     """The move that paused the table."""
     last_move: LastMove | None = None
@@ -83,6 +95,15 @@ class Record(Struct, kw_only=True):
     @property
     def gone(self) -> list[Seat]:
         return [seat for seat, player in enumerate(self.players) if player.gone]
+
+    @property
+    def people(self) -> list[Seat]:
+        """The seats that a person is playing."""
+        return [seat for seat, player in enumerate(self.players) if player.key and not player.bot]
+
+    @property
+    def credited(self) -> list[str]:
+        return [player.name for player in self.players if player.removed or not player.gone]
 
     def seat_of(self, key: str | None) -> Viewer:
         return next((seat for seat, player in enumerate(self.players) if player.key == key), None)

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tableside.engine import OneOf, Seat, guard
-from tableside.table import seating
+from tableside.table import claims, seating
 from tableside.table.record import VACANT, Claim
 from tableside.table.tools import Tools, tool
 
@@ -11,25 +11,32 @@ from tableside.table.tools import Tools, tool
 class SeatTools(Tools):
     # Lost seats
 
+    def _mine_to_decide(self, seat: Seat) -> list[Claim]:
+        record, game, here = self.record, self.game, self.company.here
+        return [it for it in record.claims if claims.has_a_say(record, game, it, seat, here)]
+
+    def acts_as_host(self, seat: Seat, move: str) -> bool:
+        has_a_say = move in ("give_back", "turn_away") and self._mine_to_decide(seat)
+        return seat == self.record.host or bool(has_a_say)
+
     def a_claim(self, seat: Seat) -> OneOf:
         words = {
             claim.number: f"{self.names[claim.seat]}, with the number {claim.number}"
-            for claim in self.record.claims
+            for claim in self._mine_to_decide(seat)
         }
-        gone = "Nobody is asking with that number."
+        gone = "Nobody is asking you with that number."
         return OneOf("Who is asking", list(words), words.__getitem__, otherwise=gone)
 
     @tool("Give the seat back", host=True)
     def give_back(self, seat: Seat, number: Annotated[int, a_claim]) -> None:
-        claim = self._claim(number)
-        seating.hand_over(self.draft, claim.seat, claim.key, by=self.names[seat])
+        claims.agree(self.draft, self._claim(number), seat)
 
     @tool("Turn them away", host=True)
     def turn_away(self, seat: Seat, number: Annotated[int, a_claim]) -> None:
         self.draft.record.claims.remove(self._claim(number))
 
     def _claim(self, number: int) -> Claim:
-        return next(claim for claim in self.record.claims if claim.number == number)
+        return next(claim for claim in self.draft.record.claims if claim.number == number)
 
     # The door
 
@@ -111,14 +118,14 @@ class SeatTools(Tools):
     )
     def hand_hosting(self, seat: Seat, player: Annotated[Seat, someone_to_host]) -> None:
         record = self.draft.record
-        record.host = player
+        record.host, record.was_handed = player, True
         record.took_over &= player != self.game.master
         self.draft.announce(f"{self.names[seat]} made {self.names[player]} the host.")
 
     @guard("The host has not been gone for long enough.")
     def may_take_over(self, seat: Seat) -> bool:
         runs_it = self.game.campaign and seat == self.game.master
-        return seat != self.record.host and (self.host_is_gone or runs_it)
+        return seat != self.record.host and (self.company.may_take_over or runs_it)
 
     @tool("Take over as host", may_take_over, decision=lambda tools, seat: tools.record.host)
     def take_over(self, seat: Seat) -> None:

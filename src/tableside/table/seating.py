@@ -1,15 +1,13 @@
-"""How someone without a seat gets one: by joining, or by asking the host for theirs back."""
+"""Sitting down, moving to another device, and being removed."""
 
-import secrets
+from msgspec import Raw, structs
 
 from tableside.engine import Refusal, Seat
 from tableside.engine.game import AnyGame
-from tableside.engine.refusal import Malformed
 from tableside.engine.text import alike
 from tableside.table.draft import Draft
-from tableside.table.record import NAME, Claim, Player, Record
+from tableside.table.record import NAME, Player, Record
 
-CLAIMS_KEPT = 8
 MOST_SEATS = 100
 
 
@@ -47,46 +45,59 @@ def join(draft: Draft, name: object, key: str) -> Seat:
     return len(players) - 1
 
 
-def claim(draft: Draft, seat: Seat, key: str) -> Claim:
-    record = draft.record
-    if seat not in record.names:
-        raise Malformed("There is no such seat at this table.")
-    if record.took_over and seat == draft.game.master:
-        raise Refusal(
-            "Someone has taken over as host, and cannot give that seat out. Use its private link, "
-            "or ask whoever runs the server for a new one."
-        )
-    in_use = {other.number for other in record.claims}
-    number = secrets.choice([n for n in range(100, 1000) if n not in in_use])
-    record.claims = [*record.claims, Claim(seat, key, number)][-CLAIMS_KEPT:]
-    return record.claims[-1]
-
-
 def hand_over(draft: Draft, seat: Seat, key: str, *, by: str) -> None:
-    record = draft.record
-    record.players[seat].key, record.players[seat].bot = key, None
+    record, was = draft.record, draft.record.players[seat]
+    name = was.name
+    record.players[seat] = Player(name, key, given_by=was.given_by if by == name else by)
     record.claims = [other for other in record.claims if other.seat != seat]
-    draft.announce(
-        f"{by} gave {record.names[seat]}’s seat to a new device. The old one no longer opens it."
-    )
+    record.bot_votes.pop(seat, None)
+    draft.announce(f"{by} gave {name}’s seat to a new device. The old one no longer opens it.")
 
 
 def remove(draft: Draft, seat: Seat) -> None:
     record, game = draft.record, draft.game
     player = record.players[seat]
-    player.key = ""
+    player.key, player.removed, player.given_by = "", game.status != "lobby", ""
     record.claims = [other for other in record.claims if other.seat != seat]
     record.last_move = None
     if game.status == "lobby" and not game.moves_made and game.master is None:
-        # Nothing refers to a seat yet, so they close up, and a simple game never meets a gap.
-        del record.players[seat]
-        record.host -= record.host > seat
-        record.claims = []
-        for shelved in record.shelf.values():
-            shelved.added_by = record.host if shelved.added_by >= seat else shelved.added_by
+        _close_up(record, seat)
     elif game.status != "over" and game.leave(seat):
         player.gone, player.bot = True, None
         game.players = record.names
         game.settle()
     else:
         player.bot = player.bot or next(iter(game.bots))
+
+
+def _close_up(record: Record, seat: Seat) -> None:
+    """While nothing refers to a seat, so that a simple game never meets a gap."""
+    del record.players[seat]
+    record.host -= record.host > seat
+    record.claims = []
+    for shelved in record.shelf.values():
+        shelved.added_by = record.host if shelved.added_by >= seat else shelved.added_by
+
+
+def sequel(last: Record, played: AnyGame) -> Record:
+    """The lobby of the next game, where the same tokens open seats."""
+    last = Record.decoded(last.encoded())
+    game = type(played)({}, played.rules)
+    game.follow_on(played)
+    players = [
+        structs.replace(p, bot=None if p.key else p.bot, removed=False, has_link=False)
+        for p in last.players
+    ]
+    kept = (
+        "host", "took_over", "was_handed", "is_test", "locked", "no_spectators", "shelf",
+        "replacing",
+    )  # fmt: skip
+    record = Record.in_lobby(game, players, **{name: getattr(last, name) for name in kept})
+    for seat, was in reversed(list(enumerate(last.players))):
+        if was.removed and not was.gone and game.master is None:
+            _close_up(record, seat)
+        elif was.removed or was.gone:
+            players[seat].gone, players[seat].bot = True, None
+            game.leave(seat)
+    record.position = Raw(game.saved())
+    return record

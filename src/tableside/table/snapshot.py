@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Raw, structs
 
 from tableside import games
-from tableside.engine import Event, Game, NoRules, Seat, referee, upgrades
+from tableside.engine import Countdown, Event, Game, NoRules, Seat, referee, upgrades
 from tableside.engine.game import AnyGame
 from tableside.engine.moves import Offer
 from tableside.engine.seats import Viewer
@@ -111,7 +111,16 @@ class Snapshot:
         """Raises whatever the game does, if it cannot show this position to someone."""
         for viewer in (None, *self.game.players):
             self.sight(viewer)
-        self.game.countdown()
+        self.countdown()
+
+    def countdown(self, viewer: Viewer = None) -> Countdown | None:
+        """Nobody can be hurried while the phone is in someone else's hands."""
+        countdown = None if self.record.paused_at else self.game.countdown()
+        if not (countdown and countdown.move):
+            return countdown
+        seats = [seat for seat in countdown.seats if not self.record.players[seat].shares_phone]
+        is_spared = viewer in countdown.seats and viewer not in seats
+        return countdown._replace(seats=seats) if seats and not is_spared else None
 
     def feed(self, viewer: Viewer) -> Feed:
         barred = tuple(event.id for event in self._private if not event.reaches(viewer))

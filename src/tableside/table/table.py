@@ -1,6 +1,7 @@
 """One table, and all that can be asked of it."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -12,12 +13,12 @@ from tableside.engine.seats import Viewer
 from tableside.engine.text import alike, listed, quoted
 from tableside.props.random_tables import RandomTable
 from tableside.story import Story
-from tableside.table import backup, dice_tools, seating
+from tableside.table import backup, claims, dice_tools, seating
 from tableside.table.all_tools import AllTools
 from tableside.table.draft import Draft
 from tableside.table.errors import NotSeated, reaching_the_store
 from tableside.table.keys import hashed, new_token, token_from
-from tableside.table.record import Claim
+from tableside.table.record import Claim, Player, Record
 from tableside.table.snapshot import decoded_events
 from tableside.table.turns import Turns
 from tableside.table.view import View, view_of
@@ -48,7 +49,7 @@ class Table(Turns):
         seat = record.seat_of(hashed(token)) if token else None
         if seat == record.host:
             presence.saw_the_host()
-        return view_of(snapshot, seat, left, presence.here(record), presence.host_is_gone(record))
+        return view_of(snapshot, seat, left, presence.company(record))
 
     def seat_of(self, token: str | None) -> Viewer:
         return self._snapshot.record.seat_of(hashed(token)) if token else None
@@ -63,7 +64,7 @@ class Table(Turns):
         if not token:
             raise NotSeated("Take a seat first. Spectators can only watch.")
         if self.claim_of(token):
-            raise NotSeated("The host has not given you that seat yet.")
+            raise NotSeated("You have not been given that seat yet.")
         raise NotSeated("That token opens no seat at this table. Ask the host for your seat back.")
 
     def seats_any(self, tokens: Iterable[str]) -> bool:
@@ -86,11 +87,11 @@ class Table(Turns):
         return self.seated(token), token
 
     def ask_for(self, seat: Seat) -> tuple[int, str]:
-        """A number to read out to the host, and a token that opens the seat once they agree."""
+        """A number to read out, and a token that opens the seat once the table agrees."""
         token, numbers = new_token(), []
 
         def ask(draft: Draft) -> None:
-            numbers.append(seating.claim(draft, seat, hashed(token)).number)
+            numbers.append(claims.ask(draft, seat, hashed(token)).number)
             draft.log(move="claim", seat=seat)
 
         self._change(ask)
@@ -105,7 +106,7 @@ class Table(Turns):
         self._change(stop)
 
     def new_host_token(self, name: str | None = None) -> str:
-        """For the operator, since nobody at the table can give the host their seat back."""
+        """For the operator, who can give back any seat."""
         token = new_token()
 
         def appoint(draft: Draft) -> None:
@@ -124,6 +125,29 @@ class Table(Turns):
 
         self._change(appoint)
         return token
+
+    def note_phone(self, tokens: Iterable[str]) -> None:
+        """One device holds these, and so its seats are on a shared phone if there are several."""
+        keys = set(map(hashed, tokens))
+
+        def misnoted(record: Record) -> list[Player]:
+            held = [player for player in record.players if player.key in keys]
+            return [player for player in held if player.shares_phone != (len(held) > 1)]
+
+        def note(draft: Draft) -> None:
+            for player in misnoted(draft.record):
+                player.shares_phone = not player.shares_phone
+                draft.log(move="phone")
+
+        if misnoted(self._snapshot.record):
+            self._change(note)
+
+    def note_link_kept(self, token: str | None) -> None:
+        def note(draft: Draft) -> None:
+            draft.record.players[seat := self.seated(token)].has_link = True
+            draft.log(move="link", seat=seat)
+
+        self._change(note)
 
     def take_every_seat(self) -> dict[Seat, str]:
         """For the operator, at a table in a terminal: a new token for each person."""
@@ -149,8 +173,11 @@ class Table(Turns):
 
     # Moves
 
-    def act(self, token: str | None, sent: Sent) -> None:
-        """Make a move, unless it has been made already. A Refusal changes nothing."""
+    def act(self, token: str | None, sent: Sent) -> int:
+        """Make a move, unless it has been made already. A Refusal changes nothing.
+
+        Gives the `seq` whose undoing would take it back.
+        """
 
         def make(draft: Draft) -> None:
             seat = self.seated(token)
@@ -162,20 +189,19 @@ class Table(Turns):
             else:
                 draft.play(seat, sent.move, sent.prompt, sent.args)
             # Not even the log says who wanted a pause, or who ended it.
-            named = None if sent.move in ("pause", "resume") else seat
+            named = None if sent.move in AllTools.UNNAMED else seat
             draft.log(move=sent.move, seat=named, args=sent.args)
 
-        self._change(make)
+        return self._change(make)
 
     def _is_the_bots(self, seat: Seat, name: str) -> bool:
         move = self._snapshot.game.moves.get(name)
         return bool(self._snapshot.record.players[seat].bot and move and move.kind == "game")
 
     def _use_tool(self, draft: Draft, seat: Seat, sent: Sent) -> None:
-        tools = AllTools(draft.before, self.presence.host_is_gone(draft.record))
-        args = tools.check(
-            seat, sent.move, sent.prompt, sent.args, hosting=seat == draft.record.host
-        )
+        tools = AllTools(draft.before, self.presence.company(draft.record))
+        hosting = tools.acts_as_host(seat, sent.move)
+        args = tools.check(seat, sent.move, sent.prompt, sent.args, hosting=hosting)
         tools.draft, tools.open_table = draft, self._open_table
         tools.moves[sent.move].make(tools, seat, args)
 
@@ -213,9 +239,11 @@ class Table(Turns):
 
     def story(self, token: str | None) -> Story:
         with self._turn():
-            game, seat = self._snapshot.game, self.seat_of(token)
+            snapshot, seat = self._snapshot, self.seat_of(token)
             bodies = self._store.events(self.code, story=True)
-        return Story.of(game.seen_by(seat), [e for e in decoded_events(bodies) if e.reaches(seat)])
+        events = [event for event in decoded_events(bodies) if event.reaches(seat)]
+        story = Story.of(snapshot.game.seen_by(seat), events)
+        return replace(story, players=snapshot.record.credited)
 
     def ledger(self) -> list[Line]:
         """Oldest first. Every line is public."""

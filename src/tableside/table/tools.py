@@ -6,8 +6,10 @@ from typing import Annotated, Any
 from tableside.engine import Cue, Event, Group, Number, OneOf, Refusal, Seat, Text, house_rules
 from tableside.engine.events import TELLING
 from tableside.engine.moves import ALWAYS, Guard, Method, Mover, guard, move
+from tableside.table import seating
 from tableside.table.draft import Draft
-from tableside.table.record import Player, Record
+from tableside.table.presence import Company
+from tableside.table.record import Record
 from tableside.table.snapshot import Snapshot, decoded_events, slot
 
 MOMENT = Number("The moment", 1, 2**31 - 1)
@@ -27,8 +29,8 @@ class Tools(Mover):
     open_table: Callable[[Record, str], str]
     """Stores a new table, with the random tables of the one named, and gives its code."""
 
-    def __init__(self, snapshot: Snapshot, host_is_gone: bool = False) -> None:
-        self.host_is_gone = host_is_gone
+    def __init__(self, snapshot: Snapshot, company: Company) -> None:
+        self.company = company
         self.record, self.game, self.saves = snapshot.record, snapshot.game, snapshot.saves
         self.names = snapshot.game.players
         self.status = snapshot.game.status
@@ -95,15 +97,8 @@ class Tools(Mover):
 
     @tool("Play again", has_no_sequel, when=["over"], host=True)
     def play_again(self, seat: Seat) -> None:
-        # A new table, so that this story is kept. The same tokens open the same seats there.
-        record = self.record
-        players = [Player(p.name, p.key, None if p.key else p.bot, p.gone) for p in record.players]
-        game = type(self.game)({}, self.game.rules)
-        game.follow_on(self.game)
-        for gone in record.gone:
-            game.leave(gone)
-        kept = ("host", "took_over", "is_test", "locked", "no_spectators", "shelf", "replacing")
-        sequel = Record.in_lobby(game, players, **{name: getattr(record, name) for name in kept})
+        # A new table, so that this story is kept.
+        sequel = seating.sequel(self.record, self.game)
         self.draft.record.next_table = self.open_table(sequel, self.draft.before.code)
         self.draft.announce(f"{self.names[seat]} has set up another game.")
 
@@ -127,15 +122,19 @@ class Tools(Mover):
         self.draft.record.paused_at = None
         self.draft.announce("The game goes on.")
 
-    # Tellings, once the table has stopped waiting for them
+    # Tellings
 
     @tool("Add it to the story", when=BEGUN)
     def retell(
         self, seat: Seat, moment: Annotated[int, MOMENT], text: Annotated[str, TELLING]
     ) -> None:
         event, cue = self._cued(seat, moment)
-        self.draft.chronicle.add_telling(moment, cue, text)
-        self.draft.stands_on = event.seq
+        awaited = (it for it in self.game.cues if (it.moment, it.cue.seat) == (moment, seat))
+        if asked := next(awaited, None):
+            self.draft.answer(asked, text)
+        else:
+            self.draft.chronicle.add_telling(moment, cue, text)
+            self.draft.stands_on = event.seq
 
     @tool("Withdraw", when=BEGUN, confirm="Take your telling out of the story?")
     def withdraw(self, seat: Seat, moment: Annotated[int, MOMENT]) -> None:

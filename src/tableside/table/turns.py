@@ -95,7 +95,7 @@ class Turns:
     def pass_time(self, seconds: float) -> None:
         record, presence = self._snapshot.record, self.presence
         presence.pass_time(record, seconds)
-        if (company := (presence.here(record), presence.host_is_gone(record))) != self._company:
+        if (company := presence.company(record).in_brief) != self._company:
             self._company = company
             self._wake()
 
@@ -118,7 +118,7 @@ class Turns:
             yield
 
     def _change(self, make: Callable[[Draft], None]) -> int:
-        """Gives the sequence number after it. The store is read only when something is amiss."""
+        """Gives the move that it stands on. The store is read only when something is amiss."""
         with self._lock, reaching_the_store():
             for _ in range(TRIES):
                 if self.misfit:
@@ -129,13 +129,13 @@ class Turns:
                     make(draft)
                     if draft.logged:
                         self._publish(draft.commit())
-                    return self.seq
+                    return draft.stands_on
                 except (Refusal, Conflict):
                     was_behind = self._refresh()
-                    if draft.key and self._store.logged_at(self.code, draft.key):
+                    if draft.key and (made := self._store.logged_at(self.code, draft.key)):
                         # It may have been stored elsewhere since the refresh.
                         self._refresh()
-                        return self.seq
+                        return made
                     if not was_behind:
                         raise
         raise Unavailable("The table is too busy to take that just now. Try again.")

@@ -1,6 +1,6 @@
 """The one place that decides what a viewer is given. Pages and the API both start from here."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,9 +11,13 @@ from tableside.engine.moves import Offer, Status
 from tableside.engine.seats import Viewer
 from tableside.table import seating
 from tableside.table.all_tools import AllTools
+from tableside.table.claims import Standing, standing
 from tableside.table.draft import is_off_limits
+from tableside.table.presence import Absence, Company
 from tableside.table.record import VACANT
 from tableside.table.snapshot import Feed, Snapshot, Steady
+
+NOBODY = Company()
 
 
 @dataclass
@@ -28,6 +32,14 @@ class View:
     names: list[str]
     """By seat, with those who have been removed."""
     here: list[Seat]
+    host_away: Absence | None
+    bot_votes: dict[Seat, list[Seat]]
+    claims: dict[int, Standing]
+    """By number. A number is only for whoever asks with it, and those who have a say."""
+    given_by: dict[Seat, str]
+    """Who gave each seat that has changed device."""
+    needs_link: bool
+    """Nobody at the table could give this seat back, and its player has yet to keep their link."""
     playing: list[Seat]
     master: Seat | None
     vacant: list[str]
@@ -78,26 +90,22 @@ class View:
         return sorted({seat for wait in self.waits for seat in wait.seats})
 
 
-def _tools(snapshot: Snapshot, seat: Seat, host_is_gone: bool) -> list[Offer]:
-    tools, kept, hosting = (
-        AllTools(snapshot, host_is_gone),
-        snapshot.steady.tools,
-        seat == snapshot.record.host,
-    )
+def _tools(snapshot: Snapshot, seat: Seat, company: Company) -> list[Offer]:
+    tools = AllTools(snapshot, company)
+
+    def offers(names: Iterable[str]) -> list[Offer]:
+        moves = (tools.moves[name] for name in names)
+        mine = (move for move in moves if not move.host or tools.acts_as_host(seat, move.name))
+        return [offer for move in mine if (offer := tools.offer(move, seat))]
+
+    kept = {} if company.host_away or snapshot.record.claims else snapshot.steady.tools
     if seat not in kept:
-        kept[seat] = [
-            o for o in tools.offers(seat, hosting=hosting) if o.move not in tools.CHANGING
-        ]
-    changing = [m for m in map(tools.moves.__getitem__, tools.CHANGING) if hosting or not m.host]
-    return kept[seat] + [offer for move in changing if (offer := tools.offer(move, seat))]
+        kept[seat] = offers(name for name in tools.moves if name not in tools.CHANGING)
+    return kept[seat] + offers(tools.CHANGING)
 
 
 def view_of(
-    snapshot: Snapshot,
-    seat: Viewer,
-    seconds_left: float = 0,
-    here: Sequence[Seat] = (),
-    host_is_gone: bool = False,
+    snapshot: Snapshot, seat: Viewer, seconds_left: float = 0, company: Company = NOBODY
 ) -> View:
     record, game = snapshot.record, snapshot.game
     sight = snapshot.sight(seat)
@@ -117,7 +125,12 @@ def view_of(
         host=record.host,
         players=game.players,
         names=[player.name for player in record.players],
-        here=list(here),
+        here=list(company.here),
+        host_away=company.host_away,
+        bot_votes=record.bot_votes,
+        claims={claim.number: standing(record, game, claim) for claim in record.claims},
+        given_by={n: player.given_by for n, player in enumerate(record.players) if player.given_by},
+        needs_link=seat is not None and seat == game.master and not record.players[seat].has_link,
         playing=game.playing,
         master=game.master,
         vacant=[player.name for player in record.players if player.key == VACANT],
@@ -128,11 +141,11 @@ def view_of(
         state=sight.state,
         scene=sight.scene,
         waits=sight.waits,
-        countdown=None if record.paused_at else game.countdown(),
+        countdown=snapshot.countdown(seat),
         seconds_left=seconds_left,
         cue=None if seat is None or seat in bots else game.open_cue(seat),
         moves=moves,
-        tools=[] if seat is None else _tools(snapshot, seat, host_is_gone),
+        tools=[] if seat is None else _tools(snapshot, seat, company),
         feed=snapshot.feed(seat),
         steady=snapshot.steady,
         is_test=record.is_test,

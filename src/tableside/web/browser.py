@@ -9,8 +9,10 @@ from litestar.datastructures import Cookie
 from litestar.handlers import BaseRouteHandler
 
 from tableside.engine import Seat
+from tableside.engine.moves import Offer
 from tableside.engine.refusal import NotYours
 from tableside.table import Table
+from tableside.table.all_tools import AllTools
 from tableside.table.keys import new_token
 from tableside.table.record import Claim
 from tableside.web.door import COOKIE, Connection, cookie_tokens, wants_password
@@ -27,7 +29,7 @@ class Device:
     """The seats that one browser holds at a table. With several, it is being passed round."""
 
     def __init__(self, connection: Connection, table: Table) -> None:
-        self._table = table
+        self._table, self.code = table, table.code
         self.tokens = cookie_tokens(connection, table.code)
 
     @property
@@ -39,19 +41,27 @@ class Device:
     def claim(self) -> Claim | None:
         return next(filter(None, map(self._table.claim_of, self.tokens)), None)
 
+    def unnamed_moves(self) -> list[Offer]:
+        """Those that the cover screen can make, since it does not matter whose they are."""
+        tools = self._table.view(self.any_token()).tools
+        return [offer for offer in tools if offer.move in AllTools.UNNAMED]
+
+    def any_token(self) -> str | None:
+        return next(iter(self.seats.values()), None)
+
     def token(self, seat: Seat | None = None) -> str | None:
         """With several seats and none chosen there is none, and the page is a cover screen."""
         seats = self.seats
         if len(seats) > 1 and (seat is not None or not self._table.is_test):
             return None if seat is None else seats.get(seat)
         # With no seat, the last token may be a claim that is about to become one.
-        return next(iter(seats.values()), None) or next(reversed(self.tokens), None)
+        return self.any_token() or next(reversed(self.tokens), None)
 
 
 def known_codes(connection: Connection) -> list[str]:
     """The tables that this browser has a token for, newest first."""
-    names = reversed(connection.cookies)
-    return [name.removeprefix(COOKIE) for name in names if name.startswith(COOKIE)]
+    codes = (n.removeprefix(COOKIE) for n in reversed(connection.cookies) if n.startswith(COOKIE))
+    return [code for code in codes if code.isascii() and code.isalnum()]
 
 
 def reach(connection: Connection) -> Reach:
@@ -123,17 +133,24 @@ def device_secret(connection: Connection) -> str | None:
     return secret if len(secret) >= 16 else None
 
 
-def with_device_secret(connection: Connection, response: Response[str]) -> Response[str]:
-    if not device_secret(connection):
-        _remember(connection, response, _DEVICE, new_token())
-    return response
+def renew(connection: Connection, response: Response[str], device: Device) -> None:
+    """For another year from now."""
+    _remember(connection, response, _DEVICE, device_secret(connection) or new_token())
+    if device.seats:
+        _remember(connection, response, COOKIE + device.code, ".".join(device.tokens))
 
 
-def _remember(connection: Connection, response: Response[str], name: str, value: str) -> None:
+def forget(connection: Connection, response: Response[str], code: str) -> None:
+    _remember(connection, response, COOKIE + code, "", seconds=0)
+
+
+def _remember(
+    connection: Connection, response: Response[str], name: str, value: str, seconds: int = _A_YEAR
+) -> None:
     # Lax, so that following an invitation from a chat finds the seat.
     path, secure = reach(connection).path or "/", _is_secure(connection)
     response.set_cookie(
-        Cookie(name, path, value, max_age=_A_YEAR, httponly=True, secure=secure, samesite="lax")
+        Cookie(name, path, value, max_age=seconds, httponly=True, secure=secure, samesite="lax")
     )
 
 

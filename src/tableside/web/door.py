@@ -98,8 +98,8 @@ async def new_table(
     return await asyncio.to_thread(make, *args)
 
 
-async def make_move(connection: Connection, table: Table, token: str | None, sent: Sent) -> None:
+async def make_move(connection: Connection, table: Table, token: str | None, sent: Sent) -> int:
     # By seat, so that a party behind one address do not share an allowance.
     seat = table.seat_of(token)
     limits(connection).moves.take(client(connection) if seat is None else (table.code, seat))
-    await asyncio.to_thread(table.act, token, sent)
+    return await asyncio.to_thread(table.act, token, sent)

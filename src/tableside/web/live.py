@@ -15,6 +15,7 @@ from tableside import games
 from tableside.engine import Refusal
 from tableside.engine.refusal import Malformed, TooLate
 from tableside.table import Sent, Table, View
+from tableside.table.all_tools import AllTools
 from tableside.web.common import OUR_FAULT, status_of
 from tableside.web.door import Barred, client, limits, make_move
 from tableside.web.limits import refuse_deep
@@ -141,7 +142,9 @@ class Conversation:
         try:
             sent = decoded(message, Sent)
             reply["id"] = sent.id
-            await make_move(self._socket, self._table, self._token, sent)
+            stands_on = await make_move(self._socket, self._table, self._mover(sent), sent)
+            if self._is_a_page:
+                reply["stands_on"] = stands_on
         except Refusal as refusal:
             reply |= {"error": str(refusal), "late": isinstance(refusal, TooLate)}
         except Exception as error:
@@ -154,6 +157,12 @@ class Conversation:
         # A flood of messages that are refused at once would otherwise never let anyone else run.
         if "error" in reply:
             await asyncio.sleep(0)
+
+    def _mover(self, sent: Sent) -> str | None:
+        """A shared phone's cover screen is nobody's, but can make the moves that name nobody."""
+        if self._token or sent.move not in AllTools.UNNAMED:
+            return self._token
+        return next((it for it in self._tokens if self._table.seat_of(it) is not None), None)
 
     async def _show(self, **reply: object) -> None:
         self._shown = self._now

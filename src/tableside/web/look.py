@@ -9,16 +9,18 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from tableside import games
-from tableside.engine import OneOf
+from tableside.engine import Cue, OneOf
 from tableside.engine.events import TELLING
 from tableside.engine.game import AnyGame
 from tableside.story import html
 from tableside.web.invitation import qr_svg
+from tableside.web.prompts import Prompt
 
 
 @cache
 def stylesheet() -> str:
-    return html.stylesheet() + "".join(map(games.theme, games.installed().values()))
+    themes = "".join(map(games.theme, games.installed().values()))
+    return html.stylesheet(themes)
 
 
 def rules_html(game: type[AnyGame]) -> str:
@@ -59,4 +61,5 @@ templates.globals = {
     "is_a_draft": games.is_a_draft,
     "qr_svg": qr_svg,
     "TELLING": TELLING,
+    "blank_prompt": Prompt(0, 0, Cue(0, "", "")),
 }

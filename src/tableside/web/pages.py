@@ -1,6 +1,7 @@
 """The pages, and the socket that keeps the table page live."""
 
 import asyncio
+from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
@@ -9,9 +10,9 @@ from litestar.params import FromPath, FromQuery
 
 from tableside import games
 from tableside.engine import Refusal
-from tableside.table import NoSuchTable, Table
+from tableside.table import NoSuchTable, Table, Unavailable
 from tableside.table.keys import read_code
-from tableside.web import browser, live
+from tableside.web import browser, cookies, live
 from tableside.web.browser import Device, Visit, as_number, go_to, go_to_seat, page, posted
 from tableside.web.common import status_of, story_file
 from tableside.web.door import chore, new_table, table_at, tables
@@ -75,7 +76,7 @@ async def find_table(request: Visit, code: FromQuery[str] = "") -> Response[str]
     return go_to(request, f"t/{table.code}")
 
 
-def _table_page(
+async def _table_page(
     request: Visit, table: Table, refusal: Refusal | None = None, name: str = ""
 ) -> Response[str]:
     device = Device(request, table)
@@ -89,7 +90,8 @@ def _table_page(
     }
     shown["regions"] = all_drawn(screen, name) if template == "table.html" else {}
     response = page(request, template, status_of(refusal) if refusal else 200, **shown)
-    return browser.with_device_secret(request, response)
+    await cookies.tend(request, response, device)
+    return response
 
 
 @get("/t/{code:str}")
@@ -97,7 +99,7 @@ async def at_table(request: Visit, code: FromPath[str]) -> Response[str]:
     table = await table_at(request, code, to_enter=True)
     if request.scope["raw_path"] != f"/t/{table.code}".encode():
         return go_to(request, f"t/{table.code}")
-    return _table_page(request, table)
+    return await _table_page(request, table)
 
 
 @post("/t/{code:str}", guards=[chore])
@@ -117,8 +119,19 @@ async def sit_down(request: Visit, code: FromPath[str]) -> Response[str]:
                 table.join, form.get("name", ""), browser.device_secret(request)
             )
     except Refusal as refusal:
-        return _table_page(request, table, refusal, form.get("name", ""))
-    return go_to_seat(request, table.code, dict.fromkeys([*device.seats.values(), token]))
+        return await _table_page(request, table, refusal, form.get("name", ""))
+    return await _sit_with(request, table, dict.fromkeys([*device.seats.values(), token]))
+
+
+async def _sit_with(request: Visit, table: Table, tokens: Collection[str]) -> Response[str]:
+    await _note_phone(table, tokens)
+    return go_to_seat(request, table.code, tokens)
+
+
+async def _note_phone(table: Table, tokens: Collection[str]) -> None:
+    # A table that cannot be written to just now can still be looked at.
+    with suppress(Unavailable):
+        await asyncio.to_thread(table.note_phone, tokens)
 
 
 @get("/t/{code:str}/screen")
@@ -132,7 +145,7 @@ async def shared_screen(request: Visit, code: FromPath[str]) -> Response[str]:
 async def open_seat(request: Visit, code: FromPath[str], token: FromPath[str]) -> Response[str]:
     table = await table_at(request, code, [token], to_enter=True)
     seats = Device(request, table).seats | {table.seated(token): token}
-    return go_to_seat(request, table.code, seats.values())
+    return await _sit_with(request, table, seats.values())
 
 
 @get("/t/{code:str}/link")
@@ -148,6 +161,15 @@ async def private_link(
     response = page(request, "link.html", view=table.view(token), link=link)
     response.set_header("Cache-Control", "no-store")
     return response
+
+
+@post("/t/{code:str}/link", guards=[chore])
+async def keep_link(
+    request: Visit, code: FromPath[str], seat: FromQuery[int | None] = None
+) -> Response[str]:
+    table = await table_at(request, code)
+    await asyncio.to_thread(table.note_link_kept, Device(request, table).token(seat))
+    return go_to(request, f"t/{table.code}")
 
 
 @get("/t/{code:str}/next")
@@ -173,6 +195,7 @@ async def follow(
         table = await table_at(socket, code)
         held = Device(socket, table)
         device = None if shared else held
+        await _note_phone(table, held.tokens)
         updates = Updates(browser.invitation(socket, table), device, after)
         token = device.token(seat) if device else None
         await live.Conversation(socket, table, token, updates, held.tokens).hold()
@@ -188,7 +211,7 @@ async def delete_table(request: Visit, code: FromPath[str]) -> Response[str]:
 
 
 async def _story_page(
-    request: Visit, table: Table, refusal: Refusal | None = None
+    request: Visit, table: Table, refusal: Refusal | None = None, typed: str = ""
 ) -> Response[str]:
     token = Device(request, table).token()
     story = await asyncio.to_thread(table.story, token)
@@ -198,6 +221,7 @@ async def _story_page(
         "code": table.code,
         "seat": None if table.misfit else table.seat_of(token),
         "error": str(refusal or ""),
+        "typed": typed,
     }
     return await asyncio.to_thread(page, request, "story_page.html", status, **context)
 
@@ -217,7 +241,7 @@ async def edit_story(request: Visit, code: FromPath[str]) -> Response[str]:
         else:
             await asyncio.to_thread(table.use, token, "withdraw", moment=moment)
     except Refusal as refusal:
-        return await _story_page(request, table, refusal)
+        return await _story_page(request, table, refusal, form.get("text", ""))
     return go_to(request, f"t/{table.code}/story#moment-{moment}")
 
 
@@ -252,6 +276,7 @@ router = Router(
         shared_screen,
         open_seat,
         private_link,
+        keep_link,
         next_table,
         follow,
         delete_table,

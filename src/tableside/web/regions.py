@@ -10,6 +10,7 @@ from tableside.engine import Coins, Dossier, Field, Group, Widget
 from tableside.engine.moves import Offer
 from tableside.story import Passage
 from tableside.table import View
+from tableside.table.snapshot import LATEST_EVENTS
 from tableside.web.browser import Device
 from tableside.web.look import templates
 from tableside.web.screen import Screen
@@ -140,6 +141,7 @@ class Updates:
         self._link, self._device = link, device
         self._last_event = last_event
         self._steady: object = None
+        self._shown: set[int] | None = None
         self._inputs: dict[str, object] = {}
         self._sent: dict[str, int] = {}
 
@@ -152,10 +154,13 @@ class Updates:
             "status": view.status,
             "my_turn": screen.is_my_turn,
             "regions": self._changed(screen),
-            "undone": any(event.kind == "notice" and event.mark == "undo" for event in news),
+            "seat": view.seat,
+            "undone": [(e.facts["from"], e.seq) for e in view.talk if e.mark == "undo" and e.facts],
+            "standing": self._standing(view),
             "last_event": self._last_event,
             "news": [
                 {
+                    "id": e.id,
                     "kind": e.kind,
                     "by": e.by,
                     "text": e.text,
@@ -164,6 +169,15 @@ class Updates:
                 for e in news
             ],
         }
+
+    def _standing(self, view: View) -> list[int] | None:
+        """The events that the page may go on showing, if it could have one that it may not."""
+        before, self._shown = self._shown, {event.id for event in view.events}
+        # The oldest drop out of a full view as the latest come in.
+        oldest = min(self._shown) if len(self._shown) == LATEST_EVENTS else 0
+        if before is None or any(lost > oldest for lost in before - self._shown):
+            return sorted(self._shown)
+        return None
 
     def _changed(self, screen: Screen) -> dict[str, str]:
         if screen.view.steady is not self._steady:

@@ -1,5 +1,6 @@
 """Arranges one viewer's view for the table page."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import cast
@@ -9,8 +10,8 @@ from msgspec import Struct
 from tableside.engine import (
     Cards,
     Coins,
+    Countdown,
     Counters,
-    Cue,
     Dossier,
     Event,
     Game,
@@ -25,15 +26,7 @@ from tableside.engine.moves import Offer
 from tableside.story import Chapter, chapters
 from tableside.table import View
 from tableside.web.browser import Device
-
-
-@dataclass(frozen=True)
-class Prompt:
-    """A moment that this viewer could tell. `tell` is on offer while the table waits for it."""
-
-    moment: int
-    cue: Cue
-    tell: Offer | None
+from tableside.web.prompts import Prompt, prompts
 
 
 @dataclass(frozen=True)
@@ -51,6 +44,20 @@ class Screen:
         if len(seats) == 1 and self.view.seat is not None:
             return []
         return sorted(seats, key=lambda seat: (not self.is_awaited(seat), seat))
+
+    @property
+    def is_cover(self) -> bool:
+        return self.view.seat is None and bool(self.held)
+
+    @property
+    def countdown(self) -> Countdown | None:
+        """Not on a shared phone whose turn it is, since its seats are spared."""
+        countdown = self.view.countdown
+        is_spared = countdown and countdown.move and any(map(self.is_awaited, self.held))
+        return None if is_spared else countdown
+
+    def named(self, seats: Sequence[Seat]) -> str:
+        return listed("you" if seat == self.view.seat else self.view.names[seat] for seat in seats)
 
     def is_awaited(self, seat: Seat | None) -> bool:
         return seat in self.view.awaited and seat not in self.view.bots
@@ -72,6 +79,30 @@ class Screen:
     def is_my_turn(self) -> bool:
         return not self.view.paused and any(map(self.is_awaited, [self.view.seat, *self.held]))
 
+    @property
+    def misses_the_host(self) -> bool:
+        view = self.view
+        if not view.host_away or not self.is_away(view.host):
+            return False
+        # A GM can take hosting back at any time, and players drop in between evenings.
+        if view.game.campaign and (view.seat == view.master or not view.awaited):
+            return view.seat != view.master and not view.host_away.take_over
+        return not view.host_away.take_over or not (view.paused or view.status == "over")
+
+    @property
+    def waits_on_the_absent(self) -> bool:
+        view = self.view
+        absent = [seat for seat in view.awaited if self.is_away(seat)]
+        return view.status == "playing" and absent not in ([], [view.master] * view.game.campaign)
+
+    @property
+    def stalled(self) -> list[Seat]:
+        """Those for whom the others can agree to seat a bot."""
+        offer = self.offer("seat_bot")
+        field = offer and offer.form.fields["player"]
+        choices = field.choices if isinstance(field, OneOf) else ()
+        return [seat for seat in choices if seat != self.view.seat]
+
     def waiting(self, wait: Wait) -> str:
         view = self.view
         others = [
@@ -86,7 +117,10 @@ class Screen:
 
     @cached_property
     def _offers(self) -> dict[str, Offer]:
-        return {offer.move: offer for offer in reversed(self.view.moves + self.view.tools)}
+        offers = self.view.moves + self.view.tools
+        if self.is_cover and self.device:
+            offers = self.device.unnamed_moves()
+        return {offer.move: offer for offer in reversed(offers)}
 
     @cached_property
     def _plays(self) -> list[Offer]:
@@ -182,23 +216,7 @@ class Screen:
 
     @cached_property
     def prompts(self) -> list[Prompt]:
-        view, found = self.view, {}
-        # The latest chapter that has a cue for this viewer, unless that was long ago.
-        recent = self.chapters[-1 if view.game.campaign else -2 :]
-        cued = [
-            c
-            for c in recent
-            if self.is_cued and any(p.moment.cue_for(view.seat) for p in c.passages)
-        ]
-        for passage in cued[-1].passages if cued and view.seat not in view.bots else ():
-            cue = passage.moment.cue_for(view.seat)
-            # Beside cards there is room only for a prompt that is this player's alone.
-            crowds = self.has_front and len(passage.moment.cues) > 1 and not view.game.campaign
-            if cue and not crowds and not passage.telling_by(view.seat):
-                found[passage.moment.id] = Prompt(passage.moment.id, cue, None)
-        if view.cue:
-            found[view.cue.moment] = Prompt(view.cue.moment, view.cue.cue, self.offer("tell"))
-        return [found[moment] for moment in sorted(found)]
+        return prompts(self.view, self.chapters if self.is_cued else [], self.offer("tell"))
 
     @property
     def has_front(self) -> bool:

@@ -7,6 +7,7 @@ from msgspec import Meta, Raw, Struct, json, structs
 from tableside.engine import Event, Seat
 from tableside.engine.moves import Kind, Status
 from tableside.table import View
+from tableside.table.presence import Absence
 
 
 class NewTable(Struct, forbid_unknown_fields=True):
@@ -84,6 +85,7 @@ class ViewJson(Struct):
     is_test: bool
     locked: bool
     no_spectators: bool
+    host_away: Absence | None
 
 
 class EventPage(Struct):
@@ -113,6 +115,7 @@ def view_json(view: View) -> ViewJson:
         is_test=view.is_test,
         locked=view.locked,
         no_spectators=view.no_spectators,
+        host_away=view.host_away,
     )
 
 

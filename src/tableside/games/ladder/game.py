@@ -163,6 +163,9 @@ class Ladder(Game[State, Rules]):
             left = self.life_of(seat)
             left.player, left.name = None, ""
         life.player, life.name = seat, name
+        if seat in self.state.own_dice:
+            # What they typed was for another rung's die.
+            self.state.own_dice[seat] = None
         self._stop_awaiting(seat)
 
     def _stop_awaiting(self, seat: Seat) -> None:

@@ -21,6 +21,9 @@ from tableside.props.campaign.ledger import because
 
 EXTRA_DICE = 2
 KIND = OneOf("What kind?", ("action", "attack", "defense", "damage"), str.title)
+WHO_SEES = OneOf(
+    "Who sees it?", ("all", "gm"), {"all": "Everyone", "gm": "Only me"}.__getitem__, sticks=True
+)
 POOL = Number("How many dice?", 1, 40, usual=6)
 FACES = Text("Rolled real dice? Type what they show", 200)
 VERDICTS = {"failed": "It failed", "succeeded": "It worked"}
@@ -190,10 +193,7 @@ class Rolls(Sheets):
         *,
         name: Annotated[str, Text("For whom? (optional)", 60, example="A guard")] = "",
         kind: Annotated[str, KIND] = "action",
-        to: Annotated[
-            str,
-            OneOf("Who sees it?", ("all", "gm"), {"all": "Everyone", "gm": "Only me"}.__getitem__),
-        ] = "all",
+        to: Annotated[str, WHO_SEES] = "all",
         dice: Annotated[int, POOL],
     ) -> None:
         secretly, audience = (" in secret", (GM,)) if to == "gm" else ("", None)

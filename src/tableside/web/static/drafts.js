@@ -1,51 +1,92 @@
-// Keeps what is being typed across reloads. A field opts in with data-draft.
+// Keeps what is being typed across reloads. A field opts in with data-draft, and a choice that
+// should outlast its form's sending with data-sticks.
+
+import { lasting } from "./storage.js";
 
 const page = document.querySelector("[data-table]").dataset;
-// On a phone that is passed round, each seat has its own.
-const nameOf = (field) => `draft/${page.table}/${page.seat ?? ""}/${field.dataset.draft}`;
 const known = new WeakSet();
 
-function remember(field, text) {
-  try {
-    if (text) localStorage.setItem(nameOf(field), text);
-    else localStorage.removeItem(nameOf(field));
-  } catch {
-    // Storage is switched off or full. Typing must still work.
-  }
-}
-
-function recall(field) {
-  try {
-    return localStorage.getItem(nameOf(field));
-  } catch {
-    return null;
-  }
-}
-
-const fieldsIn = (element) => [...element.querySelectorAll("[data-draft]")];
-const isEdited = (field) => field.value !== field.defaultValue;
-
+/** On a phone that is passed round, each seat has its own. */
+export const nameOf = (sort, key = "", seat = page.me) => `${sort}/${page.table}/${seat}/${key}`;
+export const fieldsIn = (element) => [...element.querySelectorAll("[data-draft]")];
+export const fieldsFor = (key) => fieldsIn(document).filter((field) => field.dataset.draft === key);
+export const isEdited = (field) => field.value !== field.defaultValue;
 export const hasDraft = (element) => fieldsIn(element).some(isEdited);
+export const draftOf = (key) => lasting.read(nameOf("draft", key));
+export const draftKeys = () => lasting.names(nameOf("draft")).map((name) => name.slice(nameOf("draft").length));
+
+/** What a telling was asked for, by which to show it once its box has gone. */
+export const cueOf = (field) => JSON.parse(field.dataset.cue ?? "null");
+
+export function keepDraft(key, text, cue) {
+  lasting.write(nameOf("draft", key), text);
+  lasting.keep(nameOf("cue", key), text ? cue : null);
+}
+
+export function fill(field, text) {
+  field.value = text;
+  keepDraft(field.dataset.draft, isEdited(field) ? text : "", cueOf(field));
+}
+
+/** A telling can have two boxes, one at the top of the page and one in the feed. */
+const twinsOf = (field) => (field.dataset.cue ? fieldsFor(field.dataset.draft).filter((other) => other !== field) : []);
+
+function empty(field) {
+  field.value = field.defaultValue;
+  field.closest(".late")?.remove();
+}
 
 export function forgetDrafts(form) {
-  for (const field of fieldsIn(form)) remember(field, "");
+  for (const field of fieldsIn(form)) {
+    keepDraft(field.dataset.draft, "");
+    twinsOf(field).forEach(empty);
+  }
 }
 
-/** Fills in the fields that are new on the page, and unfolds them. */
-export function restoreDrafts() {
-  const fields = fieldsIn(document);
-  for (const field of fields.filter((each) => !known.has(each))) {
-    known.add(field);
-    const draft = recall(field);
-    const elsewhere = fields.some((other) => other.dataset.draft === field.dataset.draft && isEdited(other));
-    if (!draft || elsewhere || draft === field.value) continue;
-    field.value = draft;
-    const fold = field.closest("details");
-    if (fold) fold.open = true;
+export function unfold(field) {
+  for (let fold = field.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+}
+
+export function restoreChoices() {
+  for (const choice of document.querySelectorAll("[data-sticks]")) {
+    if (choice.value === lasting.read(nameOf("choice", choice.dataset.sticks))) choice.checked = true;
   }
+}
+
+/** Fills in the fields that are new on the page, and those of `again`, and unfolds them. */
+export function restoreDrafts(again = []) {
+  // The feed is far down the page, where a draft alone would be as good as lost.
+  for (const field of fieldsIn(document).filter((each) => !each.closest("#feed"))) {
+    const key = field.dataset.draft;
+    if (known.has(field) && !again.includes(key)) continue;
+    known.add(field);
+    const draft = draftOf(key);
+    if (!draft || fieldsFor(key).some(isEdited)) continue;
+    fill(field, draft);
+    if (isEdited(field)) unfold(field);
+  }
+  restoreChoices();
 }
 
 document.addEventListener("input", ({ target }) => {
-  if (target.dataset.draft) remember(target, isEdited(target) ? target.value : "");
+  const { draft, sticks } = target.dataset;
+  if (draft) keepDraft(draft, isEdited(target) ? target.value : "", cueOf(target));
+  for (const twin of twinsOf(target)) twin.value = target.value;
+  if (sticks) lasting.write(nameOf("choice", sticks), target.value);
 });
+
+// Another tab has gone on with the same telling, or has sent it.
+addEventListener("storage", ({ key, oldValue, newValue }) => {
+  for (const field of fieldsIn(document)) {
+    if (!field.dataset.cue || key !== nameOf("draft", field.dataset.draft) || field.value !== oldValue) continue;
+    if (newValue) field.value = newValue;
+    else empty(field);
+  }
+});
+
+// What this device typed before it knew its seat.
+for (const name of page.me ? lasting.names(nameOf("draft", "", "")) : []) {
+  lasting.write(name.replace("//", `/${page.me}/`), lasting.read(name));
+  lasting.write(name, "");
+}
 restoreDrafts();

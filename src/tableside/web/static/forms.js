@@ -1,7 +1,9 @@
 // Sends the table's forms as moves.
 
-import { forgetDrafts } from "./drafts.js";
+import { cueOf, draftOf, fieldsFor, fieldsIn, fill, forgetDrafts, keepDraft, restoreChoices } from "./drafts.js";
+import { forgetSent, noteSent } from "./late.js";
 import { toast } from "./news.js";
+import { hold } from "./thumb.js";
 
 // Far above any field's own limit, and below the size at which the server would hang up.
 const LARGEST_MOVE = 90_000;
@@ -25,7 +27,7 @@ function moveOf(form, submitter) {
     if (!field.name || !chosen) continue;
     if (field.value.trim() === "" && !field.required && !("erasable" in field.dataset)) continue;
     const [name, part] = field.name.split(".");
-    const digits = field.value.trim().replace(OTHER_DIGITS, (digit) => digit.charCodeAt(0) % 16);
+    const digits = field.value.trim().replace(OTHER_DIGITS, (digit) => digit.charCodeAt(0) % 16).replace(/^[–—−]/, "-");
     const whole = "number" in field.dataset && /^-?\d{1,9}$/.test(digits);
     const value = whole ? Number(digits) : (field.value.toWellFormed?.() ?? field.value);
     if (part) (sent.args[name] ??= {})[part] = value;
@@ -53,7 +55,12 @@ export function forgetRefusals(within) {
 function clear(form) {
   forgetDrafts(form);
   form.reset();
+  restoreChoices();
   if (form.querySelector("[data-picked]")) for (const card of pickedCards()) card.checked = false;
+}
+
+function putAway(form) {
+  clear(form);
   form.closest(".late")?.remove();
   const fold = form.closest("details");
   if (!("folds" in form.dataset) || !fold || fold.matches("[data-open], [data-stays]")) return;
@@ -61,18 +68,26 @@ function clear(form) {
   fold.open = false;
 }
 
-/** For a move that an earlier page sent. What was typed for it has been restored here as a draft. */
-export function clearSent(drafts) {
-  for (const field of document.querySelectorAll("[data-draft]")) {
-    if (drafts.includes(field.dataset.draft)) clear(field.form);
-  }
+/** The move has been made. Whatever was typed after it was sent stays. */
+function finish(form, typed) {
+  const more = fieldsIn(form).flatMap((field) => {
+    const sent = typed.find(({ key }) => key === field.dataset.draft)?.text ?? field.value;
+    // In talk, it is the start of the next message.
+    return field.value === sent ? [] : [[field, "runsOn" in field.dataset ? field.value.replace(sent, "") : field.value]];
+  });
+  (more.length ? clear : putAway)(form);
+  for (const [field, text] of more) fill(field, text);
 }
 
-export function holdTheDock() {
-  const dock = document.getElementById("dock");
-  dock.ariaDisabled = "true";
-  setTimeout(() => (dock.ariaDisabled = null), DOUBLE_TAP_MS);
+/** For a move that an earlier page sent. What was typed for it has been restored here as a draft. */
+export function finishEarlier({ typed = [], undoable }, standsOn) {
+  const forms = typed.flatMap(({ key }) => fieldsFor(key)).filter((field) => !field.closest("#feed")).map((field) => field.form);
+  for (const form of new Set(forms)) finish(form, typed);
+  for (const { key, text } of typed) if (draftOf(key) === text) keepDraft(key, "");
+  if (undoable) noteSent(typed, standsOn);
 }
+
+export const holdTheDock = () => hold(document.getElementById("dock"), DOUBLE_TAP_MS);
 
 /** The answer can come between the two halves of a double tap, and bring the same button back. */
 function ignoreSecondTaps() {
@@ -103,22 +118,18 @@ export function sendFormsOver(link, onDone) {
     explain(form, tooLong ? "That is far too long to send. Shorten it." : "");
     if (tooLong) return;
 
-    const sentText = [...form.querySelectorAll("[data-draft]")].map((field) => [field, field.value]);
+    const typed = fieldsIn(form).map((field) => ({ key: field.dataset.draft, text: field.value, cue: cueOf(field) }));
+    const undoable = !form.closest("#talk");
     form.ariaBusy = "true";
-    const drafts = sentText.map(([field]) => field.dataset.draft);
-    link.send(move, { label: labelOf(form, event.submitter), drafts }, ({ error, late }) => {
+    link.send(move, { label: labelOf(form, event.submitter), typed, undoable }, ({ error, late, stands_on }) => {
       form.ariaBusy = null;
       if (error) return late ? toast(error) : explain(form, error);
       forgetRefusals(document);
-      // Whatever was typed after sending is the start of the next message.
-      const typedSince = sentText.filter(([field, text]) => field.value !== text);
-      const kept = typedSince.map(([field, text]) => [field, field.value.replace(text, "")]);
+      if (undoable) noteSent(typed, stands_on);
+      if (move.move === "withdraw") forgetSent(`moment-${move.args.moment}`);
+      if (!("sendsItself" in form.dataset)) finish(form, typed);
       // A roll is often wanted again, but what real dice showed never is.
-      const again = move.move === "roll_dice" && [move.args.roll, form.elements.to?.value];
-      if (!("sendsItself" in form.dataset)) clear(form);
-      if (again) form.elements.roll.value = again[0];
-      if (again?.[1]) form.elements.to.value = again[1];
-      for (const [field, text] of move.move === "talk" ? kept : []) field.value = text;
+      if (move.move === "roll_dice") form.elements.roll.value ||= move.args.roll;
       if (form.closest("#dock")) holdTheDock();
       onDone(move, form);
     });
@@ -126,7 +137,7 @@ export function sendFormsOver(link, onDone) {
 
   document.addEventListener("input", ({ target }) => forgetRefusals(target.form ?? document));
   document.addEventListener("change", ({ target }) => target.closest("[data-sends-itself]")?.requestSubmit());
-  document.addEventListener("click", ({ target }) => target.matches("[data-discards]") && clear(target.form));
+  document.addEventListener("click", ({ target }) => target.matches("[data-discards]") && putAway(target.form));
   document.addEventListener("keydown", ({ target, key, ctrlKey, metaKey }) => {
     if (key === "Enter" && (ctrlKey || metaKey) && target.matches("textarea")) target.form.requestSubmit();
   });

@@ -8,12 +8,22 @@ const OVERDUE_MS = 4000;
 // The table is gone, or is no longer for this viewer. The page itself will say which.
 const TURNED_AWAY = [4403, 4404];
 
+const TRIES_BEFORE_BLAME = 3;
+export const RECONNECTING = "Reconnecting…";
+const BLOCKED =
+  "The server answers, but this page cannot open its live link, a WebSocket. Try another network or browser. " +
+  "If nobody can, the server’s proxy must pass WebSockets on, and it may need --public-url.";
+
 export class Link {
   #socket;
   #unanswered = new Map();
   #tries = 0;
+  #unopened = 0;
+  #blocked = false;
   #timer;
   #heard = 0;
+  #reachedAt;
+  #reason;
   #up = true;
   #leaving = false;
 
@@ -48,10 +58,10 @@ export class Link {
     return true;
   }
 
-  #report(reason) {
+  #report() {
     const waiting = [...this.#unanswered].map(([id, { text, note }]) => ({ id, text, note }));
     this.outbox?.keep(waiting);
-    this.onStatus(this.#up, reason, waiting.map(({ note }) => note));
+    this.onStatus(this.#up, this.#reason ?? (this.#blocked ? BLOCKED : RECONNECTING), waiting.map(({ note }) => note));
   }
 
   #connectIn(ms) {
@@ -63,8 +73,18 @@ export class Link {
   }
 
   #down(reason) {
-    this.#up = false;
-    this.#report(reason);
+    [this.#up, this.#reason] = [false, reason];
+    this.#report();
+  }
+
+  /** A socket never says why it failed. If the page itself can be had, it is not the signal. */
+  async #findOutWhy() {
+    const tried = this.#unopened;
+    const reply = await fetch(location.pathname, { method: "HEAD" }).catch(() => null);
+    // The server may have come back just now, so the blame waits for one more failure.
+    this.#reachedAt = reply?.ok ? (this.#reachedAt ?? tried) : undefined;
+    this.#blocked = this.#unopened > this.#reachedAt;
+    if (!this.#up) this.#report();
   }
 
   #connect() {
@@ -74,9 +94,11 @@ export class Link {
     }
     const socket = (this.#socket = new WebSocket(location.origin.replace("http", "ws") + this.url()));
     let reason;
+    if (++this.#unopened >= TRIES_BEFORE_BLAME) this.#findOutWhy();
     this.#heard = Date.now();
     this.#connectIn(SILENT_MS);
     socket.onopen = () => {
+      [this.#unopened, this.#reachedAt, this.#blocked] = [0, undefined, false];
       for (const { text } of this.#unanswered.values()) socket.send(text);
     };
     socket.onmessage = ({ data }) => {

@@ -4,7 +4,7 @@
 import { hasDraft } from "./drafts.js";
 
 // These say what the person is doing, which the server does not know.
-const OURS = new Set(["open", "aria-busy", "data-unread"]);
+const OURS = new Set(["open", "aria-busy", "aria-disabled", "data-unread"]);
 
 export function morph(region, html) {
   const template = document.createElement("template");
@@ -37,7 +37,7 @@ function morphChildren(parent, wanted) {
 }
 
 function firstAfterLate(parent) {
-  const late = [...parent.children].findLast((child) => child.classList.contains("late"));
+  const late = [...parent.children].filter((child) => child.classList.contains("late")).pop();
   return late ? late.nextSibling : parent.firstChild;
 }
 

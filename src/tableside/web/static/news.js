@@ -2,29 +2,37 @@
 
 const TOAST_MS = 4500;
 
-function add(list, text, most) {
+function add(list, text, most, event) {
   const line = document.createElement("p");
   line.textContent = text;
   line.dir = "auto";
+  if (event) line.dataset.event = event;
   list.append(line);
   while (list.children.length > most) list.firstChild.remove();
   return line;
 }
 
-export function toast(text) {
-  add(document.getElementById("news"), text, 20);
-  const line = add(document.getElementById("toasts"), text, 1);
+/** What has been undone or withdrawn, or was for a seat that this page has lost, goes. */
+export function keepOnly(events) {
+  for (const line of document.querySelectorAll(":is(#news, #toasts) [data-event]")) {
+    if (!events.includes(Number(line.dataset.event))) line.remove();
+  }
+}
+
+export function toast(text, event) {
+  add(document.getElementById("news"), text, 20, event);
+  const line = add(document.getElementById("toasts"), text, 1, event);
   setTimeout(() => line.remove(), TOAST_MS);
 }
 
 export function tell(news) {
   const talking = document.getElementById("talk-sheet").open;
   const talkButton = document.querySelector('[data-opens="talk-sheet"]');
-  for (const { kind, by, text } of news.filter(({ mine, kind }) => !mine || kind === "roll")) {
+  for (const { id, kind, by, text } of news.filter(({ mine, kind }) => !mine || kind === "roll")) {
     if (kind === "chapter") document.getElementById("toasts").replaceChildren();
     const words = by ? `${by}${kind === "roll" ? " rolls" : ":"} ${text}` : text;
-    if (talking || kind === "chapter" || kind === "happening") add(document.getElementById("news"), words, 20);
-    else toast(words);
+    if (talking || kind === "chapter" || kind === "happening") add(document.getElementById("news"), words, 20, id);
+    else toast(words, id);
     if ((kind === "talk" || kind === "roll") && !talking) talkButton.dataset.unread = Number(talkButton.dataset.unread ?? 0) + 1;
   }
 }

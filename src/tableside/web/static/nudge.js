@@ -1,14 +1,14 @@
 // A chime and a buzz when the table starts to wait for me, for those who want them.
 
+import { lasting } from "./storage.js";
+
 const choice = document.getElementById("nudge");
 let audio;
 let wasMyTurn = true;
 
-try {
-  choice.checked = localStorage.getItem("nudge") === "on";
-} catch {
-  // Storage is switched off, so it is chosen afresh each time.
-}
+choice.checked = lasting.read("nudge") === "on";
+// No browser on an iPhone can.
+document.getElementById("buzz").hidden = !navigator.vibrate;
 
 function chime() {
   navigator.vibrate?.([60, 60, 60]);
@@ -28,7 +28,7 @@ document.addEventListener("click", wake);
 
 choice.addEventListener("change", async () => {
   if (await wake() !== false) chime();
-  localStorage.setItem("nudge", choice.checked ? "on" : "off");
+  lasting.write("nudge", choice.checked ? "on" : "off");
 });
 
 /** Someone who has just moved is looking already. */

@@ -30,7 +30,7 @@ new Link({
     animated(() => Object.entries(regions).forEach(([id, html]) => morph(document.getElementById(id), html)), { rolled });
     fit();
   },
-  onStatus(connected, reason = "Reconnecting…") {
+  onStatus(connected, reason) {
     document.body.dataset.connected = connected;
     document.getElementById("offline").textContent = connected ? "" : reason;
   },
@@ -47,6 +47,8 @@ document.getElementById("hide-code").onclick = () => {
   history.replaceState(null, "", location.hash === "#no-code" ? location.pathname : "#no-code");
   showCode();
 };
+// An iPhone has no full screen for a page.
+document.getElementById("fill-screen").hidden = !document.fullscreenEnabled;
 document.getElementById("fill-screen").onclick = () =>
   document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
 showCode();

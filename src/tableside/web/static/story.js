@@ -1,13 +1,16 @@
 // The story page, whose forms are plain posts.
 
 import { forgetDrafts } from "./drafts.js";
+import { forgetSent } from "./late.js";
+import { forThisTab } from "./storage.js";
 
 // A post is answered by a new page, so only that page can tell that a draft has been saved.
-const saved = !document.querySelector("main > .error") && sessionStorage.getItem("saving");
-sessionStorage.removeItem("saving");
+const saved = !document.querySelector("main > .error") && forThisTab.read("saving");
+forThisTab.write("saving", "");
 const editor = saved && document.querySelector(`[data-key="${saved}"]`);
 if (editor) {
   forgetDrafts(editor);
+  forgetSent(editor.querySelector("textarea").dataset.draft);
   for (const form of editor.querySelectorAll("form")) form.reset();
   editor.open = false;
 }
@@ -15,5 +18,5 @@ if (editor) {
 document.addEventListener("submit", (event) => {
   const { confirm: question } = event.target.dataset;
   if (question && !confirm(question)) event.preventDefault();
-  else sessionStorage.setItem("saving", event.target.closest("details").dataset.key);
+  else forThisTab.write("saving", event.target.closest("details").dataset.key);
 });

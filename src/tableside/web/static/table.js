@@ -2,27 +2,30 @@
 
 import "./copy.js";
 import "./countdown.js";
-import { restoreDrafts } from "./drafts.js";
-import { clearSent, forgetRefusals, holdTheDock, sendFormsOver } from "./forms.js";
-import { Link } from "./link.js";
+import { finishEarlier, forgetRefusals, holdTheDock, sendFormsOver } from "./forms.js";
+import "./keyboard.js";
+import { bringBack } from "./late.js";
+import { Link, RECONNECTING } from "./link.js";
 import { morph } from "./morph.js";
 import { animated } from "./motion.js";
-import { tell, toast } from "./news.js";
+import { keepOnly, tell, toast } from "./news.js";
 import { nudge } from "./nudge.js";
 import "./posts.js";
+import { forThisTab } from "./storage.js";
+import { isShown, mindingThumbs } from "./thumb.js";
 
 const page = document.querySelector("[data-table]").dataset;
 
 /** A button that has done its job may be gone. The keyboard then starts from nearby, not from the top. */
 function keepFocus(was, region) {
-  if (!region || (was.isConnected && was.checkVisibility())) return;
+  if (!region || (was.isConnected && isShown(was))) return;
   const fold = was.isConnected && was.closest("details")?.querySelector("summary");
   const place = fold || region;
   if (!fold) place.tabIndex = -1;
   place.focus({ preventScroll: true });
 }
 
-function show({ id, title, status, my_turn, regions, news, last_event, undone }) {
+function show({ id, title, status, my_turn, regions, news, last_event, seat, undone, standing }) {
   const typing = document.querySelector("main :is(input, textarea):focus");
   const heldAt = typing?.getBoundingClientRect().top;
   const rolled = news.some(({ kind }) => kind === "chapter");
@@ -30,17 +33,15 @@ function show({ id, title, status, my_turn, regions, news, last_event, undone })
   const shown = showpiece();
   const focused = document.activeElement;
   const region = focused.closest("main [id]:not(form), #dock, dialog");
-  const late = [...document.querySelectorAll(".late")];
 
   document.title = title;
   page.lastEvent = last_event;
+  page.me = seat ?? "";
   animated(() => Object.entries(regions).forEach(([name, html]) => morph(document.getElementById(name), html)), { rolled });
-  for (const card of document.querySelectorAll(".late")) {
-    if (undone && !late.includes(card)) card.classList.add("undone");
-  }
   if (news.some(({ kind }) => kind === "chapter" || kind === "notice")) forgetRefusals(document);
-  restoreDrafts();
+  bringBack(undone);
   keepFocus(focused, region);
+  if (standing) keepOnly(standing);
   tell(news);
   nudge(my_turn, id !== undefined);
   // Whatever grew or shrank above it, the field being typed in stays where it was on screen.
@@ -53,31 +54,22 @@ function show({ id, title, status, my_turn, regions, news, last_event, undone })
 // A phone may throw a sleeping page away. Its unanswered moves are sent by the one that follows.
 const outbox = {
   name: `outbox/${page.table}`,
-  onAnswer: ({ error }, { drafts }) => (error ? toast(error) : clearSent(drafts)),
-  recall() {
-    try {
-      return JSON.parse(sessionStorage.getItem(this.name));
-    } catch {
-      return [];
-    }
-  },
-  keep(moves) {
-    try {
-      // On a phone that is passed round, the next page starts as nobody.
-      sessionStorage.setItem(this.name, JSON.stringify(page.seat ? [] : moves));
-    } catch {
-      // Storage is switched off or full. They are still sent from this page.
-    }
-  },
+  onAnswer: ({ error, stands_on }, note) => (error ? toast(error) : finishEarlier(note, stands_on)),
+  recall: () => forThisTab.recall(outbox.name),
+  // On a phone that is passed round, the next page starts as nobody.
+  keep: (moves) => forThisTab.keep(outbox.name, page.seat ? [] : moves),
 };
+
+// Before the link is up, which it may never be.
+bringBack([]);
 
 const link = new Link({
   url: () => `${location.pathname}/live?after=${page.lastEvent}${page.seat ? `&seat=${page.seat}` : ""}`,
-  onMessage: show,
-  onStatus(connected, reason = "Reconnecting…", waiting) {
+  onMessage: (message) => (message.id === undefined ? mindingThumbs(() => show(message)) : show(message)),
+  onStatus(connected, reason, waiting) {
     document.body.dataset.connected = connected;
-    const moves = waiting.length ? `Pending: ${waiting.map(({ label }) => label).join(", ")}.` : "Your moves will be sent.";
-    document.getElementById("offline").textContent = connected ? "" : `${reason} ${moves}`;
+    const moves = waiting.length ? `Pending: ${waiting.map(({ label }) => label).join(", ")}.` : reason === RECONNECTING ? "Your moves will be sent." : "";
+    document.getElementById("offline").textContent = connected ? "" : `${reason} ${moves}`.trim();
   },
   outbox,
 });
@@ -91,7 +83,7 @@ sendFormsOver(link, ({ move }, form) => {
 /** Hands the phone to a seat, or with none, to the cover screen. Nothing of the last seat is left. */
 function sit(seat) {
   const handed = link.restart(() => {
-    page.seat = seat;
+    page.seat = page.me = seat;
     for (const id of ["now", "welcome", "front", "you", "board", "feed", "talk", "menu", "rewind", "news", "toasts"]) {
       document.getElementById(id).replaceChildren();
     }
@@ -123,7 +115,7 @@ document.addEventListener("click", ({ target }) => {
     card.scrollIntoView({ block: "nearest" });
     card.querySelector("input:not([type=hidden]), button:enabled")?.focus({ preventScroll: true });
   }
-  if (target.matches("[data-sits]") && !target.closest("[aria-disabled]")) sit(target.dataset.sits);
+  if (target.matches("[data-sits]")) sit(target.dataset.sits);
   if (target.matches("dialog")) target.close();
 });
 

@@ -167,9 +167,10 @@ class War(Worker):
         self.time_up()
 
     def countdown(self) -> Countdown | None:
-        if self.rules.ride_seconds and self.riders():
+        if self.rules.ride_seconds and (riders := self.riders()):
+            change = self._change(self.work.worker)
             return Countdown(
-                self.rules.ride_seconds, self._change(self.work.worker), "Silence lets it ride"
+                self.rules.ride_seconds, change, "Silence lets it ride", riders, "let_ride"
             )
         return None
 

@@ -1,0 +1,48 @@
+// A tap was meant for what was under the thumb a moment ago. So a button that has just taken the
+// place of another does nothing until there has been time to see it.
+
+const NOTICE_MS = 800;
+const SLACK = 6;
+const timers = new WeakMap();
+let lately = [];
+
+export const isShown = (element) => element.checkVisibility?.() ?? element.getClientRects().length > 0;
+
+export function hold(element, ms) {
+  element.setAttribute("aria-disabled", "true");
+  clearTimeout(timers.get(element));
+  timers.set(element, setTimeout(() => element.removeAttribute("aria-disabled"), ms));
+}
+
+function buttons() {
+  return [...document.querySelectorAll("button, a.button")].filter(isShown).map((element) => {
+    const { move, args } = element.form?.dataset ?? {};
+    const meaning = JSON.stringify([move, args, element.value, element.dataset.sits, element.textContent]);
+    return { element, meaning, box: element.getBoundingClientRect(), at: performance.now() };
+  });
+}
+
+const overlaps = (a, b) => a.left + SLACK < b.right && b.left + SLACK < a.right && a.top + SLACK < b.bottom && b.top + SLACK < a.bottom;
+const hasStayed = (was, now) => was.meaning === now.meaning && Math.hypot(was.box.x - now.box.x, was.box.y - now.box.y) < SLACK;
+
+/** For an update that this person did not ask for. */
+export function mindingThumbs(update) {
+  const before = buttons();
+  update();
+  const after = buttons();
+  const gone = before.filter((was) => !after.some((now) => hasStayed(was, now)));
+  lately = [...lately.filter(({ at }) => performance.now() - at < NOTICE_MS), ...gone];
+  for (const now of after.filter((each) => !before.some((was) => hasStayed(was, each)))) {
+    if (lately.some((was) => was.meaning !== now.meaning && overlaps(was.box, now.box))) hold(now.element, NOTICE_MS);
+  }
+}
+
+addEventListener(
+  "click",
+  (event) => {
+    if (!event.target.closest("[aria-disabled]") || event.target.closest("[data-opens]")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);

@@ -1,0 +1,134 @@
+"""Secrets that stay secret, and ways back to a seat."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_one_room import shared_by_two
+from tests.support.server import Client, Server
+from tests.web.test_campaigns import campaign
+
+
+def opens(phone, *clients):
+    for client in clients:
+        phone.page.goto(f"/t/{client.code}/seat/{client.token}")
+    phone.connected()
+    return phone
+
+
+def test_the_cover_screens_buttons_stay_put_and_it_can_pause(new_phone, server):
+    ann = server.create("brofessionals")
+    bo, cy = map(ann.invite, ("Bo", "Cy"))
+    phone = opens(new_phone(), ann, bo)
+    ann.do("start")
+    for player in (ann, bo, cy):
+        player.do("skip")
+
+    def buttons():
+        named = phone.page.get_by_role("button", name="I am").all()
+        return [(button.inner_text(), button.bounding_box()) for button in named]
+
+    phone.sees("Pass the phone to Bo")
+    expect(phone.page.get_by_role("timer")).to_have_count(0)
+    before = buttons()
+    for player in (bo, cy):
+        player.do("let_ride")
+    phone.sees("Pass the phone to Ann")
+    assert buttons() == before
+    phone.tap("Pause")
+    phone.tap("Everyone is ready: resume")
+    expect(phone.button("Pause")).to_be_visible()
+    assert [event["text"] for event in cy.view()["events"][-2:]] == [
+        "Someone has paused the game.",
+        "The game goes on.",
+    ]
+
+
+def test_adding_a_player_to_a_phone_stops_their_countdown(new_phone, server):
+    phone = shared_by_two(new_phone(), "brofessionals")
+    cookie = next(c for c in phone.context.cookies() if phone.code in c["name"])
+    ann, bo = (Client(server, phone.code, token) for token in cookie["value"].split("."))
+    ann.do("start")
+    ann.do("skip")
+    view = bo.do("skip")
+    assert (view["awaited"], view["seconds_left"], ann.view()["seconds_left"]) == ([1], None, None)
+
+
+def test_a_button_that_takes_anothers_place_ignores_the_tap_that_was_on_its_way(new_phone, server):
+    ann = server.create()
+    bo = ann.invite("Bo")
+    ann.do("become", rung="rich")
+    bo.do("become", rung="poor")
+    ann.do("start")
+    phone = opens(new_phone(), bo)
+    phone.sees("Told it aloud", "#dock")
+    # The tap lands the instant that the button changes.
+    phone.page.evaluate(
+        """() => new MutationObserver((_, it) => {
+            it.disconnect();
+            document.querySelector('#dock [data-move=roll] button').click();
+        }).observe(dock, { childList: true, subtree: true })"""
+    )
+    ann.do("skip")
+    expect(phone.page.locator("#dock [data-move=roll] button")).to_be_enabled()
+    assert ann.view()["state"]["year"] == 0
+    phone.tap_dock("oll year 1")
+    phone.sees("Year 1", "#now")
+
+
+def test_a_secret_roll_stays_secret_next_time_and_leaves_the_page_when_undone(new_phone, server):
+    gm, (ann, _) = campaign(server)
+    phone = opens(new_phone(), gm)
+    form = phone.page.locator('[data-move="roll_adversary"]')
+    for times in (1, 2, 3):
+        if times == 3:
+            phone.page.reload()
+            phone.connected()
+        if not form.is_visible():
+            phone.unfold("Rolls")
+        if times == 1:
+            form.get_by_label("Only me").check()
+        form.get_by_role("button", name="2", exact=True).tap()
+        expect(phone.page.locator("#feed").get_by_text("in secret")).to_have_count(times)
+    assert "adversary" not in [event.get("mark") for event in ann.view()["events"]]
+
+    phone.sees("in secret", "#news")
+    offer = next(offer for offer in gm.view()["offers"] if offer["move"] == "rewind")
+    gm.do("rewind", before=offer["params"]["properties"]["before"]["enum"][2])
+    expect(phone.page.locator("body")).not_to_contain_text("in secret")
+
+
+def test_a_host_who_lost_their_cookies_is_let_back_in(new_phone, server):
+    ann = server.create()
+    bo = opens(new_phone(), ann.invite("Bo"))
+    lost = new_phone().watches(ann.code)
+    lost.unfold("I already have a seat here")
+    lost.tap("Ann")
+    lost.sees("Tell the others this number")
+    bo.sees(lost.page.locator('[data-key="asking"] .code').inner_text(), "#now")
+    bo.tap("Give the seat back")
+    lost.sees("Ann you, host, seat given by Bo")
+
+
+def test_a_gm_is_told_to_keep_their_link_until_they_have(new_phone):
+    gm = new_phone().hosts("Gail", "minion")
+    gm.page.get_by_role("link", name="Keep your private link").tap()
+    link = gm.page.get_by_label("Your private link", exact=True).input_value()
+    gm.tap("I have kept it: go to the table")
+    gm.connected()
+    expect(gm.page.locator("#welcome")).not_to_contain_text("private link")
+    gm.context.clear_cookies()
+    gm.page.goto(link)
+    gm.sees("Your notes")
+
+
+@pytest.mark.slow
+def test_the_others_are_told_that_the_host_is_away_and_what_they_can_do(new_phone, tmp_path):
+    with Server(tmp_path, "--host-away", "8") as server:
+        ann = server.create()
+        bo = ann.invite("Bo")
+        ann.do("start")
+        phone = opens(new_phone(server), bo)
+        phone.sees("you can agree to let a bot play")
+        phone.is_accessible()
+        phone.page.locator("#now").get_by_role("button", name="Let a bot play for Ann").tap()
+        phone.sees("random bot", "#here")

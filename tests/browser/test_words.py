@@ -1,0 +1,153 @@
+"""Typed words are never lost."""
+
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.relay import Relay
+
+
+@pytest.fixture
+def writer(new_phone, server):
+    """Bo's phone, asked to introduce Polly, and the host on the API."""
+
+    def seat(at=server, game="ladder"):
+        ann = server.create(game, real_dice="on")
+        bo = ann.invite("Bo")
+        ann.do("become", name="Chet", rung="rich")
+        bo.do("become", name="Polly", rung="poor")
+        ann.do("start")
+        phone = new_phone(at)
+        phone.page.goto(f"/t/{bo.code}/seat/{bo.token}")
+        phone.connected()
+        return ann, bo, phone
+
+    return seat
+
+
+def roll(host, top=5):
+    faces = {
+        "ultrawealthy": top,
+        "wealthy": 5,
+        "rich": 5,
+        "middle-class": 5,
+        "worker": 5,
+        "poor": 2,
+    }
+    host.do("roll", dice=faces)
+
+
+def rewind(host):
+    offer = next(offer for offer in host.view()["offers"] if offer["move"] == "rewind")
+    host.do("rewind", before=offer["params"]["properties"]["before"]["enum"][0])
+
+
+def tellings(client):
+    return [event["text"] for event in client.view()["events"] if event["kind"] == "telling"]
+
+
+def reloaded(phone):
+    phone.page.reload()
+    phone.connected()
+
+
+def test_what_is_typed_while_a_telling_is_on_its_way_is_kept(writer, server):
+    with closing(Relay(server)) as relay:
+        ann, _, phone = writer(relay)
+        phone.telling.fill("Born in a ditch.")
+        relay.go_down()
+        phone.tap("Tell it")
+        phone.telling.fill("Born in a ditch. It rained.")
+        relay.come_up()
+        phone.sees("Born in a ditch.", "#feed")
+        expect(phone.page.get_by_text("The story has another version")).to_be_visible()
+        reloaded(phone)
+        expect(phone.telling).to_have_value("Born in a ditch. It rained.")
+        phone.tap("Tell it")
+        expect(phone.page.locator("#you textarea")).to_have_count(0)
+    assert tellings(ann) == ["Born in a ditch. It rained."]
+
+
+def test_a_telling_saved_on_the_story_page_answers_the_table(writer):
+    ann, bo, phone = writer()
+    phone.telling.fill("Begun at the table")
+    story = phone.context.new_page()
+    story.goto(f"/t/{bo.code}/story")
+    story.locator("textarea").fill("Finished on the other page")
+    story.get_by_role("button", name="Save").tap()
+    phone.sees("Finished on the other page", "#feed")
+    expect(phone.page.locator("#you textarea")).to_have_count(0)
+    assert ann.view()["awaited"] == [0]
+
+
+def test_undoing_a_telling_puts_its_words_back_in_the_box(writer):
+    ann, bo, phone = writer()
+    phone.tells("Born in a ditch.")
+    phone.tap("Take back ")
+    expect(phone.telling).to_have_value("Born in a ditch.")
+
+    phone.tells("Born in a barn.")
+    phone.page.goto("about:blank")
+    rewind(ann)
+    phone.watches(bo.code)
+    expect(phone.telling).to_have_value("Born in a barn.")
+
+
+def test_a_box_that_opens_again_holds_what_the_story_has(writer):
+    ann, bo, phone = writer()
+    moment = next(e["id"] for e in bo.do("skip")["events"] if e.get("cues", [{}])[-1].get("seat"))
+    bo.do("retell", moment=moment, text="Written elsewhere")
+    rewind(ann)
+    expect(phone.page.locator(".awaited textarea")).to_have_value("Written elsewhere")
+
+
+def test_a_late_draft_outlasts_a_reload_and_a_rewind(writer):
+    ann, bo, phone = writer()
+    bo.do("skip")
+    roll(ann)
+    phone.sees("Year 1", "#now")
+    phone.telling.fill("A thin year")
+    ann.do("skip_for")
+    roll(ann)
+    late = phone.page.locator("#you .late")
+    for _ in range(2):
+        phone.sees("Year 2", "#now")
+        expect(late.locator("textarea")).to_have_value("A thin year")
+        expect(late.get_by_text("The table has moved on")).to_be_visible()
+        reloaded(phone)
+
+    phone.page.goto("about:blank")
+    for _ in range(3):
+        rewind(ann)
+    phone.watches(bo.code)
+    expect(late.get_by_text("has been undone")).to_be_visible()
+    expect(late.locator("textarea")).to_have_value("A thin year")
+    phone.tap("Throw it away")
+    reloaded(phone)
+    expect(late).to_have_count(0)
+
+
+def test_the_48_word_ending_does_not_ask_for_last_year(writer):
+    ann, bo, phone = writer(game="ladder-48")
+    roll(ann)
+    for player in (ann, bo):
+        player.do("skip")
+    expect(phone.page.locator("#you .prompt")).to_have_count(1)
+    roll(ann, top=20)
+    phone.sees("Read the story", "#dock")
+    expect(phone.page.locator("#you .prompt")).to_have_count(0)
+
+    ann.do("play_again")
+    phone.sees("Go to the next game", "#dock")
+    rewind(ann)
+    ann.do("house_rules", options={"real_dice": "off"})
+    phone.sees("oll year 2", "#dock")
+
+
+def test_withdrawn_words_leave_every_page(writer):
+    ann, _, phone = writer()
+    moment = ann.do("tell", text="A regrettable story")["events"][-1]["about"]
+    phone.sees("A regrettable story", "#news")
+    ann.do("withdraw", moment=moment)
+    expect(phone.page.locator("body")).not_to_contain_text("regrettable")
