@@ -38,7 +38,7 @@ def test_the_tutorial_builds_a_game_and_finds_and_mends_its_flaw(tmp_path, monke
         True,
     ]
 
-    (bold,) = (text for language, text in blocks("reference.md") if language == "python")
+    (bold,) = (text for _, text in blocks("reference.md") if text.startswith("def bold"))
     source = source.replace(
         "class Biscuit", f"from tableside.engine import Choice, at_random\n{bold}class Biscuit"
     )
