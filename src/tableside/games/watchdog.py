@@ -50,7 +50,7 @@ def watched() -> Iterator[None]:
     finally:
         _current.reset(token)
         if not outer:
-            watchdog.dismissed.set()
+            _patrol.watchdogs.discard(watchdog)
         found, watchdog.found = watchdog.found, ""
         if found:
             raise Loop(found) from None
@@ -64,33 +64,61 @@ def _limit() -> float:
     raise Malformed(f"{VARIABLE} takes seconds, or 0 for no limit, not {quoted(typed)}.")
 
 
+class _Patrol:
+    """One thread for all the watchdogs, since starting one takes longer than many a game does."""
+
+    def __init__(self) -> None:
+        self.watchdogs: set[_Watchdog] = set()
+        self._lock = threading.Lock()
+        self._thread: threading.Thread | None = None
+
+    def add(self, watchdog: "_Watchdog") -> None:
+        with self._lock:
+            self.watchdogs.add(watchdog)
+            if not (self._thread and self._thread.is_alive()):
+                self._thread = threading.Thread(target=self._run, name="watchdog", daemon=True)
+                self._thread.start()
+
+    def _run(self) -> None:
+        pause, used = TICK, time.process_time()
+        while True:
+            time.sleep(pause)
+            with self._lock:
+                if not (watchdogs := self.watchdogs.copy()):
+                    self._thread = None
+                    return
+            was, used = used, time.process_time()
+            for watchdog in watchdogs:
+                watchdog.look(min(max(used - was, pause * IDLE_RATE), pause))
+            # A bare `except:` may swallow many stops before one lands outside it.
+            pause = TICK / 5 if any(watchdog.found for watchdog in watchdogs) else TICK
+
+
+_patrol = _Patrol()
+
+
 class _Watchdog:
     def __init__(self, limit: float) -> None:
         self.found = ""
-        self.dismissed = threading.Event()
         self._limit = limit
         self._thread = threading.get_ident()
         self._callers = {frame for frame, _ in walk_stack(sys._getframe())}
+        self._ages: dict[FrameType, float] = {}
         if limit:
-            threading.Thread(target=self._watch, name="watchdog", daemon=True).start()
+            _patrol.add(self)
 
-    def _watch(self) -> None:
-        ages: dict[FrameType, float] = {}
-        used = time.process_time()
-        while not self.dismissed.wait(TICK):
-            was, used = used, time.process_time()
-            spent = min(max(used - was, TICK * IDLE_RATE), TICK)
-            ages = {frame: ages.get(frame, -spent) + spent for frame in self._calls()}
-            if max(ages.values(), default=0) >= self._limit:
-                self._stop(next(iter(ages)), self._explained(ages))
-
-    def _stop(self, call: FrameType, why: str) -> None:
-        raise_in = ctypes.pythonapi.PyThreadState_SetAsyncExc
-        # A bare `except:` may swallow many stops before one lands outside it. Each is given time
-        # to arrive, and the call is looked for again, so that none lands in the caller's code.
-        while not self.dismissed.wait(TICK / 5) and call in self._calls():
+    def look(self, seconds: float) -> None:
+        ages = self._ages = {
+            call: self._ages.get(call, -seconds) + seconds for call in self._calls()
+        }
+        if max(ages.values(), default=0) < self._limit:
+            return
+        why = self.found or self._explained(ages)
+        # Looked for again at the last moment, so that no stop lands in the caller's code.
+        if next(iter(ages)) in self._calls():
             self.found = why
-            raise_in(ctypes.c_ulong(self._thread), ctypes.py_object(_Stop))
+            stop = ctypes.py_object(_Stop)
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(self._thread), stop)
 
     def _calls(self) -> list[FrameType]:
         """The calls into a game that are under way, outermost first."""
