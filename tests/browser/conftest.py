@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.phone import Phone
+from tests.support.server import SEEDED, Server
 
 expect.set_options(timeout=15_000)
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-sync"]
@@ -28,6 +29,18 @@ def browser(needs):
         chromium = playwright.chromium.launch(executable_path=path, args=QUIET + AT_HOME)
         yield chromium
         chromium.close()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("seeded"), program=SEEDED) as running:
+        yield running
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    with Server(tmp_path, program=SEEDED) as running:
+        yield running
 
 
 @pytest.fixture

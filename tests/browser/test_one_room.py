@@ -109,3 +109,12 @@ def test_a_team_of_six_fits_on_the_shared_screen(new_phone, server):
     expect(screen.locator(".face")).to_have_count(28)
     for last in (screen.locator(".face").last, screen.locator("tbody tr").last):
         expect(last).to_be_in_viewport(ratio=0.95)
+
+
+def test_these_tests_are_always_dealt_the_same_cards(server):
+    def dealt():
+        ann = server.create("brofessionals")
+        ann.invite("Bo")
+        return ann.do("start")["state"]["bros"]["0"]
+
+    assert dealt() == dealt()

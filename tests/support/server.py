@@ -9,11 +9,13 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from pathlib import Path
 
 import httpx
 from websockets.sync.client import connect
 
 TABLESIDE = [sys.executable, "-m", "tableside"]
+SEEDED = [sys.executable, "-P", Path(__file__).with_name("seeded.py")]
 
 
 def eventually(happened, what="it"):
@@ -38,7 +40,8 @@ def next_word(page):
 
 
 class Server:
-    def __init__(self, folder, *flags, db=None, **variables):
+    def __init__(self, folder, *flags, db=None, program=TABLESIDE, **variables):
+        self.program = program
         folder.mkdir(exist_ok=True)
         self.db, self.log = db or folder / "tables.db", folder / "server.log"
         self.flags, self.variables, self.port = flags, variables, 0
@@ -51,7 +54,7 @@ class Server:
         self.kill()
 
     def start(self):
-        command = [*TABLESIDE, "serve", "--port", str(self.port), "--db", self.db]
+        command = [*self.program, "serve", "--port", str(self.port), "--db", self.db]
         command += ["--bot-pace", "0.01", *self.flags]
         with self.log.open("w") as log:
             self.process = subprocess.Popen(

@@ -14,6 +14,8 @@ import psutil
 import psycopg
 import pytest
 from typer.testing import CliRunner
+from websockets.frames import Opcode
+from websockets.sync.client import ClientConnection
 
 from tableside.cli import app
 from tableside.engine import Refusal
@@ -254,3 +256,16 @@ def test_scripts_are_served_as_scripts_whatever_the_system_calls_them(tmp_path):
             server.http.get(f"/static/table.{it}").headers["content-type"] for it in ("js", "css")
         ]
     assert [kind.partition(";")[0] for kind in kinds] == ["text/javascript", "text/css"]
+
+
+@pytest.mark.slow
+def test_a_quiet_api_socket_is_pinged_so_that_a_proxy_keeps_it_open(server):
+    pings = []
+
+    class Listening(ClientConnection):
+        def process_event(self, event):
+            pings.extend([event] if getattr(event, "opcode", None) is Opcode.PING else [])
+            super().process_event(event)
+
+    with server.create().following(create_connection=Listening, ping_interval=None):
+        assert eventually(lambda: pings, "a ping")

@@ -1,0 +1,132 @@
+"""Plays a table in Firefox and one in WebKit. On Debian, with firefox-esr and webkit2gtk-driver:
+
+xvfb-run -a scripts/uv run --group browsers python -m scripts.other_browsers [FOLDER FOR PICTURES]
+"""
+
+import base64
+import os
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from marionette_driver.errors import MarionetteException
+from marionette_driver.marionette import Marionette
+from selenium import webdriver
+from selenium.common.exceptions import WebDriverException
+
+from tests.support.server import Client, Server, eventually, free_port
+
+
+@dataclass
+class Browser:
+    """The two drivers agree on finding, clicking and typing."""
+
+    driver: Any
+    go: Callable[[str], object]
+    picture: Callable[[], str]
+
+    def ask(self, script: str) -> Any:
+        return self.driver.execute_script(f"return {script}")
+
+    def sees(self, words: str, within: str) -> None:
+        text = f"document.querySelector('{within}')?.innerText ?? ''"
+        eventually(lambda: words in self.ask(text), words)
+
+    def connected(self) -> None:
+        eventually(lambda: self.ask("document.body?.dataset.connected") == "true", "the link")
+
+    def use(self, selector: str, typed: str = "") -> None:
+        ready = f"{selector}:not([aria-disabled], [aria-disabled] *)"
+
+        def try_to() -> bool:
+            with suppress(MarionetteException, WebDriverException):
+                found = self.driver.find_element("css selector", ready)
+                # Clear of the bar and the dock.
+                self.ask(f"document.querySelector('{ready}').scrollIntoView({{block: 'center'}})")
+                found.send_keys(typed) if typed else found.click()
+                return True
+            return False
+
+        eventually(try_to, selector)
+
+
+@contextmanager
+def firefox(folder: Path) -> Iterator[Browser]:
+    driver = Marionette(
+        bin=shutil.which("firefox-esr") or "firefox",
+        port=free_port(),
+        headless=True,
+        gecko_log=str(folder / "firefox.log"),
+        # It has no business anywhere but on loopback.
+        prefs={"network.dns.disabled": True},
+    )
+    try:
+        driver.start_session()
+        driver.set_window_rect(width=450, height=930)
+        yield Browser(driver, driver.navigate, lambda: driver.screenshot(full=False))
+    finally:
+        driver.cleanup()
+
+
+@contextmanager
+def webkit(folder: Path) -> Iterator[Browser]:
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
+    options.add_argument("--automation")
+    service = webdriver.WebKitGTKService(
+        shutil.which("WebKitWebDriver"),
+        log_output=str(folder / "webkit.log"),
+        env=os.environ | {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"},
+    )
+    with webdriver.WebKitGTK(options=options, service=service) as driver:
+        driver.set_window_size(450, 930)
+        yield Browser(driver, driver.get, driver.get_screenshot_as_base64)
+
+
+def play(ann: Browser, server: Server) -> str:
+    """The Ladder, from the home page to the story. Gives a picture of the table."""
+    ann.go(server.url)
+    ann.use('[data-game="ladder"] [name="name"]', "Ann")
+    ann.use('[data-game="ladder"] .primary')
+    ann.connected()
+    code = ann.ask("document.querySelector('[data-table]').dataset.table")
+    bo = Client(server, code).invite("Bo")
+    bo.do("become", name="Chet", rung="rich")
+    ann.sees("Chet", "#board")
+    ann.use('#you [name="name"]', "Polly")
+    ann.use('#you [value="poor"]')
+    ann.use('#dock [data-move="start"] button')
+
+    ann.use("#you textarea", "Born in a ditch.")
+    ann.go(f"{server.url}/t/{code}")
+    ann.connected()
+    ann.use("#dock .if-written")
+    ann.sees("Born in a ditch.", "#feed")
+    bo.do("skip")
+    ann.use('#dock [data-move="roll"] button')
+    ann.sees("Year 1", "#now")
+    paper = ann.ask("getComputedStyle(document.body).backgroundColor")
+    assert paper != "rgba(0, 0, 0, 0)", "The page has no colour of its own."
+    picture = ann.picture()
+
+    bo.do("seat_bot", player=1)
+    ann.use('[data-opens="menu-sheet"]')
+    ann.use('#menu [data-move="seat_bot"] [value="0"]')
+    ann.use('#dock [data-key="story"]')
+    ann.sees("Born in a ditch.", "main.story")
+    return picture
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as name, Server(Path(name), "--bot-pace", "0") as server:
+        for engine in (firefox, webkit):
+            with engine(Path(name)) as browser:
+                picture = play(browser, server)
+            for folder in sys.argv[1:]:
+                Path(folder, f"{engine.__name__}.png").write_bytes(base64.b64decode(picture))
+            print(f"Played a table in {engine.__name__}")
