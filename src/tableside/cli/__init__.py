@@ -34,7 +34,7 @@ command(
 command(epilog="Example: tableside play GAME --players Ann,Bo --bots 2")(play)
 command(epilog="Example: tableside games --json")(games)
 command(epilog="Example: tableside host MHT79C")(host)
-command(epilog="Example: tableside export MHT79C --format json > backup.json")(export)
+command(epilog="Example: tableside export MHT79C --format json --output backup.json")(export)
 command(epilog="Example: tableside backup monday.db")(backup)
 command("import", epilog="Example: tableside import backup.json")(import_)
 # So that a roll such as -1d4 is not taken for a flag.
