@@ -8,13 +8,15 @@ from tableside.engine import Refusal
 from tableside.table import NoSuchTable
 from tableside.web import browser
 from tableside.web.browser import Device
-from tableside.web.door import COOKIE, Connection, tables
+from tableside.web.door import COOKIE, Connection, chore, tables
+from tableside.web.limits import TooMany
 
 MOST_TABLES = 60
 """About 3 KB. Proxies and sockets refuse a header of 8 KB. A shared phone's cookies are longer."""
 MOST_BYTES = 4000
 # Each is a header of the reply, and a proxy may allow those only 4 KB.
 DROPPED_AT_ONCE = 20
+LOOKED_AT = 200
 
 
 async def tend(connection: Connection, response: Response[str], device: Device) -> None:
@@ -24,7 +26,11 @@ async def tend(connection: Connection, response: Response[str], device: Device) 
     size = sum(len(COOKIE + code + connection.cookies[COOKIE + code]) for code in others)
     if len(others) < MOST_TABLES and size < MOST_BYTES:
         return
-    oldest_first = others[::-1]
+    try:
+        chore(connection)
+    except TooMany:
+        return
+    oldest_first = others[::-1][:LOOKED_AT]
     await asyncio.to_thread(oldest_first.sort, key=lambda code: _worth(connection, code))
     for code in oldest_first[: min(DROPPED_AT_ONCE, len(others) // 4 + 1)]:
         browser.forget(connection, response, code)

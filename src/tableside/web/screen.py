@@ -81,19 +81,22 @@ class Screen:
 
     @property
     def misses_the_host(self) -> bool:
-        view = self.view
-        if not view.host_away or not self.is_away(view.host):
+        """Not for every phone that falls asleep, but when it holds the table up."""
+        view, away = self.view, self.view.host_away
+        # A campaign's GM can take hosting back at any time.
+        runs_it = view.game.campaign and view.seat == view.master
+        if not away or runs_it or not self.is_away(view.host):
             return False
-        # A GM can take hosting back at any time, and players drop in between evenings.
-        if view.game.campaign and (view.seat == view.master or not view.awaited):
-            return view.seat != view.master and not view.host_away.take_over
-        return not view.host_away.take_over or not (view.paused or view.status == "over")
+        is_held_up = view.status == "lobby" or any(map(self.is_away, view.awaited))
+        return not away.take_over or (is_held_up and not view.paused)
 
     @property
-    def waits_on_the_absent(self) -> bool:
+    def a_bot_would_help(self) -> bool:
         view = self.view
         absent = [seat for seat in view.awaited if self.is_away(seat)]
-        return view.status == "playing" and absent not in ([], [view.master] * view.game.campaign)
+        return view.status == "playing" and any(
+            not (view.game.campaign and seat == view.master) for seat in absent
+        )
 
     @property
     def stalled(self) -> list[Seat]:
