@@ -29,6 +29,10 @@ class Shoddy(Game[State, NoRules]):
         self.state.count += 100
         raise KeyError("QH")
 
+    @move("Exit")
+    def quit(self, seat):
+        raise SystemExit(0)
+
     @move("Leave a state that cannot be shown")
     def spoil(self, seat):
         self.state.broken = True
@@ -42,12 +46,12 @@ class Shoddy(Game[State, NoRules]):
         return super().scene(viewer)
 
 
-@pytest.mark.parametrize("fault", ["crash", "spoil", "garble"])
+@pytest.mark.parametrize("fault", ["crash", "quit", "spoil", "garble"])
 def test_an_error_in_a_games_code_costs_only_that_move(host, monkeypatch, fault):
     monkeypatch.setitem(games.installed(), "shoddy", Shoddy)
     ann = host("shoddy")
     ann.do("start")
-    with pytest.raises((KeyError, AssertionError, ValueError)):
+    with pytest.raises((KeyError, RuntimeError, AssertionError, ValueError)):
         ann.do(fault)
     ann.table.catch_up()
     ann.do("add")

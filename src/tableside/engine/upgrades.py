@@ -66,7 +66,7 @@ def load(game: "AnyGame", saved: bytes) -> None:
         raise Misfit(f"It holds {where}, for which the game now has no field.")
 
 
-def fault(doing: str, error: Exception) -> Misfit:
+def fault(doing: str, error: BaseException) -> Misfit:
     """Where, and of what kind. The error's own message could quote a secret."""
     last = traceback.extract_tb(error.__traceback__)[-1]
     where = f"{Path(last.filename).name}, line {last.lineno}"
@@ -88,7 +88,7 @@ def _take(step: Step | None, saved: Json, version: int) -> None:
     before, doing = deepcopy(saved), f"The upgrade to version {version}"
     try:
         given = step(saved) if step else None
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise fault(doing, error) from error
     if isinstance(given, dict) and given != saved == before:
         raise Misfit(f"{doing} gives a new dict. It must change the one that it is given.")

@@ -148,7 +148,7 @@ class Snapshot:
         try:
             snapshot = Snapshot(code, stored.seq, record, record.open_game(), *past, earlier)
             snapshot.prove()
-        except Exception as error:
+        except games.FAULTS as error:
             misfit = error if isinstance(error, Misfit) else upgrades.fault("Showing it", error)
             log.warning("A table of %s is on hold. %s", record.game, misfit)
             # Read again, to have it just as it was saved.

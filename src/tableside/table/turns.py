@@ -138,6 +138,11 @@ class Turns:
                         return made
                     if not was_behind:
                         raise
+                except SystemExit as error:
+                    # It would end the thread, or the server, without a word.
+                    raise RuntimeError("the game tried to exit").with_traceback(
+                        error.__traceback__
+                    ) from None
         raise Unavailable("The table is too busy to take that just now. Try again.")
 
     def _refresh(self) -> bool:
