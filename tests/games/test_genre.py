@@ -303,6 +303,14 @@ def test_g2_the_last_point_can_be_spent_and_then_there_is_nothing_to_offer():
         play.do(1, "spend", points=1)
 
 
+def test_g6_one_spend_can_bring_two_powers():
+    play = squad("gods-of-war", cap=30)
+    play.gm("award", who=1, points=21)
+    play.do(1, "spend", points=21)
+    assert (play[1][POWERS], play[1][BONUS], play[1][PROGRESS]) == (2, 2, 1)
+    assert play.ledger[-1].reason == "20 points spent"
+
+
 def test_g9_every_setting_can_be_changed_in_play():
     rules = squad().game.rules
     assert house_rules.choices(rules, mid_game=True).keys() == house_rules.choices(rules).keys()

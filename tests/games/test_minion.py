@@ -84,6 +84,14 @@ def test_m24_a_sheet_made_during_an_evening_is_free_until_its_first_roll_or_spen
     assert (play[3].stats, is_free(play, 3)) == ({"Wits": 2}, False)
 
 
+def test_m24_a_sheet_stays_closed_once_it_is():
+    play = latecomer(crew())
+    play.do(3, "roll", 1, dice=1)
+    play.gm("mark_absent", who=3)
+    play.gm("mark_present", who=3)
+    assert not is_free(play, 3)
+
+
 def test_m24_arriving_late_closes_an_older_sheet_but_not_one_made_at_the_door():
     play = crew(evening=False)
     play.game.players[3] = "Late"
@@ -365,6 +373,16 @@ def test_m9_a_request_is_its_players_and_the_latest_lapses_first_for_want_of_a_p
         play.do(1, "never_mind", request=2)
     play.gm("correct", who=1, account=POINTS, to=1)
     assert [request.number for request in play.state.requests] == [1, 2]
+
+
+def test_m5_a_refusal_frees_only_what_was_refused():
+    play = crew(points=3)
+    play.gm("next_turn")
+    play.do(1, "clue")
+    play.do(1, "fail_on_purpose", limit="Vain")
+    play.gm("refuse", request=2)
+    approve(play)
+    assert "clue" not in play.offers(1)
 
 
 def test_m8_a_chip_is_for_the_roll_that_was_blamed_and_no_later_one():

@@ -312,6 +312,23 @@ def test_g4_a_reset_from_before_a_pilot_came_is_nothing_to_them():
     assert play[1][LASTING] == 0
 
 
+def test_g2_a_reversal_disturbs_nothing_that_is_not_its_own():
+    play = gods(cap=2)
+    play.gm("start_arc")
+    play.gm("award", who=1, points=4)
+    operation(play)
+    play.gm("grant", who=1, points=3)
+    play.gm("start_operation")
+    for _ in range(2):
+        play.gm("award", who=1)
+        play.do(1, "spend", points=1)
+    play.gm("grant", who=2)
+    before = deepcopy(play[1])
+    play.reverse("grant")
+    assert play[1] == before
+    assert (before.expiring, before.lately, before.praised) == (1, 2, True)
+
+
 def test_g7_a_reversed_award_brings_no_reminder_unless_another_stands():
     play = Campaign("genre", scheme="against-all-odds")
     for who in (1, 2, 2):
