@@ -423,6 +423,24 @@ def test_a_recap_follows_its_character_and_not_their_name_or_seat(change):
     assert "Evening 1 is over. It had 1 cheer." in [event.text for event in play.journal]
 
 
+def test_an_act_can_be_reversed_and_restored_time_and_again():
+    play = crew(evening=False)
+    play.gm("mark_absent", who=2)
+    play.gm("start_evening")
+    play.gm("bonus_xp", who=1, xp=5)
+    next_evening(play)
+    play.reverse("xp")
+    for xp in (6, 1, 6, 1):
+        play.reverse("reversal")
+        rows = play.events[-1].widget.rows
+        assert (play[1][XP], rows[0].numbers[-1], [row.note for row in rows]) == (
+            xp,
+            xp,
+            ["", "absent"],
+        )
+        assert ("Ace earns 5 bonus XP." in [event.text for event in play.journal]) == (xp == 6)
+
+
 def test_a_recap_notes_a_number_that_was_corrected_by_hand():
     play = crew()
     play.gm("wound", who=1, wounds=7)

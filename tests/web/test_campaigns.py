@@ -71,6 +71,17 @@ def test_the_ledger_follows_a_rewind_and_an_old_line_can_be_reversed(server):
     ]  # fmt: skip
 
 
+def test_the_ledger_page_names_the_whole_act_and_a_reversal_can_be_taken_back(server):
+    gm, _ = campaign(server, "genre")
+    before = gm.do("award", who="all", note="<b>Bold</b>")["state"]
+    gm.do("reverse", line=2)
+    page = server.http.get(f"/t/{gm.code}/ledger").text
+    assert "Line 1, of an act in lines 1 to 2, reversed by line 3" in page
+    assert "<b>Bold" not in page
+    assert gm.do("take_back")["state"] == before
+    assert "(Reversed.)" not in gm.call("GET", "/story").text
+
+
 def test_only_a_campaigns_gm_gets_a_backup(server):
     gm, (ann, _) = campaign(server)
     callers = (gm, ann, gm.spectator(), server.create("ladder"))
