@@ -230,7 +230,7 @@ def test_against_all_odds_and_a_move_to_another_server(hangar, new_phone, own_se
     gm.page.goto("/restore")
     gm.page.get_by_label("The backup’s file").set_input_files(tmp_path / "backup.json")
     gm.tap("Restore it")
-    gm.page.get_by_role("link", name="Go to the table").tap()
+    gm.tap("I have kept it: go to the table")
     gm.sees("Send the invitation to Ann")
     ann = new_phone(own_server).watches(gm.code)
     ann.tap("Ann")
