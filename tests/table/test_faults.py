@@ -3,7 +3,7 @@
 import logging
 
 import pytest
-from msgspec import Struct
+from msgspec import Struct, ValidationError
 
 from tableside import games
 from tableside.engine import Game, NoRules, move
@@ -51,7 +51,7 @@ def test_an_error_in_a_games_code_costs_only_that_move(host, monkeypatch, fault)
     monkeypatch.setitem(games.installed(), "shoddy", Shoddy)
     ann = host("shoddy")
     ann.do("start")
-    with pytest.raises((KeyError, RuntimeError, AssertionError, ValueError)):
+    with pytest.raises((KeyError, RuntimeError, AssertionError, ValidationError)):
         ann.do(fault)
     ann.table.catch_up()
     ann.do("add")
