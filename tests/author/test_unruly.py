@@ -154,7 +154,7 @@ def test_an_exit_in_any_other_command_is_the_games_fault_too(spoiled, monkeypatc
     monkeypatch.setattr("builtins.input", lambda *_: "1")
     with pytest.raises(SystemExit, match="2"):
         main()
-    assert re.match(f"{line}SystemExit", capsys.readouterr().err)
+    assert re.search(f"{line}.*SystemExit", capsys.readouterr().err)
 
 
 @pytest.mark.parametrize(

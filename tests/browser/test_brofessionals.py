@@ -118,6 +118,7 @@ def flat(new_phone):
     return with_a_landlord
 
 
+@pytest.mark.slow
 def test_draft_09_with_a_human_landlord(flat):
     ann, bo, landlord = flat("brofessionals", ride_seconds=60)
 
@@ -158,6 +159,7 @@ def test_draft_09_with_a_human_landlord(flat):
     assert all(part in story for part in ("Rent. Now.", "## Selling the stairs", "goal: halved"))
 
 
+@pytest.mark.slow
 def test_panic_with_a_human_landlord(flat):
     ann, bo, landlord = flat("brofessionals-panic", panic_limit=2)
 

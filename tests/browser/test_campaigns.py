@@ -50,6 +50,7 @@ def dilemma(gm, choices, outcome):
         phone.sees(outcome, "#front .coins")
 
 
+@pytest.mark.slow
 def test_two_evenings_of_witless_minion_with_a_restart_between(new_phone, own_server):
     gm = new_phone(own_server).hosts("Gail", "minion")
     gm.page.get_by_label("Played: a pot").check()
@@ -215,6 +216,7 @@ def test_gods_of_war(hangar):
     ann.sees("Rei spends 10 points. (Reversed.)")
 
 
+@pytest.mark.slow
 def test_against_all_odds_and_a_move_to_another_server(hangar, new_phone, own_server, tmp_path):
     gm, ann = hangar("Against All Odds")
     operation(gm, "Won")

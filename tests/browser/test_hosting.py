@@ -57,6 +57,7 @@ def behind_nginx(needs, tmp_path):
             proxy.kill()
 
 
+@pytest.mark.slow
 def test_behind_nginx_under_a_sub_path_a_quiet_table_stays_connected(behind_nginx, new_phone):
     server, public = behind_nginx
     ann, sockets, astray = new_phone(f"{public}/"), [], []

@@ -3,12 +3,14 @@
 import base64
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 SCREENSHOT = Path(__file__).parents[2] / "docs" / "ladder.png"
 CAST = {"Archibald": "ultrawealthy", "Chet": "rich", "Sarah": "middle-class", "Polly": "poor"}
 
 
+@pytest.mark.slow
 def test_from_the_lobby_to_the_collapse_across_a_crash(own_server, new_phone, browser, request):
     told, shots = [], []
     phones = ann, bo, cy, di = [new_phone(own_server, device_scale_factor=1.5) for _ in range(4)]

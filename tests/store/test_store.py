@@ -12,6 +12,7 @@ from alembic.migration import MigrationContext
 from tableside.store import Conflict, Entry, EventRow, Save, Store, StoreError, copy_database
 from tableside.store.connection import Database
 from tableside.store.schema import metadata
+from tests.support.server import eventually
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
@@ -114,6 +115,7 @@ def test_a_copy_is_of_one_moment_however_busy_the_database_is(store, address, tm
     store.append("T", entry(1, events=[EventRow(1, "100% é :x", True, 1)]))
     with ThreadPoolExecutor(1) as pool:
         moving = pool.submit(keep_moving)
+        eventually(lambda: store.seq("T") > 1)
         copied = copy_database(address, str(tmp_path / "copy.db"))
         stop.set()
         moving.result()

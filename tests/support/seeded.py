@@ -11,14 +11,15 @@ from tableside.table import autopilot
 from tableside.table.draft import Draft
 
 
-def chance_at(snapshot):
-    record = snapshot.record
-    return Chance(zlib.crc32(bytes(record.position)) + record.last_event)
+def begin(draft, before, store, _, begin=Draft.__init__):
+    seed = zlib.crc32(bytes(before.record.position)) + before.record.last_event
+    begin(draft, before, store, Chance(seed))
+    draft.chronicle.whim = Chance(seed + 1)
 
 
-begin, decide = Draft.__init__, autopilot.decide
-Draft.__init__ = lambda draft, before, store, _: begin(draft, before, store, chance_at(before))
-autopilot.decide = lambda game, seat, bot, _: decide(
-    game, seat, bot, Chance(zlib.crc32(game.saved()))
-)
+def decide(game, seat, bot, _, decide=autopilot.decide):
+    return decide(game, seat, bot, Chance(zlib.crc32(game.saved())))
+
+
+Draft.__init__, autopilot.decide = begin, decide
 main()

@@ -269,3 +269,13 @@ def test_a_quiet_api_socket_is_pinged_so_that_a_proxy_keeps_it_open(server):
 
     with server.create().following(create_connection=Listening, ping_interval=None):
         assert eventually(lambda: pings, "a ping")
+
+
+@pytest.mark.slow
+def test_a_terminal_that_is_closed_leaves_its_game_in_one_file(tmp_path):
+    command = [*TABLESIDE, "play", "ladder", "--players", "Ann", "--save", tmp_path / "game.db"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as playing:
+        playing.stdout.readline()
+        playing.send_signal(signal.SIGHUP)
+        assert playing.wait(30) == 128 + signal.SIGHUP
+    assert files_of(tmp_path / "game.db") == ["game.db"]

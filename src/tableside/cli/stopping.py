@@ -34,11 +34,22 @@ def _handling(signals: list[int], handle: Callable[[int], object]) -> Iterator[N
             signal.signal(number, handler)
 
 
+class _Stopped(BaseException):
+    """Not SystemExit, which is taken for a fault if it comes through a game's code."""
+
+
 @contextmanager
 def stopping_cleanly() -> Iterator[None]:
     """Left alone, these signals end Python at once, with SQLite's log beside its file."""
-    with _handling(_OTHER_SIGNALS, lambda number: sys.exit(128 + number)):
-        yield
+
+    def stop(number: int) -> NoReturn:
+        raise _Stopped(number)
+
+    try:
+        with _handling(_OTHER_SIGNALS, stop):
+            yield
+    except _Stopped as stopped:
+        sys.exit(128 + stopped.args[0])
 
 
 def run_until_stopped(

@@ -64,7 +64,7 @@ class Table(Turns):
         if not token:
             raise NotSeated("Take a seat first. Spectators can only watch.")
         if self.claim_of(token):
-            raise NotSeated("You have not been given that seat yet.")
+            raise NotSeated("The table has not given you that seat yet.")
         raise NotSeated("That token opens no seat at this table. Ask the host for your seat back.")
 
     def seats_any(self, tokens: Iterable[str]) -> bool:

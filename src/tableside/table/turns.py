@@ -140,9 +140,8 @@ class Turns:
                         raise
                 except SystemExit as error:
                     # It would end the thread, or the server, without a word.
-                    raise RuntimeError("the game tried to exit").with_traceback(
-                        error.__traceback__
-                    ) from None
+                    fault = RuntimeError("SystemExit was raised")
+                    raise fault.with_traceback(error.__traceback__) from None
         raise Unavailable("The table is too busy to take that just now. Try again.")
 
     def _refresh(self) -> bool:
