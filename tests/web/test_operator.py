@@ -279,3 +279,15 @@ def test_a_terminal_that_is_closed_leaves_its_game_in_one_file(tmp_path):
         playing.send_signal(signal.SIGHUP)
         assert playing.wait(30) == 128 + signal.SIGHUP
     assert files_of(tmp_path / "game.db") == ["game.db"]
+
+
+def test_an_export_writes_through_a_link_and_keeps_a_files_permissions(saved, tmp_path):
+    db, code = saved
+    file, link = tmp_path / "story.md", tmp_path / "latest.md"
+    file.touch(0o600)
+    link.symlink_to(file)
+    run("export", code, "--db", db, "--output", link)
+    assert (link.is_symlink(), file.stat().st_mode & 0o777) == (True, 0o600)
+    assert file.read_text("utf-8").startswith("# The Ladder")
+    with pytest.raises(Refusal, match="Is a directory"):
+        run("export", code, "--db", db, "--output", tmp_path)

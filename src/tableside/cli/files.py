@@ -29,7 +29,11 @@ def write_file(file: Path | None, data: bytes) -> None:
         sys.stdout.buffer.write(data)
         return
     try:
-        with in_place_of(file) as new, new.open("wb") as writing:
+        # A device or a pipe is written to, and never replaced.
+        if file.exists() and not file.is_file():
+            file.write_bytes(data)
+            return
+        with in_place_of(file.resolve()) as new, new.open("wb") as writing:
             writing.write(data)
             writing.flush()
             os.fsync(writing.fileno())

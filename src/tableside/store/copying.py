@@ -1,7 +1,7 @@
 """Copies a whole database, as it stands at one moment, while servers go on using it."""
 
-import errno
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -54,11 +54,11 @@ def _copy(reading: sa.Connection, writing: sa.Connection) -> int:
 @contextmanager
 def in_place_of(file: Path) -> Iterator[Path]:
     """A file to write, which takes the other's name only if all goes well."""
-    if file.is_dir():
-        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
     partial = file.with_name(f"{file.name}.{os.getpid()}.partial")
     try:
         yield partial
+        if file.exists():
+            shutil.copymode(file, partial)
         partial.replace(file)
     finally:
         for litter in (partial, Path(f"{partial}-journal")):

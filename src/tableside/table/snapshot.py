@@ -149,12 +149,20 @@ class Snapshot:
             snapshot = Snapshot(code, stored.seq, record, record.open_game(), *past, earlier)
             snapshot.prove()
         except games.FAULTS as error:
-            misfit = error if isinstance(error, Misfit) else upgrades.fault("Showing it", error)
-            log.warning("A table of %s is on hold. %s", record.game, misfit)
+            misfit = _explained(error, record.game)
             # Read again, to have it just as it was saved.
             record = Record.decoded(stored.record)
-            return Snapshot(code, stored.seq, record, _cover(record), *past, misfit=str(misfit))
+            return Snapshot(code, stored.seq, record, _cover(record), *past, misfit=misfit)
         return snapshot
+
+
+def _explained(error: BaseException, game_id: str) -> str:
+    misfit = error if isinstance(error, Misfit) else upgrades.fault("Showing it", error)
+    kind, cause = games.installed().get(game_id), error.__cause__ if misfit is error else error
+    # An author needs the error's own message, and their draft holds nothing that they may not see.
+    more = f" {games.blamed(cause, kind)}" if cause and kind and games.is_a_draft(kind) else ""
+    log.warning("A table of %s is on hold. %s%s", game_id, misfit, more)
+    return str(misfit)
 
 
 def _cover(record: Record) -> AnyGame:

@@ -25,6 +25,7 @@ from tableside.engine import (
 from tableside.engine.moves import Offer
 from tableside.story import Chapter, chapters
 from tableside.table import View
+from tableside.table.record import Claim
 from tableside.web.browser import Device
 from tableside.web.prompts import Prompt, prompts
 
@@ -44,6 +45,12 @@ class Screen:
         if len(seats) == 1 and self.view.seat is not None:
             return []
         return sorted(seats, key=lambda seat: (not self.is_awaited(seat), seat))
+
+    @property
+    def claim(self) -> Claim | None:
+        """The device's is as of now, which may be a move later than the view."""
+        claim = self.device and self.device.claim
+        return claim if claim and claim.number in self.view.claims else None
 
     @property
     def is_cover(self) -> bool:
