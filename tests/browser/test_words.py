@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.relay import Relay
+from tests.support.server import eventually
 
 
 @pytest.fixture
@@ -151,3 +152,39 @@ def test_withdrawn_words_leave_every_page(writer):
     phone.sees("A regrettable story", "#news")
     ann.do("withdraw", moment=moment)
     expect(phone.page.locator("body")).not_to_contain_text("regrettable")
+
+
+def test_words_for_the_story_page_outlast_a_failed_save_and_a_rewind(writer):
+    ann, bo, phone = writer()
+    page = phone.page
+    page.goto(f"/t/{bo.code}/story")
+    phone.unfold("Add your telling")
+    page.locator("textarea").fill("Born in a ditch.")
+    page.route("**/story", lambda route: route.abort(), times=1)
+    with page.expect_event("requestfailed"):
+        phone.tap("Save")
+    page.wait_for_url("chrome-error://**")
+    page.goto(f"/t/{bo.code}/story")
+    expect(page.locator("textarea")).to_have_value("Born in a ditch.")
+    phone.tap("Save")
+    expect(page.locator(".telling")).to_contain_text("Born in a ditch.")
+    page.wait_for_url(lambda url: "saved" not in url)
+
+    rewind(ann)
+    phone.watches(bo.code)
+    expect(phone.telling).to_have_value("Born in a ditch.")
+
+
+def test_a_draft_asks_before_it_replaces_what_has_changed_since(new_phone, server):
+    gm, phone, asked = server.create("minion"), new_phone(), []
+    phone.page.on("dialog", lambda dialog: asked.append(dialog.message))
+    phone.page.goto(f"/t/{gm.code}/seat/{gm.token}")
+    phone.connected()
+    box = phone.page.get_by_label("Only you see these")
+    box.evaluate("it => { while (it = it.parentElement.closest('details')) it.open = true }")
+    box.fill("The butler did it")
+    gm.do("write_notes", notes="It was the cook")
+    phone.sees("It was the cook")
+    phone.tap("Save my notes")
+    eventually(lambda: gm.view()["state"]["notes"] == "The butler did it")
+    assert ["It was the cook" in question for question in asked] == [True]

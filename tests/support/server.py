@@ -40,6 +40,8 @@ def next_word(page):
 
 
 class Server:
+    health = 200
+
     def __init__(self, folder, *flags, db=None, program=TABLESIDE, **variables):
         self.program = program
         folder.mkdir(exist_ok=True)
@@ -65,7 +67,7 @@ class Server:
         self.url, port = re.search(r"Open (http://[^/\s]+:(\d+))", self.output).groups()
         self.port = int(port)
         self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False, verify=False)
-        assert self.http.get("/healthz").status_code == 200
+        assert self.http.get("/healthz").status_code == self.health
 
     @property
     def output(self):

@@ -8,6 +8,7 @@ from tableside.engine import Refusal
 from tableside.engine.refusal import NotYours
 from tableside.story import as_markdown
 from tableside.table import Sent, Tables, backup
+from tableside.web.screen import Screen
 from tests.table.conftest import Sitter
 
 
@@ -192,3 +193,37 @@ def test_a_typed_die_does_not_follow_its_player_to_another_rung(group):
     ann.do("sit_out")
     ann.do("become", rung="poor")
     assert ann.offers["type_die"].form.fields["face"].sides == 4
+
+
+@pytest.mark.parametrize("game", ["brofessionals", "brofessionals-panic"])
+def test_the_table_goes_on_when_its_landlord_is_removed(group, game):
+    ann, bo, cy = group(game, ["Bo", "Cy"])
+    bo.do("become_landlord")
+    ann.do("start")
+    ann.do("remove_player", player=1)
+    cy.do("roll_dice", roll="d6")
+    for seat in (2, 0):
+        ann.do("seat_bot", player=seat)
+    while ann.table.move_a_bot():
+        pass
+    ann.do("play_again")
+    view = group.tables.find(ann.view.next_table).view(ann.token)
+    assert (list(view.players.values()), view.master) == (["Ann", "Cy"], None)
+
+
+def test_a_bot_for_the_host_leaves_the_way_on_in_sight(group, come):
+    ann, bo, _ = group("ladder", ["Bo", "Cy"])
+    ann.do("start")
+    come(bo)
+    ann.table.pass_time(60)
+    bo.do("seat_bot", player=0)
+    screen = Screen(bo.view, None, None)
+    assert (screen.misses_the_host, screen.stalled) == (True, [2])
+
+
+def test_everyone_is_told_who_shares_a_phone(group):
+    ann, bo, cy, _ = group("brofessionals")
+    for _ in range(2):
+        ann.table.note_phone([ann.token, bo.token])
+    told = [event.text for event in cy.view.talk if "phone" in event.text]
+    assert (told, cy.view.sharing) == (["Ann and Bo are on one phone."], [0, 1])

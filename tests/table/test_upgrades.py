@@ -1,13 +1,16 @@
 """A game's code changes under its saved tables."""
 
 import dataclasses
+import re
 from contextlib import closing
 from typing import Annotated, Literal, TypedDict
 
 import pytest
 from msgspec import Struct, defstruct
+from typer.testing import CliRunner
 
 from tableside import games
+from tableside.cli import app
 from tableside.engine import Game, HouseRule, NoRules, Refusal, Upgrade, move, upgrades
 from tableside.story import as_markdown
 from tableside.table import OnHold, Tables, backup
@@ -176,3 +179,24 @@ def test_an_authors_own_names_are_left_alone():
         upgrades = _upgrades = version = ["a sword"]
 
     assert upgrades.version_of(Shop({}).saved()) == 1
+
+
+def test_a_list_with_repeats_does_not_fit_a_set():
+    load(set[int], "[7, 8]")
+    with pytest.raises(upgrades.Misfit, match=r"repeats in state\.held"):
+        load(set[int], "[7, 7]")
+
+
+def test_in_a_terminal_a_game_that_does_not_fit_is_kept_and_can_be_gone_back_to(
+    ann, change, database
+):
+    def play(*flags):
+        command = ["play", "jar", "--save", database, *flags]
+        return CliRunner().invoke(app, command, input="q\n", catch_exceptions=False).stdout
+
+    change(jar("money"))
+    with pytest.raises(Refusal, match="has been kept"):
+        play()
+    assert f"--table {ann.table.code}" in play("--players", "Bo")
+    change(jar())
+    assert re.search(r"Coins\W+10", play("--table", ann.table.code))

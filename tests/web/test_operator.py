@@ -78,7 +78,8 @@ def test_ctrl_c_stops_a_server_whose_game_loops(tmp_path):
     assert files_of(server.db) == ["tables.db"]
 
 
-def test_a_damaged_database_is_logged_and_fails_the_health_check(saved):
+def test_a_damaged_database_is_logged_and_fails_the_health_check(saved, monkeypatch):
+    monkeypatch.setattr(Server, "health", 503)
     db, code = saved
     with closing(sqlite3.connect(db)) as raw:
         (page,) = raw.execute("SELECT rootpage FROM sqlite_master WHERE name = 'events'").fetchone()
@@ -291,3 +292,16 @@ def test_an_export_writes_through_a_link_and_keeps_a_files_permissions(saved, tm
     assert file.read_text("utf-8").startswith("# The Ladder")
     with pytest.raises(Refusal, match="Is a directory"):
         run("export", code, "--db", db, "--output", tmp_path)
+
+
+def test_a_backup_is_not_restored_beside_a_stale_log(saved, tmp_path):
+    (tmp_path / "live.db-wal").write_bytes(b"left by a crash")
+    with pytest.raises(Refusal, match="is left from an older database"):
+        run("backup", tmp_path / "live.db", "--db", saved[0])
+
+
+def test_a_server_notices_at_once_that_its_file_was_cut_short(saved):
+    db, _ = saved
+    db.write_bytes(db.read_bytes()[:-100])
+    with pytest.raises(Refusal, match="cut short"):
+        Tables.open(str(db))

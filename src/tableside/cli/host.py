@@ -1,5 +1,6 @@
 """The operator's commands: `host`, `export`, `import` and `backup`."""
 
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -88,6 +89,8 @@ def export(
     _add(game)
     with prints_aside(), _tables(db, "read") as tables:
         table = tables.find(code)
+        if table.misfit:
+            print(f"The table is on hold. {table.misfit}", file=sys.stderr)
         if format == "json":
             data = table.backup()
         else:

@@ -35,8 +35,11 @@ def play(
         Path | None,
         typer.Option(metavar="FILE", help="Where it is saved.  [default: in your data folder]"),
     ] = None,
+    code: Annotated[
+        str | None, typer.Option("--table", metavar="CODE", help="Carry on with an earlier game.")
+    ] = None,
 ) -> None:
-    """Play in the terminal. It saves every move, and carries on where you left off."""
+    """Play in the terminal. Every move is saved. Unless you set up a new game, it carries on."""
     from tableside.cli.terminal import Sitting, ask
     from tableside.table import Tables
 
@@ -47,10 +50,13 @@ def play(
     file = save or data_folder() / "play" / f"{kind.id}.db"
     with stopping_cleanly(), closing(Tables.open(str(file), bot_pace=None)) as tables:
         with suppress(EOFError, KeyboardInterrupt):
-            table = None if new or players or bots or sets else _unfinished(tables, kind)
-            if table:
+            table = tables.find(code) if code else _unfinished(tables, kind)
+            if table and not (new or players or bots or sets):
+                _refuse_if_held(table)
                 print("Carrying on where you left off. To start afresh, add --new.")
             else:
+                if table:
+                    print(f"This is a new game. For the unfinished one, use --table {table.code}.")
                 gm = ", the GM first" * kind.campaign
                 names = (
                     players
@@ -75,12 +81,15 @@ def _unfinished(tables: "Tables", kind: type[AnyGame]) -> "Table | None":
     table = tables.latest()
     if table is None or table.game.id != kind.id:
         return None
+    return table if table.misfit or table.view(None).status != "over" else None
+
+
+def _refuse_if_held(table: "Table") -> None:
     if table.misfit:
         raise Refusal(
             f"The saved game does not fit the game’s code, and has been kept. {table.misfit} "
             "Give the game an Upgrade, or start afresh with --new."
         )
-    return None if table.view(None).status == "over" else table
 
 
 def _set_up(

@@ -62,8 +62,8 @@ def load(game: "AnyGame", saved: bytes) -> None:
         game.load(upgraded)
     except (msgspec.MsgspecError, TypeError) as error:
         raise Misfit(_without_values(str(error))) from None
-    for where in _dropped(game.state, _decoded(upgraded)["state"], "state"):
-        raise Misfit(f"It holds {where}, for which the game now has no field.")
+    for what in _dropped(game.state, _decoded(upgraded)["state"], "state"):
+        raise Misfit(f"It holds {what}.")
 
 
 def fault(doing: str, error: BaseException) -> Misfit:
@@ -103,7 +103,7 @@ def _without_values(message: str) -> str:
 
 
 def _dropped(loaded: object, saved: object, path: str) -> Iterator[str]:
-    """The fields that loading passed over in silence."""
+    """What loading passed over in silence."""
     fields = _fields(loaded)
     if fields is not None and isinstance(saved, list):
         saved = dict(zip([*fields, *range(len(saved))], saved, strict=False))
@@ -118,11 +118,13 @@ def _dropped(loaded: object, saved: object, path: str) -> Iterator[str]:
             if name in fields:
                 yield from _dropped(fields[name], value, f"{path}.{name}")
             else:
-                yield f"{quoted(name)} in {path}"
+                yield f"{quoted(name)} in {path}, for which the game now has no field"
     elif isinstance(loaded, list | tuple) and isinstance(saved, list):
         for item, value in zip(loaded, saved, strict=False):
             yield from _dropped(item, value, f"{path}[…]")
     elif isinstance(loaded, set | frozenset) and isinstance(saved, list):
+        if len(loaded) < len(saved):
+            yield f"repeats in {path}, which a set would drop"
         # In no order, so each is held against the member that it fits best.
         for value in saved:
             if isinstance(value, dict | list):

@@ -14,7 +14,7 @@ from sqlalchemy.exc import DBAPIError
 
 from tableside.store import sqlite
 from tableside.store.errors import Conflict, StoreError
-from tableside.store.health import SILENT, Health
+from tableside.store.health import DAMAGED, SILENT, Health
 from tableside.store.opening import Access, opened
 
 # Often, so that each is brief: moves wait for it.
@@ -127,6 +127,17 @@ class Database:
             self.has_erased |= db.erases
             if self.has_erased or time.monotonic() - self._checkpointed > CHECKPOINT_SECONDS:
                 self._checkpoint()
+
+    def examine(self) -> None:
+        """Notes damage that no request has met yet. It reads the whole of a SQLite file."""
+        if self._file:
+            try:
+                with self.engine.begin() as db:
+                    is_sound = sqlite.is_sound(db)
+            except DBAPIError:
+                is_sound = False
+            if not is_sound:
+                self.health.failed(DAMAGED)
 
     def check_file(self) -> None:
         """SQLite would go on writing to a file that has been deleted, and lose it all."""

@@ -27,6 +27,9 @@ def copy_database(source: str, target: str) -> int:
             raise StoreError(f"{shown(source)} is damaged")
 
         if (file := file_at(target)) and not file.exists():
+            if sqlite.log_of(file).exists():
+                stale = sqlite.log_of(file).name
+                raise StoreError(f"{stale} is left from an older database, and would ruin it")
             file.parent.mkdir(parents=True, exist_ok=True)
             target = str(stack.enter_context(in_place_of(file)))
         new = engine_for(target, "create")

@@ -103,6 +103,8 @@ def _url(address: str) -> sa.URL:
 
 def _prepare(engine: sa.Engine, access: Access) -> None:
     with engine.begin() as connection:
+        if engine.name == "sqlite":
+            sqlite.refuse_if_cut_short(connection)
         migrate(connection, access)
     if access == "read":
         return

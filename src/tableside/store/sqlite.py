@@ -8,6 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from tableside.store import health
+from tableside.store.errors import StoreError
 
 _PRAGMAS = (
     "synchronous = FULL",
@@ -20,11 +21,20 @@ _PRAGMAS = (
 )
 
 
+def log_of(file: Path) -> Path:
+    return Path(f"{file}-wal")
+
+
 def engine(url: sa.URL, *, to_read: bool) -> sa.Engine:
     file = Path(url.database or "").absolute()
     if to_read and file.is_file() and not all(os.access(p, os.W_OK) for p in (file, file.parent)):
         # Reading in WAL mode means making files beside it, unless it is said never to change.
-        at_rest = {} if Path(f"{file}-wal").exists() else {"immutable": "1"}
+        at_rest = {} if log_of(file).exists() else {"immutable": "1"}
+        if not at_rest and not Path(f"{file}-shm").exists():
+            raise StoreError(
+                f"SQLite must write beside {log_of(file).name} to read it. "
+                "Copy both files to a folder that can be written to"
+            )
         url = url.set(database=file.as_uri(), query={"uri": "true", "mode": "ro", **at_rest})
     made = sa.create_engine(url)
     sa.event.listen(made, "connect", _tune)
@@ -57,13 +67,15 @@ def checkpoint(locker: Any, db: Any, *, wipe: bool) -> bool:
         db.column(f"PRAGMA busy_timeout = {patience}")
 
 
-def is_sound(db: sa.Connection) -> bool:
+def refuse_if_cut_short(db: sa.Connection) -> None:
+    """SQLite would read the missing end of a page as zeros. A log can make it whole again."""
+    page = db.exec_driver_sql("PRAGMA page_size").scalar_one()
     file = Path(db.exec_driver_sql("PRAGMA database_list").all()[0].file)
-    log = Path(f"{file}-wal")
-    # SQLite would read the missing end of a page as zeros. A log can make it whole again.
-    is_cut = file.stat().st_size % db.exec_driver_sql("PRAGMA page_size").scalar_one()
-    if is_cut and not (log.exists() and log.stat().st_size):
-        return False
+    if file.stat().st_size % page and not (log_of(file).exists() and log_of(file).stat().st_size):
+        raise StoreError("it has been cut short")
+
+
+def is_sound(db: sa.Connection) -> bool:
     return bool(db.exec_driver_sql("PRAGMA quick_check(1)").scalar() == "ok")
 
 

@@ -147,6 +147,9 @@ class Store:
 
         self._writer.commit(code, write)
 
+    def examine(self) -> None:
+        self._database.examine()
+
     def look_after(self) -> None:
         """Every second or so: notices trouble and its end, though nobody moves."""
         self._database.check_file()

@@ -28,7 +28,7 @@ def shelve(draft: Draft, seat: Seat, table: RandomTable) -> None:
 
 class DiceTools(Tools):
     def who_sees(self, seat: Seat) -> OneOf | None:
-        if self.game.master is None:
+        if self.game.master is None or self.game.master not in self.names:
             return None
         privately = (
             "Only me" if seat == self.game.master else f"Only {self.names[self.game.master]} and me"

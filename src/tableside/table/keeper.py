@@ -26,7 +26,9 @@ class Keeper:
         self._server = new_token()
         self._stopping = threading.Event()
         self._thread = threading.Thread(target=self._go_round, name="keeper", daemon=True)
-        store.moves_since_last_asked()
+        store.examine()
+        with suppress(StoreError):
+            store.moves_since_last_asked()
         self._thread.start()
         store.listen(self._changed, self._missed)
 

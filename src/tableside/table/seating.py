@@ -57,7 +57,8 @@ def hand_over(draft: Draft, seat: Seat, key: str, *, by: str) -> None:
 def remove(draft: Draft, seat: Seat) -> None:
     record, game = draft.record, draft.game
     player = record.players[seat]
-    player.key, player.removed, player.given_by = "", game.status != "lobby", ""
+    player = record.players[seat] = Player(player.name, "", player.bot)
+    player.removed = game.status != "lobby"
     record.claims = [other for other in record.claims if other.seat != seat]
     record.last_move = None
     if game.status == "lobby" and not game.moves_made and game.master is None:

@@ -138,6 +138,9 @@ class Table(Turns):
             for player in misnoted(draft.record):
                 player.shares_phone = not player.shares_phone
                 draft.log(move="phone")
+            names = [player.name for player in draft.record.players if player.key in keys]
+            if len(names) > 1 and not self.is_test:
+                draft.announce(f"{listed(names)} are on one phone.")
 
         if misnoted(self._snapshot.record):
             self._change(note)
@@ -209,9 +212,9 @@ class Table(Turns):
         """Where bots do not move by themselves. False if none has a move."""
         return self._autopilot.move_now(self._snapshot)
 
-    def use(self, token: str | None, tool: str, **args: object) -> None:
+    def use(self, token: str | None, tool: str, **args: object) -> int:
         """Use a tool that answers no particular decision, such as `start`."""
-        self.act(token, Sent(new_token(), tool, AllTools.ANY_TIME, args))
+        return self.act(token, Sent(new_token(), tool, AllTools.ANY_TIME, args))
 
     def shelve(self, token: str | None, random_table: RandomTable) -> int:
         """Keep one of the group's own random tables. Gives its id."""

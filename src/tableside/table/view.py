@@ -38,6 +38,8 @@ class View:
     """By number. A number is only for whoever asks with it, and those who have a say."""
     given_by: dict[Seat, str]
     """Who gave each seat that has changed device."""
+    sharing: list[Seat]
+    """The seats that are on a shared phone."""
     needs_link: bool
     """Nobody at the table could give this seat back, and its player has yet to keep their link."""
     playing: list[Seat]
@@ -130,6 +132,7 @@ def view_of(
         bot_votes=record.bot_votes,
         claims={claim.number: standing(record, game, claim) for claim in record.claims},
         given_by={n: player.given_by for n, player in enumerate(record.players) if player.given_by},
+        sharing=[seat for seat, player in enumerate(record.players) if player.shares_phone],
         needs_link=seat is not None and seat == game.master and not record.players[seat].has_link,
         playing=game.playing,
         master=game.master,

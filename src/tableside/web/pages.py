@@ -236,13 +236,11 @@ async def edit_story(request: Visit, code: FromPath[str]) -> Response[str]:
     table, form = await table_at(request, code), await posted(request)
     token, moment = Device(request, table).token(), as_number(form.get("moment", ""))
     try:
-        if "text" in form:
-            await asyncio.to_thread(table.use, token, "retell", moment=moment, text=form["text"])
-        else:
-            await asyncio.to_thread(table.use, token, "withdraw", moment=moment)
+        tool, words = ("retell", {"text": form["text"]}) if "text" in form else ("withdraw", {})
+        stands_on = await asyncio.to_thread(table.use, token, tool, moment=moment, **words)
     except Refusal as refusal:
         return await _story_page(request, table, refusal, form.get("text", ""))
-    return go_to(request, f"t/{table.code}/story#moment-{moment}")
+    return go_to(request, f"t/{table.code}/story?saved={stands_on}#moment-{moment}")
 
 
 @get(["/t/{code:str}/story.md", "/t/{code:str}/story.html"], guards=[chore])

@@ -92,7 +92,7 @@ class Screen:
         view, away = self.view, self.view.host_away
         # A campaign's GM can take hosting back at any time.
         runs_it = view.game.campaign and view.seat == view.master
-        if not away or runs_it or not self.is_away(view.host):
+        if not away or runs_it or view.host in (view.seat, *self.held):
             return False
         is_held_up = view.status == "lobby" or any(map(self.is_away, view.awaited))
         return not away.take_over or (is_held_up and not view.paused)

@@ -21,6 +21,14 @@ export const cueOf = (field) => JSON.parse(field.dataset.cue ?? "null");
 export function keepDraft(key, text, cue) {
   lasting.write(nameOf("draft", key), text);
   lasting.keep(nameOf("cue", key), text ? cue : null);
+  if (!text) lasting.write(nameOf("began", key), "");
+}
+
+/** What it would replace is no longer what it began from. A telling's card says so for itself. */
+export function isOvertaken(field) {
+  const began = lasting.recall(nameOf("began", field.dataset.draft));
+  const loses = field.defaultValue && !field.value.includes(field.defaultValue);
+  return Boolean(began && loses && !field.dataset.cue && began.from !== field.defaultValue);
 }
 
 export function fill(field, text) {
@@ -70,6 +78,7 @@ export function restoreDrafts(again = []) {
 
 document.addEventListener("input", ({ target }) => {
   const { draft, sticks } = target.dataset;
+  if (draft && !draftOf(draft)) lasting.keep(nameOf("began", draft), { from: target.defaultValue });
   if (draft) keepDraft(draft, isEdited(target) ? target.value : "", cueOf(target));
   for (const twin of twinsOf(target)) twin.value = target.value;
   if (sticks) lasting.write(nameOf("choice", sticks), target.value);

@@ -1,6 +1,6 @@
 // Sends the table's forms as moves.
 
-import { cueOf, draftOf, fieldsFor, fieldsIn, fill, forgetDrafts, keepDraft, restoreChoices } from "./drafts.js";
+import { cueOf, draftOf, fieldsFor, fieldsIn, fill, forgetDrafts, isOvertaken, keepDraft, restoreChoices } from "./drafts.js";
 import { forgetSent, noteSent } from "./late.js";
 import { toast } from "./news.js";
 import { hold } from "./thumb.js";
@@ -112,6 +112,8 @@ export function sendFormsOver(link, onDone) {
     if (busy || form.closest("[aria-disabled]")) return;
     const chosen = form.querySelector("select")?.selectedOptions[0].text;
     if (form.dataset.confirm && !confirm([chosen, form.dataset.confirm].filter(Boolean).join("\n\n"))) return;
+    const theirs = fieldsIn(form).find(isOvertaken)?.defaultValue;
+    if (theirs && !confirm(`This has been changed since you began. Put yours in its place?\n\n${theirs}`)) return;
 
     const move = moveOf(form, event.submitter);
     const tooLong = new Blob([JSON.stringify(move)]).size > LARGEST_MOVE;

@@ -1,22 +1,17 @@
 // The story page, whose forms are plain posts.
 
-import { forgetDrafts } from "./drafts.js";
-import { forgetSent } from "./late.js";
-import { forThisTab } from "./storage.js";
+import { cueOf, fieldsFor, forgetDrafts } from "./drafts.js";
+import { forgetSent, noteSent } from "./late.js";
+import "./posts.js";
 
 // A post is answered by a new page, so only that page can tell that a draft has been saved.
-const saved = !document.querySelector("main > .error") && forThisTab.read("saving");
-forThisTab.write("saving", "");
-const editor = saved && document.querySelector(`[data-key="${saved}"]`);
-if (editor) {
-  forgetDrafts(editor);
-  forgetSent(editor.querySelector("textarea").dataset.draft);
-  for (const form of editor.querySelectorAll("form")) form.reset();
-  editor.open = false;
+const standsOn = new URLSearchParams(location.search).get("saved");
+const key = location.hash.slice(1);
+for (const field of standsOn ? fieldsFor(key) : []) {
+  forgetDrafts(field.form);
+  field.form.reset();
+  field.closest("details").open = false;
+  if (field.value) noteSent([{ key, text: field.value, cue: cueOf(field) }], Number(standsOn));
+  else forgetSent(key);
 }
-
-document.addEventListener("submit", (event) => {
-  const { confirm: question } = event.target.dataset;
-  if (question && !confirm(question)) event.preventDefault();
-  else forThisTab.write("saving", event.target.closest("details").dataset.key);
-});
+if (standsOn) history.replaceState(null, "", location.pathname + location.hash);

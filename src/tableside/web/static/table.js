@@ -84,9 +84,11 @@ sendFormsOver(link, ({ move }, form) => {
 function sit(seat) {
   const handed = link.restart(() => {
     page.seat = page.me = seat;
-    for (const id of ["now", "welcome", "front", "you", "board", "feed", "talk", "menu", "rewind", "news", "toasts"]) {
+    for (const id of ["now", "welcome", "front", "you", "board", "here", "house", "feed", "dock", "talk", "menu", "rewind", "news", "toasts"]) {
       document.getElementById(id).replaceChildren();
     }
+    const note = Object.assign(document.createElement("p"), { className: "card alarm", textContent: "Nothing secret is showing. One moment…" });
+    document.getElementById("now").append(note);
     delete document.body.dataset.connected;
     scrollTo(0, 0);
     holdTheDock();
@@ -94,12 +96,12 @@ function sit(seat) {
   if (!handed) toast("Your move is still on its way. Try again in a moment.");
 }
 
-/** All outside an open sheet is silent to a screen reader, so the news goes in with it. */
+/** An open sheet covers the dock, and silences it to a screen reader, so its news goes in too. */
 function open(id) {
-  const [sheet, news] = [document.getElementById(id), document.getElementById("news")];
-  const move = (to) => (news.replaceChildren(), to.append(news));
-  move(sheet);
-  sheet.addEventListener("close", () => move(document.querySelector(".dock")), { once: true });
+  const [sheet, news, offline] = [id, "news", "offline"].map((each) => document.getElementById(each));
+  const notices = () => (news.replaceChildren(), [offline, news]);
+  sheet.append(...notices());
+  sheet.addEventListener("close", () => document.getElementById("dock").before(...notices()), { once: true });
   sheet.showModal();
 }
 
