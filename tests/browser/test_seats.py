@@ -132,3 +132,18 @@ def test_the_others_are_told_that_the_host_is_away_and_what_they_can_do(new_phon
         phone.is_accessible()
         phone.page.locator("#now").get_by_role("button", name="Let a bot play for Ann").tap()
         phone.sees("random bot", "#here")
+
+
+def test_a_secret_roll_on_a_random_table_stays_secret_next_time(new_phone, server):
+    gm, (ann, _) = campaign(server)
+    gm.call("POST", "/random-tables?name=Weather.txt", content=b"Fog").raise_for_status()
+    phone = opens(new_phone(), gm)
+    phone.tap("Talk & dice")
+    phone.unfold("Random tables")
+    form = phone.page.locator('[data-move="roll_table"]')
+    form.get_by_label("Only me").check()
+    for times in (1, 2):
+        # By keyboard, since a second tap so soon would be taken for a slip.
+        form.get_by_role("button", name="Weather").press("Enter")
+        expect(phone.page.locator("#talk").get_by_text("Fog (in secret)")).to_have_count(times)
+    assert "roll" not in [event["kind"] for event in ann.view()["events"]]
