@@ -9,12 +9,28 @@ from tableside.engine.text import quoted
 _MARK = re.compile(r"#|(?<!:)//(?!\s*[\d(])")
 _LABEL = re.compile(r"(?<=[\w%!)])\s*(?:\[([^\[\]]*)\]|\(\s*([^\W\d_][^()]*)\))")
 _DICE = r"\b\d*[dw](?:\d+|f\b|%)"
-_MORE_ROLL = re.compile(r"^[\d.,/^=!%<>]*\d|^[/^=!%<>]|[-+*/]\s*\d|\b\d*[dw]\d+\b", re.IGNORECASE)
+_MORE_ROLL = re.compile(
+    r"^[\d.,/^=!%<>]*\d|^[/^=!%<>]|^[^\w\s\"'“‘(\[$£€]+\s*\d|[-+*/]\s*\d|\b\d*[dw]\d+\b",
+    re.IGNORECASE,
+)
 
 _NUMBER = r"(?:[<>=]*\d+\b)"
+# These are everyday words too, so "lower the gate" and "double axe" are comments.
+_NO_NOUN = r"(?=\W*$|\s*[,;]|\s+(?:\d|(?:of|one|two|three|die|dice|rolls?|results?|damage|it)\b))"
+_RANK = (
+    r"(?:high(?:er)?|low(?:er)?|best|worst|better|worse|top|bottom|middle|(?:larg|small)e(?:r|st))"
+)
 # What would change the roll if it were understood, with how to write it here.
 _ADVICE = {
-    r"\b(dis)?adv(antage)?\b|^dis$": "For advantage write 2d20kh, and for disadvantage 2d20kl.",
+    r"\b(dis)?adv(antage)?\b|^dis$|^[-+]+$|[\[(][-+]+[\])]": (
+        "For advantage write 2d20kh, and for disadvantage 2d20kl."
+    ),
+    rf"(^\W*|\b(take|use|pick|choose) )(the )?{_RANK}{_NO_NOUN}": (
+        "To keep the higher die write 2d20kh, and the lower 2d20kl."
+    ),
+    rf"\b(doubled|tripled|multiplied|squared)\b|(^\W*|\broll )(double|triple|twice){_NO_NOUN}": (
+        "To multiply, write 2d6 * 2."
+    ),
     rf"\b(drop|keep|lowest|highest|[kd][hl])\b|d\d+d\d|\b(k|[kd][hl]){_NUMBER}": (
         "To keep or drop, write 4d6kh3 or 4d6dl1."
     ),
@@ -23,7 +39,9 @@ _ADVICE = {
     rf"\b(t|tn|cs){_NUMBER}|^(t|tn|target) \d": "To count successes, write 5d10>=8.",
     rf"\bc?f{_NUMBER}": "Failures cannot be taken off successes.",
     rf"\b(plus|minus|times)\b|\bx{_NUMBER}": "Write sums with + - and *.",
-    r"\bhalf\b|^//?\s*\d": "Rolls have no division, since games round it differently.",
+    r"\b(half|halved?|quartered|divided? by|round(ed)? (up|down))\b|^//?\s*\d|[÷∕⁄½¼]": (
+        "Rolls have no division, since games round it differently."
+    ),
     # Every site has modifiers of its own, but they look alike. DC15 and its like are no modifiers.
     rf"^(?!dc|ac|hp|xp|cr|lv|vs)[a-z]{{1,3}}{_NUMBER}|\b(m[ia]|min|max){_NUMBER}"
     r"|^(min|max|i[er]|r[ro]|c[sf]|m[ia]|[b-hj-z]) \d+\b"
@@ -45,7 +63,7 @@ def without_labels(text: str, roll: re.Pattern[str]) -> tuple[str, list[str]]:
     for label in _LABEL.finditer(text):
         words = (label[1] or label[2] or "").strip()
         before = text.partition(label[0])[0]
-        if roll.fullmatch(before) and not re.search(_DICE, words, re.IGNORECASE):
+        if roll.fullmatch(before) and not has_dice(words):
             _refuse_modifiers(words)
             labels.append(words)
             text = text.replace(label[0], " ", 1)
@@ -59,6 +77,10 @@ def unmarked(rest: str) -> str:
     if rest and (rest[0] not in " ,:" or _MORE_ROLL.search(words)):
         raise unreadable(rest)
     return words
+
+
+def has_dice(comment: str) -> bool:
+    return bool(re.search(_DICE, comment, re.IGNORECASE))
 
 
 def unreadable(rest: str) -> Malformed:

@@ -67,7 +67,13 @@ def read(typed: str) -> Dice:
     words = comments.unmarked(rest)
     if not roll:
         raise comments.unreadable(rest)
-    return Dice(_term(roll), " ".join(filter(None, (", ".join(labels), words, after_bang, marked))))
+    term = _term(roll)
+    if comments.has_dice(marked) and not any(pools_in(term)):
+        raise Malformed(
+            "Some sites read that as several rolls. Here # starts a comment, so no dice would be "
+            "rolled. Make each roll by itself."
+        )
+    return Dice(term, " ".join(filter(None, (", ".join(labels), words, after_bang, marked))))
 
 
 def _split_at_bang(text: str) -> tuple[str, str]:
