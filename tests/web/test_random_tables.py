@@ -1,4 +1,5 @@
 import base64
+import zlib
 
 TWO_TABLES = "d2 Sky\n1 Rain\n2 Fog\n\nd4 Sea\n1 Calm\n2-4 Swell"
 
@@ -14,7 +15,10 @@ def test_a_choice_is_previewed_and_then_kept(server):
     def post(**form):
         return server.http.post(
             f"/t/{ann.code}/random-table",
-            data={"previewed": base64.b64encode(TWO_TABLES.encode()).decode(), **form},
+            data={
+                "previewed": base64.b64encode(zlib.compress(TWO_TABLES.encode())).decode(),
+                **form,
+            },
             headers={"Cookie": f"tableside-{ann.code}={ann.token}"},
         )
 
@@ -30,3 +34,15 @@ def test_a_choice_is_previewed_and_then_kept(server):
 def test_a_vast_row_is_refused(server):
     reply = server.create().call("POST", "/random-tables", content="x" * 5_000_000)
     assert (reply.status_code, "10,000 characters" in reply.json()["error"]) == (400, True)
+
+
+def test_a_preview_is_smaller_than_its_file_and_must_come_back_whole(server):
+    ann = server.create()
+    path, seat = f"/t/{ann.code}/random-table", {"Cookie": f"tableside-{ann.code}={ann.token}"}
+    file = "".join(f"A long road, and a longer night at inn {n}\n" for n in range(5000))
+    preview = server.http.post(path, files={"file": ("inns.txt", file.encode())}, headers=seat)
+    assert "5,000 rows" in preview.text
+    assert len(preview.text) < len(file) / 2
+    for packed in (zlib.compress(file.encode())[:-9], zlib.compress(b"a" * 6 * 2**20), b"Oak"):
+        form = {"previewed": base64.b64encode(packed).decode()}
+        assert "was damaged" in server.http.post(path, data=form, headers=seat).text

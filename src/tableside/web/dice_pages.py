@@ -2,6 +2,8 @@
 
 import asyncio
 import base64
+import zlib
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -24,7 +26,7 @@ from tableside.web.errands import errands
 TITLE = Text("The title", LONGEST_TITLE)
 LONGEST_NAME = 255
 LONGEST_TO_EDIT = 500_000
-# The form carries the file back after its preview, in base64.
+# The form carries the file back after its preview, compressed and in base64.
 LARGEST_FORM = 2 * random_tables.LARGEST_FILE
 
 
@@ -63,7 +65,10 @@ async def add_random_table(request: Visit, code: FromPath[str]) -> Response[str]
         reading = await errands(request).run(random_tables.reading_of, data, name, chosen)
         if "previewed" not in form or "choice" in form:
             # The form holds the file and the answers, so the server keeps nothing meanwhile.
-            shown |= {"packed": base64.b64encode(data).decode(), "name": name[-LONGEST_NAME:]}
+            shown |= {
+                "packed": await asyncio.to_thread(_packed, data),
+                "name": name[-LONGEST_NAME:],
+            }
             shown |= {"chosen": chosen, "pasted": _to_edit(data, name)}
             shown["own_title"] = form.get("title") != form.get("suggested") and form.get("title")
             shown |= {"preview": reading.table, "questions": reading.questions}
@@ -100,13 +105,17 @@ def _to_edit(data: bytes, name: str) -> str:
     return "" if name or len(data) > LONGEST_TO_EDIT else data.decode(errors="replace")
 
 
+def _packed(data: bytes) -> str:
+    return base64.b64encode(zlib.compress(data)).decode()
+
+
 def _unpacked(packed: str) -> bytes:
-    try:
-        return base64.b64decode(packed)
-    except ValueError:
-        raise Malformed(
-            "The preview was damaged on its way back. Please add the table again."
-        ) from None
+    stream = zlib.decompressobj()
+    with suppress(ValueError, zlib.error):
+        data = stream.decompress(base64.b64decode(packed), random_tables.LARGEST_FILE + 1)
+        if stream.eof:
+            return data
+    raise Malformed("The preview was damaged on its way back. Please add the table again.")
 
 
 router = Router(
