@@ -48,6 +48,13 @@ def workbook(**sheets):
     return file.getvalue()
 
 
+def merging(cells, data):
+    book, file = openpyxl.load_workbook(io.BytesIO(data)), io.BytesIO()
+    book.active.merge_cells(cells)
+    book.save(file)
+    return file.getvalue()
+
+
 def declaring(size, data):
     file = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(file, "w") as new:
@@ -134,6 +141,89 @@ LAYOUTS = [
     csv("Pet,High,Low\nCat,3.0,1.0\nOwl,4E+00,4", PETS),
     csv("Pet,Roll\nCat,1-3\nOwl,4", PETS),
 ]
+CATS = "1-3 Cat\n4 Owl"
+MOVE = "2d6: 10–12 Hit; 7–9 Cost; 2–6 Miss"
+DICE_IN_WORDS = [
+    case(f"Pets (roll 2d4, keep the lowest)\n{CATS}", "2d4kl1: 1–3 Cat; 4 Owl"),
+    case(f"Roll 2d4 and take the higher\n{CATS}", "2d4kh1: 1–3 Cat; 4 Owl"),
+    case(
+        f"# Pets\nAt dusk, roll 2d4 and drop the lowest.\n\n{md('2d4|Pet', '1-3|Cat', '4|Owl')}",
+        "2d4dl1: 1–3 Cat; 4 Owl",
+    ),
+    case("Pets\n\nRoll 1d4 and 1d6 and add them.\n\n2-9 Cat\n10 Owl", "d4+1d6: 2–9 Cat; 10 Owl"),
+    case("When you pry, roll 2d6:\n10+ Hit\n7-9 Cost\n6- Miss", MOVE),
+    case("When you pry, roll 2d6+Wits:\n10+ Hit\n7-9 Cost\n6- Miss", MOVE, "says “+Wits”"),
+    csv("2d6,Result\n10+,Hit\n7-9,Cost\n6-,Miss", MOVE),
+    case("At dusk, roll 2d2:\nOak\nRam\nSun", "2d2: 2 Oak; 3 Ram; 4 Sun"),
+    case(f"Pets (1d4 + rank)\n{CATS}\n5+ Elk", f"{PETS}; 5 Elk", "says “+ rank”"),
+    case(f"Pets (roll d4 twice, keep the worst)\n{CATS}", PETS, "says “keep the worst”"),
+    case(f"Pets (roll with advantage)\n{CATS}", PETS, "says “with advantage”"),
+    case(f"Pets, on 3d8\n{CATS}", PETS, "names 3d8, but the table is rolled with d4"),
+    case(f"Pets worth 2d6 gold\n{CATS}", PETS),
+    case(f"Pets (d4, roll twice and take the lower)\n{CATS}", PETS, "says “take the lower”"),
+    case(f"Roll 1d2 times on this\n{CATS}", PETS),
+    case(f"d4 - pets\n{CATS}", PETS),
+    case(f"d4-based pets\n{CATS}", PETS),
+    case(f"d4 exploding pets\n{CATS}", PETS),
+    case(f"Pets to keep the best of (d4)\n{CATS}", PETS),
+    case("D100 Pets\n00-89 Cat\n90-99 Owl", "d100-1: 0–89 Cat; 90–99 Owl"),
+]
+
+SQUARE = [(a, b) for a in range(1, 7) for b in range(1, 7)]
+D66 = "d66: " + "; ".join(f"{a}{b} elk" for a, b in SQUARE)
+OTHER_SPELLINGS = [
+    case("Herd\n" + "".join(f"{a}-{b} elk\n" for a, b in SQUARE), D66),
+    case("Herd (2d6)\n" + "".join(f"{a}.{b} elk\n" for a, b in SQUARE), D66),
+    csv("Roll,Herd\n" + "".join(f"{a}-{b},elk\n" for a, b in SQUARE), D66),
+    case("Pets\n⚀⚁⚂ Cat\n⚃ Owl", PETS),
+    csv("Roll,Pet\n⚀-⚂,Cat\n⚃,Owl", PETS),
+    case("d4 Pets\n1 through 2 Cat\n3 thru 4 Owl", "d4: 1–2 Cat; 3–4 Owl"),
+    case("Pets (d4): 1-3 Cat, 4 Owl", PETS),
+    case("Pets (d4): 1-3 Cat; 4 Owl\nInns (d2): 1 Oak; 2 Ram", PETS, TWO),
+    case("Oak\n1 cup, 2 plates", "d2: 1 Oak; 2 1 cup, 2 plates"),
+    case(
+        "# d2 Foes\n## 1. Earl\nHe lies.\n- Rich\n## 2. Hag", "d2: 1 Earl — He lies. — Rich; 2 Hag"
+    ),
+    case("## 1. Why\nFun.\n## 2. How\nRoll.\n# Inns\n- Oak\n- Ram\n- Sun", INNS),
+    case("# Notes\n## 1. Inns\nOak\nRam\nSun\n## 2. Pets\nCat\nOwl", INNS, TWO),
+    case(
+        merging("B2:B3", workbook(A=[["d3", "Inn"], [1, "Oak"], [2], [3, "Sun"]])),
+        "d3: 1 Oak; 2 Oak; 3 Sun",
+    ),
+    csv(
+        "d2,d2,Pet\n1,1,Cat\n,2,Owl\n2,1,Elk\n,2,Eel",
+        "d2: 1 1 — Cat; 2 — Owl; 2 1 — Elk; 2 — Eel",
+        "a second roll",
+    ),
+    csv("Day,Night,Pet\n1-3,1,Cat\n4,2-3,Owl\n,4,Bat", PETS, "left out: “Bat”"),
+]
+
+ODDS_IN_THE_TEXT = [
+    csv("Pet,Cumulative %\nCat,75\nOwl,100", "d100: 1–75 Cat; 76–100 Owl"),
+    csv("Pet,Cumulative chance\nCat,0.75\nOwl,1", PETS),
+    csv("Pet,Chance\nCat,75\nOwl,100", "d100: 1–75 Cat; 76–100 Owl", "rises to 100"),
+    csv(
+        "Item,Weight,Cost\nAxe,3,9 gp\nCup,1,2 cp", "d4: 1–3 Axe — 9 gp; 4 Cup — 2 cp", "how heavy"
+    ),
+    case("Pets\n  Cat ^3\n  Owl", PETS, "“Pets” was taken for a header"),
+    case("# Pets\nCat ^3\nOwl", PETS),
+    case("3x Cat\n1x Owl", "d2: 1 3x Cat; 2 1x Owl", "Is it a weight?"),
+    case("Pets\n3x Cat\n1x Owl", PETS, "taken for a header", numbers="yes"),
+    case("Cat (3)\nOwl (1)", "d2: 1 Cat (3); 2 Owl (1)", "looks like a roll or a chance"),
+    case("1.1 Cat\n1.2 Owl", "d2: 1 1.1 Cat; 2 1.2 Owl", "looks like a roll or a chance"),
+    case("1. Cat (75%)\n2. Owl (25%)", "d2: 1 Cat (75%); 2 Owl (25%)", "looks like a roll"),
+    case("Cat, Owl, Elk", "d1: 1 Cat, Owl, Elk", "read as one row"),
+    case("1.5 lb ham\n2.5 lb cod", "d2: 1 1.5 lb ham; 2 2.5 lb cod"),
+    case("Room 12\nRoom 40\n2d6 rats", "d3: 1 Room 12; 2 Room 40; 3 2d6 rats"),
+]
+
+MARKED_UP = [
+    case(md("d4 | Pet", "1-3 | ~~Dog~~ Cat", "4 | <s>Bat</s> Owl"), PETS),
+    case("1-3 Cat\n4 [s]Owl[/s]", f"{PETS} (struck out)", "Struck out, but can still come up"),
+    case("1. An [i] rune\n2. A [color] [i]hat[/i]", "d2: 1 An [i] rune; 2 A [color] hat"),
+    case("[b]1-3 Cat\n4 Owl[/b]", PETS),
+]
+
 WEIGHTS = [
     csv("Pet,Probability\nCat,.75\nOwl,.25", PETS),
     csv("Pet;Chance\nCat;0,75\nOwl;0,25", PETS),
@@ -307,6 +397,10 @@ SAVING = [
         *MARKDOWN,
         *LAYOUTS,
         *WEIGHTS,
+        *DICE_IN_WORDS,
+        *OTHER_SPELLINGS,
+        *ODDS_IN_THE_TEXT,
+        *MARKED_UP,
         *COLUMNS,
         *HEADERS,
         *NUMBERS,

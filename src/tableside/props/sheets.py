@@ -25,6 +25,7 @@ _SAMPLE = 200
 _STATED_SEPARATOR = re.compile(r'"?sep=(.)"?\n')
 _UNWORKED_FORMULA = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
 _FORMULA_OF_TEXT = re.compile(rb't="str"[^<>]*><f[^<>]*>[^<>]*</f>(?:<v ?/>|<v></v>)</c>')
+_MERGED_DOWN = re.compile(rb'mergeCell ref="([A-Z]{1,2})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
 _NOT_TEXT = {
     b"%PDF": "a PDF",
     b"\xd0\xcf\x11\xe0": "an old Office file",
@@ -158,7 +159,10 @@ def from_workbook(data: bytes, most_rows: int) -> list[Sheet]:
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            return [Sheet(each.title, _bounded(_cells(each), most_rows), notes) for each in shown]
+            return [
+                Sheet(each.title, _unmerged(_bounded(_cells(each), most_rows), each), notes)
+                for each in shown
+            ]
     except (Malformed, MemoryError):
         raise
     except Exception as error:  # openpyxl raises all sorts for a damaged file.
@@ -186,6 +190,24 @@ def _cells(sheet: Any) -> Iterator[list[str]]:
     sheet.reset_dimensions()
     for row in sheet.iter_rows():
         yield ["" if cell.value is None else _shown(cell.value, cell.number_format) for cell in row]
+
+
+def _unmerged(rows: Rows, sheet: Any) -> Rows:
+    """Words in a cell that is merged over several numbered rows belong to each of them."""
+    from openpyxl.utils import column_index_from_string
+
+    # In read-only mode, which alone bounds memory, openpyxl does not tell of merged cells.
+    with sheet._get_source() as source:
+        merged = _MERGED_DOWN.findall(source.read())
+    for letters, top, bottom in merged:
+        at = column_index_from_string(letters.decode()) - 1
+        first, *below = rows[int(top) - 1 : int(bottom)] or [[]]
+        if at < len(first) and re.search(r"[^\W\d]", first[at]):
+            for row in below:
+                if any(cell[:1].isdigit() for cell in row):
+                    row += [""] * (at + 1 - len(row))
+                    row[at] = first[at]
+    return rows
 
 
 def _shown(value: object, number_format: str) -> str:

@@ -1,5 +1,6 @@
 """What each column of a table is for: its rolls, its chances, or its results."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -13,6 +14,8 @@ from tableside.props.random_tables.table import LONGEST_TITLE
 
 NEVER, MAYBE, COUNTED, WEIGHED, SURELY = range(5)
 """How good a column's claim is to give the odds."""
+
+_PRICE = re.compile(r"[$£€]\d.*|\d[\d.,]* ?(?:[a-z]{1,2}|gold|silver|[$£€])\.?", re.IGNORECASE)
 
 
 @dataclass
@@ -51,7 +54,38 @@ class Column:
     @cached_property
     def names_chances(self) -> bool:
         in_percent = "%" in self.name and weights.are_shares([f"{cell}%" for cell in self.filled])
-        return in_percent or bool(headings.CHANCES.fullmatch(self.name))
+        return in_percent or self.is_cumulative or bool(headings.CHANCES.fullmatch(self.name))
+
+    @cached_property
+    def is_cumulative(self) -> bool:
+        """Whether each chance includes those above it, as in 50, 80, 100."""
+        is_named = bool(headings.RUNNING.search(self.name))
+        if not (is_named or headings.CHANCES.fullmatch(self.name)):
+            return False
+        amounts = [amount for cell in self.cells if (amount := weights.amount_in(cell))]
+        if not 1 < len(amounts) == len(self.cells) or amounts != sorted(set(amounts)):
+            return False
+        is_of_chance = re.search(r"%|prob|chance|weight|freq|odds|^\S+$", self.name, re.IGNORECASE)
+        return (is_named and bool(is_of_chance)) or amounts[-1] == 100
+
+    @property
+    def shares(self) -> list[str]:
+        """Each row's own weight."""
+        if not self.is_cumulative:
+            return self.cells
+        tops = [weights.amount_in(cell) or 0 for cell in self.cells]
+        return [f"{float(top - below):.6f}" for below, top in pairwise([0, *tops])]
+
+    @property
+    def has_prices(self) -> bool:
+        priced = sum(bool(_PRICE.fullmatch(cell)) for cell in self.filled)
+        return bool(headings.PRICES.fullmatch(self.name)) or 2 * priced > len(self.filled)
+
+    def is_within(self, outer: "Column") -> bool:
+        """Whether it is a second roll, which starts again beside each of `outer`'s rolls."""
+        firsts = [own for own, its in zip(self.rolls, outer.rolls, strict=True) if its and own]
+        has_more_rows = len(self.filled) > len(firsts) > 1
+        return has_more_rows and len({rolls[0][0] for rolls in firsts}) == 1
 
     @cached_property
     def gives_weights(self) -> bool:
@@ -151,7 +185,10 @@ def _doubt(usual: Column | None, columns: list[Column], able: list[Column]) -> s
         and (usual.gives_weights or not column.names_chances)
     ]:
         return f"{taken}, and not from {some(rivals)}."
+    if usual.is_cumulative and not headings.RUNNING.search(usual.name):
+        return f"{taken}. It rises to 100, so each chance was taken to include those above it."
     has_other_figures = any(c is not usual and not c.is_a_count for c in able)
+    has_other_figures |= any(column.has_prices for column in columns)
     if has_other_figures and headings.WEIGHTS.fullmatch(usual.name):
         return f"{taken}. Or is that how heavy each thing is?"
     return ""
@@ -159,14 +196,14 @@ def _doubt(usual: Column | None, columns: list[Column], able: list[Column]) -> s
 
 def is_a_rival(column: Column, odds: Column) -> bool:
     """Whether it is another way of giving the odds, as Night is beside Day, and so no result."""
-    if column is odds or not column.claim:
+    if column is odds or not column.claim or column.is_within(odds):
         return False
     is_its_like = odds.has_ranges and not odds.names_rolls and is_a_run(column.rolls)
     return column.claim in (COUNTED, SURELY) or column.names_chances or is_its_like
 
 
 def _may_be_meant(column: Column) -> bool:
-    return bool(column.claim) and (not column.name or is_a_run(column.rolls))
+    return bool(column.claim) and (not column.name or "%" in column.name or is_a_run(column.rolls))
 
 
 def for_the_results(

@@ -28,6 +28,8 @@ class Lines(_Part):
     above: list[str] = field(default_factory=list)
     """Its headings."""
     from_a_sheet: bool = False
+    is_indented: bool = False
+    """Whether every line but the first was."""
 
 
 @dataclass
@@ -47,11 +49,23 @@ class Entry:
 
 
 @dataclass
+class Instruction:
+    """What a heading says about how to roll."""
+
+    line: str
+    die: str
+    """As near as our notation comes. It may be empty."""
+    not_followed: str = ""
+    """Its words that `die` leaves out, such as `+ level`."""
+
+
+@dataclass
 class Found:
     title: str = ""
     die: str = ""
     entries: list[Entry] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    instructions: list[Instruction] = field(default_factory=list)
 
     @property
     def is_numbered(self) -> bool:

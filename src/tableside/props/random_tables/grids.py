@@ -6,7 +6,13 @@ from tableside.engine.text import quoted
 from tableside.props.random_tables import columns, strays, weights
 from tableside.props.random_tables.columns import Column
 from tableside.props.random_tables.found import Entry, Found, Grid, Rolls, some
-from tableside.props.random_tables.headings import NOTES, die_over, names_a_column, take_headings
+from tableside.props.random_tables.headings import (
+    NOTES,
+    die_over,
+    names_a_column,
+    take_headings,
+    take_instruction,
+)
 from tableside.props.random_tables.layouts import HEADING_ROWS
 from tableside.props.random_tables.marks import carries_on, in_tens, is_a_run, rolls_down
 from tableside.props.random_tables.questions import Questions
@@ -39,11 +45,11 @@ def read(grid: Grid, questions: Questions) -> Found:
     if not odds:
         found.entries = [Entry((), text) for text in texts]
     elif odds.gives_weights:
-        weights.share_out(found, list(zip(odds.cells, texts, strict=True)))
+        weights.share_out(found, list(zip(odds.shares, texts, strict=True)))
     else:
         found.die = die_over(odds.name) or found.die
-        has_rivals = any(columns.is_a_rival(c, odds) and not c.gives_weights for c in every)
-        strays.settle(found, _written(found, odds, texts, has_rivals), questions)
+        take_instruction(found, odds.name)
+        strays.settle(found, _written(found, odds, every, texts, questions), questions)
     return found
 
 
@@ -103,14 +109,29 @@ def _columns(header: list[str], body: Rows) -> list[Column]:
     return [Column(n + 1, name, [row[n] for row in body]) for n, name in enumerate(header)]
 
 
-def _written(found: Found, odds: Column, texts: list[str], has_rivals: bool) -> list[Written]:
+def _written(
+    found: Found, odds: Column, every: list[Column], texts: list[str], questions: Questions
+) -> list[Written]:
+    has_rivals = any(columns.is_a_rival(c, odds) and not c.gives_weights for c in every)
+    inner = next(
+        (column for column in every if column.is_within(odds) and column.names_rolls), None
+    )
+    if inner:
+        found.warnings.append(
+            f"The column {quoted(inner.label)} is a second roll, which is left for you to make. "
+            "Its rows were joined to the row that they belong to."
+        )
     rows: list[Written] = []
     left_out = []
     for cell, rolls, text in zip(odds.cells, odds.rolls, texts, strict=True):
         if rolls:
             rows.append(Written(rolls, text))
+        elif inner and rows and text and not cell:
+            rows[-1].text += f"; {text}"
         elif has_rivals and not cell.strip("-–—"):
-            continue  # It comes up in another column, and not in this one.
+            # It comes up in another column. A dash says so, but a blank may be a slip.
+            if text and not cell and not questions.is_answered("column"):
+                left_out.append(quoted(text))
         elif rows and text and not cell:
             rows[-1].strays.append(Stray(text, in_a_cell=True))
         elif cell or text:
@@ -139,6 +160,7 @@ def _read_two_way(found: Found, every: list[Column]) -> None:
         for rolls, column in zip(across, others, strict=True)
     ]
     refuse_too_many(len(cells))
+    found.instructions = []
     if across == down == [((n, n),) for n in range(1, 7)]:
         found.die = "d66"
         numbers = (10 * row[0][0] + column[0][0] for row, column, _ in cells)

@@ -4,8 +4,9 @@ import re
 
 from tableside.engine.text import quoted
 from tableside.props.random_tables.found import Found, some
+from tableside.props.random_tables.instructions import instruction_in, says_to_roll
 
-_DIE = r"(?P<die>\d{0,3}[dw](?:\d{1,6}|%|f)(?:\s?[-−+]\s?(?:\d{0,3}d)?\d{1,4})*)(?!\w)"
+_DIE = r"(?P<die>\d{0,3}[dw](?:\d{1,6}|%|f)(?:\s?[-−+]\s?(?:\d{0,3}d)?\d{1,4})*)(?!\w| times\b)"
 _ROLL = r"(?:(?:roll|dice?):?\s+(?:an?\s+)?)?"
 _DIE_HEADINGS = [
     re.compile(pattern, re.IGNORECASE)
@@ -28,6 +29,8 @@ COUNTS = _words(r"#|no\.?|nr\.?|number|id|index")
 CHANCES = _words(
     r"(?:% ?)?(?:chance|odds|prob(?:ability|\.)?|likelihood|frequency|percent(?:age)?)(?: ?%)?|%"
 )
+RUNNING = re.compile(r"\b(?:cumul\w*|cum|running total)\b", re.IGNORECASE)
+PRICES = _words("cost|price|value|worth")
 WEIGHTS = _words(r"weight(?:ing)?(?!.*\b(?:lbs?|k?g|oz|pounds)\b)")
 
 
@@ -48,15 +51,23 @@ def die_over(cell: str) -> str:
 
 def names_a_column(cell: str) -> bool:
     kinds = RESULTS, NOTES, ROLLS, COUNTS, CHANCES, WEIGHTS
-    return any(kind.fullmatch(cell) for kind in kinds)
+    return any(kind.fullmatch(cell) for kind in kinds) or bool(RUNNING.match(cell))
+
+
+def take_instruction(found: Found, line: str) -> None:
+    if instruction := instruction_in(line):
+        found.instructions = [*found.instructions[-2:], instruction]  # Those nearest the rows.
 
 
 def take_headings(found: Found, lines: list[str]) -> None:
     titles, beside_a_die = [], []
     for line in (line.strip("#*_=- \t").rstrip(":") for line in lines):
+        take_instruction(found, line)
         if heading := die_and_title(line):
             found.die = heading[0]  # The one nearest to the rows.
             beside_a_die.append(heading[1])
+        elif line.endswith(".") and says_to_roll(line):
+            beside_a_die.append(line)
         elif line:
             titles.append(line)
     named = (title for title in beside_a_die if not RESULTS.fullmatch(title))

@@ -2,6 +2,7 @@
 
 from itertools import pairwise, takewhile, zip_longest
 
+from tableside.props.random_tables import respelling
 from tableside.props.random_tables.found import Grid, Lines, Rolls
 from tableside.props.random_tables.headings import ROLLS, die_over, names_a_column
 from tableside.props.random_tables.marks import (
@@ -18,7 +19,7 @@ HEADING_ROWS = 10
 
 def split(grid: Grid) -> list[Grid | Lines]:
     """Each table in it, with its rolls running down one column and no blank row or column."""
-    rows = grid.rows
+    rows = _in_numbers(grid.rows)
     if len(_columns(rows)) == 1:
         cells = ["".join(row) for row in rows]
         if grid.has_header:
@@ -31,6 +32,11 @@ def split(grid: Grid) -> list[Grid | Lines]:
         above = [] if n or beside[1:] else grid.above
         parts += [Grid(_squared(each), above, grid.has_header) for each in beside if each]
     return parts
+
+
+def _in_numbers(rows: Rows) -> Rows:
+    firsts = respelling.in_numbers([row[0] if row else "" for row in rows])
+    return [[first, *row[1:]] if row else row for first, row in zip(firsts, rows, strict=True)]
 
 
 def _columns(rows: Rows) -> Rows:

@@ -4,9 +4,10 @@ import re
 from itertools import groupby, pairwise
 
 from tableside.engine.text import quoted
-from tableside.props.random_tables import numbering, strays, weights
+from tableside.props.random_tables import numbering, respelling, strays, weights
 from tableside.props.random_tables.found import Entry, Found, Lines, some
 from tableside.props.random_tables.headings import RESULTS, die_and_title, take_headings
+from tableside.props.random_tables.instructions import instruction_in
 from tableside.props.random_tables.marks import is_a_run
 from tableside.props.random_tables.mending import totals_of
 from tableside.props.random_tables.numbering import Starts
@@ -20,7 +21,10 @@ _HEADING_LINES = 6
 
 def split(part: Lines) -> list[Lines]:
     """The tables that follow one another in it."""
-    lines = numbering.one_row_a_line(_trimmed(part.lines))
+    indents = [line[0].isspace() for line in part.lines if line.strip()]
+    is_indented = all(indents[1:]) and not any(indents[:1])
+    lines = respelling.out_of_sentences(respelling.in_numbers(_trimmed(part.lines)))
+    lines = numbering.one_row_a_line(lines)
     candidates = numbering.numbered(lines)
     if cuts := numbering.restarts(candidates):
         cuts = [_top_of_heading(lines, cut, candidates) for cut in cuts]
@@ -31,7 +35,7 @@ def split(part: Lines) -> list[Lines]:
     if not (cuts or candidates) and len(groups) > 1 and min(map(len, groups)) > 2:
         pieces += groups  # One list with room in it, or several?
     return [
-        Lines(_trimmed(piece), [] if n else part.above, part.from_a_sheet)
+        Lines(_trimmed(piece), [] if n else part.above, part.from_a_sheet, is_indented)
         for n, piece in enumerate(pieces)
         if piece
     ]
@@ -89,7 +93,9 @@ def _are_rolls(part: Lines, starts: Starts) -> tuple[bool, str]:
     first, lines = min(starts), part.lines
     if all(n in starts and not starts[n].text for n in range(first, len(lines))):
         return False, ""  # The numbers are all that there is.
-    if any(map(die_and_title, [*part.above, *lines[:first]])):
+    if any(die_and_title(line) or instruction_in(line) for line in [*part.above, *lines[:first]]):
+        return True, ""
+    if [start.low for start in starts.values()] == list(totals_of("d66")):
         return True, ""
     others = [n for n, line in enumerate(lines) if line and n not in starts]
     among_others = sum(n < first for n in others) > 1 or any(
@@ -166,9 +172,20 @@ def _unnumbered(part: Lines, questions: Questions) -> Found:
     shares = weights.written_in(texts)
     if shares and questions.whether("numbers", True):
         weights.share_out(found, shares)
+    elif (marked := weights.marked_in(texts)) and _are_weights(texts, questions):
+        weights.share_out(found, marked)
     else:
         found.entries = [Entry((), text) for text in texts]
     return found
+
+
+def _are_weights(texts: list[str], questions: Questions) -> bool:
+    """`pig ^3` is three times as likely, but `3x Torch` may well be three torches."""
+    first = next(filter(weights.MARKED.fullmatch, texts))
+    if "^" in first:
+        return questions.whether("numbers", True)
+    doubt = f"The number in {quoted(first)} was read as part of its entry. Is it a weight?"
+    return questions.whether("numbers", False, doubt)
 
 
 def _items(found: Found, lines: list[str]) -> list[str]:
@@ -209,7 +226,21 @@ def _headings(part: Lines) -> tuple[int, str]:
             return n + 1, "" if is_sure else taken
     if len(written) > 2 and lines[0].endswith(":"):
         return 1, ""
+    if len(written) > 2 and _is_unlike_the_rest(part):
+        return 1, taken
     is_set_apart = len(written) > 2 and written[1] > 1 and written[2] == written[1] + 1
     if is_set_apart or (lines[0].startswith("#") and not lines[-1].startswith("#")):
         return 1, taken
     return 0, f"{quoted(lines[0])} was read as an entry. Is it a header?" * part.from_a_sheet
+
+
+def _is_unlike_the_rest(part: Lines) -> bool:
+    """Whether the first line alone names a die for the others, or alone has no weight."""
+    first, *rest = filter(None, part.lines)
+    if (instruction := instruction_in(first)) and len(totals_of(instruction.die)) == len(rest):
+        return not any(map(instruction_in, rest))
+    if weights.MARKED.fullmatch(first) or not weights.marked_in(rest):
+        return False
+    # Where ^ is used, an entry with none has a weight of 1.
+    are_counted = all(weights.MARKED.fullmatch(line) and "^" not in line for line in rest)
+    return part.is_indented or are_counted

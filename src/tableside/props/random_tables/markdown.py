@@ -9,8 +9,10 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from tableside.engine.text import quoted
+from tableside.props.random_tables import sections
 from tableside.props.random_tables.found import Grid, Lines, some
 from tableside.props.random_tables.headings import die_and_title
+from tableside.props.random_tables.instructions import says_to_roll
 from tableside.props.random_tables.markup import plain
 
 _RULE = r"[ >]*+\|?(?: *+:?-++:? *+\|)++(?: *+:?-++:?)? *+$"
@@ -18,9 +20,10 @@ _SIGNS = re.compile(
     rf"^(?:#{{1,6}} |```|~~~|---|===|> |\^[\w-]+$|[ \t]++(?:[-*+]|1[.)]) |{_RULE})", re.M
 )
 _FRONT_MATTER = re.compile(r"\A\s*---\n((?:[\w-]+:.*\n)(?:.*\n){0,200}?)---(?:\n|\Z)")
-# Comments, and Obsidian's ids of blocks and lines of tags.
+# Comments, and Obsidian's ids of blocks and lines of tags. The ^3 of "pig ^3" is a weight.
 _HIDDEN = re.compile(
-    r"<!--[^<>]*-->|%%[^%]*%%|(?:^| )\^[\w-]+ *$|^(?:#[a-z][\w/-]*+ *+)++$", re.MULTILINE
+    r"<!--[^<>]*-->|%%[^%]*%%|(?:^| )\^(?!\d{1,3} *$)[\w-]+ *$|^(?:#[a-z][\w/-]*+ *+)++$",
+    re.MULTILINE,
 )
 _WIKI_LINK = re.compile(r"\[\[[^\[\]\n]*\]\]|`dice[^`\n]*`")
 _BAR = re.compile(r"(?<!\\)\|")
@@ -39,6 +42,8 @@ def parts_of(text: str, *, within_a_fence: bool = False) -> Iterator[Grid | Line
     text, above = _prepared(text)
     source, start = text.split("\n"), 0
     document = SyntaxTreeNode(_parser().parse(text))
+    if rewritten := sections.as_rows(document, source):
+        source, document = rewritten, SyntaxTreeNode(_parser().parse("\n".join(rewritten)))
     nested = _nested_lines(document)
 
     for block in _landmarks(document):
@@ -50,7 +55,9 @@ def parts_of(text: str, *, within_a_fence: bool = False) -> Iterator[Grid | Line
             above = [plain(block.children[0].content, markdown=True)]
         elif block.type == "table":
             rows = list(_rows(block, source))
-            has_a_title = not all(map(die_and_title, caption))
+            has_a_title = any(
+                _TITLE.fullmatch(line) and not die_and_title(line) for line in caption
+            )
             above = [line for line in above if die_and_title(line) or not has_a_title]
             yield Grid(rows, above + caption, has_header=any(rows[0]))
             above = []
@@ -124,7 +131,13 @@ def _take_caption(lines: list[str]) -> list[str]:
     caption = [line.strip() for line in takewhile(str.strip, reversed(lines))][::-1]
     if len(caption) > 2 or any(_MARKER.match(line) or line[0].isdigit() for line in caption[1:]):
         return []
-    caption = [line for line in caption if die_and_title(line) or _TITLE.fullmatch(line)]
+    caption = [
+        line
+        for line in caption
+        if die_and_title(line)
+        or _TITLE.fullmatch(line)
+        or (line.endswith(".") and says_to_roll(line))
+    ]
     lines[-2:] = [line for line in lines[-2:] if line.strip() not in caption]
     return caption
 

@@ -13,7 +13,7 @@ AND_UP, AND_DOWN = 999_999, -999_999
 _NUMBER = r"[-−–+]?\d{1,6}"
 _SPAN = (
     rf"(?P<sign>[<>]=?|[≤≥]|up to|under|over)?\s?(?P<low>{_NUMBER})"
-    rf"(?:\s*(?:--|[-‐‑‒–—−~]|to|\.\.\.?|…)\s*(?P<high>{_NUMBER})"
+    rf"(?:\s*(?:--|[-‐‑‒–—−~]|to|through|thru|\.\.\.?|…)\s*(?P<high>{_NUMBER})"
     r"|(?P<up>\+|\s+(?:or|and)\s+(?:more|higher|above|greater|over|up)\b)"
     r"|(?P<down>\s+(?:or|and)\s+(?:less|lower|below|fewer|under)\b))?"
 )
@@ -76,6 +76,8 @@ def rolls_down(cells: Iterable[str]) -> list[Rolls]:
     for cell in cells:
         has_a_number = len(cell) < _LONGEST and _MAY_BE_ROLLS.match(cell)
         rolls = _in_a_cell(cell, is_first) if has_a_number else ()
+        if column and column[-1] and cell == f"{column[-1][0][0] - 1}-":  # `6-` under `7-9`.
+            rolls = ((AND_DOWN, int(cell[:-1])),)
         column.append(rolls)
         is_first &= not rolls
     return column

@@ -12,7 +12,16 @@ from tableside.props.random_tables.table import LONGEST_ROW
 _STYLES = "[abisu]|strong|em|span|font|small|big|sub|sup|code|mark|del|ins|strike|center"
 _BLOCKS = "p|br|hr|div|[uo]l|li|table|tbody|thead|t[rdh]|h[1-6]|blockquote"
 _ATTRIBUTES = r"(?:\s+[\w-]+=[^<>]{0,500})?\s*/?"
-_FORUM = "[bisu]|color|size|font|url|quote|spoiler|center|code|list|table|t[rdh]"
+_FORUM = re.compile(
+    r"\[(?P<closes>/)?(?P<name>[bisu]|color|size|font|url|quote|spoiler|center|code"
+    r"|(?P<layout>list|table|t[rdh]))(?P<value>=[^\[\]]*)?\](?!\()",
+    re.IGNORECASE,
+)
+_STRUCK = re.compile(
+    r"(?<!~)~~(?![~\s])([^~]{1,500})~~ ?|<(?:s|del|strike)>([^<]{1,500})</(?:s|del|strike)> ?"
+)
+_LETTER = re.compile(r"[^\W\d]")
+STRUCK_OUT = " (struck out)"
 
 
 def _rules(*rules: tuple[str, str]) -> list[tuple[re.Pattern[str], str]]:
@@ -29,7 +38,6 @@ _INLINE = _rules(
     (r"!?\[\[[^\[\]|]*\|([^\[\]]*)\]\]", r"\1"),
     (r"!?\[\[(?:[^\[\]/\d]{1,80}/){0,9}([^\[\]^]*)(?:\^[\w-]*)?\]\]", r"\1"),
     (r"(?<![\w=])==([^=]{1,500})==", r"\1"),
-    (rf"\[/?(?:{_FORUM})(?:=[^\[\]]*)?\](?!\()", ""),
     (rf"</?(?:{_BLOCKS}){_ATTRIBUTES}>", " "),
     (rf"</?(?:{_STYLES}){_ATTRIBUTES}>", ""),
 )
@@ -49,7 +57,7 @@ def laid_out(text: str) -> str:
     """With the tables and lists of HTML and of forums as tabs and lines."""
     for pattern, words in _LAYOUT:
         text = pattern.sub(words, text)
-    return text
+    return _without_bbcode(text)  # Here, since a pair of tags may span lines.
 
 
 def plain(text: str, *, markdown: bool = False) -> str:
@@ -70,9 +78,36 @@ def from_html(html: str) -> str:
 
 
 def _without_tags(text: str) -> str:
-    for pattern, words in _INLINE if re.search(r"[<\[{`=]", text) else ():
+    if not re.search(r"[<\[{`=~]", text):
+        return text
+    text = _without_struck(_without_bbcode(text))
+    for pattern, words in _INLINE:
         text = pattern.sub(words, text)
     return text
+
+
+def _without_bbcode(text: str) -> str:
+    """A tag that is never closed is the entry's own, as in `a [color] cloak`."""
+    opened: dict[str, list[int]] = {}
+    instead: dict[int, str] = {}
+    for tag in _FORUM.finditer(text):
+        name = tag["name"].lower()
+        if tag["closes"] and opened.get(name):
+            instead[opened[name].pop()] = instead[tag.start()] = "~~" * (name == "s")
+        elif not tag["closes"]:
+            opened.setdefault(name, []).append(tag.start())
+        if tag["closes"] or tag["value"] or tag["layout"]:
+            instead.setdefault(tag.start(), "")
+    return _FORUM.sub(lambda tag: instead.get(tag.start(), tag[0]), text)
+
+
+def _without_struck(text: str) -> str:
+    """Words that others replace go. Where nothing would be left, they stay, and say so."""
+    rest = _STRUCK.sub("", text)
+    if rest == text or _LETTER.search(rest):
+        return rest
+    words = _STRUCK.sub(lambda struck: f"{struck[1] or struck[2]} ", text).rstrip()
+    return words + STRUCK_OUT if _LETTER.search(words) else rest.strip() or words
 
 
 @cache

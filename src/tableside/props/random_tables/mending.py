@@ -12,7 +12,7 @@ from tableside.engine.text import quoted, tidy
 from tableside.props import dice
 from tableside.props.dice.notation import MOST_SIDES
 from tableside.props.dice.terms import DIGIT_DICE
-from tableside.props.random_tables.found import Entry, Found, Rolls, Span, some
+from tableside.props.random_tables.found import Entry, Found, Instruction, Rolls, Span, some
 from tableside.props.random_tables.marks import AND_DOWN, AND_UP
 from tableside.props.random_tables.table import (
     LONGEST_TITLE,
@@ -22,6 +22,9 @@ from tableside.props.random_tables.table import (
     refuse_too_many,
 )
 
+_AS_D66 = ("d6", "2d6", "d6+d6")
+"""What a heading may call the dice of a d66."""
+
 
 def mended(found: Found, name: str) -> RandomTable:
     entries, warnings = found.entries, list(dict.fromkeys(found.warnings))
@@ -30,11 +33,16 @@ def mended(found: Found, name: str) -> RandomTable:
     if len(entries) > 1 and all(entry.rolls == ((1, 1),) for entry in entries):
         entries = [Entry((), entry.text) for entry in entries]  # As Markdown allows.
     die = _stated_die(found.die, warnings)
+    if not (die or found.is_numbered):  # Eleven lines under "roll 2d6" run from 2 to 12.
+        named = (_spelled(each.die) for each in reversed(found.instructions))
+        die = next((each for each in named if len(totals_of(each)) == len(entries)), "")
     rows = _rows(entries, totals_of(die), warnings)
     if not rows:
         raise Malformed("There is no table there. Give one entry a line, or numbered rows.")
 
-    die = _settled_die(die, rows, warnings, numbered=bool(entries[0].rolls))
+    stated = _instructed(found.instructions, die, rows) or die
+    die = _settled_die(stated, rows, warnings, numbered=bool(entries[0].rolls))
+    warnings += _not_followed(found.instructions, stated or _spelled(found.die), die)
     totals = totals_of(die)
     rows = [
         Row(
@@ -49,12 +57,49 @@ def mended(found: Found, name: str) -> RandomTable:
     return RandomTable(title[:LONGEST_TITLE], die, rows, warnings)
 
 
+def _ends(rows: list[Row]) -> list[int]:
+    return [end for row in rows for end in (row.low, row.high) if end not in (AND_DOWN, AND_UP)]
+
+
+def _instructed(instructions: list[Instruction], stated: str, rows: list[Row]) -> str:
+    """A die that is named in passing is used only if the rows bear it out."""
+    dice_named = [(_spelled(each.die), each) for each in reversed(instructions) if each.die]
+    lowest, highest = min(row.low for row in rows), max(row.high for row in rows)
+    for die, instruction in dice_named:
+        # Over a column headed 2d6, "2d6, keep the lowest" says more.
+        if die != stated and die.startswith(stated) and (totals := totals_of(die)):
+            is_covered = lowest <= totals[0] and totals[-1] <= highest
+            is_within = all(totals[0] <= end <= totals[-1] for end in _ends(rows))
+            # With a bonus, a table rightly goes beyond its die.
+            if is_covered and (is_within or instruction.not_followed):
+                return die
+    return ""
+
+
+def _not_followed(instructions: list[Instruction], stated: str, die: str) -> list[str]:
+    """Where `stated` is not `die`, that has been explained already."""
+    agreed = {"", stated, die, *(_AS_D66 if die == "d66" else ())}
+    warnings = []
+    for each in instructions:
+        named = _spelled(each.die)
+        if each.not_followed:
+            words = quoted(each.not_followed)
+            warnings.append(f"The heading says {words}, but the table is rolled with {die} alone.")
+        elif named not in agreed and not die.startswith((f"{named}k", f"{named}d")):
+            warnings.append(f"The heading names {named}, but the table is rolled with {die}.")
+    return list(dict.fromkeys(warnings))
+
+
 def _settled_die(stated: str, rows: list[Row], warnings: list[str], *, numbered: bool) -> str:
-    ends = [end for row in rows for end in (row.low, row.high) if end not in (AND_DOWN, AND_UP)]
+    ends = _ends(rows)
     if not ends:
         raise Malformed("Those rows have no numbers that a die can show.")
     if stated[1:] in DIGIT_DICE and min(ends) < DIGIT_DICE[stated[1:]][0]:
         stated = ""  # Its rows show that it has that many sides, and is no pair of d6.
+    if stated in _AS_D66 and min(ends) == 11 and _die_for(ends) == "d66":
+        return "d66"
+    if stated in ("d10", "d100", "d1000") and (min(ends), max(ends)) == (0, int(stated[1:]) - 1):
+        return f"{stated}-1"  # Its faces are read as they are printed.
     # A d88 over rows from 11 to 88 is two d8, as a d66 is two d6.
     if (pair := re.fullmatch(r"d([3-9])\1", stated)) and set(ends) <= set(
         totals_of(_pair(pair[1]))
@@ -155,6 +200,8 @@ def _die_for(ends: list[int]) -> str:
     for sixes, faces in DIGIT_DICE.items():
         if (low, high) == (faces[0], faces[-1]) and set(ends) <= set(faces):
             return f"d{sixes}"
+    if (low, high) in ((11, 44), (11, 88)) and set(ends) == set(totals_of(_pair(str(high % 10)))):
+        return _pair(str(high % 10))
     if low > 1 and high % low == 0 and high // low in (4, 6, 8, 10, 12, 20) and low <= 4:
         return f"{low}d{high // low}"
     return _plain_die(low, high)

@@ -93,10 +93,10 @@ def row_starts(candidates: Starts) -> Starts:
     starts = dict(candidates) if is_whole else _in_step(candidates, sure)
     if not sure and (len(starts) < 2 or 2 * len(starts) <= len(candidates)):
         return {}
-    # "6-" over "7-9" means 6 or less. Where every row has that dash, it is only a dash.
-    first = min(starts)
-    if [n for n, start in starts.items() if start.mark == "-"] == [first] and len(starts) > 1:
-        starts[first] = replace(starts[first], rolls=((AND_DOWN, starts[first].high),))
+    # "6-" beside "7-9" means 6 or less. Where every row has that dash, it is only a dash.
+    lowest = min(starts, key=lambda n: starts[n].low)
+    if [n for n, start in starts.items() if start.mark == "-"] == [lowest] and len(starts) > 1:
+        starts[lowest] = replace(starts[lowest], rolls=((AND_DOWN, starts[lowest].high),))
     return starts
 
 

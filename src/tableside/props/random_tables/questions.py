@@ -55,6 +55,10 @@ class Questions:
     def is_answered(self, name: str) -> bool:
         return name in self._chosen
 
+    def has_raised(self, name: str) -> bool:
+        """Whether the reader has been warned of it, or has answered it."""
+        return self.is_answered(name) or (name in self.asked and bool(self.asked[name].doubt))
+
     def warnings(self) -> list[str]:
         idle = [name for name in self._chosen if name not in self.asked]
         return [question.doubt for question in self.asked.values() if question.doubt] + [

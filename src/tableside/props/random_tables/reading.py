@@ -5,7 +5,8 @@
 3. `grids`, `lines` or `foundry` finds its entries.
 4. `mending` settles its die, and warns of its faults.
 
-A step that could go two ways never guesses in silence: it asks `Questions`.
+A step that could go two ways never guesses in silence: it asks `Questions`. What no step
+understood, `leftovers` warns of.
 """
 
 from collections.abc import Mapping
@@ -16,7 +17,7 @@ from msgspec import Struct
 
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted, tidy
-from tableside.props.random_tables import foundry, grids, lines
+from tableside.props.random_tables import foundry, grids, leftovers, lines
 from tableside.props.random_tables.found import Found, Grid, Lines
 from tableside.props.random_tables.marks import carries_on
 from tableside.props.random_tables.mending import mended
@@ -68,6 +69,9 @@ def reading_of(data: bytes, name: str = "", chosen: Mapping[str, str] | None = N
     for each in more:
         found.entries += each.entries
         found.warnings += each.warnings
+    if not (questions.has_raised("numbers") or questions.has_raised("column")):
+        found.warnings += leftovers.odds_in(found.entries)
+    found.warnings += leftovers.struck_out(found.entries)
     found.warnings[:0] = questions.warnings()
     asked = [question for question in questions.asked.values() if len(question.options) > 1]
     return Reading(mended(found, stem if dot else name), asked)

@@ -18,6 +18,10 @@ _PERCENT = r"(\d{1,3}(?:[.,]\d{1,4})? ?%)"
 _IN_A_LINE = re.compile(
     rf"\(?{_PERCENT}\)?(?:\s?[-–—:])?\s+(.+)|(.+?)(?:\s?[-–—:])?\s[(\[]?{_PERCENT}[)\]]?"
 )
+MARKED = re.compile(
+    r"(?P<before>\d{1,6}) ?[x×] (?P<text>.+)"
+    r"|(?P<words>.+?)(?: \^| [x×] ?)(?P<after>\d{1,6}(?:\.\d{1,6})?)"
+)
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+")
 _TOTAL = re.compile(r"(?:grand )?(?:totals?|sum):?", re.IGNORECASE)
 
@@ -54,6 +58,18 @@ def written_in(texts: list[str]) -> list[tuple[str, str]]:
     return rows if len(rows) == len(texts) and are_shares([cell for cell, _ in rows]) else []
 
 
+def marked_in(texts: list[str]) -> list[tuple[str, str]]:
+    """Each weight and text, where most entries are like `3x Goblin`, or any is like `pig ^3`."""
+    found = [MARKED.fullmatch(text) for text in texts]
+    marked = [each[0] for each in found if each]
+    if 2 * len(marked) <= len(texts) and not any(" ^" in text for text in marked):
+        return []
+    return [
+        (each["before"] or each["after"], each["text"] or each["words"]) if each else ("1", text)
+        for each, text in zip(found, texts, strict=True)
+    ]
+
+
 def share_out(found: Found, rows: list[tuple[str, str]]) -> None:
     """Gives `found` an entry for each weight and text, with as many numbers as it deserves."""
     if len(rows) > 1 and (_TOTAL.fullmatch(rows[-1][1]) or not rows[-1][1]):
@@ -67,7 +83,7 @@ def share_out(found: Found, rows: list[tuple[str, str]]) -> None:
         if count:
             found.entries.append(Entry(((last + 1, last + count),), text))
             last += count
-    found.die = ""
+    found.die, found.instructions = "", []
 
 
 def _amounts(found: Found, rows: list[tuple[str, str]]) -> list[Fraction]:
