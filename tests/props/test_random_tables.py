@@ -254,3 +254,8 @@ def test_anything_is_refused_or_can_be_rolled(words, name):
     except Refusal:
         return
     assert text in [row.text for row in table.rows if row.text]
+
+
+def test_a_row_that_runs_past_its_die_is_pointed_out():
+    table = read(b"d4,Sky\n1-3,Clear\n4-6,Storm", "sky.csv")
+    assert table.warnings == ["On d4, only part of 4–6 can come up."]

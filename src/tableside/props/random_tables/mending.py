@@ -218,13 +218,15 @@ def _plain_die(low: int, high: int) -> str:
 
 
 def _faults(rows: list[Row], die: str, totals: Sequence[int]) -> list[str]:
-    covered, overlaps, unreachable = bytearray(len(totals)), [], []
+    covered, overlaps, unreachable, overruns = bytearray(len(totals)), [], [], []
     for row in rows:
         start, stop = bisect_left(totals, row.low), bisect_right(totals, row.high)
         if covered.find(0, start, stop) < 0:
             unreachable.append(f"{row.numbers} {quoted(row.text)}")
         elif covered.find(1, start, stop) >= 0:
             overlaps.append(row.numbers)
+        elif row.low < totals[0] or row.high > totals[-1]:
+            overruns.append(row.numbers)
         covered[start:stop] = b"\1" * (stop - start)
     if not any(covered):
         raise Malformed(f"{die} can never land on any of those rows.")
@@ -238,5 +240,6 @@ def _faults(rows: list[Row], die: str, totals: Sequence[int]) -> list[str]:
         "There is a gap at {}. A roll that lands there is rolled again.": gaps,
         "There is an overlap at {}. The earlier row is used.": overlaps,
         f"On {die}, these rows can never come up: {{}}.": unreachable,
+        f"On {die}, only part of {{}} can come up.": overruns,
     }
     return [words.format(some(faults)) for words, faults in said.items() if faults]
