@@ -11,6 +11,7 @@ from tableside.engine import Event, Refusal
 from tableside.engine.events import Line
 from tableside.games.genre.state import (
     LASTING,
+    OVER_THE_CAP,
     PROGRESS,
     RESTARTED,
     STARTING,
@@ -19,17 +20,22 @@ from tableside.games.genre.state import (
     State,
 )
 from tableside.props.campaign.past import Past
-from tableside.props.campaign.reversal import Recount, Reversal
+from tableside.props.campaign.reversal import Entry, Recount, Reversal
 
 RESULTS = ("won", "lost")
 ENDINGS = {"operation": RESULTS, "arc": ("arc-end",)}
 BY_THEMSELVES = ("", "restart", "power", "unfinished")
 """The marks of acts that nobody chose: they follow from the house rules, or from moving on."""
+SPILL = "spill"
+"""The mark of a line that moves a refund back from over the cap."""
 
 
 @dataclass
 class Points(Recount):
     expiring: int = 0
+    spilled: int = 0
+    """Temporary points that would be lasting, had a refund not gone over the cap."""
+    spilled_expiring: int = 0
     lately: int = 0
     praised: bool = False
     fighting: bool = False
@@ -46,6 +52,7 @@ class Points(Recount):
                 self._end_operation()
             self.fighting = self.fought_this_arc = True
             self.expiring, self.lately = max(0, self.held[TEMPORARY]), 0
+            self.spilled_expiring = max(0, self.spilled)
         elif event.mark == "arc-end":
             self._end_arc(event)
             lines = []
@@ -61,7 +68,14 @@ class Points(Recount):
             self.praised |= event.mark == "award"
         self.expiring = max(0, min(self.expiring, self.held[TEMPORARY]))
 
+    def spill(self, change: int) -> None:
+        self.spilled += change
+        back = min(self.spilled_expiring, max(0, -change))
+        self.spilled_expiring -= back
+        self.expiring -= back
+
     def _end_operation(self) -> None:
+        self.spilled, self.spilled_expiring = self.spilled - self.spilled_expiring, 0
         self.clear(TEMPORARY, max(0, self.held[TEMPORARY] - self.expiring))
         self.expiring, self.praised, self.fighting = 0, False, False
 
@@ -71,6 +85,7 @@ class Points(Recount):
             pilot = Pilot(number=0, seat=0, name="", numbers=+self.held, lately=self.lately)
             for account, points in pilot.after_a_reset(start, awards_stand).items():
                 self.clear(account, points)
+            self.spilled = self.spilled_expiring = 0
         self.lately, self.fought_this_arc = 0, False
 
 
@@ -87,12 +102,22 @@ def _recount(past: Past, number: int | None) -> Points:
     for event in past.events:
         if event.id == past.births.get(number):
             points.held.clear()  # Earlier resets gave them nothing.
+        lines = [line for line in past.standing(event.lines) if line.character == number]
+        for line in lines:
+            if line.account == TEMPORARY and _is_a_spill(past, line):
+                points.spill(line.change)
         if not past.is_void(event):
-            points.hear(event, [n for n in past.standing(event.lines) if n.character == number])
+            points.hear(event, lines)
+        points.spilled = min(points.spilled, max(0, points.held[TEMPORARY]))
     return points
 
 
-def foresee(reversal: Reversal) -> None:
+def _is_a_spill(past: Past, line: Line) -> bool:
+    act = past.act_of(line.number)
+    return line.mark == SPILL or (line.reason == OVER_THE_CAP and past.origin(act) is not act)
+
+
+def foresee(reversal: Reversal, cap: int | None) -> None:
     act, after = reversal.act, reversal.after()
     if act is reversal.origin and act.mark in BY_THEMSELVES and act.lines[0].reason != STARTING:
         raise Refusal(
@@ -105,6 +130,12 @@ def foresee(reversal: Reversal) -> None:
     for number in reversal.touched:
         was, now = _recount(reversal.before, number), _recount(after, number)
         reversal.follow(number, (LASTING, TEMPORARY, PROGRESS), was, now)
+        room = now.spilled if cap is None else max(0, cap - reversal.leaves(number, LASTING))
+        if back := min(now.spilled, room):
+            for account, change in ((LASTING, back), (TEMPORARY, -back)):
+                reversal.entries.append(
+                    Entry(number, account, change, "Set against the cap", SPILL)
+                )
 
 
 def restore(state: State, reversal: Reversal) -> None:

@@ -76,7 +76,7 @@ class GenrePoints(Saga):
         self.close_evening()
 
     def foresee(self, reversal: Reversal) -> None:
-        amends.foresee(reversal)
+        amends.foresee(reversal, self.terms.cap)
 
     def restore(self, reversal: Reversal) -> None:
         amends.restore(self.state, reversal)

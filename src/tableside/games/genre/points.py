@@ -7,6 +7,7 @@ from tableside.games.genre.schemes import Rules, Terms, terms
 from tableside.games.genre.state import (
     BONUS,
     LASTING,
+    OVER_THE_CAP,
     POWERS,
     PROGRESS,
     RESTARTED,
@@ -169,8 +170,8 @@ class Points(Campaign[State, Rules, Pilot]):
             self.say(f"{RESTARTED}, so progress starts again.", minor=True, mark="restart")
         for pilot in self.characters.values():
             if cap is not None and pilot[LASTING] > cap:  # G9
-                self.post(pilot, TEMPORARY, pilot[LASTING] - cap, "Over the cap")
-                self.post_to(pilot, LASTING, cap, "Over the cap")
+                self.post(pilot, TEMPORARY, pilot[LASTING] - cap, OVER_THE_CAP)
+                self.post_to(pilot, LASTING, cap, OVER_THE_CAP)
             pilot.expiring = min(pilot.expiring, pilot[TEMPORARY])
             if threshold and pilot[PROGRESS] >= threshold:
                 self._empower(pilot, threshold)

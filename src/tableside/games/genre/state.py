@@ -13,6 +13,7 @@ BONUS = "permanent bonus"
 
 # Stored lines hold these reasons, and a reversal knows them by their words.
 STARTING = "Starting points"
+OVER_THE_CAP = "Over the cap"
 RESTARTED = "Powers are now earned another way"
 
 

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from tableside.engine import Refusal
-from tableside.games.minion import flashbacks, reasons
+from tableside.games.minion import debts, flashbacks, reasons
 from tableside.games.minion.requests import Requests
 from tableside.games.minion.state import (
     OWED,
@@ -20,7 +20,7 @@ from tableside.games.minion.state import (
 )
 from tableside.props.campaign import GM
 from tableside.props.campaign.past import Act, Past
-from tableside.props.campaign.reversal import Entry, Recount, Reversal
+from tableside.props.campaign.reversal import Recount, Reversal
 
 CHIPS = (POINTS, STACK, POT)
 """These last an evening (M3)."""
@@ -47,7 +47,7 @@ def foresee(game: Requests, reversal: Reversal) -> None:
     for whose in reversal.touched:
         reversal.follow(whose, CHIPS, _chips(reversal.before, whose), _chips(after, whose))
     for minion in _involved(game.state, reversal):
-        _refund_what_was_paid(minion, reversal)
+        _pay_anew(minion, reversal, after)
         _keep_later_stats(minion, reversal)
         if after.is_void(reversal.origin.events[0]):
             _keep_later_gadgets(game.state, minion, reversal)
@@ -69,7 +69,7 @@ def restore(game: Requests, reversal: Reversal) -> None:
                 if isinstance(request, ForScar) and request.seat == minion.seat:
                     game.lapse(request)
     for minion in state.characters.values():
-        minion.in_arrears = _is_in_arrears(after, minion)
+        minion.in_arrears = debts.recount(after, minion.number).in_arrears
     if act.mark == "dilemma" and "check" not in after.marks_since(act):
         state.reveal = None
     if act.mark == "recap" and not state.underway and "company" not in after.marks_since(act):
@@ -104,24 +104,10 @@ def _chips(past: Past, whose: int | None) -> Recount:
     return chips
 
 
-def _refund_what_was_paid(minion: Minion, reversal: Reversal) -> None:
-    """M6: a debt that turns out never to have been owed may have been paid already."""
-    later = reversal.later(minion.number, [OWED])
-    paid = -sum(line.change for line in later if line.reason == reasons.PAID)
-    not_yet_due = 0 if minion.in_arrears else minion[OWED]
-    if (refund := min(paid, not_yet_due - reversal.leaves(minion.number, OWED))) > 0:
-        for account in (XP, OWED):
-            reversal.entries.append(Entry(minion.number, account, refund, "Had been paid already"))
-
-
-def _is_in_arrears(past: Past, minion: Minion) -> bool:
-    """M6: they began the latest evening in debt, and have been in debt ever since."""
-    owed, carried = 0, False
-    for event in past.events:
-        theirs = (line for line in past.standing(event.lines) if line.character == minion.number)
-        owed += sum(line.change for line in theirs if line.account == OWED)
-        carried = owed > 0 and (carried or event.mark == "company")
-    return carried
+def _pay_anew(minion: Minion, reversal: Reversal, after: Past) -> None:
+    """M6: what was paid may never have been owed, and what is owed may have fallen due."""
+    was, now = (debts.recount(past, minion.number) for past in (reversal.before, after))
+    reversal.follow(minion.number, (XP, OWED), was, now, (reasons.REFUNDED, "Had fallen due"))
 
 
 def _last_hit(past: Past, minion: Minion) -> int:

@@ -101,15 +101,24 @@ class Reversal:
     def leaves(self, whose: Whose, account: str) -> int:
         return self.holders[whose][account] + self.net(whose, account)
 
-    def follow(self, whose: Whose, accounts: Iterable[str], was: Recount, now: Recount) -> None:
-        """For accounts that get cleared: move them only as far as the recount has moved."""
+    def follow(
+        self,
+        whose: Whose,
+        accounts: Iterable[str],
+        was: Recount,
+        now: Recount,
+        reasons: tuple[str, str] = ("Had been cleared since", "Would have gone by now"),
+    ) -> None:
+        """For accounts that the rules clear or draw on: move them as far as the recount has moved.
+
+        `reasons` are for a further line that adds, and for one that takes away.
+        """
         for account in accounts:
             if now.short[account] > was.short[account]:
                 cause = f"{self.names[whose]} would not have had the {account}"
                 self.refuse(cause, self._user_of(whose, account))
             if lapsed := now.held[account] - was.held[account] - self.net(whose, account):
-                reason = "Had been cleared since" if lapsed > 0 else "Would have gone by now"
-                self.entries.append(Entry(whose, account, lapsed, reason, LAPSED))
+                self.entries.append(Entry(whose, account, lapsed, reasons[lapsed < 0], LAPSED))
 
     def prove(self) -> None:
         for whose, account, *_ in self.entries:
