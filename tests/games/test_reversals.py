@@ -9,6 +9,7 @@ from tableside.engine.events import Chronicle
 from tableside.games.genre.state import BONUS, LASTING, POWERS, PROGRESS, TEMPORARY
 from tableside.games.minion.state import OWED, POINTS, POT, STACK, WOUNDS, XP
 from tableside.props.campaign.past import Past
+from tableside.story import Story, as_html, as_markdown
 from tests.support.campaign import Campaign, assert_balanced
 
 SHEET = {"limits": "Vain", "stats": "Wits 1"}
@@ -125,6 +126,87 @@ def test_old_acts_reversed_in_any_order_keep_the_books_and_can_be_restored(game,
     assert restored >= 3
 
 
+SCRIPTS = {
+    "minion": [
+        *[(0, "cheer", {"who": 1}), (1, "sudden_ability", {"ability": "Knack"})] * 3,
+        *[(0, "end_evening", {"xp": xp}) for xp in (1, 2)],
+        (0, "start_evening", {}),
+        (0, "bonus_xp", {"who": 1}),
+        (1, "buy_ability", {"ability": "Knack"}),
+        (0, "wound", {"who": 1, "wounds": 3}),
+        (1, "heal", {}),
+    ],
+    "genre": [
+        *[(0, move, {"who": 1, "points": n}) for move in ("award", "grant") for n in (2, 5)],
+        *[(1, "spend", {"points": n}) for n in (1, 3)],
+        (0, "start_operation", {}),
+        (0, "end_operation", {"result": "won"}),
+    ],
+}
+
+
+def begun(game):
+    return crew(dilemma="on") if game == "minion" else gods(spent_per_power=4)
+
+
+def tried(play, seat, move, args):
+    """What the move itself won or spent, or None if it was refused."""
+    game, said = play.game, len(play.events)
+    try:
+        args = game.check(seat, move, game.prompt(game.moves[move], seat), args, hosting=True)
+    except Refusal:
+        return None
+    game.make(seat, move, args)
+    lines = [line for event in play.events[said:] for line in event.lines]
+    return [(n.account, n.change) for n in lines if n.mark in ("award", "spend", "earned")]
+
+
+def never_doing(game, script, left_out):
+    """None where a later move would have gone otherwise, since those are not played again."""
+    play = begun(game)
+    for n, (step, outcome, _) in enumerate(script):
+        if n not in left_out:
+            if tried(play, *step) != outcome:
+                return None
+        elif step[1] == "end_evening":
+            play.state.underway, play.state.undecided = False, True
+        elif step[1] == "end_operation":
+            play.state.operation.open, play.state.operation.undecided = False, True
+    return play
+
+
+@pytest.mark.parametrize("game", SCRIPTS)
+@pytest.mark.parametrize(
+    "seeds", [range(12), pytest.param(range(12, 300), marks=pytest.mark.slow)], ids=["few", "many"]
+)
+def test_any_acts_reversed_in_any_order_leave_what_never_doing_them_would(game, seeds):
+    compared = 0
+    for seed in seeds:
+        play, chance, script = begun(game), Chance(seed), []
+        while len(script) < 4 + seed % 9:
+            seat, move, args = chance.choose(SCRIPTS[game])
+            args = {k: f"{v} {len(script)}" if k == "ability" else v for k, v in args.items()}
+            lines = play.state.lines
+            if (outcome := tried(play, seat, move, args)) is not None:
+                is_an_act = play.state.lines > lines and not move.startswith("start")
+                script.append(((seat, move, args), outcome, is_an_act and lines + 1))
+        # For each act, the line to reverse next: its own, and then that of its latest reversal.
+        latest, left_out = {n: line for n, (*_, line) in enumerate(script) if line}, set()
+        for _ in range(12 if latest else 0):
+            n, line = chance.choose(list(latest)), play.state.lines + 1
+            if tried(play, 0, "reverse", {"line": latest[n]}) is None:
+                continue
+            latest[n], left_out = line, left_out ^ {n}
+            if other := never_doing(game, script, left_out):
+                compared += 1
+                assert in_any_order(play) == in_any_order(other), (seed, script, left_out)
+    assert compared > 3 * len(seeds)
+
+
+def in_any_order(play):
+    return {k: sorted(it) if type(it) is list else it for k, it in standing(play.state).items()}
+
+
 # Genre Points
 
 
@@ -212,6 +294,17 @@ def test_g6_refunded_temporary_points_stay_gone_once_their_operation_has_ended()
         (3, "Reverses line 3: Spent"),
         (-2, "Would have gone by now"),
     ]
+
+
+def test_g6_a_refund_that_went_over_the_cap_is_lasting_again_once_there_is_room():
+    play = gods()
+    play.gm("award", who=1, points=7)
+    play.do(1, "spend", points=3)
+    play.gm("award", who=1, points=5)
+    play.reverse("spend")
+    assert sheet(play, LASTING, TEMPORARY) == [10, 2]
+    play.reverse("award", 0)
+    assert sheet(play, LASTING, TEMPORARY) == [5, 0]
 
 
 def test_g6_points_that_have_vanished_are_not_taken_a_second_time():
@@ -393,7 +486,7 @@ def test_a_reversal_is_in_the_journal_and_counts_in_the_evening_of_its_act():
     next_evening(play)
     play.reverse("xp")
     assert (play.events[-1].text, play.events[-1].widget.rows[0].numbers) == (
-        "Evening 1, as it now stands.",
+        "That changes the recap of evening 1. The journal has the new one.",
         [1, 0, 0, 1],
     )
     play.gm("end_evening", xp=1)
@@ -408,6 +501,26 @@ def test_a_reversal_is_in_the_journal_and_counts_in_the_evening_of_its_act():
     assert play.said("reversal")[1].startswith("The GM restores “Ace earns 5 bonus XP”")
     assert (play[1][XP], play.recaps) == (7, [[1, 0, 0, 6], [0, 0, 0, 1]])
     assert "Ace earns 5 bonus XP." in [event.text for event in play.journal]
+
+
+def test_a_recap_that_is_unchanged_is_not_given_again():
+    play = crew()
+    play.gm("set_chips", pile=STACK, chips=9)
+    line = play.state.lines
+    next_evening(play)
+    play.gm("reverse", line=line)
+    assert play.events[-1].mark == "reversal"
+
+
+@pytest.mark.parametrize("written", [as_markdown, as_html])
+def test_a_telling_is_marked_for_as_long_as_its_act_is_reversed(written):
+    play = crew(points=1)
+    play.do(1, "flashback", **BRIBE, telling="It was raining.")
+    approve(play)
+    for mark, is_marked in (("flashback", True), ("reversal", False)):
+        play.reverse(mark)
+        journal = written(Story.of(play.game, play.events))
+        assert ("Ace (reversed)" in journal, "It was raining." in journal) == (is_marked, True)
 
 
 @pytest.mark.parametrize("change", ["renamed", "retired"])
@@ -495,6 +608,25 @@ def test_m6_a_debt_that_was_paid_is_refunded_and_not_set_against_tonights():
     play.reverse("xp", 0)
     assert sheet(play, XP, OWED) == [1, 1]
     play.reverse("xp", 1)
+    assert sheet(play, XP, OWED) == [1, 0]
+
+
+@pytest.mark.parametrize("order", [("xp", "recap"), ("recap", "xp")])
+def test_m6_a_debt_and_the_ending_that_paid_it_leave_nothing(order):
+    play = crew(points=1)
+    play.do(1, "sudden_ability", ability="Lurking")
+    play.gm("end_evening", xp=2)
+    for mark in order:
+        play.reverse(mark)
+    assert (sheet(play, XP, OWED), "buy_ability" in play.offers(1)) == ([0, 0], False)
+
+
+def test_m6_a_debt_that_the_gm_wrote_off_is_not_taken_for_a_payment():
+    play = crew(points=1)
+    play.do(1, "sudden_ability", ability="Lurking")
+    play.gm("correct", who=1, account=OWED, to=0, reason="Paid")
+    play.gm("end_evening", xp=2)
+    play.reverse("correction")
     assert sheet(play, XP, OWED) == [1, 0]
 
 

@@ -193,16 +193,18 @@ class Ledger(Game[S, R], Generic[S, R, C]):
         )
         self.restore(reversal)
         self.settle()
-        self._recap_again(origin)
+        self._recap_again(origin, reversal.before)
 
-    def _recap_again(self, act: Act) -> None:
+    def _recap_again(self, act: Act, before: Past) -> None:
         """For those at the table. The journal has it in the old one's place."""
         past = Past.of(self.chronicle)
         evening = recap.evenings(past).get(act.when)
         given = evening.recaps if evening else []
         if given and not past.is_void(given[-1]):
-            table = recap.as_they_stand(self, past)[given[-1].id].widget
-            self.say(f"{act.when}, as it now stands.", widget=table, minor=True)
+            was, now = (recap.as_they_stand(self, it)[given[-1].id] for it in (before, past))
+            if now != was:
+                text = f"That changes the recap of {act.when.lower()}. The journal has the new one."
+                self.say(text, widget=now.widget, minor=True)
 
 
 AnyLedger = Ledger[Any, Any, Any]

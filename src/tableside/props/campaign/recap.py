@@ -112,6 +112,8 @@ def journal(game: "AnyLedger", events: Sequence[Event]) -> list[Event]:
     """The events as they now stand: what was reversed says so, and each recap is up to date."""
     past = Past(events)
     recaps, told = as_they_stand(game, past), []
+    # What people remember of an evening holds, however it was ended.
+    undone = {event.id for event in past.events if past.is_void(event) and event.mark != "recap"}
     for event in events:
         event = recaps.get(event.id, event)
         if any(line.reverses for line in event.lines):
@@ -119,5 +121,8 @@ def journal(game: "AnyLedger", events: Sequence[Event]) -> list[Event]:
         # Someone's arrival once carried their starting points, and stands without them.
         elif past.is_void(event) and event.mark != "birth":
             event = structs.replace(event, text=f"{event.text} (Reversed.)")
+        # On its byline, since its text is what its teller gets to edit.
+        elif event.about in undone:
+            event = structs.replace(event, by=f"{event.by} (reversed)")
         told.append(event)
     return told
