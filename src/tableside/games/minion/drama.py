@@ -1,11 +1,14 @@
 """Drama points: how they are won, and what they buy (M4 to M11)."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from difflib import SequenceMatcher
+from operator import attrgetter
 from typing import Annotated, Any
 
 from tableside.engine import Number, OneOf, Refusal, Seat, Text, counted, guard, move
 from tableside.games.minion import flashbacks, reasons
-from tableside.games.minion.requests import Requests
+from tableside.games.minion.requests import Kind, Requests
 from tableside.games.minion.sheets import ABILITY, ABILITY_COST
 from tableside.games.minion.state import (
     OWED,
@@ -25,6 +28,25 @@ from tableside.props.campaign.ledger import because
 HEALED = 3
 SPEND, LIMIT = "Spend a point", "Invoke a Limit"
 HOW = Text("Tell it here, or aloud", 1000, paragraphs=True)
+METHOD = Text("The method: what did you do?", 120, example="Bribed the janitor")
+END = Text("The end: what for?", 120, example="to leave a window open")
+GADGET = Text("A gadget or technique that it brings in (optional)", 80)
+ABOUT = Text("About what? (optional)", 200)
+SCAR = Text("The scar or injury", 80, example="A singed eyebrow")
+PASSING = " (passing)"
+
+
+def kept(field: Text, kind: type[Kind], words: str) -> Callable[[Requests, Seat], Text]:
+    """The field, filled in from this attribute of a request that was handed back."""
+
+    def filled(game: Requests, seat: Seat) -> Text:
+        request = game.handed_back(seat, kind)
+        return replace(field, current=attrgetter(words)(request)) if request else field
+
+    return filled
+
+
+HOW_IT_FAILED = kept(HOW, ForChip, "telling")
 
 
 class Drama(Requests):
@@ -86,7 +108,10 @@ class Drama(Requests):
         )
 
     def a_limit(self, seat: Seat) -> OneOf:
-        return OneOf("Which Limit?", self.characters[seat].limits)
+        request = self.handed_back(seat, ForChip)
+        return OneOf(
+            "Which Limit?", self.characters[seat].limits, current=request and request.limit
+        )
 
     @move(
         "Blame it for a failed roll",
@@ -98,7 +123,11 @@ class Drama(Requests):
         hint="You take a chip, and the GM makes things worse.",
     )
     def blame_limit(
-        self, seat: Seat, *, telling: Annotated[str, HOW] = "", limit: Annotated[str, a_limit]
+        self,
+        seat: Seat,
+        *,
+        telling: Annotated[str, HOW_IT_FAILED] = "",
+        limit: Annotated[str, a_limit],
     ) -> None:
         """M8."""
         self.ask(ForChip(seat=seat, telling=telling, limit=limit, throw=self.latest_throw(seat)))
@@ -112,7 +141,11 @@ class Drama(Requests):
         hint="Instead of rolling, at something that matters. You take a chip.",
     )
     def fail_on_purpose(
-        self, seat: Seat, *, telling: Annotated[str, HOW] = "", limit: Annotated[str, a_limit]
+        self,
+        seat: Seat,
+        *,
+        telling: Annotated[str, HOW_IT_FAILED] = "",
+        limit: Annotated[str, a_limit],
     ) -> None:
         """M8."""
         self.ask(ForChip(seat=seat, telling=telling, limit=limit, throw=None))
@@ -174,12 +207,10 @@ class Drama(Requests):
     def flashback(
         self,
         seat: Seat,
-        method: Annotated[
-            str, Text("The method: what did you do?", 120, example="Bribed the janitor")
-        ],
-        end: Annotated[str, Text("The end: what for?", 120, example="to leave a window open")],
-        gadget: Annotated[str, Text("A gadget or technique that it brings in (optional)", 80)] = "",
-        telling: Annotated[str, HOW] = "",
+        method: Annotated[str, kept(METHOD, ForFlashback, "flashback.method")],
+        end: Annotated[str, kept(END, ForFlashback, "flashback.end")],
+        gadget: Annotated[str, kept(GADGET, ForFlashback, "flashback.gadget")] = "",
+        telling: Annotated[str, kept(HOW, ForFlashback, "telling")] = "",
     ) -> None:
         """M9."""
         minion = self.characters[seat]
@@ -203,9 +234,7 @@ class Drama(Requests):
         return self._unbought(seat, "clue") and not self.has_asked(seat, ForClue)
 
     @move("Ask for a clue", *_PAYS, may_ask_a_clue, group=SPEND, public=True)
-    def clue(
-        self, seat: Seat, about: Annotated[str, Text("About what? (optional)", 200)] = ""
-    ) -> None:
+    def clue(self, seat: Seat, about: Annotated[str, kept(ABOUT, ForClue, "telling")] = "") -> None:
         self.characters[seat].bought["clue"] = self.turn
         self.ask(ForClue(seat=seat, telling=about))
 
@@ -242,6 +271,15 @@ class Drama(Requests):
     def may_scar(self, seat: Seat) -> bool:
         return self.rules.scars and not self.has_asked(seat, ForScar)
 
+    def a_scar(self, seat: Seat) -> Text:
+        request = self.handed_back(seat, ForScar)
+        return replace(SCAR, current=request.scar.removesuffix(PASSING)) if request else SCAR
+
+    def how_long(self, seat: Seat) -> OneOf:
+        request = self.handed_back(seat, ForScar)
+        was = "passing" if request and request.scar.endswith(PASSING) else None
+        return OneOf("It is", ("lasting", "passing"), str.title, current=was)
+
     def wounds_of_the_hit(self, seat: Seat) -> Number:
         minion = self.characters[seat]
         most = min(minion.last_hit, minion[WOUNDS])
@@ -258,8 +296,8 @@ class Drama(Requests):
         self,
         seat: Seat,
         *,
-        scar: Annotated[str, Text("The scar or injury", 80, example="A singed eyebrow")],
-        lasts: Annotated[str, OneOf("It is", ("lasting", "passing"), str.title)] = "lasting",
+        scar: Annotated[str, a_scar],
+        lasts: Annotated[str, how_long] = "lasting",
         wounds: Annotated[int, wounds_of_the_hit],
     ) -> None:
-        self.ask(ForScar(seat=seat, scar=scar + " (passing)" * (lasts == "passing"), wounds=wounds))
+        self.ask(ForScar(seat=seat, scar=scar + PASSING * (lasts == "passing"), wounds=wounds))

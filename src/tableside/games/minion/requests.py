@@ -1,7 +1,7 @@
 """The queue of what players have asked of the GM. Nothing is paid or won until the GM agrees."""
 
 from copy import copy
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from tableside.engine import Cue, OneOf, Seat, Text, counted, move
 from tableside.games.minion import reasons
@@ -15,11 +15,14 @@ from tableside.games.minion.state import (
     ForClue,
     ForFlashback,
     ForScar,
+    HandedBack,
     Minion,
     Use,
 )
 from tableside.props.campaign import GM, gm_move
 from tableside.props.campaign.ledger import because, sentence
+
+Kind = TypeVar("Kind", bound=AnyRequest)
 
 WORDS = Text("What you say", 500)
 _BUYS: dict[type, Use] = {ForClue: "clue", ForFlashback: "flashback"}
@@ -47,7 +50,13 @@ class Requests(Rolls):
     def has_asked(self, seat: Seat, kind: type) -> bool:
         return any(r.seat == seat and isinstance(r, kind) for r in self.state.requests)
 
+    def handed_back(self, seat: Seat, kind: type[Kind]) -> Kind | None:
+        kept = self.state.handed_back.get(seat)
+        return next((r for r in kept.requests if isinstance(r, kind)), None) if kept else None
+
     def ask(self, request: AnyRequest) -> None:
+        if earlier := self.handed_back(request.seat, type(request)):
+            self.state.handed_back[request.seat].requests.remove(earlier)
         self.state.requests_made += 1
         request.number, request.turn = self.state.requests_made, self.turn
         self.state.requests.append(request)
@@ -68,7 +77,9 @@ class Requests(Rolls):
         return request
 
     def _drop(self, request: AnyRequest, how: str, words: str = "") -> None:
-        """It costs nothing, not even the turn's one purchase (M9)."""
+        """It costs nothing, not even the turn's one purchase (M9), and its words are kept."""
+        kept = self.state.handed_back.setdefault(request.seat, HandedBack(request.seat))
+        kept.requests.append(request)
         if minion := self.characters.get(request.seat):
             use = _BUYS.get(type(request))
             if use and minion.bought.get(use) == request.turn:
@@ -151,6 +162,13 @@ class Requests(Rolls):
 
     def lapse(self, request: AnyRequest) -> None:
         self._drop(self._take(request.number), "lapses")
+
+    def leave(self, seat: Seat) -> bool:
+        # Whoever has the seat next must not be handed these words.
+        self.state.requests = [request for request in self.state.requests if request.seat != seat]
+        if kept := self.state.handed_back.get(seat):
+            kept.requests.clear()
+        return super().leave(seat)
 
     def settle(self) -> None:
         # Its player may have gone, or a correction may have taken the point that was to pay for it.

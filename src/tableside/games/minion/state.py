@@ -113,6 +113,17 @@ class ForScar(Request, kw_only=True):
 AnyRequest = ForClue | ForFlashback | ForChip | ForScar
 
 
+def owner_or_gm(holder: object, viewer: Seat | None, game: object) -> bool:
+    return owner(holder, viewer, game) or gm_only(holder, viewer, game)
+
+
+class HandedBack(Struct):
+    """A player's latest request of each kind, if it came to nothing, for them to rework."""
+
+    seat: Seat
+    requests: Annotated[list[AnyRequest], Secret(owner_or_gm)] = []
+
+
 class Flip(Struct):
     seat: Seat
     chosen: bool = False
@@ -136,6 +147,8 @@ class Adversary(Struct):
 class State(Company[Minion], kw_only=True):
     requests: list[AnyRequest] = []
     requests_made: int = 0
+    handed_back: dict[Seat, HandedBack] = {}
+    """Emptied and never removed, since a move that removes a secret cannot be taken back."""
     throws: int = 0
     flashbacks: dict[Seat, list[Flashback]] = {}
     """A player's, whichever character had them."""
