@@ -141,13 +141,38 @@ def test_m24_whoever_was_there_for_any_part_of_an_evening_shares_its_award():
         "1. Raw Power 3\n2) Wits 2",
         "Raw Power：3，Wits：2",
         "Raw Power ●●●○○ Wits ●●○○○",
+        "+3 to Raw Power, 2 points in Wits",
+        "Raw Power at +3 and Wits is 2",
     ],
 )
 def test_m1_stats_read_as_people_type_them(typed):
     assert stats.read(typed) == {"Raw Power": 3, "Wits": 2}
 
 
-@pytest.mark.parametrize("name", ["C++", "C#", "Plan X", "Lore (Occult)", "Hand-to-hand", "💪"])
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("3D printing 2", "3D printing"),
+        ("1st aid +2", "1st aid"),
+        ("Area 51 Lore: 2", "Area 51 Lore"),
+        ("Driving +2 (vans only)", "Driving (vans only)"),
+        ("Driving 2 (vans, trucks)", "Driving (vans, trucks)"),
+        ("Sleight of hand 2", "Sleight of hand"),
+        ("2 In Crowd", "In Crowd"),
+    ],
+)
+def test_m1_a_name_can_have_a_number_or_a_remark(typed, name):
+    assert stats.read(typed) == {name: 2}
+    assert stats.read(f"Wits 1, {typed}") == {"Wits": 1, name: 2}
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("C++", "C#", "Plan X", "Lore (Occult)", "Hand-to-hand", "💪"),
+        *("Area 51 Lore", "Catch 22", "3D printing", "Driving (vans, trucks)", "Driving at", "of"),
+    ],
+)
 def test_m1_a_stat_keeps_its_own_name(name):
     assert stats.read(stats.written({name: 99, "Wits": 1})) == {name: 99, "Wits": 1}
 
@@ -166,6 +191,15 @@ def test_m1_a_stat_keeps_its_own_name(name):
         ("+ 3", "not a name and a number"),
         ("Brawn 3 (strong) Wits 2", "not a name and a number"),
         (", ".join(f"{letter} 1" for letter in "ABCDEFGHIJKLMNOPQRSTU"), "at most 20"),
+        ("Area 51 Lore 2", "one stat or more.*Area 51 Lore: 2"),
+        ("2 Area 51 Lore", "one stat or more"),
+        ("K9 handling 2", "one stat or more"),
+        ("Level 3 Clearance +2", "one stat or more"),
+        ("Wits 1, Level 3 Clearance 2", "one stat or more"),
+        ("Driving 2 of 5", "two numbers.*as in Driving 2"),
+        ("Driving 2 out of 5", "two numbers"),
+        ("Driving 2 (3 in vans)", "two numbers|not a name and a number"),
+        ("3D printing", "not a name and a number"),
         ("Brawn 2, brawn 3", "twice"),
     ],
 )
@@ -824,3 +858,57 @@ def test_m22_a_seed_is_picked_rolled_or_written():
     assert "sharks" not in str(referee.sight(play.game, 1))
     play.gm("tell_seed")
     assert dict(play.dossier(1, "The campaign").facts)["The job"] == "The sharks unionise"
+
+
+def typed_in(play, seat, move):
+    fields = play.offers(seat)[move].form.fields.items()
+    return {name: field.current for name, field in fields if field.current}
+
+
+@pytest.mark.parametrize("fate", ["refused", "withdrawn", "lapsed"])
+@pytest.mark.parametrize(
+    ("move", "words"),
+    [
+        ("flashback", BRIBE | {"gadget": "A key", "telling": "It was raining.\n\nHard."}),
+        ("clue", {"about": "The vault"}),
+        ("fail_on_purpose", {"telling": "A mirror!", "limit": "Vain"}),
+        ("scar", {"scar": "A limp", "lasts": "passing", "wounds": 2}),
+    ],
+)
+def test_m9_a_request_that_comes_to_nothing_is_handed_back_to_be_reworked(move, words, fate):
+    play = Campaign("minion", sheet=SHEET, scars="on")
+
+    def make_ready():
+        for who in (1, 2):
+            play.gm("cheer", who=who)
+            play.gm("wound", who=who, wounds=2)
+
+    make_ready()
+    blank = typed_in(play, 1, move)
+    play.do(1, move, **words)
+    if fate == "lapsed":
+        play.gm("mark_absent", who=1)
+    else:
+        play.do(*((0, "refuse") if fate == "refused" else (1, "never_mind")), request=1)
+    play.gm("end_evening", xp=1)
+    play.gm("start_evening")
+    make_ready()
+    assert (typed_in(play, 1, move), typed_in(play, 2, move)) == (words, blank)
+    seen = [referee.sight(play.game, viewer).state["handed_back"]["1"] for viewer in (0, 2, None)]
+    assert [bool(each["requests"]) for each in seen] == [True, False, False]
+
+    assert play.do(1, move, **words).undoable
+    play.gm("approve", request=2)
+    make_ready()
+    assert typed_in(play, 1, move) == blank
+
+
+def test_a_player_who_is_removed_leaves_no_request_for_the_next():
+    play = Campaign("minion", sheet=SHEET)
+    play.gm("cheer", who=1)
+    play.do(1, "clue", about="The vault")
+    play.gm("refuse", request=1)
+    play.do(1, "flashback", **BRIBE)
+    play.game.leave(1)
+    play.game.settle()
+    assert (play.state.requests, play.state.handed_back[1].requests) == ([], [])
