@@ -1,14 +1,21 @@
 """The one door through which chance enters a game."""
 
 import random
+import sys
+import warnings
 from collections.abc import Iterable, Sequence
 from contextvars import ContextVar
+from opcode import opmap
 from typing import TypeVar
 
 T = TypeVar("T")
 
 instead: ContextVar["Chance | None"] = ContextVar("instead", default=None)
 """While exact odds are worked out, this draws for every Chance, whoever made it."""
+
+
+class DiceCompared(UserWarning):
+    """A warning in play, which may be of a saved game, and an error in `check` and `odds`."""
 
 
 class Die:
@@ -25,6 +32,19 @@ class Die:
 
     def shows(self, face: int) -> bool:
         return self.face == face
+
+    def __eq__(self, other: object) -> bool:
+        """A die equals only itself, as `dice.remove(die)` and `die in kept` need."""
+        caller = sys._getframe(1)
+        is_written_out = caller.f_code.co_code[caller.f_lasti] == opmap["COMPARE_OP"]
+        if is_written_out and self is not other and isinstance(other, Die | int):
+            advice = (
+                "== does not look at a die's face. Compare `die.face`, or use `is` for the die."
+            )
+            warnings.warn(advice, DiceCompared, stacklevel=2)
+        return self is other if isinstance(other, Die) else NotImplemented
+
+    __hash__ = object.__hash__
 
 
 class Chance:
@@ -49,10 +69,12 @@ class Chance:
             return other.choose(among)
         return among[self._draw(len(among)) - 1]
 
-    def happens(self, percent: int) -> bool:
+    def happens(self, percent: float) -> bool:
         if other := self._taken_over():
             return other.happens(percent)
-        return self.choose(range(100)) < percent
+        draw = self.choose(range(100))
+        # Only a draw that falls on the fraction of a percent needs another to settle it.
+        return self.happens((percent - draw) * 100) if draw < percent < draw + 1 else draw < percent
 
     def _taken_over(self) -> "Chance | None":
         other = instead.get()

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from math import ceil
+from fractions import Fraction
+from math import isclose
 from typing import Any, NoReturn, Self, TypeVar
 
 from tableside.engine import Chance, Die
@@ -69,7 +70,6 @@ class Branching(Chance):
         if self.depth == len(self._forks):
             if self.depth == MOST_FORKS:
                 self.fail(Sprawl(f"one step can make more than {MOST_FORKS:,} draws"))
-            self._check_width(out_of)
             # Shut, so that `alike` cannot draw.
             self.is_open = False
             self._forks.append([0, branches()])
@@ -93,6 +93,7 @@ class Branching(Chance):
 
     def choose(self, among: Sequence[T]) -> T:
         def places() -> list[tuple[int, int]]:
+            self._check_width(len(among))
             if not self._alike:
                 return [(place, 1) for place in range(len(among))]
             keys = list(map(self._alike, among))
@@ -101,14 +102,23 @@ class Branching(Chance):
 
         return among[self.fork(places, len(among)) if len(among) > 1 else 0]
 
-    def happens(self, percent: int) -> bool:
-        if not 0 < percent <= 99:
+    def happens(self, percent: float) -> bool:
+        if not 0 < percent < 100:
             return percent > 0
-        return self.fork(lambda: ((True, ceil(percent)), (False, 100 - ceil(percent))), 100)
+        ways, out_of = (_as_meant(percent) / 100).as_integer_ratio()
+        return self.fork(lambda: ((True, ways), (False, out_of - ways)), out_of)
 
     def __reduce__(self) -> tuple[type[Chance], tuple[int]]:
         # A copy would take one branch and tell nobody. A plain Chance hands its draws back here.
         return Chance, (0,)
+
+
+def _as_meant(percent: float) -> Fraction:
+    """The float 0.1 is not quite a tenth, nor is 100 / 3 a third of 100."""
+    if not isinstance(percent, float):
+        return Fraction(percent)
+    simple = Fraction(percent).limit_denominator(10**6)
+    return simple if isclose(simple, percent, rel_tol=1e-15) else Fraction(str(percent))
 
 
 class _LazyDie(Die):
