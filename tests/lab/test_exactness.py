@@ -4,14 +4,14 @@ import copy
 import pickle
 import random
 from fractions import Fraction
-from itertools import count
+from itertools import count, product
 
 import pytest
 from msgspec import Struct
 
 from tableside import lab
 from tableside.engine import Chance, Game, NoRules, Question, Refusal, at_random, move
-from tableside.engine.chance import Scripted, Seeded
+from tableside.engine.chance import DiceCompared, Scripted, Seeded
 from tableside.lab.branching import Unbranched
 from tableside.lab.chain import answer
 
@@ -102,9 +102,32 @@ def test_a_bot_with_a_chance_of_its_own_is_branched():
     assert exact(step=step) == {"rolls": Fraction(1, 2)}
 
 
-@pytest.mark.parametrize(("percent", "odds"), [(-5, 0), (12.5, Fraction(13, 100)), (150, 1)])
+@pytest.mark.parametrize(
+    ("percent", "odds"),
+    [
+        (-5, 0),
+        (150, 1),
+        (99.5, Fraction(199, 200)),
+        (12.5, Fraction(1, 8)),
+        (0.1, Fraction(1, 1000)),
+        (100 / 3, Fraction(1, 3)),
+        (1e-9, Fraction(1, 10**11)),
+    ],
+)
 def test_a_percentage_is_read_as_the_table_reads_it(percent, odds):
     assert exact(step=lambda game: {"it": game.chance.happens(percent)}) == {"it": odds}
+
+
+@pytest.mark.parametrize(("percent", "ways"), [(12.5, 1250), (0.25, 25), (99.75, 9975), (7, 700)])
+def test_a_fraction_of_a_percent_counts_in_play(percent, ways):
+    pairs = product(range(1, 101), repeat=2)
+    assert sum(Scripted(pair).happens(percent) for pair in pairs) == ways
+
+
+def test_a_whole_percentage_takes_one_draw_in_a_hundred():
+    chance, twin = Chance(1), Chance(1)
+    assert all(chance.happens(n) == (twin.roll(100).face <= n) for n in [*range(101), 50.0] * 9)
+    assert chance.draws == twin.draws
 
 
 def a_face(game):
@@ -227,6 +250,56 @@ def test_a_draw_that_cannot_be_branched_is_refused_by_its_line(odds, part, code)
     where = f"small.py, line {line_of('{' + part + '}')}: "
     with pytest.raises(Refusal, match=f"would not be exact. {where}"):
         odds(**{part: code})
+
+
+@pytest.mark.parametrize(
+    ("loading", "play"),
+    [
+        ("import time", "time.time()"),
+        ("from time import monotonic_ns as tick", "tick()"),
+        ("import datetime", "datetime.datetime.now()"),
+        ("from datetime import date", "date.today()"),
+    ],
+)
+def test_the_clock_is_refused_by_its_line(odds, loading, play):
+    with pytest.raises(Refusal, match=f"small.py, line {line_of('{play}')}: It reads the clock"):
+        odds(loading=loading, play=play)
+    assert odds(loading=loading).exact == {"score": 0}
+
+
+@pytest.mark.parametrize("study", ["", "questions=questions"])
+def test_what_is_kept_outside_the_state_is_refused(odds, study):
+    with pytest.raises(Refusal, match=r"self.k changes in play. Keep it in self.state"):
+        odds(play="self.k = getattr(self, 'k', 0) + 1", study=study)
+
+
+@pytest.mark.slow
+def test_the_order_of_a_set_is_refused_where_it_changes_a_figure(odds):
+    with pytest.raises(Refusal, match="order of a set"):
+        odds(play="self.state.score = list(set('abcdef')).index('a')")
+    drawn = "self.state.score = ord(self.chance.choose(list(set('ac'))))"
+    assert odds(play=drawn).exact == {"score": 98}
+
+
+@pytest.mark.parametrize("other", ["== self.chance.roll(6)", "!= 6"])
+def test_a_die_that_is_compared_is_an_error_with_advice(odds, tmp_path, other):
+    advice = f"small.py, line {line_of('{play}')}: .*Compare `die.face`"
+    with pytest.raises(Refusal, match=advice):
+        odds(play=f"self.state.score = int(self.chance.roll(6) {other})")
+    assert "Compare `die.face`" in lab.check(tmp_path / "small.py").problem
+
+
+@pytest.mark.filterwarnings("error")
+def test_in_play_a_die_is_still_only_itself():
+    first, second = dice = [Scripted([3]).roll(6) for _ in range(2)]
+    assert (dice.index(second), second in [first], len(set(dice))) == (1, False, 2)
+    with pytest.warns(DiceCompared):
+        assert first != second
+
+
+def test_wins_by_seat_are_put_in_words(odds):
+    found = odds(study="", then="self.finish()\n    def winners(self): return [0]")
+    assert "Of all games, seat 1 wins 100.00%." in found.findings
 
 
 def test_a_function_taken_from_random_is_refused_too(odds):

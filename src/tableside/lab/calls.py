@@ -12,6 +12,7 @@ from os import PathLike, fspath
 
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted
+from tableside.lab import reruns
 from tableside.lab import workers as sharing
 from tableside.lab.plan import STEP_LIMIT, Plan, Setup
 from tableside.lab.playout import Playout
@@ -32,7 +33,9 @@ Progress = Callable[[int], object]
 def odds(game: File, *, options: Mapping[str, object] | None = None) -> Odds:
     """Exact figures for a game, which is named by its id or its file."""
     setup = Setup.of(fspath(game), options or {})
-    return Odds(setup, answered(setup))
+    groups = answered(setup)
+    reruns.confirm(setup, groups)
+    return Odds(setup, groups)
 
 
 def simulate(

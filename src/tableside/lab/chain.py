@@ -148,16 +148,20 @@ class _Walk:
         game.load(position.saved)
         game.counts, game.chance = {}, chance
         before = [(name, total, total(game)) for name, total in question.totals.items()]
+        extras = _extras(game)
         chance.is_open = True
         outcome = question.step(game)
         chance.is_open = False
+        # A position does not hold them, so they would pass from one branch to the next.
+        if changed := extras ^ _extras(game):
+            raise Unbranched(f"self.{min(changed)[0]} changes in play. Keep it in self.state.")
         gains = [(name, total(game) - was) for name, total, was in before]
         if outcome is None:
             return gains, None, question.matters(game)
         return gains, tuple(outcome.items()), None
 
     def _replay(self, first: object, again: Callable[[], object]) -> None:
-        """Catches what no seal can, such as the clock or another library's dice."""
+        """Catches what no seal can, such as a global counter or another library's dice."""
         depth = self.chance.depth
         self.chance.rewind()
         if again() != first or self.chance.depth != depth:
@@ -179,9 +183,16 @@ class _Walk:
             raise TooLarge(f"it has more than {self._most_paths:,} branches")
 
 
+def _extras(game: AnyGame) -> set[tuple[str, str]]:
+    """What it keeps outside its state, by name."""
+    if len(attributes := vars(game)) == len(_USUAL_ATTRIBUTES):
+        return set()
+    return {(name, repr(attributes[name])) for name in attributes.keys() - _USUAL_ATTRIBUTES}
+
+
 def _set_up(game: AnyGame) -> Hashable:
     """The same for games that are alike in every way. One with extras of its own is like none."""
-    if vars(game).keys() - _USUAL_ATTRIBUTES:
+    if _extras(game):
         return object()
     return type(game), game.saved(), repr(game.players), repr(game.rules), *game.own_tables.items()
 

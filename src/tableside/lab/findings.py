@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from tableside.engine import counted, listed
+from tableside.engine.text import percent
 from tableside.lab.blame import blaming
 from tableside.lab.estimates import TOO_FEW_GAMES, each_of
 from tableside.lab.figures import exactly, interval, shown, verdict
@@ -143,10 +144,13 @@ def of_odds(odds: "Odds") -> list[str]:
             continue
         figures, title = table[0].figures, table[0].title
         low, high = (end(figures, key=lambda last: figures[last].value) for end in (min, max))
-        if low == high:
+        if table[0].name == SEAT[:-1]:
+            shares = (f"seat {seat} wins {percent(it.value)}" for seat, it in figures.items())
+            found.append(f"Of all games, {listed(shares)}.")
+        elif low == high:
             found.append(f"{title}: {exactly(figures[low])}.")
         else:
-            ends = (f"{exactly(figures[last])} ({last})" for last in (low, high))
-            found.append(f"{title}: from {' to '.join(ends)}.")
+            least, most = exactly(figures[low]), exactly(figures[high])
+            found.append(f"{title}: lowest for {low}, at {least}; highest for {high}, at {most}.")
     with blaming(odds.setup.kind):
         return found + list(odds.setup.kind.study.verdicts(odds.exact))

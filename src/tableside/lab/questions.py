@@ -17,7 +17,7 @@ from tableside.lab.chain import Exact, TooLarge, answer
 from tableside.lab.plan import Setup
 from tableside.lab.playout import name_of, next_to_move
 from tableside.lab.readings import SEAT, has_winners
-from tableside.lab.sealing import sealed
+from tableside.lab.sealing import sealed, without_a_clock
 
 # Nobody has made sure that a whole game is small, so give up on it within a second or so.
 MOST_PATHS_IN_A_GAME = 30_000
@@ -57,7 +57,7 @@ def _answers(setup: Setup) -> list[tuple[Question, dict[str, Exact]]]:
         raise TooLarge(f"{kind.title} asks no question that has an exact answer. {instead}")
     most = MOST_BRANCHES if kind.study.questions else MOST_PATHS_IN_A_GAME
     try:
-        with games.watched():
+        with games.watched(), without_a_clock(games.file_of(kind)):
             return [(question, answer(question, most)) for question in _questions(setup)]
     except (TooLarge, MemoryError) as why:
         where = games.line_in(why.__cause__ or why, kind)

@@ -2,12 +2,19 @@
 
 import os
 import random
+import re
+import sys
 import threading
+import time
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from datetime import date
+from pathlib import Path
+from types import FrameType
 from typing import Any
 
-from tableside.engine.chance import instead
+from tableside.engine.chance import DiceCompared, instead
 from tableside.lab.branching import Branching, Unbranched
 
 STRAY = "It draws from `random` or the like, which cannot be branched. Use the game's `chance`."
@@ -20,6 +27,10 @@ _SOURCES: list[tuple[Any, str]] = [
     (os, "urandom"),
 ]
 """All of `random`, `secrets` and `uuid4` come down to these."""
+CLOCK = "It reads the clock, which no rule may do. Use the game's `chance`, or its `countdown`."
+_CLOCKS = re.compile(
+    r"(time|monotonic|perf_counter|\w+_time)(_ns)?|now|utcnow|today|(gm|local)time"
+)
 _one_at_a_time = threading.RLock()
 
 
@@ -32,6 +43,7 @@ def sealed(chance: Branching) -> Iterator[None]:
             undo.callback(setattr, owner, name, usual)
             setattr(owner, name, _refusing(usual))
         undo.callback(instead.reset, instead.set(chance))
+        undo.enter_context(warnings.catch_warnings(action="error", category=DiceCompared))
         before = random.getstate()
         try:
             yield
@@ -42,6 +54,33 @@ def sealed(chance: Branching) -> Iterator[None]:
         # `from random import random` keeps the usual function, but moves the shared generator on.
         if random.getstate() != before:
             raise Unbranched(STRAY)
+
+
+@contextmanager
+def without_a_clock(file: Path) -> Iterator[None]:
+    """Within a seal, code in this file that reads the time raises Unbranched."""
+
+    def look(frame: FrameType, event: str, called: Any) -> None:
+        if event == "c_call" and _is_a_clock(called) and frame.f_code.co_filename == str(file):
+            chance = instead.get()
+            assert isinstance(chance, Branching)
+            chance.fail(Unbranched(CLOCK))
+
+    # `datetime.now` cannot be swapped. A hook is slow, so it is only for a file that may need it.
+    if sys.getprofile() or not re.search(rb"(import|from) .*\b(date)?time\b", file.read_bytes()):
+        yield
+        return
+    sys.setprofile(look)
+    try:
+        yield
+    finally:
+        sys.setprofile(None)
+
+
+def _is_a_clock(called: Any) -> bool:
+    owner = getattr(called, "__self__", None)
+    has_clocks = owner is time or (isinstance(owner, type) and issubclass(owner, date))
+    return has_clocks and bool(_CLOCKS.fullmatch(called.__name__))
 
 
 def _refusing(usual: Callable[..., object]) -> Callable[..., object]:
