@@ -128,3 +128,40 @@ def test_the_workers_end_with_a_run_that_is_killed(endless):
     process.kill()
     # They hold its output open for as long as they live.
     assert process.communicate(timeout=60)[0] == b""
+
+
+@pytest.mark.parametrize("command", ["simulate ladder", "compare brofessionals --vary rounds=1,2"])
+def test_one_file_cannot_be_both_the_rows_and_the_report(command, tmp_path):
+    with pytest.raises(Refusal, match="--csv and --report are both"):
+        run(f"{command} --csv {tmp_path}/out --report {tmp_path}/../{tmp_path.name}/out")
+    assert not list(tmp_path.iterdir())
+
+
+LEAVER = """
+import atexit, os
+from tableside.engine import Game, NoRules, move
+
+atexit.register(print, "bye")
+
+class Leaver(Game[NoRules, NoRules]):
+    id, title, max_players = "leaver", "Leaver", 1
+
+    @move("Go")
+    def go(self, seat):
+        {}
+"""
+
+
+def test_a_report_is_not_written_over_its_game(tmp_path):
+    (game := tmp_path / "leaver.py").write_text(LEAVER)
+    with pytest.raises(Refusal, match="The game and --report are both"):
+        run(f"odds {game} --report {game}")
+
+
+@pytest.mark.parametrize(("code", "status"), [("self.finish()", 0), ("os._exit(0)", 1)])
+def test_a_game_neither_ends_a_command_nor_has_the_last_word(tmp_path, code, status):
+    (game := tmp_path / "leaver.py").write_text(LEAVER.format(code))
+    done = subprocess.run([*TABLESIDE, "check", game, "--json"], capture_output=True, text=True)
+    problem = json.loads(done.stdout)["problem"] or ""
+    assert (done.returncode, done.stderr) == (status, "bye\n")
+    assert ("leaver.py, line 12: SystemExit" in problem) == bool(status)

@@ -1,8 +1,11 @@
 """The `tableside` command."""
 
 import io
+import os
 import sys
+from contextlib import suppress
 from functools import partial
+from typing import NoReturn
 
 import typer
 
@@ -12,11 +15,12 @@ from tableside.cli.host import backup, export, host, import_
 from tableside.cli.lab import compare, odds, simulate
 from tableside.cli.match import match
 from tableside.cli.options import Command
+from tableside.cli.output import STDERR, STDOUT
 from tableside.cli.play import play
 from tableside.cli.roll import roll, rolltable
 from tableside.cli.serve import serve
 from tableside.engine import Refusal
-from tableside.games import exited
+from tableside.games import DRAFT, exited
 
 app = typer.Typer(
     help="Small tabletop story games, played by friends from their phones.",
@@ -49,11 +53,25 @@ command(epilog="Example: tableside new 'Last Orders'")(new)
 command(epilog="Example: tableside check last_orders.py")(check)
 
 
+def _catch_hard_exits() -> None:
+    """A draft's `os._exit(0)` would end a command without a word, as if all were well."""
+    usual, process = os._exit, os.getpid()
+
+    def _exit(status: int) -> NoReturn:
+        caller = sys._getframe(1).f_globals.get("__name__", "")
+        if caller.startswith(DRAFT) and os.getpid() == process:
+            raise SystemExit(status)
+        usual(status)
+
+    os._exit = _exit
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         # On Windows, redirected output has an encoding that lacks some of our characters.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace", line_buffering=True)
+    _catch_hard_exits()
     try:
         app(prog_name="tableside")
     except Refusal as refusal:
@@ -64,3 +82,8 @@ def main() -> None:
             print(blame, file=sys.stderr)
             sys.exit(2)
         raise
+    finally:
+        # The command has had its say. What a game prints as Python ends must not follow it.
+        with suppress(OSError, ValueError):
+            print(end="", flush=True)
+            os.dup2(STDERR, STDOUT)

@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import combinations
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -53,7 +54,7 @@ def simulate(
     """Have bots play a game many times, and say how it goes."""
     from tableside import lab
 
-    _can_write(report)
+    _can_write(game, report, csv)
     with prints_aside(), _progress(games) as progress:
         run = lab.simulate(
             game, games, players=players, options=options_in(sets), bots=",".join(bots or ()),
@@ -89,7 +90,7 @@ def compare(
     """Set values of house rules side by side, on the same seeds."""
     from tableside import lab
 
-    _can_write(report)
+    _can_write(game, report, csv)
     with prints_aside(), _progress(games) as progress:
         found = lab.compare(
             game, options_in(vary, "--vary"), games=games, players=players,
@@ -104,16 +105,32 @@ def odds(game: GameName, sets: Sets = None, report: Report = None, as_json: Json
     """Work out a game's exact odds, from its rules."""
     from tableside import lab
 
-    _can_write(report)
+    _can_write(game, report)
     with prints_aside():
         found = lab.odds(game, options=options_in(sets))
     _give(found, report, as_json)
 
 
-def _can_write(file: Path | None) -> None:
+def _can_write(game: str, report: Path | None, csv: Path | None = None) -> None:
     """Found out before a long run, and without harming a report that is there."""
-    if file and (file.is_dir() or not os.access(file if file.exists() else file.parent, os.W_OK)):
-        raise Malformed(f"Cannot write the report to {quoted(file)}. Check that its folder exists.")
+    files = {"The game": game.endswith(".py") and Path(game), "--csv": csv, "--report": report}
+    for (one, a), (other, b) in combinations(files.items(), 2):
+        if a and b and _are_one(a, b):
+            raise Malformed(f"{one} and {other} are both {quoted(b)}. Give each its own file.")
+    if report and (
+        report.is_dir() or not os.access(report if report.exists() else report.parent, os.W_OK)
+    ):
+        raise Malformed(
+            f"Cannot write the report to {quoted(report)}. Check that its folder exists."
+        )
+
+
+def _are_one(a: Path, b: Path) -> bool:
+    try:
+        # A device, such as /dev/null, can take both.
+        return a.is_file() and a.samefile(b) if a.exists() else a.resolve() == b.resolve()
+    except (OSError, RuntimeError):
+        return False
 
 
 @contextmanager

@@ -48,7 +48,8 @@ def played(
                 yield ahead.popleft().result()
         except BrokenExecutor:
             raise Refusal(
-                "A worker was stopped, perhaps for lack of memory. Try fewer --workers."
+                "A worker was stopped, for lack of memory or by the game itself. Try fewer "
+                "--workers. With 1, a game that exits is named with its line."
             ) from None
 
 
