@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tableside import lab
-from tableside.engine import Refusal
+from tableside.engine import Chance, Refusal
 from tableside.lab import estimates
 from tableside.lab.estimates import Products, Sums, as_pairs
 
@@ -40,6 +40,20 @@ def test_a_rare_counts_interval_holds_the_truth_about_95_times_in_100(interval):
     ]
     assert min(covered) > 0.93
     assert sum(covered) / len(covered) < 0.975
+
+
+@pytest.mark.parametrize(("mean", "covered"), [(1, 62), (2, 79), (3, 88), (5, 93), (10, 95)])
+def test_events_of_varying_size_are_covered_as_often_as_the_manual_says(mean, covered):
+    chance = Chance(1)
+
+    def holds(times):
+        sizes = [chance.roll(6).face for _ in range(times)]
+        sums = Sums.of(as_pairs(sizes + [0] * (GAMES - times)))
+        it = estimates.of_a_mean(sums, 0, max(sizes, default=0))
+        return it.low <= 3.5 * mean / GAMES <= it.high
+
+    shares = (chance_of(n, mean) * sum(holds(n) for _ in range(100)) for n in range(3 * mean + 5))
+    assert sum(shares) == pytest.approx(covered, abs=2)
 
 
 def test_what_is_rare_need_not_be_measured_from_zero():
