@@ -282,11 +282,12 @@ def test_the_order_of_a_set_is_refused_where_it_changes_a_figure(odds):
 
 
 @pytest.mark.parametrize("other", ["== self.chance.roll(6)", "!= 6"])
-def test_a_die_that_is_compared_is_an_error_with_advice(odds, tmp_path, other):
-    advice = f"small.py, line {line_of('{play}')}: .*Compare `die.face`"
-    with pytest.raises(Refusal, match=advice):
+def test_a_die_that_is_compared_gets_a_warning_and_the_game_still_runs(odds, tmp_path, other):
+    with pytest.warns(DiceCompared, match="Compare `die.face`") as warned:
         odds(play=f"self.state.score = int(self.chance.roll(6) {other})")
-    assert "Compare `die.face`" in lab.check(tmp_path / "small.py").problem
+    assert warned[0].lineno == line_of("{play}")
+    with pytest.warns(DiceCompared):
+        assert not lab.check(tmp_path / "small.py").problem
 
 
 @pytest.mark.filterwarnings("error")

@@ -15,7 +15,7 @@ instead: ContextVar["Chance | None"] = ContextVar("instead", default=None)
 
 
 class DiceCompared(UserWarning):
-    """A warning in play, which may be of a saved game, and an error in `check` and `odds`."""
+    """Only a warning, since a game may mean to ask whether two dice are the same one."""
 
 
 class Die:

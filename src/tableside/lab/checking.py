@@ -1,6 +1,5 @@
 """`check`: looks for a fault in a game, and then for the fewest moves that show it."""
 
-import warnings
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
@@ -9,7 +8,6 @@ from typing import Any
 
 from tableside import games
 from tableside.engine import Choice, Refusal, Seat, counted, house_rules
-from tableside.engine.chance import DiceCompared
 from tableside.engine.game import AnyGame
 from tableside.lab.blame import blaming
 from tableside.lab.conformance import ENDLESS, LOOP, Fault, Trial
@@ -48,7 +46,7 @@ def variations(kind: type[AnyGame]) -> Iterator[dict[str, Any]]:
 def check(game: str | PathLike[str], *, seed: int = 0) -> Checked:
     """Play a game at random under each house rule, looking for a dead end, leak, crash or loop."""
     setup = Setup.of(fspath(game), {})
-    with blaming(setup.kind), warnings.catch_warnings(action="error", category=DiceCompared):
+    with blaming(setup.kind):
         return _check(setup, seed)
 
 

@@ -6,7 +6,6 @@ import re
 import sys
 import threading
 import time
-import warnings
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import date
@@ -14,7 +13,7 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
-from tableside.engine.chance import DiceCompared, instead
+from tableside.engine.chance import instead
 from tableside.lab.branching import Branching, Unbranched
 
 STRAY = "It draws from `random` or the like, which cannot be branched. Use the game's `chance`."
@@ -43,7 +42,6 @@ def sealed(chance: Branching) -> Iterator[None]:
             undo.callback(setattr, owner, name, usual)
             setattr(owner, name, _refusing(usual))
         undo.callback(instead.reset, instead.set(chance))
-        undo.enter_context(warnings.catch_warnings(action="error", category=DiceCompared))
         before = random.getstate()
         try:
             yield
