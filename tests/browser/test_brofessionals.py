@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tableside.games.brofessionals.matching import Pool
 from tableside.props.cards import height, is_number
 
+pytestmark = pytest.mark.slow
+
 TAPS = re.compile(
     r"^(Told it aloud|Let it ride|Reveal a card|Not me|Turn .* down|No bid|"
     r"Claim my goal|Yes|Shirk)$"
@@ -118,7 +120,6 @@ def flat(new_phone):
     return with_a_landlord
 
 
-@pytest.mark.slow
 def test_draft_09_with_a_human_landlord(flat):
     ann, bo, landlord = flat("brofessionals", ride_seconds=60)
 
@@ -159,7 +160,6 @@ def test_draft_09_with_a_human_landlord(flat):
     assert all(part in story for part in ("Rent. Now.", "## Selling the stairs", "goal: halved"))
 
 
-@pytest.mark.slow
 def test_panic_with_a_human_landlord(flat):
     ann, bo, landlord = flat("brofessionals-panic", panic_limit=2)
 

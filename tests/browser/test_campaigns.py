@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.support.server import Client
 
+pytestmark = pytest.mark.slow
+
 
 def sheet(phone, name):
     return phone.page.locator(f'main .dossier:has(h2 > bdi:text-is("{name}"))').first
@@ -50,7 +52,6 @@ def dilemma(gm, choices, outcome):
         phone.sees(outcome, "#front .coins")
 
 
-@pytest.mark.slow
 def test_two_evenings_of_witless_minion_with_a_restart_between(new_phone, own_server):
     gm = new_phone(own_server).hosts("Gail", "minion")
     gm.page.get_by_label("Played: a pot").check()
@@ -219,7 +220,6 @@ def test_gods_of_war(hangar):
     ann.sees("Rei spends 10 points. (Reversed.)")
 
 
-@pytest.mark.slow
 def test_against_all_odds_and_a_move_to_another_server(hangar, new_phone, own_server, tmp_path):
     gm, ann = hangar("Against All Odds")
     operation(gm, "Won")

@@ -1,4 +1,7 @@
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
 
 
 def test_dice_are_rolled_openly_in_secret_or_for_real_and_have_odds(new_phone):

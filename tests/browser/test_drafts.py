@@ -1,7 +1,10 @@
+import pytest
 from typer.testing import CliRunner
 
 from tableside.cli import app
 from tests.support.server import Server, eventually
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_designer_sits_in_every_seat_and_sees_each_save(new_phone, tmp_path, monkeypatch):

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.support.server import Client
 
+pytestmark = pytest.mark.slow
+
 FOCUSED = """() => {
   const it = document.activeElement;
   return it.tabIndex < 0 ? "" : (it.labels?.[0]?.innerText || it.ariaLabel || it.innerText).trim();

@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.server import Client
+
+pytestmark = pytest.mark.slow
 
 
 def test_from_the_lab_to_a_table_with_its_rules(new_phone, server):

@@ -11,6 +11,8 @@ import pytest
 
 from tableside import lab
 
+pytestmark = pytest.mark.slow
+
 PIG = Path(__file__).parents[2] / "examples" / "pig.py"
 
 

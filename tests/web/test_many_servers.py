@@ -9,6 +9,8 @@ import pytest
 from tests.support.server import Server, eventually
 from tests.web.test_campaigns import campaign
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def pair(postgres, tmp_path_factory):

@@ -3,7 +3,8 @@
 import io
 import os
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import NoReturn
 
@@ -53,7 +54,8 @@ command(epilog="Example: tableside new 'Last Orders'")(new)
 command(epilog="Example: tableside check last_orders.py")(check)
 
 
-def _catch_hard_exits() -> None:
+@contextmanager
+def _catching_hard_exits() -> Iterator[None]:
     """A draft's `os._exit(0)` would end a command without a word, as if all were well."""
     usual, process = os._exit, os.getpid()
 
@@ -64,6 +66,10 @@ def _catch_hard_exits() -> None:
         usual(status)
 
     os._exit = _exit
+    try:
+        yield
+    finally:
+        os._exit = usual
 
 
 def main() -> None:
@@ -71,9 +77,9 @@ def main() -> None:
         # On Windows, redirected output has an encoding that lacks some of our characters.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace", line_buffering=True)
-    _catch_hard_exits()
     try:
-        app(prog_name="tableside")
+        with _catching_hard_exits():
+            app(prog_name="tableside")
     except Refusal as refusal:
         print(refusal, file=sys.stderr)
         sys.exit(2)
