@@ -8,6 +8,7 @@ import os
 import shutil
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -19,7 +20,9 @@ from marionette_driver.marionette import Marionette
 from selenium import webdriver
 from selenium.common.exceptions import WebDriverException
 
-from tests.support.server import Client, Server, eventually, free_port
+from tests.support.server import SEEDED, Client, Server, eventually, free_port
+
+TAPS = 20
 
 
 @dataclass
@@ -33,26 +36,39 @@ class Browser:
     def ask(self, script: str) -> Any:
         return self.driver.execute_script(f"return {script}")
 
+    def shows(self, words: str, within: str) -> bool:
+        return words in self.ask(f"document.querySelector('{within}')?.innerText ?? ''")
+
     def sees(self, words: str, within: str) -> None:
-        text = f"document.querySelector('{within}')?.innerText ?? ''"
-        eventually(lambda: words in self.ask(text), words)
+        eventually(lambda: self.shows(words, within), words)
 
     def connected(self) -> None:
         eventually(lambda: self.ask("document.body?.dataset.connected") == "true", "the link")
 
-    def use(self, selector: str, typed: str = "") -> None:
+    def _try(self, selector: str, use: Callable[[Any], object]) -> bool:
         ready = f"{selector}:not([aria-disabled], [aria-disabled] *)"
+        with suppress(MarionetteException, WebDriverException):
+            found = self.driver.find_element("css selector", ready)
+            # Clear of the bar and the dock.
+            self.ask(f"document.querySelector('{ready}').scrollIntoView({{block: 'center'}})")
+            use(found)
+            return True
+        return False
 
-        def try_to() -> bool:
-            with suppress(MarionetteException, WebDriverException):
-                found = self.driver.find_element("css selector", ready)
-                # Clear of the bar and the dock.
-                self.ask(f"document.querySelector('{ready}').scrollIntoView({{block: 'center'}})")
-                found.send_keys(typed) if typed else found.click()
-                return True
-            return False
+    def types(self, words: str, selector: str) -> None:
+        eventually(lambda: self._try(selector, lambda found: found.send_keys(words)), selector)
 
-        eventually(try_to, selector)
+    def taps(self, selector: str, until: str, within: str) -> None:
+        """Again if nothing comes of it, since a page ignores a tap that meets a change."""
+        for _ in range(TAPS):
+            self._try(selector, lambda found: found.click())
+            for _ in range(20):
+                with suppress(MarionetteException, WebDriverException):
+                    if self.shows(until, within):
+                        return
+                time.sleep(0.1)
+        page = self.ask("document.body.innerText")
+        raise AssertionError(f"Tapping {selector} did not bring {until!r}. The page says:\n{page}")
 
 
 @contextmanager
@@ -91,39 +107,39 @@ def webkit(folder: Path) -> Iterator[Browser]:
 def play(ann: Browser, server: Server) -> str:
     """The Ladder, from the home page to the story. Gives a picture of the table."""
     ann.go(server.url)
-    ann.use('[data-game="ladder"] [name="name"]', "Ann")
-    ann.use('[data-game="ladder"] .primary')
+    ann.types("Ann", '[data-game="ladder"] [name="name"]')
+    ann.taps('[data-game="ladder"] .primary', "Make your character", "#you")
     ann.connected()
     code = ann.ask("document.querySelector('[data-table]').dataset.table")
     bo = Client(server, code).invite("Bo")
     bo.do("become", name="Chet", rung="rich")
     ann.sees("Chet", "#board")
-    ann.use('#you [name="name"]', "Polly")
-    ann.use('#you [value="poor"]')
-    ann.use('#dock [data-move="start"] button')
+    ann.types("Polly", '#you [name="name"]')
+    ann.taps('#you [value="poor"]', "Polly", "#board")
+    ann.taps('#dock [data-move="start"] button', "Introduce Polly", "#you")
 
-    ann.use("#you textarea", "Born in a ditch.")
+    ann.types("Born in a ditch.", "#you textarea")
     ann.go(f"{server.url}/t/{code}")
     ann.connected()
-    ann.use("#dock .if-written")
-    ann.sees("Born in a ditch.", "#feed")
+    ann.taps("#dock .if-written", "Born in a ditch.", "#feed .telling")
     bo.do("skip")
-    ann.use('#dock [data-move="roll"] button')
-    ann.sees("Year 1", "#now")
+    ann.taps('#dock [data-move="roll"] button', "Year 1", "#now")
     paper = ann.ask("getComputedStyle(document.body).backgroundColor")
     assert paper != "rgba(0, 0, 0, 0)", "The page has no colour of its own."
     picture = ann.picture()
 
     bo.do("seat_bot", player=1)
-    ann.use('[data-opens="menu-sheet"]')
-    ann.use('#menu [data-move="seat_bot"] [value="0"]')
-    ann.use('#dock [data-key="story"]')
-    ann.sees("Born in a ditch.", "main.story")
+    ann.taps('[data-opens="menu-sheet"]', "Let a bot play for me", "#menu-sheet[open]")
+    ann.taps('#menu [data-move="seat_bot"] [value="0"]', "Read the story", "#dock")
+    ann.taps('#dock [data-key="story"]', "Born in a ditch.", "main.story")
     return picture
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as name, Server(Path(name), "--bot-pace", "0") as server:
+    with (
+        tempfile.TemporaryDirectory() as name,
+        Server(Path(name), "--bot-pace", "0", program=SEEDED) as server,
+    ):
         for engine in (firefox, webkit):
             with engine(Path(name)) as browser:
                 picture = play(browser, server)
