@@ -1,6 +1,7 @@
 """A game with mistakes in it, and the hosting clock."""
 
 import logging
+import re
 
 import pytest
 from msgspec import Struct, ValidationError
@@ -15,6 +16,7 @@ from tableside.web.logs import _Discreet
 class State(Struct):
     count: int = 0
     broken: bool = False
+    endless: bool = False
 
 
 class Shoddy(Game[State, NoRules]):
@@ -41,21 +43,70 @@ class Shoddy(Game[State, NoRules]):
     def garble(self, seat):
         self.state.count = "many"
 
+    @move("Loop")
+    def spin(self, seat):
+        self.state.count += 100
+        while True:
+            pass
+
+    @move("Leave a state whose showing never ends")
+    def tangle(self, seat):
+        self.state.endless = True
+
     def scene(self, viewer):
         assert not self.state.broken
+        while self.state.endless:
+            pass
         return super().scene(viewer)
 
 
-@pytest.mark.parametrize("fault", ["crash", "quit", "spoil", "garble"])
-def test_an_error_in_a_games_code_costs_only_that_move(host, monkeypatch, fault):
+@pytest.fixture
+def ann(host, monkeypatch):
     monkeypatch.setitem(games.installed(), "shoddy", Shoddy)
+    monkeypatch.setenv("TABLESIDE_LOOP_SECONDS", "0.2")
     ann = host("shoddy")
     ann.do("start")
-    with pytest.raises((KeyError, RuntimeError, AssertionError, ValidationError)):
+    return ann
+
+
+def spin(*given):
+    while True:
+        pass
+
+
+@pytest.mark.parametrize(
+    ("fault", "error"),
+    [
+        ("crash", KeyError),
+        ("quit", RuntimeError),
+        ("spoil", AssertionError),
+        ("garble", ValidationError),
+        ("spin", games.Loop),
+        ("tangle", games.Loop),
+    ],
+)
+def test_an_error_in_a_games_code_costs_only_that_move(ann, fault, error):
+    with pytest.raises(error):
         ann.do(fault)
     ann.table.catch_up()
     ann.do("add")
-    assert (ann.view.state, ann.view.seq) == ({"count": 1, "broken": False}, 2)
+    assert (ann.view.state, ann.view.seq) == ({"count": 1, "broken": False, "endless": False}, 2)
+
+
+def test_a_table_whose_showing_now_loops_is_on_hold_until_that_is_mended(ann, monkeypatch):
+    with monkeypatch.context() as spoiled:
+        spoiled.setattr(Shoddy, "scene", spin)
+        ann.table.reopen()
+    assert re.match(r"test_faults.py, line \d+: spin seems to loop", ann.table.misfit)
+    ann.table.reopen()
+    ann.do("add")
+    assert ann.view.state["count"] == 1
+
+
+def test_a_keepsake_that_loops_is_stopped(ann, monkeypatch):
+    monkeypatch.setattr(Shoddy, "keepsake", spin)
+    with pytest.raises(games.Loop, match="spin seems to loop"):
+        ann.table.story(None)
 
 
 def test_the_log_says_where_an_error_was_but_not_what_it_held():

@@ -26,6 +26,8 @@ USUAL_SECONDS = 10
 TICK = 0.1
 IDLE_RATE = 1 / 3
 """How much a second counts while the game sleeps, or waits for a busy machine."""
+# Someone at a breakpoint may take their time, and the store has limits of its own.
+_NEVER_STOPPED = ("bdb.", "tableside.store.")
 
 
 class Loop(Exception):
@@ -126,8 +128,7 @@ class _Watchdog:
         frames = (
             [frame for frame, _ in walk_stack(top) if frame not in self._callers] if top else []
         )
-        # Someone at a breakpoint may take their time.
-        if any(_package(frame) == "bdb" for frame in frames):
+        if any(_module(frame).startswith(_NEVER_STOPPED) for frame in frames):
             return []
         return list(filter(_is_a_games, reversed(frames)))
 
@@ -144,13 +145,17 @@ class _Watchdog:
         )
 
 
+def _module(frame: FrameType) -> str:
+    return f"{frame.f_globals.get('__name__')}."
+
+
 def _package(frame: FrameType) -> str:
-    return str(frame.f_globals.get("__name__")).partition(".")[0]
+    return _module(frame).partition(".")[0]
 
 
 def _is_a_games(frame: FrameType) -> bool:
     if _package(frame) == "tableside":
-        return str(frame.f_globals["__name__"]).startswith("tableside.games.")
+        return _module(frame).startswith("tableside.games.")
     return _package(frame) not in sys.stdlib_module_names
 
 

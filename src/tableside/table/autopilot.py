@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from msgspec import structs
 
+from tableside import games
 from tableside.engine import Chance, Seat
 from tableside.engine.bots import bot_named, can_move, decide
 from tableside.table.alarm import Alarm
@@ -16,6 +17,8 @@ log = logging.getLogger(__name__)
 
 USUAL_PACE = 1.5
 RETRY_SECONDS = 5
+RETRY_A_LOOP_SECONDS = 60
+"""Longer, since each try holds the table and slows the server."""
 
 
 def _bots_awaited(snapshot: Snapshot) -> list[Seat]:
@@ -86,10 +89,10 @@ class Autopilot:
             return
         except Unavailable:
             alarm.set(key, RETRY_SECONDS / 5)
-        except Exception:
+        except Exception as error:
             log.exception("The table could not make a move of its own. It will try again.")
             alarm.clear()
-            alarm.set(key, RETRY_SECONDS)
+            alarm.set(key, RETRY_A_LOOP_SECONDS if isinstance(error, games.Loop) else RETRY_SECONDS)
 
     def _move_a_bot(self, draft: Draft) -> None:
         game, chance = draft.before.game, Chance()

@@ -146,8 +146,9 @@ class Snapshot:
                 "version of Tableside. The table has been kept."
             ) from error
         try:
-            snapshot = Snapshot(code, stored.seq, record, record.open_game(), *past, earlier)
-            snapshot.prove()
+            with games.watched():
+                snapshot = Snapshot(code, stored.seq, record, record.open_game(), *past, earlier)
+                snapshot.prove()
         except games.FAULTS as error:
             misfit = _explained(error, record.game)
             # Read again, to have it just as it was saved.
@@ -157,8 +158,9 @@ class Snapshot:
 
 
 def _explained(error: BaseException, game_id: str) -> str:
-    misfit = error if isinstance(error, Misfit) else upgrades.fault("Showing it", error)
-    kind, cause = games.installed().get(game_id), error.__cause__ if misfit is error else error
+    is_plain = isinstance(error, Misfit | games.Loop)
+    misfit = error if is_plain else upgrades.fault("Showing it", error)
+    kind, cause = games.installed().get(game_id), error.__cause__ if is_plain else error
     # An author needs the error's own message, and their draft holds nothing that they may not see.
     more = f" {games.blamed(cause, kind)}" if cause and kind and games.is_a_draft(kind) else ""
     log.warning("A table of %s is on hold. %s%s", game_id, misfit, more)

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from tableside import games
 from tableside.engine import Event, Refusal, Seat
 from tableside.engine.events import Line
 from tableside.engine.refusal import Malformed, NotYours
@@ -245,7 +246,8 @@ class Table(Turns):
             snapshot, seat = self._snapshot, self.seat_of(token)
             bodies = self._store.events(self.code, story=True)
         events = [event for event in decoded_events(bodies) if event.reaches(seat)]
-        story = Story.of(snapshot.game.seen_by(seat), events)
+        with games.watched():
+            story = Story.of(snapshot.game.seen_by(seat), events)
         return replace(story, players=snapshot.record.credited)
 
     def ledger(self) -> list[Line]:

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
+from tableside import games
 from tableside.engine import Chance, Refusal
 from tableside.engine.game import AnyGame
 from tableside.store import Conflict, Store
@@ -43,7 +44,7 @@ class Turns:
             self._publish(snapshot)
 
     def close(self) -> None:
-        # Not under the lock, which a game that loops would hold for ever.
+        # Not under the lock, which a game that loops may be holding.
         self._autopilot.stop()
 
     @property
@@ -119,7 +120,7 @@ class Turns:
 
     def _change(self, make: Callable[[Draft], None]) -> int:
         """Gives the move that it stands on. The store is read only when something is amiss."""
-        with self._lock, reaching_the_store():
+        with self._lock, reaching_the_store(), games.watched():
             for _ in range(TRIES):
                 if self.misfit:
                     self._refresh()
