@@ -57,6 +57,32 @@ def test_a_passed_phone_covers_secrets_between_players(new_phone):
     expect(phone.telling).to_have_value("Ann’s half-written pitch")
 
 
+def test_on_a_passed_phone_each_can_write_on_the_story_page_which_shows_no_secret(new_phone):
+    phone = shared_by_two(new_phone(), "brofessionals")
+    code, page = phone.code, phone.page
+    sit(phone, "Ann")
+    phone.tap("Begin the game")
+    goal = page.locator("dt:text('Secret Goal') + dd").inner_text()
+    phone.telling.fill("Ann’s half-written pitch")
+    page.get_by_role("link", name="Story", exact=True).tap()
+
+    page.get_by_role("link", name="Bo").tap()
+    phone.unfold("Add your telling")
+    expect(page.locator("textarea")).to_have_value("")
+    page.locator("textarea").fill("Bo’s pitch")
+    phone.tap("Save")
+    expect(page.locator(".telling")).to_contain_text("Bo’s pitch")
+    page.wait_for_url(f"**/t/{code}/story?seat=1#*")
+    phone.is_accessible()
+
+    page.get_by_role("link", name="Ann").tap()
+    expect(page.locator("textarea")).to_have_value("Ann’s half-written pitch")
+    assert goal not in page.content()
+    stranger = new_phone().page
+    stranger.goto(f"/t/{code}/story?seat=1")
+    expect(stranger.locator("textarea")).to_have_count(0)
+
+
 def test_with_no_secrets_the_phone_goes_straight_to_the_next_player(new_phone):
     phone = shared_by_two(new_phone(), "ladder")
     sit(phone, "Ann")

@@ -211,15 +211,18 @@ async def delete_table(request: Visit, code: FromPath[str]) -> Response[str]:
 
 
 async def _story_page(
-    request: Visit, table: Table, refusal: Refusal | None = None, typed: str = ""
+    request: Visit, table: Table, seat: int | None, refusal: Refusal | None = None, typed: str = ""
 ) -> Response[str]:
-    token = Device(request, table).token()
-    story = await asyncio.to_thread(table.story, token)
+    """On a shared phone, `seat` is who writes. It shows no secret, since Back would show it too."""
+    device = Device(request, table)
+    story = await asyncio.to_thread(table.story, device.token())
+    names = {} if table.misfit else table.view(None).players
     status = status_of(refusal) if refusal else 200
     context = {
         "story": story,
         "code": table.code,
-        "seat": None if table.misfit else table.seat_of(token),
+        "seat": table.seat_of(device.token(seat)) if names else None,
+        "writers": {each: name for each, name in names.items() if each in device.seats},
         "error": str(refusal or ""),
         "typed": typed,
     }
@@ -227,20 +230,25 @@ async def _story_page(
 
 
 @get("/t/{code:str}/story", guards=[chore])
-async def read_story(request: Visit, code: FromPath[str]) -> Response[str]:
-    return await _story_page(request, await table_at(request, code))
+async def read_story(
+    request: Visit, code: FromPath[str], seat: FromQuery[int | None] = None
+) -> Response[str]:
+    return await _story_page(request, await table_at(request, code), seat)
 
 
 @post("/t/{code:str}/story", guards=[chore])
-async def edit_story(request: Visit, code: FromPath[str]) -> Response[str]:
+async def edit_story(
+    request: Visit, code: FromPath[str], seat: FromQuery[int | None] = None
+) -> Response[str]:
     table, form = await table_at(request, code), await posted(request)
-    token, moment = Device(request, table).token(), as_number(form.get("moment", ""))
+    token, moment = Device(request, table).token(seat), as_number(form.get("moment", ""))
     try:
         tool, words = ("retell", {"text": form["text"]}) if "text" in form else ("withdraw", {})
         stands_on = await asyncio.to_thread(table.use, token, tool, moment=moment, **words)
     except Refusal as refusal:
-        return await _story_page(request, table, refusal, form.get("text", ""))
-    return go_to(request, f"t/{table.code}/story?saved={stands_on}#moment-{moment}")
+        return await _story_page(request, table, seat, refusal, form.get("text", ""))
+    again = f"story?seat={table.seated(token)}&saved={stands_on}#moment-{moment}"
+    return go_to(request, f"t/{table.code}/{again}")
 
 
 @get(["/t/{code:str}/story.md", "/t/{code:str}/story.html"], guards=[chore])

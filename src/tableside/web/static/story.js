@@ -5,7 +5,8 @@ import { forgetSent, noteSent } from "./late.js";
 import "./posts.js";
 
 // A post is answered by a new page, so only that page can tell that a draft has been saved.
-const standsOn = new URLSearchParams(location.search).get("saved");
+const address = new URL(location);
+const standsOn = address.searchParams.get("saved");
 const key = location.hash.slice(1);
 for (const field of standsOn ? fieldsFor(key) : []) {
   forgetDrafts(field.form);
@@ -14,4 +15,5 @@ for (const field of standsOn ? fieldsFor(key) : []) {
   if (field.value) noteSent([{ key, text: field.value, cue: cueOf(field) }], Number(standsOn));
   else forgetSent(key);
 }
-if (standsOn) history.replaceState(null, "", location.pathname + location.hash);
+address.searchParams.delete("saved");
+history.replaceState(null, "", address);
