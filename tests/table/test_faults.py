@@ -2,12 +2,16 @@
 
 import logging
 import re
+import threading
+from contextlib import closing
 
+import psycopg
 import pytest
 from msgspec import Struct, ValidationError
 
 from tableside import games
 from tableside.engine import Game, NoRules, move
+from tableside.table import Tables
 from tableside.table.presence import Presence
 from tableside.table.record import Player, Record
 from tableside.web.logs import _Discreet
@@ -140,3 +144,16 @@ def test_the_host_is_gone_after_ten_minutes_in_which_the_others_were_playing():
     assert [after(599), after(1)] == [False, True]
     presence.count(["ann"], 1)
     assert not after(0)
+
+
+def test_a_slow_database_is_not_taken_for_a_loop(postgres, monkeypatch):
+    url = postgres.new_database()
+    with closing(Tables.open(url, None)) as tables, psycopg.connect(url) as other:
+        table, token = tables.create("ladder", "Ann", {})
+        monkeypatch.setenv("TABLESIDE_LOOP_SECONDS", "0.2")
+        other.execute("LOCK TABLE log")
+        freeing = threading.Timer(1.5, other.rollback)
+        freeing.start()
+        table.use(token, "talk", text="Hello")
+        freeing.join()
+        assert table.view(token).talk[-1].text == "Hello"

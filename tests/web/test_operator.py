@@ -108,8 +108,7 @@ def test_a_frozen_postgresql_refuses_requests_until_it_thaws(needs, tmp_path):
                 process.send_signal(what)
 
     try:
-        # Shorter than the wait for the database, which must not be taken for a game's loop.
-        with Server(tmp_path, db=postgres.new_database(), TABLESIDE_LOOP_SECONDS="1.5") as server:
+        with Server(tmp_path, db=postgres.new_database()) as server:
             ann = server.create()
             moves = [ann.message("talk", text=str(n)) for n in range(8)]
             tell_all(signal.SIGSTOP)
