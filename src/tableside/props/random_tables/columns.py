@@ -8,8 +8,8 @@ from itertools import pairwise
 from tableside.engine.text import quoted, tidy
 from tableside.props.random_tables import headings, weights
 from tableside.props.random_tables.found import Rolls, some
-from tableside.props.random_tables.marks import is_a_run, rolls_down
 from tableside.props.random_tables.questions import Questions
+from tableside.props.random_tables.rolls import is_a_run, rolls_down
 from tableside.props.random_tables.table import LONGEST_TITLE
 
 NEVER, MAYBE, COUNTED, WEIGHED, SURELY = range(5)
@@ -49,12 +49,16 @@ class Column:
 
     @property
     def names_rolls(self) -> bool:
-        return bool(headings.die_over(self.name) or headings.ROLLS.fullmatch(self.name))
+        return headings.names_rolls(self.name)
 
     @cached_property
     def names_chances(self) -> bool:
         in_percent = "%" in self.name and weights.are_shares([f"{cell}%" for cell in self.filled])
         return in_percent or self.is_cumulative or bool(headings.CHANCES.fullmatch(self.name))
+
+    @property
+    def names_weights(self) -> bool:
+        return bool(headings.WEIGHTS.fullmatch(self.name))
 
     @cached_property
     def is_cumulative(self) -> bool:
@@ -92,18 +96,19 @@ class Column:
         """Rather than rolls, if it is the one that gives the odds."""
         if self.names_rolls and self.has_rolls:
             return False
-        if self.names_chances or headings.WEIGHTS.fullmatch(self.name):
+        if self.names_chances or self.names_weights:
             return self.has_amounts and not self.has_ranges
         if self.has_amounts and weights.are_shares(self.filled):
             return True
-        return not self.has_rolls or not (is_a_run(self.rolls) or self._rises or self.has_ranges)
+        rises = self.number == 1 and self.is_in_order
+        return not (self.has_rolls and (is_a_run(self.rolls) or rises or self.has_ranges))
 
     @cached_property
     def claim(self) -> int:
         if not (self.has_rolls or self.has_amounts):
             return NEVER
         if self.gives_weights:
-            is_named = self.names_chances or headings.WEIGHTS.fullmatch(self.name)
+            is_named = self.names_chances or self.names_weights
             return WEIGHED if is_named or weights.are_shares(self.filled) else MAYBE
         if self.names_rolls or (self.has_ranges and (is_a_run(self.rolls) or self.is_in_order)):
             return SURELY
@@ -127,10 +132,6 @@ class Column:
     def is_in_order(self) -> bool:
         return all(a[-1][1] <= b[0][0] for a, b in pairwise(filter(None, self.rolls)))
 
-    @property
-    def _rises(self) -> bool:
-        return self.number == 1 and self.is_in_order
-
 
 def with_ranges_joined(columns: list[Column]) -> list[Column]:
     """Where one column starts each range and its neighbour ends it."""
@@ -149,7 +150,7 @@ def _as_ranges(lows: Column, highs: Column) -> Column | None:
     joined = Column(min(lows.number, highs.number), lows.name, cells)
     # A d10's last range may end in 0.
     rise = all(low <= high or not high for rolls in joined.rolls for low, high in rolls)
-    if any(c.has_ranges or headings.WEIGHTS.fullmatch(c.name) for c in (lows, highs)):
+    if any(c.has_ranges or c.names_weights for c in (lows, highs)):
         return None
     is_named = not highs.name or headings.HIGHS.fullmatch(highs.name)
     are_ends = is_named or (lows.rolls != highs.rolls and joined.is_in_order)
@@ -162,9 +163,8 @@ def for_the_odds(columns: list[Column], questions: Questions) -> Column | None:
     usual = best if best and best.claim > MAYBE else None
     options = {str(column.number): column.label for column in able}
     options["none"] = "None: every row is as likely"
-    answer = questions.ask(
-        "column", options, str(usual.number) if usual else "none", _doubt(usual, columns, able)
-    )
+    taken = str(usual.number) if usual else "none"
+    answer = questions.ask("column", options, taken, _doubt(usual, columns, able))
     return next((column for column in able if str(column.number) == answer), None)
 
 
@@ -189,7 +189,7 @@ def _doubt(usual: Column | None, columns: list[Column], able: list[Column]) -> s
         return f"{taken}. It rises to 100, so each chance was taken to include those above it."
     has_other_figures = any(c is not usual and not c.is_a_count for c in able)
     has_other_figures |= any(column.has_prices for column in columns)
-    if has_other_figures and headings.WEIGHTS.fullmatch(usual.name):
+    if has_other_figures and usual.names_weights:
         return f"{taken}. Or is that how heavy each thing is?"
     return ""
 
@@ -212,15 +212,9 @@ def for_the_results(
     others = [column for column in columns if column is not odds and any(column.cells)]
     others = [column for column in others if not (odds and is_a_rival(column, odds))] or others
     options = {"all": "All of them, joined"} | {str(c.number): c.label for c in others}
+    if len(others) == 1:
+        options = {"all": others[0].label}
     named = [c for c in others if c.name and not (c.claim or headings.names_a_column(c.name))]
-    doubt = ""
-    if odds and len(named) > 1:
-        doubt = (
-            f"The columns {some([quoted(c.label) for c in others])} were joined into one result."
-        )
-    answer = questions.ask("result", options if others[1:] else _only(options), "all", doubt)
+    doubt = f"The columns {some([quoted(c.label) for c in others])} were joined into one result."
+    answer = questions.ask("result", options, "all", doubt if odds and len(named) > 1 else "")
     return [column for column in others if answer in ("all", str(column.number))]
-
-
-def _only(options: dict[str, str]) -> dict[str, str]:
-    return {"all": list(options.values())[-1]}

@@ -9,12 +9,14 @@ Span = tuple[int, int]
 Rolls = tuple[Span, ...]
 """The numbers of one row: `1, 4-5` is two spans."""
 
-NAMED = 8
+_NAMED = 8
 """How many faults of one kind a warning names."""
 
 
 @dataclass(kw_only=True)
 class _Part:
+    above: list[str] = field(default_factory=list)
+    """Its headings."""
     warnings: list[str] = field(default_factory=list)
     sheet: str = ""
     """Its name, in a workbook that has several."""
@@ -22,11 +24,9 @@ class _Part:
 
 @dataclass
 class Lines(_Part):
-    """A part of a file that may be a table."""
+    """A part of a file that has no columns."""
 
     lines: list[str]
-    above: list[str] = field(default_factory=list)
-    """Its headings."""
     from_a_sheet: bool = False
     is_indented: bool = False
     """Whether every line but the first was."""
@@ -37,7 +37,6 @@ class Grid(_Part):
     """A part of a file that has columns."""
 
     rows: Rows
-    above: list[str] = field(default_factory=list)
     has_header: bool = False
     """Whether the format itself says that the first row is one."""
 
@@ -52,7 +51,6 @@ class Entry:
 class Instruction:
     """What a heading says about how to roll."""
 
-    line: str
     die: str
     """As near as our notation comes. It may be empty."""
     not_followed: str = ""
@@ -67,11 +65,20 @@ class Found:
     warnings: list[str] = field(default_factory=list)
     instructions: list[Instruction] = field(default_factory=list)
 
+    def warn(self, words: str, things: list[str]) -> None:
+        """Names the things in place of the {}, unless there are none."""
+        if things:
+            self.warnings.append(words.replace("{}", some(things)))
+
     @property
     def is_numbered(self) -> bool:
         return bool(self.entries and self.entries[0].rolls)
 
 
 def some(things: list[str]) -> str:
-    more = [f"{len(things) - NAMED:,} more"] if len(things) > NAMED else []
-    return listed(things[:NAMED] + more)
+    more = [f"{len(things) - _NAMED:,} more"] if len(things) > _NAMED else []
+    return listed(things[:_NAMED] + more)
+
+
+def joined(pieces: list[str]) -> str:
+    return " — ".join(filter(None, pieces))

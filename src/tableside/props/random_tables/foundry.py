@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted
-from tableside.props.random_tables.found import Entry, Found, some
+from tableside.props.random_tables.found import Entry, Found
 from tableside.props.random_tables.markup import from_html
 from tableside.props.random_tables.table import refuse_too_many
 
@@ -59,6 +59,5 @@ def read(table: RollTable) -> Found:
         found.warnings.append(
             "In Foundry, each of these rows comes up only once. Here a row can come up again."
         )
-    if drawn:
-        found.warnings.append(f"Rows that were marked as drawn are put back: {some(drawn)}.")
+    found.warn("Rows that were marked as drawn are put back: {}.", drawn)
     return found

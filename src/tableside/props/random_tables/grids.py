@@ -5,7 +5,7 @@ import re
 from tableside.engine.text import quoted
 from tableside.props.random_tables import columns, strays, weights
 from tableside.props.random_tables.columns import Column
-from tableside.props.random_tables.found import Entry, Found, Grid, Rolls, some
+from tableside.props.random_tables.found import Entry, Found, Grid, Rolls, joined
 from tableside.props.random_tables.headings import (
     NOTES,
     die_over,
@@ -14,9 +14,9 @@ from tableside.props.random_tables.headings import (
     take_instruction,
 )
 from tableside.props.random_tables.layouts import HEADING_ROWS
-from tableside.props.random_tables.marks import carries_on, in_tens, is_a_run, rolls_down
 from tableside.props.random_tables.questions import Questions
-from tableside.props.random_tables.strays import Stray, Written
+from tableside.props.random_tables.rolls import carries_on, in_tens, is_a_run, rolls_down
+from tableside.props.random_tables.strays import NumberedRow, Stray
 from tableside.props.random_tables.table import refuse_too_many
 from tableside.props.sheets import Rows
 
@@ -25,7 +25,7 @@ def read(grid: Grid, questions: Questions) -> Found:
     refuse_too_many(len(grid.rows) - HEADING_ROWS)
     titles, header, body = _headed(grid, questions)
     found = Found()
-    take_headings(found, grid.above + [_joined(row) for row in titles])
+    take_headings(found, grid.above + [joined(row) for row in titles])
     every = _columns(header, body)
     if _is_two_way(every):
         options = {"all": "Any: a second die picks it"}
@@ -37,11 +37,11 @@ def read(grid: Grid, questions: Questions) -> Found:
     every = columns.with_ranges_joined(every)
     odds = columns.for_the_odds(every, questions)
     results = columns.for_the_results(every, odds, questions)
-    texts = [_joined([column.cells[n] for column in results]) for n in range(len(body))]
+    texts = [joined([column.cells[n] for column in results]) for n in range(len(body))]
     if len(results) == 1 and odds and not names_a_column(results[0].name):
         found.title = found.title or results[0].name
     if titles and not any(header) and (not odds or odds.gives_weights):
-        found.warnings.append(f"{quoted(_joined(titles[0]))} was taken for the title.")
+        found.warnings.append(f"{quoted(joined(titles[0]))} was taken for the title.")
     if not odds:
         found.entries = [Entry((), text) for text in texts]
     elif odds.gives_weights:
@@ -49,12 +49,8 @@ def read(grid: Grid, questions: Questions) -> Found:
     else:
         found.die = die_over(odds.name) or found.die
         take_instruction(found, odds.name)
-        strays.settle(found, _written(found, odds, every, texts, questions), questions)
+        strays.settle(found, _numbered_rows(found, odds, every, texts, questions), questions)
     return found
-
-
-def _joined(cells: list[str]) -> str:
-    return " — ".join(filter(None, cells))
 
 
 def _headed(grid: Grid, questions: Questions) -> tuple[Rows, list[str], Rows]:
@@ -62,7 +58,7 @@ def _headed(grid: Grid, questions: Questions) -> tuple[Rows, list[str], Rows]:
     rows = grid.rows
     at, is_one, is_sure = _header_of(grid)
     doubt = "was taken for a header." if is_one else "was read as an entry. Is it a header?"
-    doubt = "" if is_sure else f"{quoted(_joined(rows[at]))} {doubt}"
+    doubt = "" if is_sure else f"{quoted(joined(rows[at]))} {doubt}"
     if not questions.whether("header", is_one, doubt):
         return rows[:at], [""] * len(rows[0]), rows[at:]
     # A header comes round again on a new page, and may have a row of units under it.
@@ -87,9 +83,7 @@ def _header_of(grid: Grid) -> tuple[int, bool, bool]:
     in_words = [n for n in wide if n < end and n not in with_numbers]
 
     def names(n: int) -> int:
-        return sum(
-            bool(names_a_column(cell) or (has_numbers and die_over(cell))) for cell in top[n]
-        )
+        return sum(1 for cell in top[n] if names_a_column(cell) or (has_numbers and die_over(cell)))
 
     if any(map(names, in_words)):
         at = max(reversed(in_words) if has_numbers else in_words, key=names)
@@ -109,23 +103,21 @@ def _columns(header: list[str], body: Rows) -> list[Column]:
     return [Column(n + 1, name, [row[n] for row in body]) for n, name in enumerate(header)]
 
 
-def _written(
+def _numbered_rows(
     found: Found, odds: Column, every: list[Column], texts: list[str], questions: Questions
-) -> list[Written]:
+) -> list[NumberedRow]:
     has_rivals = any(columns.is_a_rival(c, odds) and not c.gives_weights for c in every)
-    inner = next(
-        (column for column in every if column.is_within(odds) and column.names_rolls), None
-    )
+    inner = next((c for c in every if c.is_within(odds) and c.names_rolls), None)
     if inner:
         found.warnings.append(
             f"The column {quoted(inner.label)} is a second roll, which is left for you to make. "
             "Its rows were joined to the row that they belong to."
         )
-    rows: list[Written] = []
+    rows: list[NumberedRow] = []
     left_out = []
     for cell, rolls, text in zip(odds.cells, odds.rolls, texts, strict=True):
         if rolls:
-            rows.append(Written(rolls, text))
+            rows.append(NumberedRow(rolls, text))
         elif inner and rows and text and not cell:
             rows[-1].text += f"; {text}"
         elif has_rivals and not cell.strip("-–—"):
@@ -135,9 +127,8 @@ def _written(
         elif rows and text and not cell:
             rows[-1].strays.append(Stray(text, in_a_cell=True))
         elif cell or text:
-            left_out.append(quoted(_joined([cell, text])))
-    if left_out:
-        found.warnings.append(f"Rows with no number were left out: {some(left_out)}.")
+            left_out.append(quoted(joined([cell, text])))
+    found.warn("Rows with no number were left out: {}.", left_out)
     return rows
 
 

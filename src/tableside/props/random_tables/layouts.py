@@ -4,8 +4,8 @@ from itertools import pairwise, takewhile, zip_longest
 
 from tableside.props.random_tables import respelling
 from tableside.props.random_tables.found import Grid, Lines, Rolls
-from tableside.props.random_tables.headings import ROLLS, die_over, names_a_column
-from tableside.props.random_tables.marks import (
+from tableside.props.random_tables.headings import die_over, names_a_column, names_rolls
+from tableside.props.random_tables.rolls import (
     carries_on,
     in_tens,
     is_a_run,
@@ -19,48 +19,46 @@ HEADING_ROWS = 10
 
 def split(grid: Grid) -> list[Grid | Lines]:
     """Each table in it, with its rolls running down one column and no blank row or column."""
-    rows = _in_numbers(grid.rows)
-    if len(_columns(rows)) == 1:
+    firsts = respelling.in_numbers([row[0] if row else "" for row in grid.rows])
+    rows = [[first, *row[1:]] for first, row in zip(firsts, grid.rows, strict=True)]
+    if len(_transposed(rows)) == 1:
         cells = ["".join(row) for row in rows]
         if grid.has_header:
-            return [Lines(cells[1:], [*grid.above, cells[0]])]
+            return [Lines(cells[1:], above=[*grid.above, cells[0]])]
         comments = list(takewhile(lambda cell: cell.startswith("# "), cells))
-        return [Lines(cells[len(comments) :], grid.above + comments, from_a_sheet=True)]
+        return [Lines(cells[len(comments) :], from_a_sheet=True, above=grid.above + comments)]
     parts: list[Grid | Lines] = []
     for n, stacked in enumerate([rows] if grid.has_header else _stacked(rows)):
-        beside = _side_by_side(_upright(_squared(stacked)))
+        beside = _side_by_side(_upright(_without_blanks(stacked)))
         above = [] if n or beside[1:] else grid.above
-        parts += [Grid(_squared(each), above, grid.has_header) for each in beside if each]
+        parts += [
+            Grid(_without_blanks(each), grid.has_header, above=above) for each in beside if each
+        ]
     return parts
 
 
-def _in_numbers(rows: Rows) -> Rows:
-    firsts = respelling.in_numbers([row[0] if row else "" for row in rows])
-    return [[first, *row[1:]] if row else row for first, row in zip(firsts, rows, strict=True)]
-
-
-def _columns(rows: Rows) -> Rows:
+def _transposed(rows: Rows) -> Rows:
     return [list(column) for column in zip_longest(*rows, fillvalue="") if any(column)]
 
 
-def _squared(rows: Rows) -> Rows:
-    return _columns(_columns(rows))
+def _without_blanks(rows: Rows) -> Rows:
+    return _transposed(_transposed(rows))
 
 
 def _stacked(rows: Rows) -> list[Rows]:
     """A table starts where the rolls begin again, or at a new header after a blank row."""
-    first_column = next(iter(_columns(rows)), [])
+    first_column = next(iter(_transposed(rows)), [])
     rolls = [(n, each) for n, each in enumerate(rolls_down(first_column)) if each]
     cuts: list[int] = []
     earlier: list[Rolls] = []
-    for (before, _), (n, first), (_, second) in zip(
-        [(0, ()), *rolls], rolls, rolls[1:], strict=False
-    ):
+    before = 0
+    for (n, first), (_, second) in pairwise(rolls):
         if starts_again(earlier, first, second) and (n > before + 1 or is_a_run(earlier[:100])):
             blank = (m for m in range(before + 1, n) if not any(rows[m]))
             cuts.append(next(blank, before + 1))
             earlier = []
         earlier.append(first)
+        before = n
     if 2 * len(rolls) < sum(map(any, rows)):
         headers = [n for n, row in enumerate(rows) if sum(map(names_a_column, row)) and row[1:]]
         cuts = [n for n in headers[1:] if not any(rows[n - 1])]
@@ -77,14 +75,14 @@ def _upright(rows: Rows) -> Rows:
     if not (all(across[1:]) and is_a_run(across)) or is_a_run(in_tens(down)):
         return rows
     has_numbers_below = 2 * sum(map(bool, rolls_down(rows[top + 1][1:]))) >= len(across) - 1
-    if has_numbers_below and not (die_over(rows[top][0]) or ROLLS.fullmatch(rows[top][0])):
+    if has_numbers_below and not names_rolls(rows[top][0]):
         return rows
-    return [[cell for cell in row if cell] for row in rows[:top]] + _columns(rows[top:])
+    return [[cell for cell in row if cell] for row in rows[:top]] + _transposed(rows[top:])
 
 
 def _side_by_side(rows: Rows) -> list[Rows]:
     """Columns that carry on one count are one table. Those that start again are several."""
-    columns = _columns(rows)
+    columns = _transposed(rows)
     rolls = [rolls_down(column) for column in columns]
     starts = [n for n, column in enumerate(columns) if _has_only_rolls(column, rolls[n])]
     bounds = list(pairwise([*starts, len(columns)]))

@@ -5,14 +5,19 @@ from itertools import groupby, pairwise
 
 from tableside.engine.text import quoted
 from tableside.props.random_tables import numbering, respelling, strays, weights
-from tableside.props.random_tables.found import Entry, Found, Lines, some
-from tableside.props.random_tables.headings import RESULTS, die_and_title, take_headings
-from tableside.props.random_tables.instructions import instruction_in
-from tableside.props.random_tables.marks import is_a_run
-from tableside.props.random_tables.mending import totals_of
+from tableside.props.random_tables.die import spelled, totals_of
+from tableside.props.random_tables.found import Entry, Found, Lines
+from tableside.props.random_tables.headings import (
+    RESULTS,
+    die_and_title,
+    die_in,
+    instruction_in,
+    take_headings,
+)
 from tableside.props.random_tables.numbering import Starts
 from tableside.props.random_tables.questions import Questions
-from tableside.props.random_tables.strays import Stray, Written
+from tableside.props.random_tables.rolls import is_a_run
+from tableside.props.random_tables.strays import NumberedRow, Stray
 from tableside.props.random_tables.table import refuse_too_many
 
 BULLET = re.compile(r"[-*+•–◦▪]\s+")
@@ -24,7 +29,7 @@ def split(part: Lines) -> list[Lines]:
     indents = [line[0].isspace() for line in part.lines if line.strip()]
     is_indented = all(indents[1:]) and not any(indents[:1])
     lines = respelling.out_of_sentences(respelling.in_numbers(_trimmed(part.lines)))
-    lines = numbering.one_row_a_line(lines)
+    lines = respelling.one_row_a_line(lines)
     candidates = numbering.numbered(lines)
     if cuts := numbering.restarts(candidates):
         cuts = [_top_of_heading(lines, cut, candidates) for cut in cuts]
@@ -35,7 +40,7 @@ def split(part: Lines) -> list[Lines]:
     if not (cuts or candidates) and len(groups) > 1 and min(map(len, groups)) > 2:
         pieces += groups  # One list with room in it, or several?
     return [
-        Lines(_trimmed(piece), [] if n else part.above, part.from_a_sheet, is_indented)
+        Lines(_trimmed(piece), part.from_a_sheet, is_indented, above=[] if n else part.above)
         for n, piece in enumerate(pieces)
         if piece
     ]
@@ -53,7 +58,7 @@ def _top_of_heading(lines: list[str], first_row: int, candidates: Starts) -> int
     between = range(max(n for n in range(first_row) if n in candidates) + 1, first_row)
     if blanks := [n for n in between if not lines[n]]:
         return blanks[0]
-    is_a_header = between and RESULTS.fullmatch((die_and_title(lines[between[-1]]) or "  ")[1])
+    is_a_header = between and RESULTS.fullmatch(die_and_title(lines[between[-1]])[1])
     return first_row - min(len(between), 2 if is_a_header else 1)
 
 
@@ -67,13 +72,8 @@ def _heads_a_list(lines: list[str], n: int) -> bool:
 
 def _is_a_die_heading(line: str) -> bool:
     """`d8 Weather` is. `d4 rats`, `2d6 Goblins` and `Bats (2d6)` may be entries."""
-    die, title = die_and_title(line) or ("", "")
-    return (
-        bool(die)
-        and line[0].isalpha()
-        and not line.endswith((")", "]"))
-        and not title[:1].islower()
-    )
+    die, title = die_and_title(line)
+    return bool(die) and line[0].isalpha() and line[-1] not in ")]" and not title[:1].islower()
 
 
 def read(part: Lines, questions: Questions) -> Found:
@@ -93,7 +93,7 @@ def _are_rolls(part: Lines, starts: Starts) -> tuple[bool, str]:
     first, lines = min(starts), part.lines
     if all(n in starts and not starts[n].text for n in range(first, len(lines))):
         return False, ""  # The numbers are all that there is.
-    if any(die_and_title(line) or instruction_in(line) for line in [*part.above, *lines[:first]]):
+    if any(die_in(line) or instruction_in(line) for line in [*part.above, *lines[:first]]):
         return True, ""
     if [start.low for start in starts.values()] == list(totals_of("d66")):
         return True, ""
@@ -117,75 +117,54 @@ def _numbered(part: Lines, starts: Starts, questions: Questions) -> Found:
     refuse_too_many(len(starts))
     found, first = Found(), min(starts)
     headings = [line for line in part.lines[:first] if line]
-    rows: list[Written] = []
+    rows: list[NumberedRow] = []
     if headings and _lacks_its_first(starts, part.above + headings):
         doubt = f"{quoted(headings[-1])} has no number, and was taken for the first row."
         if not questions.whether("header", False, doubt):
-            rows.append(Written(((1, 1),), headings.pop()))
+            rows.append(NumberedRow(((1, 1),), headings.pop()))
     take_headings(found, part.above + headings)
     repeated = set(headings)  # A heading comes round again on a new page.
     for n, line in enumerate(part.lines[first:], first):
         if n in starts:
-            rows.append(Written(starts[n].rolls, starts[n].text))
+            rows.append(NumberedRow(starts[n].rolls, starts[n].text))
         elif line and line not in repeated:
             rows[-1].strays.append(Stray(line, after_a_blank=not part.lines[n - 1]))
     strays.settle(found, rows, questions)
-    found.entries = _in_one_column(found.entries)
+    found.entries = respelling.in_one_column(found.entries)
     return found
 
 
 def _lacks_its_first(starts: Starts, headings: list[str]) -> bool:
     """Whether the rows start at 2, though not because they are for two dice."""
-    if starts[min(starts)].low != 2 or die_and_title(headings[-1]):
+    if starts[min(starts)].low != 2 or die_in(headings[-1]):
         return False
-    dice = [heading[0] for line in headings if (heading := die_and_title(line))]
+    dice = list(filter(None, map(die_in, headings)))
     return 1 in totals_of(dice[-1]) if dice else starts[max(starts)].high not in (8, 12, 20)
-
-
-def _in_one_column(entries: list[Entry]) -> list[Entry]:
-    """Where a table was printed in columns side by side, each goes under the one before."""
-    done: list[Entry] = []
-    while len(entries) > 1:
-        left, right = [], list[Entry]()
-        for entry in entries:
-            cut = numbering.beside(entry.text, (right or entries)[-1].rolls)
-            if not cut:
-                break
-            left.append(Entry(entry.rolls, cut[0]))
-            right.append(Entry(cut[1], cut[2]))
-        # The last column may be a little shorter.
-        if len(right) < max(2, len(entries) - 2):
-            break
-        done, entries = done + left + entries[len(left) :], right
-    return done + entries
 
 
 def _unnumbered(part: Lines, questions: Questions) -> Found:
     found, lines = Found(), part.lines
-    count, doubt = _headings(part)
+    count, doubt = _count_headings(part)
     count = max(count, 1) if questions.whether("header", bool(count), doubt) else 0
-    take_headings(
-        found, part.above + [each for each in lines[:count] if not RESULTS.fullmatch(each)]
-    )
+    titles = [line for line in lines[:count] if not RESULTS.fullmatch(line)]
+    take_headings(found, part.above + titles)
     body = _trimmed(lines[count:])
     texts = _items(found, body) if body and BULLET.match(body[0]) else list(filter(None, body))
-    shares = weights.written_in(texts)
-    if shares and questions.whether("numbers", True):
-        weights.share_out(found, shares)
-    elif (marked := weights.marked_in(texts)) and _are_weights(texts, questions):
-        weights.share_out(found, marked)
+    if weighted := _weighted(texts, questions):
+        weights.share_out(found, weighted)
     else:
         found.entries = [Entry((), text) for text in texts]
     return found
 
 
-def _are_weights(texts: list[str], questions: Questions) -> bool:
+def _weighted(texts: list[str], questions: Questions) -> list[tuple[str, str]]:
     """`pig ^3` is three times as likely, but `3x Torch` may well be three torches."""
-    first = next(filter(weights.MARKED.fullmatch, texts))
-    if "^" in first:
-        return questions.whether("numbers", True)
-    doubt = f"The number in {quoted(first)} was read as part of its entry. Is it a weight?"
-    return questions.whether("numbers", False, doubt)
+    rows, doubt = weights.percents_in(texts), ""
+    if not rows and (rows := weights.multiples_in(texts)):
+        first = next(filter(weights.MULTIPLE.fullmatch, texts))
+        if "^" not in first:
+            doubt = f"The number in {quoted(first)} was read as part of its entry. Is it a weight?"
+    return rows if rows and questions.whether("numbers", not doubt, doubt) else []
 
 
 def _items(found: Found, lines: list[str]) -> list[str]:
@@ -199,12 +178,11 @@ def _items(found: Found, lines: list[str]) -> list[str]:
             below.append(quoted(line))
         elif line:
             items[-1].append(line)
-    if below:
-        found.warnings.append(f"Left out, below the list: {some(below)}.")
+    found.warn("Left out, below the list: {}.", below)
     return list(map(strays.unwrapped, items))
 
 
-def _headings(part: Lines) -> tuple[int, str]:
+def _count_headings(part: Lines) -> tuple[int, str]:
     """How many lines stand above a list with no numbers, with any doubt about that."""
     lines = part.lines
     written = [n for n, line in enumerate(lines) if line]
@@ -214,33 +192,35 @@ def _headings(part: Lines) -> tuple[int, str]:
     taken = f"{quoted(lines[0])} was taken for a header, and is no entry."
     for place, n in enumerate(written[:-1][:_HEADING_LINES]):
         line, rest = lines[n], [lines[later] for later in written[place + 1 :]]
-        if place < 2 and (heading := die_and_title(line)):
-            die = heading[0].lower()
-            fits = die.removeprefix("1") == f"d{len(rest)}"
-            if fits or _is_a_die_heading(line):
+        if place < 2 and (die := die_in(line)):
+            if spelled(die) == f"d{len(rest)}" or _is_a_die_heading(line):
                 return n + 1, ""
-            if not (n or line[0].isdigit() or any(map(die_and_title, rest))):
+            if not (n or line[0].isdigit() or any(map(die_in, rest))):
                 return 1, taken
         if RESULTS.fullmatch(line) and (not n or lines[n - 1][:1] in ("", "#")):
             is_sure = part.from_a_sheet and not n and not any(map(RESULTS.fullmatch, rest))
             return n + 1, "" if is_sure else taken
     if len(written) > 2 and lines[0].endswith(":"):
         return 1, ""
-    if len(written) > 2 and _is_unlike_the_rest(part):
+    if _is_unlike_the_rest(part) or (lines[0].startswith("#") and not lines[-1].startswith("#")):
         return 1, taken
-    is_set_apart = len(written) > 2 and written[1] > 1 and written[2] == written[1] + 1
-    if is_set_apart or (lines[0].startswith("#") and not lines[-1].startswith("#")):
-        return 1, taken
-    return 0, f"{quoted(lines[0])} was read as an entry. Is it a header?" * part.from_a_sheet
+    return (
+        0,
+        f"{quoted(lines[0])} was read as an entry. Is it a header?" if part.from_a_sheet else "",
+    )
 
 
 def _is_unlike_the_rest(part: Lines) -> bool:
-    """Whether the first line alone names a die for the others, or alone has no weight."""
+    """Whether the first line alone is set apart, names a die for the others, or has no weight."""
     first, *rest = filter(None, part.lines)
+    if len(rest) < 2:
+        return False
+    if not part.lines[1] and part.lines[part.lines.index(rest[0], 1) + 1]:
+        return True
     if (instruction := instruction_in(first)) and len(totals_of(instruction.die)) == len(rest):
         return not any(map(instruction_in, rest))
-    if weights.MARKED.fullmatch(first) or not weights.marked_in(rest):
+    if weights.MULTIPLE.fullmatch(first) or not weights.multiples_in(rest):
         return False
     # Where ^ is used, an entry with none has a weight of 1.
-    are_counted = all(weights.MARKED.fullmatch(line) and "^" not in line for line in rest)
+    are_counted = all(weights.MULTIPLE.fullmatch(line) and "^" not in line for line in rest)
     return part.is_indented or are_counted

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
 from itertools import takewhile
 
 from markdown_it import MarkdownIt
@@ -11,10 +10,11 @@ from markdown_it.tree import SyntaxTreeNode
 from tableside.engine.text import quoted
 from tableside.props.random_tables import sections
 from tableside.props.random_tables.found import Grid, Lines, some
-from tableside.props.random_tables.headings import die_and_title
-from tableside.props.random_tables.instructions import says_to_roll
+from tableside.props.random_tables.headings import die_in, says_to_roll
 from tableside.props.random_tables.markup import plain
 
+# A pasted table may be indented, and is no code for that.
+_PARSER = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["code", "inline"])
 _RULE = r"[ >]*+\|?(?: *+:?-++:? *+\|)++(?: *+:?-++:?)? *+$"
 _SIGNS = re.compile(
     rf"^(?:#{{1,6}} |```|~~~|---|===|> |\^[\w-]+$|[ \t]++(?:[-*+]|1[.)]) |{_RULE})", re.M
@@ -41,9 +41,9 @@ def is_meant(text: str) -> bool:
 def parts_of(text: str, *, within_a_fence: bool = False) -> Iterator[Grid | Lines]:
     text, above = _prepared(text)
     source, start = text.split("\n"), 0
-    document = SyntaxTreeNode(_parser().parse(text))
+    document = SyntaxTreeNode(_PARSER.parse(text))
     if rewritten := sections.as_rows(document, source):
-        source, document = rewritten, SyntaxTreeNode(_parser().parse("\n".join(rewritten)))
+        source, document = rewritten, SyntaxTreeNode(_PARSER.parse("\n".join(rewritten)))
     nested = _nested_lines(document)
 
     for block in _landmarks(document):
@@ -55,18 +55,15 @@ def parts_of(text: str, *, within_a_fence: bool = False) -> Iterator[Grid | Line
             above = [plain(block.children[0].content, markdown=True)]
         elif block.type == "table":
             rows = list(_rows(block, source))
-            has_a_title = any(
-                _TITLE.fullmatch(line) and not die_and_title(line) for line in caption
-            )
-            above = [line for line in above if die_and_title(line) or not has_a_title]
-            yield Grid(rows, above + caption, has_header=any(rows[0]))
+            if any(_TITLE.fullmatch(line) and not die_in(line) for line in caption):
+                above = list(filter(die_in, above))
+            yield Grid(rows, above=above + caption, has_header=any(rows[0]))
             above = []
         elif within_a_fence:
-            yield Lines(block.content.split("\n"), above)
+            yield Lines(block.content.split("\n"), above=above)
         else:
-            yield from (
-                _under(above, part) for part in parts_of(block.content, within_a_fence=True)
-            )
+            for part in parts_of(block.content, within_a_fence=True):
+                yield _under(above, part)
     yield _under(above, _stretch(source, range(start, len(source)), nested))
 
 
@@ -132,11 +129,7 @@ def _take_caption(lines: list[str]) -> list[str]:
     if len(caption) > 2 or any(_MARKER.match(line) or line[0].isdigit() for line in caption[1:]):
         return []
     caption = [
-        line
-        for line in caption
-        if die_and_title(line)
-        or _TITLE.fullmatch(line)
-        or (line.endswith(".") and says_to_roll(line))
+        line for line in caption if die_in(line) or _TITLE.fullmatch(line) or says_to_roll(line)
     ]
     lines[-2:] = [line for line in lines[-2:] if line.strip() not in caption]
     return caption
@@ -154,9 +147,3 @@ def _rows(table: SyntaxTreeNode, source: list[str]) -> Iterator[list[str]]:
 def _under(above: list[str], part: Grid | Lines) -> Grid | Lines:
     part.above = part.above or above
     return part
-
-
-@cache
-def _parser() -> MarkdownIt:
-    # A pasted table may be indented, and is no code for that.
-    return MarkdownIt("commonmark", {"html": False}).enable("table").disable(["code", "inline"])

@@ -1,7 +1,6 @@
 """The words of an entry, without the markup of the program that it was written in."""
 
 import re
-from functools import cache
 from html import unescape
 
 from markdown_it import MarkdownIt
@@ -50,6 +49,7 @@ _ANY_TAG = re.compile(r"<(?:script|style)\b[^<>]*>[^<]*|<[a-z/!][^<>]*>", re.IGN
 _ENTITY = re.compile(r"&#?\w{1,30};")
 _SURELY_MARKDOWN = re.compile(r"\*\*|`|\]\(")
 _MAYBE_MARKDOWN = re.compile(r"[*_`\\~\[]")
+_PARSER = MarkdownIt("commonmark", {"html": False}).enable("strikethrough")
 _TIMES = re.compile(r"(?<=[\w)])\*(?=[\d(])")
 
 
@@ -65,7 +65,7 @@ def plain(text: str, *, markdown: bool = False) -> str:
     text = _without_tags(text)
     signs = _MAYBE_MARKDOWN if markdown else _SURELY_MARKDOWN
     if len(text) <= LONGEST_ROW and signs.search(text):
-        [line] = _parser().parseInline(_TIMES.sub(r"\\*", text))
+        [line] = _PARSER.parseInline(_TIMES.sub(r"\\*", text))
         return "".join(
             " " if token.type.endswith("break") else token.content for token in line.children or ()
         )
@@ -108,8 +108,3 @@ def _without_struck(text: str) -> str:
         return rest
     words = _STRUCK.sub(lambda struck: f"{struck[1] or struck[2]} ", text).rstrip()
     return words + STRUCK_OUT if _LETTER.search(words) else rest.strip() or words
-
-
-@cache
-def _parser() -> MarkdownIt:
-    return MarkdownIt("commonmark", {"html": False}).enable("strikethrough")

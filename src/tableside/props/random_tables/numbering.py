@@ -2,22 +2,16 @@
 
 import re
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from tableside.props.random_tables.found import Rolls
-from tableside.props.random_tables.marks import (
-    AND_DOWN,
-    ROLLS,
-    carries_on,
-    rolls_in,
-    starts_again,
-)
+from tableside.props.random_tables.rolls import AND_DOWN, ROLLS, carries_on, rolls_in, starts_again
 
 _MARK = r"(?P<mark>[.):\]]+(?!\d)\s*| *\t\s*|\s*(?:[-–—]|[-=]?>|[=:|])\s+|\s+(?![,;])|$)"
 _ROW = re.compile(rf"[(\[#]?(?P<rolls>{ROLLS}){_MARK}(?P<text>.*)")
 _ONE_NUMBER = re.compile(r"(?P<rolls>\d+)(?P<mark> [-–—] |, )(?P<text>\d.*)")
-_WITHIN = re.compile(rf"(?<!\S)\(?({ROLLS})([.):]?)\s+(?=\S)")
 _LONGEST_LEAP = 10
+"""Further off, a last line is more likely to start with the number of its page."""
 
 
 @dataclass(frozen=True)
@@ -50,11 +44,10 @@ def numbered(lines: list[str]) -> Starts:
     if not any(start.low <= 0 for start in found.values()):
         found = {n: start for n, start in found.items() if lines[n][0] != "+"}  # As in +1 sword.
     dashed = sum(start.mark in ("-", "–", "—") for start in found.values())
-    order = list(found)
-    for n, later in zip(order, [*order[1:], None], strict=False):
+    for n, later in zip_longest(list(found), list(found)[1:]):
         # In `4 - 5 bandits` the dash may be the mark, as it is in the other rows.
         if other := _start(_ONE_NUMBER, lines[n]):
-            is_the_style = other.mark != "," and 2 * dashed >= len(order) - 1 and not found[n].mark
+            is_the_style = other.mark != "," and 2 * dashed >= len(found) - 1 and not found[n].mark
             if (dashed and is_the_style) or (later and carries_on(other.rolls, found[later].rolls)):
                 found[n] = other
     return found
@@ -75,9 +68,7 @@ def restarts(candidates: Starts) -> list[int]:
     for n, second, third in zip(order, order[1:], [*order[2:], None], strict=False):
         first = candidates[n].rolls
         if starts_again(earlier, first, candidates[second].rolls):
-            goes_on = (
-                third and len(earlier) > 2 and carries_on(earlier[-1], candidates[third].rolls)
-            )
+            goes_on = third and earlier[2:] and carries_on(earlier[-1], candidates[third].rolls)
             if marked or not goes_on:
                 found.append(n)
                 earlier = []
@@ -123,43 +114,10 @@ def _in_step(candidates: Starts, sure: Starts) -> Starts:
             fits = not (has_a_twin and (later[0] in sure or this.text[:1].islower()))
         else:
             # A gap or an overlap is a row only if no later line carries on in its place.
-            is_last = not coming and last.high < this.low and _is_near(last, this)
+            is_last = not coming and 0 < this.low - last.high <= _LONGEST_LEAP
             fits = leads_on or is_last or (this.is_a_range and last.high < this.high)
             fits &= this.is_a_range or not sure
             fits &= not any(carries_on(last.rolls, then.rolls) for then in coming)
         if fits or n in sure:
             starts[n] = last = this
     return starts
-
-
-def _is_near(last: Start, this: Start) -> bool:
-    """Further off, a last line is more likely to start with the number of its page."""
-    return this.low - last.high <= _LONGEST_LEAP
-
-
-def one_row_a_line(lines: list[str]) -> list[str]:
-    """Where rows were printed across the page, or a paste has lost its line breaks."""
-    first = next((n for n, line in enumerate(lines[:10]) if re.match(r"\(?0?1\b", line)), None)
-    if first is None:
-        return lines
-    body, cut = [line for line in lines[first:] if line], []
-    before: Rolls = ((0, 0),)
-    for n, line in enumerate(body, 1):
-        places: list[int] = []
-        for found in _WITHIN.finditer(line):
-            rolls = rolls_in(found[1])
-            if rolls and carries_on(before, rolls) and (found[2] or body[1:]):
-                places.append(found.start())
-                before = rolls
-        if places[:1] != [0] or (len(places) < 2 and n < max(2, len(body))):
-            return lines
-        cut += [line[a:b].strip() for a, b in zip(places, [*places[1:], None], strict=True)]
-    return lines[:first] + cut
-
-
-def beside(text: str, before: Rolls) -> tuple[str, Rolls, str] | None:
-    """Where this text runs on into the row that follows `before`: its own part, and that row."""
-    for found in _WITHIN.finditer(text[:500]):
-        if found.start() and (rolls := rolls_in(found[1])) and carries_on(before, rolls):
-            return text[: found.start()], rolls, text[found.end() :]
-    return None

@@ -8,7 +8,6 @@ from tableside.engine.refusal import Malformed
 from tableside.props import sheets
 from tableside.props.random_tables import foundry, layouts, lines, markdown, markup, numbering
 from tableside.props.random_tables.found import Grid, Lines
-from tableside.props.random_tables.foundry import RollTable
 from tableside.props.random_tables.table import (
     LONGEST_ROW,
     MOST_ROWS,
@@ -17,7 +16,7 @@ from tableside.props.random_tables.table import (
 )
 from tableside.props.random_tables.weights import is_a_number
 
-Part = Grid | Lines | RollTable
+Part = Grid | Lines | foundry.RollTable
 
 MOST_PARTS = 500
 MOST_LINES = 5 * MOST_ROWS
@@ -50,7 +49,9 @@ def parts_of(data: bytes, ending: str) -> list[Part]:
     text = markup.laid_out(text)
     _refuse_too_large(text)
     if ending in ("md", "markdown") or markdown.is_meant(text):
-        return _split(_in_columns(part) for part in markdown.parts_of(text))
+        return _split(
+            _in_columns(p) if isinstance(p, Lines) else p for p in markdown.parts_of(text)
+        )
     return _split([_in_columns(Lines([markup.plain(line) for line in text.split("\n")]))])
 
 
@@ -81,12 +82,10 @@ def _split(parts: Iterable[Grid | Lines]) -> list[Part]:
 def _grid(sheet: sheets.Sheet, above: list[str], *, named: bool = False) -> Grid:
     refuse_too_long([cell for row in sheet.rows for cell in row], _LONGEST_LINE)
     rows = [[markup.plain(cell).strip() for cell in row] for row in sheet.rows]
-    return Grid(rows, above, warnings=sheet.warnings, sheet=sheet.name if named else "")
+    return Grid(rows, above=above, warnings=sheet.warnings, sheet=sheet.name if named else "")
 
 
-def _in_columns(part: Grid | Lines) -> Grid | Lines:
-    if isinstance(part, Grid):
-        return part
+def _in_columns(part: Lines) -> Grid | Lines:
     return _by_separator("\n".join(part.lines), part.above, is_a_sheet=False) or part
 
 

@@ -68,10 +68,9 @@ class Questions:
 
 def _matching(name: str, answer: str, options: dict[str, str]) -> str:
     """An option may be given by its label too."""
-    for written in (options.keys(), options.values()):
-        for option, each in zip(options, written, strict=True):
-            if alike(answer.strip(), each):
-                return option
+    for option, written in [*((key, key) for key in options), *options.items()]:
+        if alike(answer.strip(), written):
+            return option
     raise Malformed(f"{CHOICES[name]} It cannot be {quoted(answer)}. Choose {_spelled(options)}.")
 
 

@@ -1,13 +1,4 @@
-"""From a file to a table, in four steps.
-
-1. `parts` cuts the file into parts: grids of cells, stretches of lines, or Foundry's tables.
-2. One table is picked from among them.
-3. `grids`, `lines` or `foundry` finds its entries.
-4. `mending` settles its die, and warns of its faults.
-
-A step that could go two ways never guesses in silence: it asks `Questions`. What no step
-understood, `leftovers` warns of.
-"""
+"""Takes a file through the steps of reading, and picks one table from among its parts."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -17,12 +8,13 @@ from msgspec import Struct
 
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted, tidy
-from tableside.props.random_tables import foundry, grids, leftovers, lines
+from tableside.props.random_tables import foundry, grids, lines
+from tableside.props.random_tables.die import spelled
 from tableside.props.random_tables.found import Found, Grid, Lines
-from tableside.props.random_tables.marks import carries_on
-from tableside.props.random_tables.mending import mended
+from tableside.props.random_tables.mending import mended, warn_of_unread_odds
 from tableside.props.random_tables.parts import Part, parts_of
 from tableside.props.random_tables.questions import Question, Questions
+from tableside.props.random_tables.rolls import carries_on
 from tableside.props.random_tables.table import LONGEST_TITLE, RandomTable
 
 LARGEST_FILE = 5 * 2**20
@@ -70,8 +62,7 @@ def reading_of(data: bytes, name: str = "", chosen: Mapping[str, str] | None = N
         found.entries += each.entries
         found.warnings += each.warnings
     if not (questions.has_raised("numbers") or questions.has_raised("column")):
-        found.warnings += leftovers.odds_in(found.entries)
-    found.warnings += leftovers.struck_out(found.entries)
+        warn_of_unread_odds(found)
     found.warnings[:0] = questions.warnings()
     asked = [question for question in questions.asked.values() if len(question.options) > 1]
     return Reading(mended(found, stem if dot else name), asked)
@@ -92,10 +83,12 @@ def _picked(parts: list[Part], questions: Questions) -> list[Part]:
     candidates = _candidates(parts)
     if not candidates:
         return []
-    options = {str(n): _label(each.found) for n, each in enumerate(candidates, 1)}
-    best = max(candidates, key=lambda each: each.likeness)
-    usual = str(next(n for n, each in enumerate(candidates, 1) if each is best))
-    rivals = sum(each.likeness >= min(best.likeness, Likeness.LIST) for each in candidates)
+    titles = (each.found.title or f"{each.found.entries[0].text}…" for each in candidates)
+    options = {str(n): tidy(title[:LONGEST_TITLE]) for n, title in enumerate(titles, 1)}
+    likenesses = [each.likeness for each in candidates]
+    best = max(likenesses)
+    usual = str(likenesses.index(best) + 1)
+    rivals = sum(likeness >= min(best, Likeness.LIST) for likeness in likenesses)
     doubt = f"There are {rivals} tables here, and only {quoted(options[usual])} was read."
     answer = questions.ask("table", options, usual, doubt if rivals > 1 else "")
     return candidates[int(answer) - 1].parts
@@ -120,7 +113,7 @@ def _candidates(parts: list[Part]) -> list[Candidate]:
 
 
 def _continues(first: Found, second: Found) -> bool:
-    same_die = not second.die or second.die.removeprefix("1") == first.die.removeprefix("1")
+    same_die = not second.die or spelled(second.die) == spelled(first.die)
     return same_die and carries_on(first.entries[-1].rolls, second.entries[0].rolls)
 
 
@@ -132,7 +125,3 @@ def _likeness(part: Part, found: Found) -> Likeness:
     sentences = sum(entry.text.endswith((".", ":", "!", "?")) for entry in found.entries)
     is_a_list = found.die or (found.entries[1:] and 2 * sentences < len(found.entries))
     return Likeness.LIST if is_a_list else Likeness.PROSE
-
-
-def _label(found: Found) -> str:
-    return tidy((found.title or f"{found.entries[0].text}…")[:LONGEST_TITLE])

@@ -5,11 +5,11 @@ from itertools import groupby, pairwise
 
 from markdown_it.tree import SyntaxTreeNode
 
-from tableside.props.random_tables.headings import die_and_title
-from tableside.props.random_tables.instructions import instruction_in
-from tableside.props.random_tables.marks import carries_on
-from tableside.props.random_tables.mending import totals_of
+from tableside.props.random_tables.die import totals_of
+from tableside.props.random_tables.found import joined
+from tableside.props.random_tables.headings import die_in, instruction_in
 from tableside.props.random_tables.numbering import numbered
+from tableside.props.random_tables.rolls import carries_on
 
 _BULLET = re.compile(r"^\s*[-*+] ")
 _PROSE = ("paragraph", "bullet_list", "blockquote", "hr")
@@ -30,7 +30,7 @@ def as_rows(document: SyntaxTreeNode, source: list[str]) -> list[str]:
         if _are_rows(run, above, source, has_lists):
             for section in run:
                 start, end = _lines_of(section[0])[0], _lines_of(section[-1])[1]
-                row = " — ".join([_title(section), *_body(section, source)])
+                row = joined([_title(section), *_body(section, source)])
                 rewritten[start:end] = [row] + [""] * (end - start - 1)
         above = _title(run[-1])
     return rewritten if rewritten != source else []
@@ -45,15 +45,14 @@ def _are_rows(
         return False
     blocks = [block for section in run for block in section[1:]]
     bodies = [_body(section, source) for section in run]
-    if any(block.type not in _PROSE for block in blocks) or any(
-        numbered(b) for b in bodies if b[1:]
-    ):
+    longer = [body for body in bodies if len(body) > 1]
+    if any(block.type not in _PROSE for block in blocks) or any(map(numbered, longer)):
         return False
     instruction = instruction_in(above)
-    die = instruction.die if instruction else (die_and_title(above) or [""])[0]
+    die = instruction.die if instruction else die_in(above)
     if rolls[-1][-1][1] in totals_of(die)[-1:]:
         return True
-    return not has_lists and not any(body[1:] for body in bodies)
+    return not has_lists and not longer
 
 
 def _title(section: list[SyntaxTreeNode]) -> str:

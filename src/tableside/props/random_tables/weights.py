@@ -6,8 +6,8 @@ from math import lcm
 
 from tableside.engine.text import quoted
 from tableside.props.dice.notation import MOST_SIDES
-from tableside.props.random_tables.found import Entry, Found, some
-from tableside.props.random_tables.marks import rolls_down
+from tableside.props.random_tables.found import Entry, Found
+from tableside.props.random_tables.rolls import rolls_down
 
 _AMOUNT = re.compile(
     r"(?P<number>\d{1,12}(?:[.,]\d{0,20})?|[.,]\d{1,20})(?P<power>e[-+]?\d\d?)?\s?(?P<percent>%)?"
@@ -15,10 +15,10 @@ _AMOUNT = re.compile(
     re.IGNORECASE,
 )
 _PERCENT = r"(\d{1,3}(?:[.,]\d{1,4})? ?%)"
-_IN_A_LINE = re.compile(
+_WITH_A_PERCENT = re.compile(
     rf"\(?{_PERCENT}\)?(?:\s?[-–—:])?\s+(.+)|(.+?)(?:\s?[-–—:])?\s[(\[]?{_PERCENT}[)\]]?"
 )
-MARKED = re.compile(
+MULTIPLE = re.compile(
     r"(?P<before>\d{1,6}) ?[x×] (?P<text>.+)"
     r"|(?P<words>.+?)(?: \^| [x×] ?)(?P<after>\d{1,6}(?:\.\d{1,6})?)"
 )
@@ -51,16 +51,16 @@ def are_shares(cells: list[str]) -> bool:
     return max(amounts, default=whole) < whole and abs(float(sum(amounts)) / whole - 1) < 0.02
 
 
-def written_in(texts: list[str]) -> list[tuple[str, str]]:
+def percents_in(texts: list[str]) -> list[tuple[str, str]]:
     """Each weight and text, where all the entries start or end with their share of 100%."""
-    found = [_IN_A_LINE.fullmatch(text) for text in texts if "%" in text]
+    found = [_WITH_A_PERCENT.fullmatch(text) for text in texts if "%" in text]
     rows = [(each[1] or each[4], each[2] or each[3]) for each in found if each]
     return rows if len(rows) == len(texts) and are_shares([cell for cell, _ in rows]) else []
 
 
-def marked_in(texts: list[str]) -> list[tuple[str, str]]:
+def multiples_in(texts: list[str]) -> list[tuple[str, str]]:
     """Each weight and text, where most entries are like `3x Goblin`, or any is like `pig ^3`."""
-    found = [MARKED.fullmatch(text) for text in texts]
+    found = [MULTIPLE.fullmatch(text) for text in texts]
     marked = [each[0] for each in found if each]
     if 2 * len(marked) <= len(texts) and not any(" ^" in text for text in marked):
         return []
@@ -76,8 +76,8 @@ def share_out(found: Found, rows: list[tuple[str, str]]) -> None:
         found.warnings.append(f"The last row, {quoted(rows[-1][0])}, was left out as a total.")
         rows = rows[:-1]
     amounts = _amounts(found, rows)
-    if never := [quoted(text) for (_, text), n in zip(rows, amounts, strict=True) if not n]:
-        found.warnings.append(f"Rows with no weight can never come up: {some(never)}.")
+    never = [quoted(text) for (_, text), n in zip(rows, amounts, strict=True) if not n]
+    found.warn("Rows with no weight can never come up: {}.", never)
     last = 0
     for (_, text), count in zip(rows, _whole(found, amounts), strict=True):
         if count:
@@ -98,9 +98,7 @@ def _amounts(found: Found, rows: list[tuple[str, str]]) -> list[Fraction]:
     usual = max(Fraction(), whole - total) / len(blank) if whole and blank else Fraction(1)
     if blank and usual:
         given = "what the others leave" if whole else "1"
-        found.warnings.append(
-            f"The weight of {some(blank)} is blank or no number, and was taken to be {given}."
-        )
+        found.warn(f"The weight of {{}} is blank or no number, and was taken to be {given}.", blank)
     elif whole and abs(total / whole - 1) > 0.005:
         found.warnings.append(
             f"The chances add up to {float(total / whole):.1%}, so they were kept in proportion."

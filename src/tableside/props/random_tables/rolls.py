@@ -75,18 +75,15 @@ def rolls_down(cells: Iterable[str]) -> list[Rolls]:
     is_first = True
     for cell in cells:
         has_a_number = len(cell) < _LONGEST and _MAY_BE_ROLLS.match(cell)
-        rolls = _in_a_cell(cell, is_first) if has_a_number else ()
-        if column and column[-1] and cell == f"{column[-1][0][0] - 1}-":  # `6-` under `7-9`.
-            rolls = ((AND_DOWN, int(cell[:-1])),)
-        column.append(rolls)
-        is_first &= not rolls
+        column.append(_in_a_cell(cell, is_first) if has_a_number else ())
+        is_first &= not column[-1]
     return column
 
 
 def _in_a_cell(cell: str, is_first: bool) -> Rolls:
     if cell.isdecimal():
         return rolls_in(cell)
-    if is_first and re.fullmatch(r"\d{1,6}[-−–]", cell):  # `6-` over `7-9`.
+    if re.fullmatch(r"\d{1,6}[-−–]", cell):  # `6-` beside `7-9`.
         return ((AND_DOWN, int(cell[:-1])),)
     if re.fullmatch(r"\d{1,6}(\.\d+)?([eE]\+?0?\d)?", cell) and float(cell).is_integer():
         return rolls_in(f"{float(cell):.0f}")
@@ -113,7 +110,7 @@ def in_tens(column: list[Rolls]) -> list[Rolls]:
     return [((n, n),) for n in range(10)] if tens == list(range(0, 100, 10)) else column
 
 
-def follows(high: int, low: int) -> bool:
+def _follows(high: int, low: int) -> bool:
     """On a d66, 21 follows 16, and on a d666, 211 follows 166. On a d10, 0 follows 9."""
     if low == high + 1 or (high, low) == (9, 0):
         return True
@@ -124,13 +121,13 @@ def follows(high: int, low: int) -> bool:
 
 
 def carries_on(before: Rolls, after: Rolls) -> bool:
-    return any(follows(high, after[0][0]) for _, high in before)
+    return any(_follows(high, after[0][0]) for _, high in before)
 
 
 def is_a_run(column: list[Rolls]) -> bool:
     """Whether these look like a die's faces shared out, in any order, rather than prices."""
     spans = sorted(span for rolls in column for span in rolls)
-    steps = sum(follows(a[1], b[0]) for a, b in pairwise(spans))
+    steps = sum(_follows(a[1], b[0]) for a, b in pairwise(spans))
     return len(spans) > 1 and (steps == len(spans) - 1 or 3 * steps >= 2 * len(spans) - 2 > 2)
 
 
