@@ -7,8 +7,12 @@ from tableside.engine.text import quoted
 
 # To some sites, // before a number is division.
 _MARK = re.compile(r"#|(?<!:)//(?!\s*[\d(])")
-_LABEL = re.compile(r"(?<=[\w%!)])\s*(?:\[([^\[\]]*)\]|\(\s*([^\W\d_][^()]*)\))")
 _DICE = r"\b\d*[dw](?:\d+|f\b|%)"
+# A bare word is a label only where more dice are added after it. A shorter one may be a modifier.
+_LABEL = re.compile(
+    r"(?<=[\w%!)])(?:\s*\[([^\[\]]*)\]|\s*\(\s*([^\W\d_][^()]*)\)"
+    rf"| ([^\W\d_]{{4,}})(?= ?\+ ?(?i:{_DICE})))"
+)
 _MORE_ROLL = re.compile(
     r"^[\d.,/^=!%<>]*\d|^[/^=!%<>]|^[^\w\s\"'“‘(\[$£€]+\s*\d|[-+*/]\s*\d|\b\d*[dw]\d+\b",
     re.IGNORECASE,
@@ -20,6 +24,9 @@ _NO_NOUN = r"(?=\W*$|\s*[,;]|\s+(?:\d|(?:of|one|two|three|die|dice|rolls?|result
 _RANK = (
     r"(?:high(?:er)?|low(?:er)?|best|worst|better|worse|top|bottom|middle|(?:larg|small)e(?:r|st))"
 )
+_TO_COUNT = "To count successes, write 5d10>=8."
+# After a d20 or 2d6, the same words say what the total must be.
+_OF_A_POOL = re.compile(r"([3-9]|\d\d+)d\d+ .*\b(hits?|success(es)?) (on|at) (an? )?\d", re.I)
 # What would change the roll if it were understood, with how to write it here.
 _ADVICE = {
     r"\b(dis)?adv(antage)?\b|^dis$|^[-+]+$|[\[(][-+]+[\])]": (
@@ -31,21 +38,27 @@ _ADVICE = {
     rf"\b(doubled|tripled|multiplied|squared)\b|(^\W*|\broll )(double|triple|twice){_NO_NOUN}": (
         "To multiply, write 2d6 * 2."
     ),
-    rf"\b(drop|keep|lowest|highest|[kd][hl])\b|d\d+d\d|\b(k|[kd][hl]){_NUMBER}": (
+    rf"\b(drop|keep|lowest|highest|[kd][hl])\b|d\d+d\d|\b(k|[kd][hl]){_NUMBER}"
+    rf"|\b(discard|remove|ignore) (the )?(ones?|1s|{_RANK}){_NO_NOUN}": (
         "To keep or drop, write 4d6kh3 or 4d6dl1."
     ),
-    rf"\b(explod\w*|i?e|i?e{_NUMBER})\b": "To explode, write 3d6!.",
+    rf"\b(explod\w*|i?e|i?e{_NUMBER})\b|^(open.ended|compounding|penetrating)$": (
+        "To explode, write 3d6!."
+    ),
     rf"\breroll\w*|\b(i?r|r[roa]){_NUMBER}": "To reroll, write 2d6r1, or 2d6ro1 for once only.",
-    rf"\b(t|tn|cs){_NUMBER}|^(t|tn|target) \d": "To count successes, write 5d10>=8.",
+    rf"\b(t|tn|cs){_NUMBER}|^(t|tn|target) \d"
+    r"|^count(ing)? (\d|(ones|fives|sixes|tens|hits|successes)\b)": _TO_COUNT,
     rf"\bc?f{_NUMBER}": "Failures cannot be taken off successes.",
-    rf"\b(plus|minus|times)\b|\bx{_NUMBER}": "Write sums with + - and *.",
+    rf"\b(plus|minus|times)\b|\bx{_NUMBER}|^(add|subtract|less) (\d+|one|two|three)$": (
+        "Write sums with + - and *."
+    ),
     r"\b(half|halved?|quartered|divided? by|round(ed)? (up|down))\b|^//?\s*\d|[÷∕⁄½¼]": (
         "Rolls have no division, since games round it differently."
     ),
     # Every site has modifiers of its own, but they look alike. DC15 and its like are no modifiers.
     rf"^(?!dc|ac|hp|xp|cr|lv|vs)[a-z]{{1,3}}{_NUMBER}|\b(m[ia]|min|max){_NUMBER}"
-    r"|^(min|max|i[er]|r[ro]|c[sf]|m[ia]|[b-hj-z]) \d+\b"
-    r"|^([b-hj-z]|ir|r[ro]|xo|c[sf]|s[ad]|min|max)$": (
+    r"|^(min(imum)?|max(imum)?|i[er]|r[ro]|c[sf]|m[ia]|[b-hj-z]) \d+\b"
+    r"|^([b-hj-z]|ir|r[ro]|xo|c[sf]|s[ad]|min|max|maximi[sz]ed)$|^(bonus|penalty) di(c?e)$": (
         "That looks like a modifier, and is none of ours."
     ),
 }
@@ -58,10 +71,10 @@ def split_at_mark(text: str) -> tuple[str, str]:
 
 
 def without_labels(text: str, roll: re.Pattern[str]) -> tuple[str, list[str]]:
-    """From `2d6 [fire] + 1d4 (cold)`. Brackets further on, within a comment, stay there."""
+    """From `2d6 fire + 1d4 (cold)`. Brackets further on, within a comment, stay there."""
     labels: list[str] = []
     for label in _LABEL.finditer(text):
-        words = (label[1] or label[2] or "").strip()
+        words = (label[1] or label[2] or label[3] or "").strip()
         before = text.partition(label[0])[0]
         if roll.fullmatch(before) and not has_dice(words):
             _refuse_modifiers(words)
@@ -70,10 +83,12 @@ def without_labels(text: str, roll: re.Pattern[str]) -> tuple[str, list[str]]:
     return " ".join(text.split()), labels
 
 
-def unmarked(rest: str) -> str:
+def unmarked(roll: str, rest: str) -> str:
     """What follows the roll, if it can only be a comment."""
     words = rest.strip(" ,:")
     _refuse_modifiers(words)
+    if _OF_A_POOL.match(f"{roll} {words}"):
+        raise _refusal(_TO_COUNT, words)
     if rest and (rest[0] not in " ,:" or _MORE_ROLL.search(words)):
         raise unreadable(rest)
     return words
@@ -91,4 +106,8 @@ def unreadable(rest: str) -> Malformed:
 def _refuse_modifiers(words: str) -> None:
     for pattern, advice in _ADVICE.items():
         if re.search(pattern, words, re.IGNORECASE):
-            raise Malformed(f"{advice} If {quoted(words)} is only a comment, put # before it.")
+            raise _refusal(advice, words)
+
+
+def _refusal(advice: str, words: str) -> Malformed:
+    return Malformed(f"{advice} If {quoted(words)} is only a comment, put # before it.")

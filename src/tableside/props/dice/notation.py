@@ -64,7 +64,7 @@ def read(typed: str) -> Dice:
     plain, after_bang = _split_at_bang(plain)
     found = _ROLL.match(plain)
     roll, rest = (found[0], plain[found.end() :]) if found else ("", plain)
-    words = comments.unmarked(rest)
+    words = comments.unmarked(roll, rest)
     if not roll:
         raise comments.unreadable(rest)
     term = _term(roll)
@@ -73,7 +73,8 @@ def read(typed: str) -> Dice:
             "Some sites read that as several rolls. Here # starts a comment, so no dice would be "
             "rolled. Make each roll by itself."
         )
-    return Dice(term, " ".join(filter(None, (", ".join(labels), words, after_bang, marked))))
+    named = ", ".join(filter(None, [*labels, words]))
+    return Dice(term, " ".join(filter(None, (named, after_bang, marked))))
 
 
 def _split_at_bang(text: str) -> tuple[str, str]:

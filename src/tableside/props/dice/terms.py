@@ -23,6 +23,7 @@ _EXPLAINED = {
     "F": "each −1, 0 or +1",
     "%": "1 to 100",
     "66": "two d6, 11 to 66",
+    "88": "1 to 88; for two d8 as digits, write d8*10+d8",
     "666": "three d6, 111 to 666",
     "6666": "four d6, 1111 to 6666",
 }
