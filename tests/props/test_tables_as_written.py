@@ -123,6 +123,14 @@ MARKDOWN = [
     case("Oak\nRam\n---\nSun", INNS),
 ]
 LAYOUTS = [
+    csv("Pet,Cat,Owl\nd4,1-3,4", PETS),
+    csv("Pet,Cat,Owl\nWeight,3,1", PETS),
+    case(md("Oak|Ram|Sun", "50%|25%|25%"), "d100: 1–50 Oak; 51–75 Ram; 76–100 Sun"),
+    case(md("Cat|75%", "Owl|25%"), "d100: 1–75 Cat; 76–100 Owl"),
+    case(md(" | ", "1. Oak|3. Sun", "2. Ram| "), INNS),
+    csv("1. Ab,3. Cd\n2. Bc,4. De", "d4: 1 Ab; 2 Bc; 3 Cd; 4 De"),
+    case(md("d2|Pet", "1|Cat", "2|〃"), "d2: 1 Cat; 2 Cat"),
+    case(md("d2|Sign", "1|&", "2|^"), "d2: 1 &; 2 ^"),
     csv("d5,X,d5,X,d5,X\n1,A,3,C,5,E\n2,B,4,D,,", "d5: 1 A; 2 B; 3 C; 4 D; 5 E"),
     csv("1,A,2,B\n3,C,4,D\n5,E,6,F", "d6: 1 A; 2 B; 3 C; 4 D; 5 E; 6 F"),
     case("1 Ab 3 Cd 5 Ef\n2 Bc 4 De 6 Fg", "d6: 1 Ab; 2 Bc; 3 Cd; 4 De; 5 Ef; 6 Fg"),
@@ -197,8 +205,37 @@ OTHER_SPELLINGS = [
     ),
     csv("Day,Night,Pet\n1-3,1,Cat\n4,2-3,Owl\n,4,Bat", PETS, "left out: “Bat”"),
 ]
+DRESSED_NUMBERS = [
+    case("Roll 2d6:\nOn a 10+, Hit\nOn a 7-9, Cost\nOn a 6-, Miss", MOVE),
+    case("* 10+: Hit\n* 7-9: Cost\n* 6-: Miss", MOVE, "2d6 is a guess"),
+    case("Roll 1-3: Cat\nRoll 4: Owl", PETS),
+    csv("1-3,Cat\nNatural 4,Owl", PETS),
+    csv("1-3*,Cat\n4†,Owl", PETS),
+    case("- **1-3** Cat\n- **4** Owl", PETS),
+    case("- 1–3: Cat\n- 4: Owl", PETS),
+    case("1-3—Cat\n4—Owl", PETS),
+    case("1-Oak\n2-Ram\n3-Sun", INNS),
+    case("1Oak\n2Ram\n3Sun", INNS),
+    case("1-3 ..... Cat\n4 → Owl", PETS),
+    case("01-75% Cat\n76-100% Owl", "d100: 1–75 Cat; 76–100 Owl"),
+    case("1, 4: Cat\n2-3: Owl", "d4: 1 Cat; 4 Cat; 2–3 Owl"),
+    csv("d6,d6,Herd\n" + "".join(f"{a},{b},elk\n" for a, b in SQUARE), D66),
+    case("\uf0b7 Oak\n●Ram\n-Sun", INNS),
+    # These only look like them.
+    case("1-eyed cat\n2-headed dog", "d2: 1 1-eyed cat; 2 2-headed dog"),
+    case("10-Foot Pole\n11-Foot Pole", "d2: 1 10-Foot Pole; 2 11-Foot Pole"),
+    case("1H Axe\n2H Sword", "d2: 1 1H Axe; 2 2H Sword"),
+    case("- 1 monk\n- 2 mules", "d2: 1 1 monk; 2 2 mules"),
+    case("-ton\n-wick", "d2: 1 -ton; 2 -wick"),
+]
 
 ODDS_IN_THE_TEXT = [
+    case("Cat 1-3\nOwl 4-6", "d2: 1 Cat 1-3; 2 Owl 4-6", "looks like a roll or a chance"),
+    case("Cat 0.75\nOwl 0.25", "d2: 1 Cat 0.75; 2 Owl 0.25", "looks like a roll or a chance"),
+    case("Cat<br>Owl<br>Elk", "d1: 1 Cat Owl Elk", "read as one row"),
+    csv("Name,Tickets\nCat,3\nOwl,1", "d2: 1 Cat — 3; 2 Owl — 1", "column “Tickets”"),
+    csv("Name,Tickets\nCat,3\nOwl,1", PETS, column="Tickets"),
+    csv("Name,Weight\nCat,3x\nOwl,1x", "d2: 1 Cat — 3x; 2 Owl — 1x", "column “Weight”"),
     csv("Pet,Cumulative %\nCat,75\nOwl,100", "d100: 1–75 Cat; 76–100 Owl"),
     csv("Pet,Cumulative chance\nCat,0.75\nOwl,1", PETS),
     csv("Pet,Chance\nCat,75\nOwl,100", "d100: 1–75 Cat; 76–100 Owl", "rises to 100"),
@@ -327,6 +364,7 @@ NUMBERS = [
     case("3 Sun\n2 Ram\n1 Oak", "d3: 3 Sun; 2 Ram; 1 Oak"),
 ]
 DATES = [
+    csv("W12;Tier\n01. Mrz;Cat\n04. Dez;Owl", "d12: 1–3 Cat; 4–12 Owl"),
     csv("Jan-50,Day\n51-100,Night", "d100: 1–50 Day; 51–100 Night"),
     csv("1/3/2026,Cat\n4,Owl", PETS),
     csv("01.03.2026;Cat\n4;Owl", PETS),
@@ -344,6 +382,17 @@ DATES = [
     case(workbook(A=[["Name"], ["Oak"], ["Ram"], ["Sun"], ["=A2"]]), INNS, "without their values"),
 ]
 MARKUP = [
+    case("1. ![[oak.png|200]] Oak\n2. Ram[^1]\n3. {@creature star|MM|Sun}", INNS),
+    csv('1,<img src="a.png"> Oak\n2,@Actor[Ram]\n3,[sup]Sun[/sup]', INNS),
+    csv("1,[[/r 1d6[fire]]] burn\n2,&Reference[prone]", "d2: 1 1d6[fire] burn; 2 prone"),
+    csv("1,@UUID[Actor.x]\n2,Ram", "d2: 1 @UUID[Actor.x]; 2 Ram", "not understood"),
+    case("[h2]Inns[/h2]\n[ol]\n[li]Oak[/li]\n[li]Ram[/li]\n[li]Sun[/li]\n[/ol]", INNS),
+    case("<ul><li>Oak</li><li>Ram</li><li>Sun</li></ul><p>Enjoy</p>", INNS, "below the list"),
+    case(
+        "!import-table --Pets --show\n!import-table-item --Pets --Cat --3 --\n"
+        "!import-table-item --Pets --Owl --1 --",
+        PETS,
+    ),
     csv('1,<span style="x">Oak</span>\n2,<p>Ram</p>\n3,Sun&nbsp;', INNS),
     csv("1,Hi <name> & co\n2,a < b &copy", "d2: 1 Hi <name> & co; 2 a < b &copy"),
     csv("1,**Oak**\n2,@Compendium[a.b]{Ram}\n3,{@item Sun|PHB}", INNS),
@@ -399,6 +448,7 @@ SAVING = [
         *WEIGHTS,
         *DICE_IN_WORDS,
         *OTHER_SPELLINGS,
+        *DRESSED_NUMBERS,
         *ODDS_IN_THE_TEXT,
         *MARKED_UP,
         *COLUMNS,
@@ -439,6 +489,16 @@ def test_a_question_gives_its_options_and_is_no_warning_once_answered():
 def test_what_cannot_be_read_that_way_is_refused_with_the_cause(text, chosen, reason):
     with pytest.raises(Refusal, match=reason):
         read(text.encode(), "", chosen)
+
+
+@pytest.mark.parametrize(
+    ("numbers", "expected"),
+    [((1, 2, 2), "d2: 1 Oak; 2 Ram — Sun"), ((1, 1, 1), INNS)],
+)
+def test_foundry_results_that_share_a_range_come_up_together_unless_all_do(numbers, expected):
+    texts = zip(("Oak", "Ram", "Sun"), numbers, strict=True)
+    results = [{"text": text, "range": [n, n]} for text, n in texts]
+    assert told(read(json.dumps({"results": results}).encode())) == expected
 
 
 def test_a_d100_can_be_a_grid_of_tens_and_units():

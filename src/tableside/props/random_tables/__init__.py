@@ -3,8 +3,8 @@
 `reading.reading_of` takes a file through four steps. `found` has what they hand on.
 
 1. Bytes to parts, in `parts`. A part is a `Grid` of cells, a stretch of `Lines`, or a table of
-   `foundry`'s. `props.sheets` reads workbooks and CSV, `markdown` (with `sections`) cuts up
-   documents, and `markup` leaves only the words. `layouts` and `lines.split` then part tables that
+   `foundry`'s. `props.sheets` reads workbooks and CSV, `markdown` cuts up documents,
+   and `markup` leaves only the words. `layouts` and `lines.split` then part tables that
    stand together, and `respelling` rewrites rarer ways of numbering as the usual one.
 2. Parts to one part, in `reading`: the one most like a table, unless another was chosen.
 3. That part to a `Found`, whose entries each have their rolls and text. For a grid, `grids` finds

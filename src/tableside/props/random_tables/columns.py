@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from tableside.engine.text import quoted, tidy
+from tableside.props.dice.terms import DIGIT_DICE
 from tableside.props.random_tables import headings, weights
 from tableside.props.random_tables.found import Rolls, some
 from tableside.props.random_tables.questions import Questions
@@ -133,13 +134,19 @@ class Column:
         return all(a[-1][1] <= b[0][0] for a, b in pairwise(filter(None, self.rolls)))
 
 
-def with_ranges_joined(columns: list[Column]) -> list[Column]:
-    """Where one column starts each range and its neighbour ends it."""
+def with_rolls_joined(columns: list[Column]) -> list[Column]:
+    """Where one column starts each range and its neighbour ends it, or each has a d66's digit."""
     for n, (left, right) in enumerate(pairwise(columns) if len(columns) > 2 else ()):
-        for lows, highs in ((left, right), (right, left)):
-            if joined := lows.has_rolls and highs.has_rolls and _as_ranges(lows, highs):
-                return [*columns[:n], joined, *columns[n + 2 :]]
+        if left.has_rolls and right.has_rolls:
+            one = _as_d66(left, right) or _as_ranges(left, right) or _as_ranges(right, left)
+            if one:
+                return [*columns[:n], one, *columns[n + 2 :]]
     return columns
+
+
+def _as_d66(tens: Column, units: Column) -> Column | None:
+    cells = [ten + unit for ten, unit in zip(tens.cells, units.cells, strict=True)]
+    return Column(tens.number, "d66", cells) if cells == list(map(str, DIGIT_DICE["66"])) else None
 
 
 def _as_ranges(lows: Column, highs: Column) -> Column | None:
@@ -170,8 +177,7 @@ def for_the_odds(columns: list[Column], questions: Questions) -> Column | None:
 
 def _doubt(usual: Column | None, columns: list[Column], able: list[Column]) -> str:
     if not usual:
-        unused = (c for c in columns if c.names_chances or c.names_rolls or _may_be_meant(c))
-        column = next(unused, None)
+        column = next((c for c in columns if _may_be_meant(c, able)), None)
         said = "was read as part of the results, so every row is as likely"
         return f"The column {quoted(column.label)} {said}." if column else ""
     taken = f"The odds come from the column {quoted(usual.label)}"
@@ -202,8 +208,15 @@ def is_a_rival(column: Column, odds: Column) -> bool:
     return column.claim in (COUNTED, SURELY) or column.names_chances or is_its_like
 
 
-def _may_be_meant(column: Column) -> bool:
-    return bool(column.claim) and (not column.name or "%" in column.name or is_a_run(column.rolls))
+def _may_be_meant(column: Column, able: list[Column]) -> bool:
+    if column.names_chances or column.names_rolls or column.names_weights:
+        return True
+    # Weights go by many names, so a lone column of bare amounts may always be them.
+    is_lone = (
+        len(able) == 1 and column.has_amounts and not (column.has_prices or "(" in column.name)
+    )
+    is_likely = is_lone or not column.name or "%" in column.name or is_a_run(column.rolls)
+    return bool(column.claim) and is_likely
 
 
 def for_the_results(

@@ -103,6 +103,8 @@ def _fitted(found: Found, stated: str, rows: list[Row], ends: list[int]) -> str:
     ):
         return stated
     die = _die_for(ends) if found.is_numbered else _plain_die(1, len(rows))
+    if len(ends) == 2 * len(rows) - 2 and 2 <= low < 7 < high <= 12:
+        die = "2d6"  # Open at both ends, as 6-, 7-9 and 10+ are.
     if stated:
         found.warnings.append(
             f"The die is given as {stated}, but the rows run from {low} to {high}, "

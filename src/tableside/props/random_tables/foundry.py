@@ -1,13 +1,14 @@
 """Foundry VTT's RollTable JSON."""
 
 import re
+from itertools import groupby
 
 import msgspec
 from msgspec import Struct
 
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted
-from tableside.props.random_tables.found import Entry, Found
+from tableside.props.random_tables.found import Entry, Found, joined
 from tableside.props.random_tables.markup import from_html
 from tableside.props.random_tables.table import refuse_too_many
 
@@ -55,6 +56,10 @@ def read(table: RollTable) -> Found:
         drawn += [quoted(text)] if result.drawn else []
         last = max(last, high)
     found.entries.sort(key=lambda entry: entry.rolls)
+    # Foundry draws every result that has the number. If all have one range, none was ever set.
+    if len({entry.rolls for entry in found.entries}) > 1:
+        ranges = groupby(found.entries, lambda entry: entry.rolls)
+        found.entries = [Entry(rolls, joined([e.text for e in same])) for rolls, same in ranges]
     if table.replacement is False:
         found.warnings.append(
             "In Foundry, each of these rows comes up only once. Here a row can come up again."

@@ -13,7 +13,7 @@ from tableside.props.random_tables.headings import (
     take_headings,
     take_instruction,
 )
-from tableside.props.random_tables.layouts import HEADING_ROWS
+from tableside.props.random_tables.layouts import HEADING_ROWS, transposed
 from tableside.props.random_tables.questions import Questions
 from tableside.props.random_tables.rolls import carries_on, in_tens, is_a_run, rolls_down
 from tableside.props.random_tables.strays import NumberedRow, Stray
@@ -34,7 +34,7 @@ def read(grid: Grid, questions: Questions) -> Found:
             _read_two_way(found, every)
             return found
 
-    every = columns.with_ranges_joined(every)
+    every = columns.with_rolls_joined(every)
     odds = columns.for_the_odds(every, questions)
     results = columns.for_the_results(every, odds, questions)
     texts = [joined([column.cells[n] for column in results]) for n in range(len(body))]
@@ -71,7 +71,9 @@ def _header_of(grid: Grid) -> tuple[int, bool, bool]:
     rows, top = grid.rows, grid.rows[:HEADING_ROWS]
     if grid.has_header:
         first, second = rolls_down(row[0] for row in [*rows, [""]][:2])
-        return 0, not (first and second and carries_on(first, second)), True
+        is_a_row = bool(first and second) and carries_on(first, second)
+        is_a_row |= any(weights.amount_in(c[0]) and weights.are_shares(c) for c in transposed(rows))
+        return 0, not is_a_row, True
 
     wide = [n for n, row in enumerate(top) if sum(map(bool, row)) > 1] or [0]
     if two_way := [n for n in wide if _is_two_way(_columns(rows[n], rows[n + 1 : n + 100]))]:

@@ -1,5 +1,6 @@
 """How tables are laid out on a sheet: one under another, side by side, or across the page."""
 
+import re
 from itertools import pairwise, takewhile, zip_longest
 
 from tableside.props.random_tables import respelling
@@ -12,6 +13,7 @@ from tableside.props.random_tables.rolls import (
     rolls_down,
     starts_again,
 )
+from tableside.props.random_tables.weights import are_shares, is_a_number
 from tableside.props.sheets import Rows
 
 HEADING_ROWS = 10
@@ -21,12 +23,15 @@ def split(grid: Grid) -> list[Grid | Lines]:
     """Each table in it, with its rolls running down one column and no blank row or column."""
     firsts = respelling.in_numbers([row[0] if row else "" for row in grid.rows])
     rows = [[first, *row[1:]] for first, row in zip(firsts, grid.rows, strict=True)]
-    if len(_transposed(rows)) == 1:
+    filled = [cell for column in transposed(rows) for cell in column if cell]
+    if len(transposed(rows)) == 1:
         cells = ["".join(row) for row in rows]
         if grid.has_header:
             return [Lines(cells[1:], above=[*grid.above, cells[0]])]
         comments = list(takewhile(lambda cell: cell.startswith("# "), cells))
         return [Lines(cells[len(comments) :], from_a_sheet=True, above=grid.above + comments)]
+    if 3 * sum(bool(re.match(r"\d+[.)] \S", cell)) for cell in filled) > 2 * len(filled):
+        return [Lines(filled, above=grid.above)]  # Each cell is a row, with its own number.
     parts: list[Grid | Lines] = []
     for n, stacked in enumerate([rows] if grid.has_header else _stacked(rows)):
         beside = _side_by_side(_upright(_without_blanks(stacked)))
@@ -37,17 +42,17 @@ def split(grid: Grid) -> list[Grid | Lines]:
     return parts
 
 
-def _transposed(rows: Rows) -> Rows:
+def transposed(rows: Rows) -> Rows:
     return [list(column) for column in zip_longest(*rows, fillvalue="") if any(column)]
 
 
 def _without_blanks(rows: Rows) -> Rows:
-    return _transposed(_transposed(rows))
+    return transposed(transposed(rows))
 
 
 def _stacked(rows: Rows) -> list[Rows]:
     """A table starts where the rolls begin again, or at a new header after a blank row."""
-    first_column = next(iter(_transposed(rows)), [])
+    first_column = next(iter(transposed(rows)), [])
     rolls = [(n, each) for n, each in enumerate(rolls_down(first_column)) if each]
     cuts: list[int] = []
     earlier: list[Rolls] = []
@@ -66,23 +71,26 @@ def _stacked(rows: Rows) -> list[Rows]:
 
 
 def _upright(rows: Rows) -> Rows:
-    """Where the rolls run along the top, and not down the side as well."""
+    """Where the odds run across the page, and not down the side as well."""
     top = next((n for n, row in enumerate(rows[:HEADING_ROWS]) if sum(map(bool, row)) > 2), None)
     if top is None or top == len(rows) - 1:
         return rows
     across = rolls_down(rows[top])
     down = rolls_down(row[0] for row in rows[top + 1 : top + 100])
-    if not (all(across[1:]) and is_a_run(across)) or is_a_run(in_tens(down)):
-        return rows
     has_numbers_below = 2 * sum(map(bool, rolls_down(rows[top + 1][1:]))) >= len(across) - 1
-    if has_numbers_below and not names_rolls(rows[top][0]):
+    has_rolls_above = all(across[1:]) and is_a_run(across) and not is_a_run(in_tens(down))
+    has_rolls_above &= not has_numbers_below or names_rolls(rows[top][0])
+    name, *odds = last = rows[-1]
+    has_odds_below = top == len(rows) - 2 and all(map(is_a_number, odds))
+    has_odds_below &= names_a_column(name) or names_rolls(name) or are_shares(last)
+    if not (has_rolls_above or has_odds_below):
         return rows
-    return [[cell for cell in row if cell] for row in rows[:top]] + _transposed(rows[top:])
+    return [[cell for cell in row if cell] for row in rows[:top]] + transposed(rows[top:])
 
 
 def _side_by_side(rows: Rows) -> list[Rows]:
     """Columns that carry on one count are one table. Those that start again are several."""
-    columns = _transposed(rows)
+    columns = transposed(rows)
     rolls = [rolls_down(column) for column in columns]
     starts = [n for n, column in enumerate(columns) if _has_only_rolls(column, rolls[n])]
     bounds = list(pairwise([*starts, len(columns)]))

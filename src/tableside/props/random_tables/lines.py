@@ -16,11 +16,11 @@ from tableside.props.random_tables.headings import (
 )
 from tableside.props.random_tables.numbering import Starts
 from tableside.props.random_tables.questions import Questions
-from tableside.props.random_tables.rolls import is_a_run
+from tableside.props.random_tables.respelling import BULLET
+from tableside.props.random_tables.rolls import ROLLS, is_a_run
 from tableside.props.random_tables.strays import NumberedRow, Stray
 from tableside.props.random_tables.table import refuse_too_many
 
-BULLET = re.compile(r"[-*+•–◦▪]\s+")
 _HEADING_LINES = 6
 
 
@@ -28,8 +28,7 @@ def split(part: Lines) -> list[Lines]:
     """The tables that follow one another in it."""
     indents = [line[0].isspace() for line in part.lines if line.strip()]
     is_indented = all(indents[1:]) and not any(indents[:1])
-    lines = respelling.out_of_sentences(respelling.in_numbers(_trimmed(part.lines)))
-    lines = respelling.one_row_a_line(lines)
+    lines = respelling.one_row_a_line(respelling.in_numbers(_trimmed(part.lines)))
     candidates = numbering.numbered(lines)
     if cuts := numbering.restarts(candidates):
         cuts = [_top_of_heading(lines, cut, candidates) for cut in cuts]
@@ -49,7 +48,7 @@ def split(part: Lines) -> list[Lines]:
 def _trimmed(lines: list[str]) -> list[str]:
     text = "\n".join(line.strip().replace("\n", " ") for line in lines).strip()
     # A bullet before a range is only decoration.
-    bare = re.sub(rf"(?m)^{BULLET.pattern}(?=\d[\d-]*[.:)] )", "", text)
+    bare = re.sub(rf"(?m)^(?:{BULLET.pattern})(?={ROLLS}[.:)] )", "", text)
     return bare.split("\n") if text else []
 
 

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import groupby, pairwise, takewhile
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from tableside.engine.text import quoted
-from tableside.props.random_tables import sections
-from tableside.props.random_tables.found import Grid, Lines, some
-from tableside.props.random_tables.headings import die_in, says_to_roll
+from tableside.props.random_tables.die import totals_of
+from tableside.props.random_tables.found import Grid, Lines, joined, some
+from tableside.props.random_tables.headings import die_in, instruction_in, says_to_roll
 from tableside.props.random_tables.markup import plain
+from tableside.props.random_tables.numbering import numbered
+from tableside.props.random_tables.rolls import carries_on
 
 # A pasted table may be indented, and is no code for that.
 _PARSER = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["code", "inline"])
@@ -31,6 +33,7 @@ _BLANK_IN_A_TABLE = re.compile(rf"(?<=\|) *\n(?: *\n)+(?=\|.*$(?!\n{_RULE}))", r
 _BEFORE_THE_WORDS = re.compile(r"^(?: *> ?)*(?:\[!\w+\][-+]? ?)?")
 _TICK_BOX = re.compile(r"^([-*+] )\[[ xX]\] ")
 _MARKER = re.compile(r"^\s*(?:[-*+]|\d+[.)]) ")
+_PROSE = ("paragraph", "bullet_list", "blockquote", "hr")
 _TITLE = re.compile(r"[^\W\d].{0,60}(?<!\.)")
 
 
@@ -42,12 +45,12 @@ def parts_of(text: str, *, within_a_fence: bool = False) -> Iterator[Grid | Line
     text, above = _prepared(text)
     source, start = text.split("\n"), 0
     document = SyntaxTreeNode(_PARSER.parse(text))
-    if rewritten := sections.as_rows(document, source):
+    if (rewritten := _sections_as_rows(document, source)) != source:
         source, document = rewritten, SyntaxTreeNode(_PARSER.parse("\n".join(rewritten)))
     nested = _nested_lines(document)
 
     for block in _landmarks(document):
-        first, end = block.map or (0, 0)
+        first, end = _lines_of(block)
         stretch, start = _stretch(source, range(start, first), nested), end
         caption = _take_caption(stretch.lines) if block.type == "table" else []
         yield _under(above, stretch)
@@ -80,16 +83,16 @@ def _prepared(text: str) -> tuple[str, list[str]]:
 def _stretch(source: list[str], numbers: range, nested: set[int]) -> Lines:
     """What is nested in an item of a list belongs to that item."""
     lines: list[list[str]] = []
-    joined = []
+    inner = []
     for n in numbers:
         words = _words(source[n])
         if n not in nested or not lines:
             lines.append([words])
         elif words := _MARKER.sub("", words).strip():
             next((line for line in reversed(lines) if line[0]), lines[-1]).append(words)
-            joined.append(quoted(words))
-    warnings = [f"Indented items were joined to the item above: {some(joined)}."] if joined else []
-    return Lines([" — ".join(line) for line in lines], warnings=warnings)
+            inner.append(quoted(words))
+    warnings = [f"Indented items were joined to the item above: {some(inner)}."] if inner else []
+    return Lines(list(map(joined, lines)), warnings=warnings)
 
 
 def _words(line: str) -> str:
@@ -147,3 +150,57 @@ def _rows(table: SyntaxTreeNode, source: list[str]) -> Iterator[list[str]]:
 def _under(above: list[str], part: Grid | Lines) -> Grid | Lines:
     part.above = part.above or above
     return part
+
+
+def _sections_as_rows(document: SyntaxTreeNode, source: list[str]) -> list[str]:
+    """Where rows are numbered headings with paragraphs under them, puts each on one line."""
+    sections: list[list[SyntaxTreeNode]] = []
+    for block in document.children:
+        if block.type == "heading":
+            sections.append([block])
+        elif sections:
+            sections[-1].append(block)
+    rewritten, above = list(source), ""
+    has_lists = any(block.type.endswith(("list", "table", "fence")) for block in document.children)
+    for _, level in groupby(sections, lambda section: section[0].tag):
+        run = list(level)
+        if _are_rows(run, above, source, has_lists):
+            for section in run:
+                start, end = _lines_of(section[0])[0], _lines_of(section[-1])[1]
+                row = joined([_heading(section), *_body(section, source)])
+                rewritten[start:end] = [row] + [""] * (end - start - 1)
+        above = _heading(run[-1])
+    return rewritten
+
+
+def _are_rows(
+    run: list[list[SyntaxTreeNode]], above: str, source: list[str], has_lists: bool
+) -> bool:
+    """Rather than the titles of several tables."""
+    rolls = [start.rolls for start in numbered([_heading(section) for section in run]).values()]
+    if not 1 < len(rolls) == len(run) or not all(carries_on(*pair) for pair in pairwise(rolls)):
+        return False
+    blocks = [block for section in run for block in section[1:]]
+    bodies = [_body(section, source) for section in run]
+    longer = [body for body in bodies if len(body) > 1]
+    if any(block.type not in _PROSE for block in blocks) or any(map(numbered, longer)):
+        return False
+    instruction = instruction_in(above)
+    die = instruction.die if instruction else die_in(above)
+    if rolls[-1][-1][1] in totals_of(die)[-1:]:
+        return True
+    return not has_lists and not longer
+
+
+def _heading(section: list[SyntaxTreeNode]) -> str:
+    return section[0].children[0].content.replace("\n", " ")
+
+
+def _body(section: list[SyntaxTreeNode], source: list[str]) -> list[str]:
+    spans = (_lines_of(block) for block in section[1:] if block.type != "hr")
+    lines = (re.sub(r"^\s*[-*+] ", "", line).strip(" >") for a, b in spans for line in source[a:b])
+    return list(filter(None, lines))
+
+
+def _lines_of(block: SyntaxTreeNode) -> tuple[int, int]:
+    return block.map or (0, 0)

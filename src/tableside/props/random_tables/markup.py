@@ -8,17 +8,18 @@ from markdown_it import MarkdownIt
 from tableside.props.random_tables.table import LONGEST_ROW
 
 # Only tags that style text. Anything else in brackets, such as <name>, may be the entry's own.
-_STYLES = "[abisu]|strong|em|span|font|small|big|sub|sup|code|mark|del|ins|strike|center"
+_STYLES = "[abisu]|strong|em|span|font|small|big|sub|sup|code|mark|del|ins|strike|center|img|abbr"
 _BLOCKS = "p|br|hr|div|[uo]l|li|table|tbody|thead|t[rdh]|h[1-6]|blockquote"
 _ATTRIBUTES = r"(?:\s+[\w-]+=[^<>]{0,500})?\s*/?"
 _FORUM = re.compile(
-    r"\[(?P<closes>/)?(?P<name>[bisu]|color|size|font|url|quote|spoiler|center|code"
-    r"|(?P<layout>list|table|t[rdh]))(?P<value>=[^\[\]]*)?\](?!\()",
+    r"\[(?P<closes>/)?(?P<name>[bisu]|color|size|font|url|quote|spoiler|center|code|h\d|su[bp]"
+    r"|indent|highlight|(?P<layout>list|[ou]l|li|table|t[rdh]))(?P<value>=[^\[\]]*)?\](?!\()",
     re.IGNORECASE,
 )
 _STRUCK = re.compile(
     r"(?<!~)~~(?![~\s])([^~]{1,500})~~ ?|<(?:s|del|strike)>([^<]{1,500})</(?:s|del|strike)> ?"
 )
+_PICTURE = r"!\[\[[^\[\].]*\.(?:png|jpe?g|webp|gif|svg)(?:\|[^\[\]]*)?\]\]"
 _LETTER = re.compile(r"[^\W\d]")
 STRUCK_OUT = " (struck out)"
 
@@ -30,12 +31,17 @@ def _rules(*rules: tuple[str, str]) -> list[tuple[re.Pattern[str], str]]:
 _INLINE = _rules(
     # Foundry's links and rolls, 5etools' tags, and Obsidian's rolls and links.
     (r"@\w{1,30}\[[^\[\]]*\]\{([^{}]*)\}", r"\1"),
+    (r"(?:@Actor|@Item|&Reference)\[([^\[\]]*)\]", r"\1"),
     (r"\[\[[^\[\]]*\]\]\{([^{}]*)\}", r"\1"),
-    (r"\[\[/\w+ ([^\[\]#]*)(?:#[^\[\]]*)?\]\]", r"\1"),
+    (r"\[\[/\w+ ((?:[^\[\]#]|\[\w+\])*+)(?:#[^\[\]]*)?\]\]", r"\1"),
+    (r"\{@(?:creature|item|spell) [^{}|]*\|[^{}|]*\|([^{}|]+)\}", r"\1"),
     (r"\{@\w+ ([^{}|]*)(?:\|[^{}]*)?\}", r"\1"),
     (r"`dice[-+]?(?:mod)?: ?([^`|]*)(?:\|[^`]*)?`", r"\1"),
+    # Beside words, a picture says nothing.
+    (rf"{_PICTURE}(?= ?[^\W\d])|(?<=[^\W\d] ){_PICTURE}", ""),
     (r"!?\[\[[^\[\]|]*\|([^\[\]]*)\]\]", r"\1"),
     (r"!?\[\[(?:[^\[\]/\d]{1,80}/){0,9}([^\[\]^]*)(?:\^[\w-]*)?\]\]", r"\1"),
+    (r"(?<=\S)\[\^\w+\]", ""),  # The mark of a footnote.
     (r"(?<![\w=])==([^=]{1,500})==", r"\1"),
     (rf"</?(?:{_BLOCKS}){_ATTRIBUTES}>", " "),
     (rf"</?(?:{_STYLES}){_ATTRIBUTES}>", ""),
@@ -43,7 +49,10 @@ _INLINE = _rules(
 _LAYOUT = _rules(
     (r"(?:</t[dh]>|\[/t[dh]\])\s*(?=<t[dh]\b|\[t[dh]\])", "\t"),
     (r"(?:</t[dh]>|\[/t[dh]\])\s*(?:</tr>|\[/tr\])\s*", "\n"),
-    (r"(?:^|\n) *(?:<li>|\[\*\])|<li>|\[\*\]", "\n- "),
+    (r"(?:(?:^|\n) *)?(?:<li>|\[li\]|\[\*\])", "\n- "),
+    (r"</li>\s*</[ou]l>", "\n\n"),
+    (r"(?m)^!import-table --(\S+).*", r"\1\nEntry\tWeight"),
+    (r"(?m)^!import-table-item --\S+ --(.*?) --(\d+).*", r"\1\t\2"),
 )
 _ANY_TAG = re.compile(r"<(?:script|style)\b[^<>]*>[^<]*|<[a-z/!][^<>]*>", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w{1,30};")
@@ -54,7 +63,7 @@ _TIMES = re.compile(r"(?<=[\w)])\*(?=[\d(])")
 
 
 def laid_out(text: str) -> str:
-    """With the tables and lists of HTML and of forums as tabs and lines."""
+    """With the tables and lists of HTML, forums and Roll20 as tabs and lines."""
     for pattern, words in _LAYOUT:
         text = pattern.sub(words, text)
     return _without_bbcode(text)  # Here, since a pair of tags may span lines.

@@ -24,12 +24,15 @@ _NUMBERS = r"\d+(?: ?[-–/] ?\d+)?"
 _UNIT = r"(?:lbs?|oz|k?g|k?m|ft|[cgps]p|feet|miles?|hours?|days?)\b"
 # A bare number is left alone: "10 gold" and "Room 3" are everyday entries.
 _LIKE_ODDS = re.compile(
-    rf"^\d+(?:[-–./]| in )\d+\b(?! ?{_UNIT})|^\d+ ?[*=|%]|^\d+:\D|^\d+, ?\d\b"
+    rf"(?:^\d+(?:[./]| in )|(?<!— )\b\d+[-–]| 0[.,])\d+\b(?! ?{_UNIT})"
+    rf"|^\d+ ?[*=|%]|^\d+:\D|^\d+, ?\d\b"
     rf"|^[(\[{{<]{_NUMBERS}[)\]}}>]|[(\[{{<][x×]?{_NUMBERS}[x×]?[)\]}}>]$"
     rf"|\d ?%[)\]]?(?:$| —)|(?:[*^=]|\b(?:weight|chance|odds|w)[ :=]) ?{_NUMBERS}[)\]]?$"
     rf"|(?::| [-–]) ?{_NUMBERS}$|\b\d+ in \d+\)?$|^[①-⑳❶-❿]|^\d\ufe0f?\u20e3",
     re.IGNORECASE,
 )
+_MARKUP = re.compile(r"[\[<]/\w+[\]>]|@\w{1,30}\[|\[\[|\|\||^\{\|")
+_DITTO = ('"', "〃", "^", "^^")
 _SAMPLE = 200
 
 
@@ -38,6 +41,8 @@ def mended(found: Found, name: str) -> RandomTable:
     refuse_too_long([entry.text for entry in found.entries for _ in entry.rolls or [()]])
     struck = [e.text.replace(STRUCK_OUT, "") for e in found.entries if STRUCK_OUT in e.text]
     found.warn("Struck out, but can still come up: {}.", list(map(quoted, struck)))
+    marked_up = [quoted(entry.text) for entry in found.entries if _MARKUP.search(entry.text)]
+    found.warn("Markup that was not understood was left in {}.", marked_up)
     if len(found.entries) > 1 and all(entry.rolls == ((1, 1),) for entry in found.entries):
         found.entries = [Entry((), entry.text) for entry in found.entries]  # As Markdown allows.
     stated = stated_in(found)
@@ -69,7 +74,8 @@ def _rows(found: Found, totals: Sequence[int]) -> list[Row]:
             elif high < low:
                 backwards.append(f"{low}–{high} is read as {high}–{low}")
                 low, high = high, low
-            rows.append(Row(low, high, entry.text))
+            is_ditto = entry.text in _DITTO and rows and rows[-1].text[0].isalnum()
+            rows.append(Row(low, high, rows[-1].text if is_ditto else entry.text))
         refuse_too_many(len(rows))
     found.warn("{}.", backwards)
     # So is a d100's 100 as 00, and that may come first.
@@ -126,7 +132,7 @@ def warn_of_unread_odds(found: Found) -> None:
             len(each.rolls) == 1 and len(set(each.rolls[0])) == 1 for each in found.entries
         )
         marked = texts if is_even and weights.percents_in(texts) else []
-    elif len(texts) == 1 and re.search(r"[,;] ", texts[0]):
+    elif len(texts) == 1 and re.search(r"[,;] |\w\W+\w+\W+\w", texts[0][:200]):
         found.warnings.append("It was all read as one row. Give each entry a line of its own.")
     else:
         marked = [text for text in texts if _LIKE_ODDS.search(text[:200])]

@@ -7,7 +7,7 @@ from itertools import pairwise, zip_longest
 from tableside.props.random_tables.found import Rolls
 from tableside.props.random_tables.rolls import AND_DOWN, ROLLS, carries_on, rolls_in, starts_again
 
-_MARK = r"(?P<mark>[.):\]]+(?!\d)\s*| *\t\s*|\s*(?:[-–—]|[-=]?>|[=:|])\s+|\s+(?![,;])|$)"
+_MARK = r"(?P<mark>[.):\]]+(?!\d)\s*| *\t\s*|\s*(?:[-–—]|[-=]?>|[=:|→…]|\.{3,})\s+|\s+(?![,;])|$)"
 _ROW = re.compile(rf"[(\[#]?(?P<rolls>{ROLLS}){_MARK}(?P<text>.*)")
 _ONE_NUMBER = re.compile(r"(?P<rolls>\d+)(?P<mark> [-–—] |, )(?P<text>\d.*)")
 _LONGEST_LEAP = 10
@@ -46,8 +46,8 @@ def numbered(lines: list[str]) -> Starts:
     dashed = sum(start.mark in ("-", "–", "—") for start in found.values())
     for n, later in zip_longest(list(found), list(found)[1:]):
         # In `4 - 5 bandits` the dash may be the mark, as it is in the other rows.
-        if other := _start(_ONE_NUMBER, lines[n]):
-            is_the_style = other.mark != "," and 2 * dashed >= len(found) - 1 and not found[n].mark
+        if not found[n].mark and (other := _start(_ONE_NUMBER, lines[n])):
+            is_the_style = other.mark != "," and 2 * dashed >= len(found) - 1
             if (dashed and is_the_style) or (later and carries_on(other.rolls, found[later].rolls)):
                 found[n] = other
     return found

@@ -8,6 +8,8 @@ from tableside.engine.refusal import Malformed
 from tableside.props import sheets
 from tableside.props.random_tables import foundry, layouts, lines, markdown, markup, numbering
 from tableside.props.random_tables.found import Grid, Lines
+from tableside.props.random_tables.respelling import BULLET
+from tableside.props.random_tables.rolls import from_a_date
 from tableside.props.random_tables.table import (
     LONGEST_ROW,
     MOST_ROWS,
@@ -111,7 +113,9 @@ def _is_aligned(sample: list[str]) -> bool:
 
 def _has_numbered_lines(sample: list[str], separator: str) -> bool:
     """Then, as in `1, 2 Rain` and `3. Fog, thick`, a comma is no separator."""
-    found = numbering.row_starts(numbering.numbered(sample)).values()
+    # The first cell of `01. Apr;Rain` is a range that has been made a date of.
+    undated = [line for line in sample if not from_a_date(line.split(separator)[0])]
+    found = numbering.row_starts(numbering.numbered(undated)).values()
     starts = [start for start in found if start.mark != separator and start.text.strip(separator)]
     return 2 * len(starts) > len(sample) or sum(bool(start.mark) for start in starts) > 1
 
@@ -124,7 +128,7 @@ def _has_columns(sample: list[str], separator: str) -> bool:
         # After a number and a tab, a row may wrap. After a bullet and a tab, it is a list.
         width, count = Counter(map(len, rows)).most_common(1)[0]
         is_even = all(row[1:] for row in rows) or (width > 2 and 2 * count > len(rows))
-        return is_even and len(rows) > 1 and not lines.BULLET.match(f"{rows[-1][0]} ")
+        return is_even and len(rows) > 1 and not BULLET.match(f"{rows[-1][0]} ")
     if any(re.match(r"\d+,0\d\d\b", line) for line in sample) and separator == ",":
         return False  # As in 1,000 gold.
     rows = [row for row in rows if any(row)]

@@ -14,6 +14,7 @@ from tableside.props.random_tables.found import Found, Grid, Lines
 from tableside.props.random_tables.mending import mended, warn_of_unread_odds
 from tableside.props.random_tables.parts import Part, parts_of
 from tableside.props.random_tables.questions import Question, Questions
+from tableside.props.random_tables.respelling import BULLET
 from tableside.props.random_tables.rolls import carries_on
 from tableside.props.random_tables.table import LONGEST_TITLE, RandomTable
 
@@ -120,7 +121,7 @@ def _continues(first: Found, second: Found) -> bool:
 def _likeness(part: Part, found: Found) -> Likeness:
     if found.is_numbered:
         return Likeness.NUMBERED if isinstance(part, Lines) else Likeness.NUMBERED_GRID
-    if not isinstance(part, Lines) or part.sheet or any(map(lines.BULLET.match, part.lines)):
+    if not isinstance(part, Lines) or part.sheet or any(map(BULLET.match, part.lines)):
         return Likeness.LIST
     sentences = sum(entry.text.endswith((".", ":", "!", "?")) for entry in found.entries)
     is_a_list = found.die or (found.entries[1:] and 2 * sentences < len(found.entries))

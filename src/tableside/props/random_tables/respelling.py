@@ -5,21 +5,24 @@ from itertools import pairwise, product
 
 from tableside.props.random_tables.found import Entry, Rolls
 from tableside.props.random_tables.headings import die_in
-from tableside.props.random_tables.rolls import ROLLS, carries_on, rolls_in
+from tableside.props.random_tables.rolls import ROLLS, carries_on, is_a_run, rolls_in
 
 _FACES = "⚀⚁⚂⚃⚄⚅"
-_IN_FACES = re.compile(rf"[{_FACES}](?:[-–, ]{{0,3}}[{_FACES}]){{0,5}}")
+_IN_FACES = re.compile(rf"^[{_FACES}](?:[-–, ]{{0,3}}[{_FACES}]){{0,5}}")
 _PAIR = re.compile(r"([1-8]) ?[-–.,/:] ?([1-8])(?![\w%])")
 _SQUARES = [list(product("12345678"[:sides], repeat=2)) for sides in (4, 6, 8)]
-_NEXT_ROW = re.compile(rf"(?<=[^\d\s])[,;.]\s+(?={ROLLS}[\s.:)=])")
-_ROW = re.compile(rf"({ROLLS})(?:[.:)]| ?=| [-–—])?\s+(\S.*)")
-_WITHIN = re.compile(rf"(?<!\S)\(?({ROLLS})([.):]?)\s+(?=\S)")
-_LONGEST_SENTENCE = 2000
+BULLET = re.compile(r"[-*+–]\s+|-(?=[A-Z])|[•◦▪●‣\uf0a7\uf0b7]\s*")
+_DRESSED = re.compile(
+    rf"(?:{BULLET.pattern})?(?P<words>(?i:on an?|roll(?: of)?|nat(?:ural)?) )?"
+    rf"(?P<rolls>{ROLLS})[%*†]?"
+    r"(?:(?P<mark>[–—](?=[^\W\d])|-?(?=[A-Z][a-z]|A )|(?(words), |(?!)))|(?=[.:)]?(?:\s|$)))"
+)
+_WITHIN = re.compile(rf"(?<![^\s,;])(?!\s)\(?({ROLLS})([.):]?)\s+(?=\S)")
 
 
 def in_numbers(texts: list[str]) -> list[str]:
-    """Lines, or a column's cells, that start with `⚁⚂`, or that run from `1-1` to `6-6`."""
-    texts = [_without_faces(text) if text and text[0] in _FACES else text for text in texts]
+    """Lines, or a column's cells, that start like `⚁⚂` or `On a 7-9,`, or run `1-1` to `6-6`."""
+    texts = _undressed([_IN_FACES.sub(_in_digits, text) for text in texts])
     pairs = [_PAIR.match(text) for text in texts]
     # Only the whole square tells 1-2 from a range, and 1.2 from the number of a section.
     if sorted(pair.groups() for pair in pairs if pair) not in _SQUARES:
@@ -30,60 +33,58 @@ def in_numbers(texts: list[str]) -> list[str]:
     ]
 
 
-def _without_faces(text: str) -> str:
-    def numbers(faces: re.Match[str]) -> str:
-        digits = [str(_FACES.index(face) + 1) for face in faces[0] if face in _FACES]
-        is_a_range = len(digits) == 2 and re.search("[-–]", faces[0])
-        return ("-" if is_a_range else ", ").join(digits)
-
-    return _IN_FACES.sub(numbers, text, count=1)
-
-
-def out_of_sentences(lines: list[str]) -> list[str]:
-    """Where each line, but for a title, is a whole table: `Sky (d4): 1-3 rain, 4 fog`."""
-    title, *others = [line for line in lines if line] or [""]
-    is_titled = bool(others) and (title.endswith(":") or bool(die_in(title)))
-    is_titled = is_titled and not _rows_in(title)
-    rows = [title] if is_titled else []
-    for line in others if is_titled else [title, *others]:
-        found = _rows_in(line)
-        # Among other lines, "1 cup, 2 plates" is an entry unless it names its die.
-        if not found or (others[is_titled:] and not die_in(found[0])):
-            return lines
-        rows += [*found, ""]
-    return rows
+def _undressed(texts: list[str]) -> list[str]:
+    """Only where the numbers are a die's, since `10-Foot Pole` and `- 2 guards` are entries."""
+    starts = {n: start for n, text in enumerate(texts) if (start := _DRESSED.match(text))}
+    rolls = list({rolls_in(start["rolls"]) for start in starts.values()} - {()})
+    are_marked = all(start["words"] or start["mark"] is not None for start in starts.values())
+    has_ranges = any(each[0][0] != each[-1][1] for each in rolls)
+    is_most = 2 * len(starts) > sum(map(bool, texts))
+    if not (is_most and is_a_run(rolls) and (has_ranges or (are_marked and min(rolls)[0][0] < 2))):
+        return texts
+    bare = list(texts)
+    for n, start in starts.items():
+        bare[n] = start["rolls"] + ("" if start["mark"] is None else ": ") + texts[n][start.end() :]
+    return bare
 
 
-def _rows_in(line: str) -> list[str]:
-    """Under their title, if they have one."""
-    if len(line) > _LONGEST_SENTENCE:
-        return []
-    title, _, rest = ("", "", line) if _ROW.match(line) else line.partition(": ")
-    rows = [_ROW.fullmatch(piece) for piece in _NEXT_ROW.split(rest.strip())]
-    rolls = [rolls_in(row[1]) if row else () for row in rows]
-    if len(rows) < 2 or not all(rolls) or not all(carries_on(*pair) for pair in pairwise(rolls)):
-        return []
-    # Without a mark, the reader is still asked whether the 2 of "2 plates" is a roll.
-    return [*filter(None, [title]), *(row[0] for row in rows if row)]
+def _in_digits(faces: re.Match[str]) -> str:
+    return re.sub(r"(?<=\d) ?(?=\d)", ", ", faces[0].translate(str.maketrans(_FACES, "123456")))
 
 
 def one_row_a_line(lines: list[str]) -> list[str]:
-    """Where rows were printed across the page, or a paste has lost its line breaks."""
-    first = next((n for n, line in enumerate(lines[:10]) if re.match(r"\(?0?1\b", line)), None)
-    if first is None:
-        return lines
-    body, cut = [line for line in lines[first:] if line], []
-    before: Rolls = ((0, 0),)
-    for n, line in enumerate(body, 1):
+    """Where rows were printed across the page, or run on: `Sky (d4): 1-3 rain, 4 fog`."""
+    is_alone = sum(map(bool, lines)) == 1
+    apart = []
+    for line in lines:
+        title, _, rest = line.partition(": ")
+        is_a_title = rest and not _WITHIN.match(line) and (is_alone or die_in(title))
+        rows = _cut([rest]) if is_a_title else []
+        apart += [title, *rows, ""] if rows else [line]
+    first = next((n for n, line in enumerate(apart[:10]) if _WITHIN.match(line)), len(apart))
+    above, body = apart[:first], [line for line in apart[first:] if line]
+    # As the last line of a list, "1 cup, 2 plates" is an entry.
+    is_an_entry = len(body) == 1 and re.match(r"\d+ ", body[0]) and above
+    if is_an_entry and not any(die_in(line) or line.endswith(":") for line in above):
+        return apart
+    return above + rows if (rows := _cut(body)) else apart
+
+
+def _cut(lines: list[str]) -> list[str]:
+    """Nothing, unless each line starts with a row, and all but the last hold several."""
+    rows: list[str] = []
+    before: Rolls = ((0, 0),) if lines[1:] else ()
+    for n, line in enumerate(lines, 1):
         places: list[int] = []
         for found in _WITHIN.finditer(line):
-            if _follows(before, found) and (found[2] or body[1:]):
+            is_after_a_stop = line.endswith((", ", "; ", ". "), 0, found.start())
+            if _follows(before, found) and (found[2] or lines[1:] or is_after_a_stop or not places):
                 places.append(found.start())
                 before = rolls_in(found[1])
-        if places[:1] != [0] or (len(places) < 2 and n < max(2, len(body))):
-            return lines
-        cut += [line[a:b].strip() for a, b in pairwise([*places, None])]
-    return lines[:first] + cut
+        if places[:1] != [0] or (len(places) < 2 and n < max(2, len(lines))):
+            return []
+        rows += [line[a:b].strip(" \t,;") for a, b in pairwise([*places, None])]
+    return rows
 
 
 def in_one_column(entries: list[Entry]) -> list[Entry]:
@@ -97,7 +98,7 @@ def in_one_column(entries: list[Entry]) -> list[Entry]:
             cut = next((each for each in numbers if _follows(before, each)), None)
             if not cut:
                 break
-            left.append(Entry(entry.rolls, entry.text[: cut.start()]))
+            left.append(Entry(entry.rolls, entry.text[: cut.start()].rstrip(",;")))
             right.append(Entry(rolls_in(cut[1]), entry.text[cut.end() :]))
         # The last column may be a little shorter.
         if len(right) < max(2, len(entries) - 2):
@@ -107,4 +108,4 @@ def in_one_column(entries: list[Entry]) -> list[Entry]:
 
 
 def _follows(before: Rolls, numbers: re.Match[str]) -> bool:
-    return bool(rolls := rolls_in(numbers[1])) and carries_on(before, rolls)
+    return bool(rolls := rolls_in(numbers[1])) and (not before or carries_on(before, rolls))

@@ -15,7 +15,7 @@ _SPAN = (
     rf"(?P<sign>[<>]=?|[≤≥]|up to|under|over)?\s?(?P<low>{_NUMBER})"
     rf"(?:\s*(?:--|[-‐‑‒–—−~]|to|through|thru|\.\.\.?|…)\s*(?P<high>{_NUMBER})"
     r"|(?P<up>\+|\s+(?:or|and)\s+(?:more|higher|above|greater|over|up)\b)"
-    r"|(?P<down>\s+(?:or|and)\s+(?:less|lower|below|fewer|under)\b))?"
+    r"|(?P<down>[-−–](?=[,:)]|$)|\s+(?:or|and)\s+(?:less|lower|below|fewer|under)\b))?"
 )
 _AND = r"(?:\s?(?:,\s?(?:or |and )?(?!000)|[&/])\s?| or | and )"
 _ONE = re.sub(r"\?P<\w+>", "?:", _SPAN)
@@ -25,7 +25,9 @@ _SPANS = re.compile(_SPAN, re.IGNORECASE)
 _LONGEST = 100
 _MAY_BE_ROLLS = re.compile(r"\D{0,11}\d")
 
-_MONTH = rf"(?P<month>{'|'.join(MONTHS)})[a-z]*\.?"
+_MONTHS = {name: n for n, name in enumerate(MONTHS, 1)}
+_MONTHS |= {"Mär": 3, "Mrz": 3, "Mai": 5, "Okt": 10, "Dez": 12}  # German, as 1W20 is.
+_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?"
 _DATES = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
@@ -83,21 +85,18 @@ def rolls_down(cells: Iterable[str]) -> list[Rolls]:
 def _in_a_cell(cell: str, is_first: bool) -> Rolls:
     if cell.isdecimal():
         return rolls_in(cell)
-    if re.fullmatch(r"\d{1,6}[-−–]", cell):  # `6-` beside `7-9`.
-        return ((AND_DOWN, int(cell[:-1])),)
     if re.fullmatch(r"\d{1,6}(\.\d+)?([eE]\+?0?\d)?", cell) and float(cell).is_integer():
         return rolls_in(f"{float(cell):.0f}")
-    return _from_a_date(cell, is_first) or rolls_in(re.sub(r"^'|\s?%$", "", cell))
+    return from_a_date(cell, is_first) or rolls_in(re.sub(r"^'|\s?%$", "", cell))
 
 
-def _from_a_date(cell: str, is_first: bool) -> Rolls:
+def from_a_date(cell: str, is_first: bool = True) -> Rolls:
     """1-3 becomes the 3rd of January or the 1st of March, and 1-50 becomes January 1950."""
     found = next(filter(None, (date.fullmatch(cell) for date in _DATES)), None)
     if not found:
         return ()
     name, year = found["month"].title(), found.groupdict().get("year")
-    month = MONTHS.index(name) + 1 if name in MONTHS else int(name)
-    low, high = sorted((month, int(found["day"]) or 100))
+    low, high = sorted((_MONTHS.get(name) or int(name), int(found["day"]) or 100))
     # The 1st of March can only be 1-3 in the first row. Further down it is 3 to its year.
     if year and low == 1 and (high == 1 or not is_first) and high < (int(year) % 100 or 100):
         low, high = high, int(year) % 100 or 100
