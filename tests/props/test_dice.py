@@ -53,6 +53,7 @@ from tableside.props.dice.odds import odds_of
         ("2d6 hits on 8+", "2d6 # hits on 8+", "3 4", 7),
         ("1d20 count the coins", "1d20 # count the coins", "3", 3),
         ("d88", "1d88 (1 to 88; for two d8 as digits, write d8*10+d8)", "9", 9),
+        ("1d8+1 [axe] (raging)", "1d8 + 1 # axe, raging", "3", 4),
         ("1d8 spear (thrown)", "1d8 # spear (thrown)", "3", 3),
         ("1d8 // spear +1", "1d8 # spear +1", "3", 3),
         ("1d20 a 10 foot pole", "1d20 # a 10 foot pole", "3", 3),

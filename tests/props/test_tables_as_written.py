@@ -188,6 +188,7 @@ OTHER_SPELLINGS = [
     case("d4 Pets\n1 through 2 Cat\n3 thru 4 Owl", "d4: 1–2 Cat; 3–4 Owl"),
     case("Pets (d4): 1-3 Cat, 4 Owl", PETS),
     case("Pets (d4): 1-3 Cat; 4 Owl\nInns (d2): 1 Oak; 2 Ram", PETS, TWO),
+    case("Oak\nPet (d2): 1 cat, 2 owl", "d2: 1 Oak; 2 Pet (d2): 1 cat, 2 owl"),
     case("Oak\n1 cup, 2 plates", "d2: 1 Oak; 2 1 cup, 2 plates"),
     case(
         "# d2 Foes\n## 1. Earl\nHe lies.\n- Rich\n## 2. Hag", "d2: 1 Earl — He lies. — Rich; 2 Hag"
@@ -205,7 +206,7 @@ OTHER_SPELLINGS = [
     ),
     csv("Day,Night,Pet\n1-3,1,Cat\n4,2-3,Owl\n,4,Bat", PETS, "left out: “Bat”"),
 ]
-DRESSED_NUMBERS = [
+DECORATED_NUMBERS = [
     case("Roll 2d6:\nOn a 10+, Hit\nOn a 7-9, Cost\nOn a 6-, Miss", MOVE),
     case("* 10+: Hit\n* 7-9: Cost\n* 6-: Miss", MOVE, "2d6 is a guess"),
     case("Roll 1-3: Cat\nRoll 4: Owl", PETS),
@@ -221,11 +222,15 @@ DRESSED_NUMBERS = [
     case("1, 4: Cat\n2-3: Owl", "d4: 1 Cat; 4 Cat; 2–3 Owl"),
     csv("d6,d6,Herd\n" + "".join(f"{a},{b},elk\n" for a, b in SQUARE), D66),
     case("\uf0b7 Oak\n●Ram\n-Sun", INNS),
+    case("1 / Oak\n2 / Ram\n3 / Sun", INNS),
+    csv("1 à 3;Cat\n4;Owl", PETS),
     # These only look like them.
     case("1-eyed cat\n2-headed dog", "d2: 1 1-eyed cat; 2 2-headed dog"),
     case("10-Foot Pole\n11-Foot Pole", "d2: 1 10-Foot Pole; 2 11-Foot Pole"),
     case("1H Axe\n2H Sword", "d2: 1 1H Axe; 2 2H Sword"),
     case("- 1 monk\n- 2 mules", "d2: 1 1 monk; 2 2 mules"),
+    case("Roll 1 die\nRoll 2 dice", "d2: 1 Roll 1 die; 2 Roll 2 dice"),
+    case("- 1-2 Elk\n- 3-4 Owls\n- Ram", "d3: 1 1-2 Elk; 2 3-4 Owls; 3 Ram", "looks like a roll"),
     case("-ton\n-wick", "d2: 1 -ton; 2 -wick"),
 ]
 
@@ -262,6 +267,7 @@ MARKED_UP = [
 ]
 
 WEIGHTS = [
+    case("Tame (75%): Cat\nWild (25%): Owl", "d100: 1–75 Tame: Cat; 76–100 Wild: Owl"),
     csv("Pet,Probability\nCat,.75\nOwl,.25", PETS),
     csv("Pet;Chance\nCat;0,75\nOwl;0,25", PETS),
     csv("Cat;0,75\nOwl;0,25", PETS),
@@ -290,6 +296,7 @@ WEIGHTS = [
     ),
 ]
 COLUMNS = [
+    csv("Oak,Sun\nRam,", INNS, result="each", header="no"),
     case(ROADS, "d4: 1–3 Monk; 4 Thief", "column “Day”, and not from “Night”"),
     case(ROADS, "d4: 1 Monk; 2–3 Thief; 4 Ghost", column="night"),
     case("Day  Night  Met\n1-3  1  Monk\n4  2-4  Thief", "d4: 1 Monk; 2–4 Thief", column="2"),
@@ -382,6 +389,7 @@ DATES = [
     case(workbook(A=[["Name"], ["Oak"], ["Ram"], ["Sun"], ["=A2"]]), INNS, "without their values"),
 ]
 MARKUP = [
+    case("1. Oak\n2. ||Ram||\n3. Sun", INNS),
     case("1. ![[oak.png|200]] Oak\n2. Ram[^1]\n3. {@creature star|MM|Sun}", INNS),
     csv('1,<img src="a.png"> Oak\n2,@Actor[Ram]\n3,[sup]Sun[/sup]', INNS),
     csv("1,[[/r 1d6[fire]]] burn\n2,&Reference[prone]", "d2: 1 1d6[fire] burn; 2 prone"),
@@ -448,7 +456,7 @@ SAVING = [
         *WEIGHTS,
         *DICE_IN_WORDS,
         *OTHER_SPELLINGS,
-        *DRESSED_NUMBERS,
+        *DECORATED_NUMBERS,
         *ODDS_IN_THE_TEXT,
         *MARKED_UP,
         *COLUMNS,

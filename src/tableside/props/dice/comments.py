@@ -10,7 +10,7 @@ _MARK = re.compile(r"#|(?<!:)//(?!\s*[\d(])")
 _DICE = r"\b\d*[dw](?:\d+|f\b|%)"
 # A bare word is a label only where more dice are added after it. A shorter one may be a modifier.
 _LABEL = re.compile(
-    r"(?<=[\w%!)])(?:\s*\[([^\[\]]*)\]|\s*\(\s*([^\W\d_][^()]*)\)"
+    r"(?<=[\w%!)\]])(?:\s*\[([^\[\]]*)\]|\s*\(\s*([^\W\d_][^()]*)\)"
     rf"| ([^\W\d_]{{4,}})(?= ?\+ ?(?i:{_DICE})))"
 )
 _MORE_ROLL = re.compile(
@@ -75,7 +75,7 @@ def without_labels(text: str, roll: re.Pattern[str]) -> tuple[str, list[str]]:
     labels: list[str] = []
     for label in _LABEL.finditer(text):
         words = (label[1] or label[2] or label[3] or "").strip()
-        before = text.partition(label[0])[0]
+        before = text.partition(label[0])[0].rstrip()
         if roll.fullmatch(before) and not has_dice(words):
             _refuse_modifiers(words)
             labels.append(words)

@@ -227,7 +227,9 @@ def for_the_results(
     options = {"all": "All of them, joined"} | {str(c.number): c.label for c in others}
     if len(others) == 1:
         options = {"all": others[0].label}
+    elif not odds:
+        options["each"] = "Any: each cell is an entry"
     named = [c for c in others if c.name and not (c.claim or headings.names_a_column(c.name))]
     doubt = f"The columns {some([quoted(c.label) for c in others])} were joined into one result."
     answer = questions.ask("result", options, "all", doubt if odds and len(named) > 1 else "")
-    return [column for column in others if answer in ("all", str(column.number))]
+    return [column for column in others if answer in ("all", "each", str(column.number))]

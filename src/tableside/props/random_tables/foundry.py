@@ -12,6 +12,8 @@ from tableside.props.random_tables.found import Entry, Found, joined
 from tableside.props.random_tables.markup import from_html
 from tableside.props.random_tables.table import refuse_too_many
 
+SIGNS = re.compile(r'\s*(\[\s*)?\{\s*"')
+
 
 class _Result(Struct):
     range: list[int | None] | None = None
@@ -27,10 +29,6 @@ class RollTable(Struct):
     name: str | None = None
     formula: str | None = None
     replacement: bool | None = None
-
-
-def is_meant(text: str) -> bool:
-    return bool(re.match(r'\s*(\[\s*)?\{\s*"', text))
 
 
 def tables_in(text: str) -> list[RollTable]:

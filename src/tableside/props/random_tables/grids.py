@@ -42,6 +42,8 @@ def read(grid: Grid, questions: Questions) -> Found:
         found.title = found.title or results[0].name
     if titles and not any(header) and (not odds or odds.gives_weights):
         found.warnings.append(f"{quoted(joined(titles[0]))} was taken for the title.")
+    if questions.asked["result"].taken == "each":
+        texts = [cell for column in results for cell in column.cells]
     if not odds:
         found.entries = [Entry((), text) for text in texts]
     elif odds.gives_weights:
@@ -137,11 +139,9 @@ def _numbered_rows(
 def _is_two_way(every: list[Column]) -> bool:
     """Whether one die picks the row, and another the column."""
     side, *others = every
-    across = rolls_down(column.name for column in others)
-    return all(
-        all(rolls) and is_a_run(rolls) and rolls[0][0][0] in (0, 1, 100)
-        for rolls in (across, in_tens(side.rolls))
-    ) and not any(column.has_rolls for column in others)
+    edges = rolls_down(column.name for column in others), in_tens(side.rolls)
+    are_dice = all(all(edge) and is_a_run(edge) and edge[0][0][0] in (0, 1, 100) for edge in edges)
+    return are_dice and not any(column.has_rolls for column in others)
 
 
 def _read_two_way(found: Found, every: list[Column]) -> None:

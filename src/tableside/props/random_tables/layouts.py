@@ -23,13 +23,13 @@ def split(grid: Grid) -> list[Grid | Lines]:
     """Each table in it, with its rolls running down one column and no blank row or column."""
     firsts = respelling.in_numbers([row[0] if row else "" for row in grid.rows])
     rows = [[first, *row[1:]] for first, row in zip(firsts, grid.rows, strict=True)]
-    filled = [cell for column in transposed(rows) for cell in column if cell]
-    if len(transposed(rows)) == 1:
+    if len(columns := transposed(rows)) == 1:
         cells = ["".join(row) for row in rows]
         if grid.has_header:
             return [Lines(cells[1:], above=[*grid.above, cells[0]])]
         comments = list(takewhile(lambda cell: cell.startswith("# "), cells))
         return [Lines(cells[len(comments) :], from_a_sheet=True, above=grid.above + comments)]
+    filled = [cell for column in columns for cell in column if cell]
     if 3 * sum(bool(re.match(r"\d+[.)] \S", cell)) for cell in filled) > 2 * len(filled):
         return [Lines(filled, above=grid.above)]  # Each cell is a row, with its own number.
     parts: list[Grid | Lines] = []

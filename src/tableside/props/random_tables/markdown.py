@@ -18,7 +18,7 @@ from tableside.props.random_tables.rolls import carries_on
 # A pasted table may be indented, and is no code for that.
 _PARSER = MarkdownIt("commonmark", {"html": False}).enable("table").disable(["code", "inline"])
 _RULE = r"[ >]*+\|?(?: *+:?-++:? *+\|)++(?: *+:?-++:?)? *+$"
-_SIGNS = re.compile(
+SIGNS = re.compile(
     rf"^(?:#{{1,6}} |```|~~~|---|===|> |\^[\w-]+$|[ \t]++(?:[-*+]|1[.)]) |{_RULE})", re.M
 )
 _FRONT_MATTER = re.compile(r"\A\s*---\n((?:[\w-]+:.*\n)(?:.*\n){0,200}?)---(?:\n|\Z)")
@@ -35,10 +35,6 @@ _TICK_BOX = re.compile(r"^([-*+] )\[[ xX]\] ")
 _MARKER = re.compile(r"^\s*(?:[-*+]|\d+[.)]) ")
 _PROSE = ("paragraph", "bullet_list", "blockquote", "hr")
 _TITLE = re.compile(r"[^\W\d].{0,60}(?<!\.)")
-
-
-def is_meant(text: str) -> bool:
-    return bool(_SIGNS.search(text))
 
 
 def parts_of(text: str, *, within_a_fence: bool = False) -> Iterator[Grid | Lines]:

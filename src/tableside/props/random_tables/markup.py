@@ -42,6 +42,7 @@ _INLINE = _rules(
     (r"!?\[\[[^\[\]|]*\|([^\[\]]*)\]\]", r"\1"),
     (r"!?\[\[(?:[^\[\]/\d]{1,80}/){0,9}([^\[\]^]*)(?:\^[\w-]*)?\]\]", r"\1"),
     (r"(?<=\S)\[\^\w+\]", ""),  # The mark of a footnote.
+    (r"\|\|(?=\S)([^|]{1,500})\|\|", r"\1"),  # Discord's spoilers.
     (r"(?<![\w=])==([^=]{1,500})==", r"\1"),
     (rf"</?(?:{_BLOCKS}){_ATTRIBUTES}>", " "),
     (rf"</?(?:{_STYLES}){_ATTRIBUTES}>", ""),
@@ -87,7 +88,7 @@ def from_html(html: str) -> str:
 
 
 def _without_tags(text: str) -> str:
-    if not re.search(r"[<\[{`=~]", text):
+    if not re.search(r"[<\[{`=~|]", text):
         return text
     text = _without_struck(_without_bbcode(text))
     for pattern, words in _INLINE:

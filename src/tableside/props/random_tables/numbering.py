@@ -7,7 +7,9 @@ from itertools import pairwise, zip_longest
 from tableside.props.random_tables.found import Rolls
 from tableside.props.random_tables.rolls import AND_DOWN, ROLLS, carries_on, rolls_in, starts_again
 
-_MARK = r"(?P<mark>[.):\]]+(?!\d)\s*| *\t\s*|\s*(?:[-–—]|[-=]?>|[=:|→…]|\.{3,})\s+|\s+(?![,;])|$)"
+_MARK = (
+    r"(?P<mark>[.):\]]+(?!\d)\s*| *\t\s*|\s*(?:[-–—]|[-=]?>|[=:|/•·→…]|\.{3,})\s+|\s+(?![,;])|$)"
+)
 _ROW = re.compile(rf"[(\[#]?(?P<rolls>{ROLLS}){_MARK}(?P<text>.*)")
 _ONE_NUMBER = re.compile(r"(?P<rolls>\d+)(?P<mark> [-–—] |, )(?P<text>\d.*)")
 _LONGEST_LEAP = 10

@@ -40,7 +40,7 @@ def parts_of(data: bytes, ending: str) -> list[Part]:
         return _split(_grid(sheet, [], named=len(book) > 1) for sheet in book)
     text = _COLOUR.sub("", sheets.decoded(data))
     text = fenced[1] if (fenced := _FENCED.fullmatch(text)) else text
-    if foundry.is_meant(text) or ending == "json":
+    if foundry.SIGNS.match(text) or ending == "json":
         tables = foundry.tables_in(text)
         _refuse_too_many_parts(len(tables))
         return [*tables]
@@ -50,7 +50,7 @@ def parts_of(data: bytes, ending: str) -> list[Part]:
         return _split([_by_separator(text, [], is_a_sheet=True) or Lines([])])
     text = markup.laid_out(text)
     _refuse_too_large(text)
-    if ending in ("md", "markdown") or markdown.is_meant(text):
+    if ending in ("md", "markdown") or markdown.SIGNS.search(text):
         return _split(
             _in_columns(p) if isinstance(p, Lines) else p for p in markdown.parts_of(text)
         )

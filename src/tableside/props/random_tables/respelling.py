@@ -12,17 +12,19 @@ _IN_FACES = re.compile(rf"^[{_FACES}](?:[-–, ]{{0,3}}[{_FACES}]){{0,5}}")
 _PAIR = re.compile(r"([1-8]) ?[-–.,/:] ?([1-8])(?![\w%])")
 _SQUARES = [list(product("12345678"[:sides], repeat=2)) for sides in (4, 6, 8)]
 BULLET = re.compile(r"[-*+–]\s+|-(?=[A-Z])|[•◦▪●‣\uf0a7\uf0b7]\s*")
-_DRESSED = re.compile(
+# Rolls after a bullet or a word, or run into their text: `- 1-3 Rain`, `On a 7,`, `4—Fog`.
+_DECORATED = re.compile(
     rf"(?:{BULLET.pattern})?(?P<words>(?i:on an?|roll(?: of)?|nat(?:ural)?) )?"
     rf"(?P<rolls>{ROLLS})[%*†]?"
-    r"(?:(?P<mark>[–—](?=[^\W\d])|-?(?=[A-Z][a-z]|A )|(?(words), |(?!)))|(?=[.:)]?(?:\s|$)))"
+    r"(?:(?P<mark>[–—](?=[^\W\d])|-?(?=[A-Z][a-z]|A )|(?(words), |(?!)))"
+    r"|(?=[.:)](?:\s|$)|\s(?![a-z])|$))"
 )
 _WITHIN = re.compile(rf"(?<![^\s,;])(?!\s)\(?({ROLLS})([.):]?)\s+(?=\S)")
 
 
 def in_numbers(texts: list[str]) -> list[str]:
     """Lines, or a column's cells, that start like `⚁⚂` or `On a 7-9,`, or run `1-1` to `6-6`."""
-    texts = _undressed([_IN_FACES.sub(_in_digits, text) for text in texts])
+    texts = _undecorated([_IN_FACES.sub(_in_digits, text) for text in texts])
     pairs = [_PAIR.match(text) for text in texts]
     # Only the whole square tells 1-2 from a range, and 1.2 from the number of a section.
     if sorted(pair.groups() for pair in pairs if pair) not in _SQUARES:
@@ -33,13 +35,14 @@ def in_numbers(texts: list[str]) -> list[str]:
     ]
 
 
-def _undressed(texts: list[str]) -> list[str]:
+def _undecorated(texts: list[str]) -> list[str]:
     """Only where the numbers are a die's, since `10-Foot Pole` and `- 2 guards` are entries."""
-    starts = {n: start for n, text in enumerate(texts) if (start := _DRESSED.match(text))}
+    starts = {n: start for n, text in enumerate(texts) if (start := _DECORATED.match(text))}
     rolls = list({rolls_in(start["rolls"]) for start in starts.values()} - {()})
     are_marked = all(start["words"] or start["mark"] is not None for start in starts.values())
     has_ranges = any(each[0][0] != each[-1][1] for each in rolls)
-    is_most = 2 * len(starts) > sum(map(bool, texts))
+    others = [text for n, text in enumerate(texts) if text and n not in starts]
+    is_most = len(starts) > len(others) and not any(map(BULLET.match, others))
     if not (is_most and is_a_run(rolls) and (has_ranges or (are_marked and min(rolls)[0][0] < 2))):
         return texts
     bare = list(texts)
@@ -54,20 +57,26 @@ def _in_digits(faces: re.Match[str]) -> str:
 
 def one_row_a_line(lines: list[str]) -> list[str]:
     """Where rows were printed across the page, or run on: `Sky (d4): 1-3 rain, 4 fog`."""
-    is_alone = sum(map(bool, lines)) == 1
-    apart = []
-    for line in lines:
+    written = [line for line in lines if line]
+    first = next((n for n, line in enumerate(written[:10]) if _WITHIN.match(line)), len(written))
+    above, body = written[:first], written[first:]
+    if body:
+        # As the last line of a list, "1 cup, 2 plates" is an entry.
+        is_an_entry = above and len(body) == 1 and re.match(r"\d+ ", body[0])
+        rows = [] if is_an_entry and not any(map(_is_a_title, above)) else _cut(body)
+        return [*lines[: lines.index(body[0])], *rows] if rows else lines
+    tables = []
+    for n, line in enumerate(written):
         title, _, rest = line.partition(": ")
-        is_a_title = rest and not _WITHIN.match(line) and (is_alone or die_in(title))
-        rows = _cut([rest]) if is_a_title else []
-        apart += [title, *rows, ""] if rows else [line]
-    first = next((n for n, line in enumerate(apart[:10]) if _WITHIN.match(line)), len(apart))
-    above, body = apart[:first], [line for line in apart[first:] if line]
-    # As the last line of a list, "1 cup, 2 plates" is an entry.
-    is_an_entry = len(body) == 1 and re.match(r"\d+ ", body[0]) and above
-    if is_an_entry and not any(die_in(line) or line.endswith(":") for line in above):
-        return apart
-    return above + rows if (rows := _cut(body)) else apart
+        rows = _cut([rest]) if die_in(title) or len(written) == 1 else []
+        if not rows and (n or not _is_a_title(line)):
+            return lines  # Among other lines, it is an entry with a roll of its own.
+        tables += [title, *rows, ""] if rows else [line]
+    return tables
+
+
+def _is_a_title(line: str) -> bool:
+    return line.endswith(":") or bool(die_in(line))
 
 
 def _cut(lines: list[str]) -> list[str]:

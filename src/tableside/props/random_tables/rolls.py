@@ -13,7 +13,7 @@ AND_UP, AND_DOWN = 999_999, -999_999
 _NUMBER = r"[-−–+]?\d{1,6}"
 _SPAN = (
     rf"(?P<sign>[<>]=?|[≤≥]|up to|under|over)?\s?(?P<low>{_NUMBER})"
-    rf"(?:\s*(?:--|[-‐‑‒–—−~]|to|through|thru|\.\.\.?|…)\s*(?P<high>{_NUMBER})"
+    rf"(?:\s*(?:--|[-‐‑‒–—−~]|to|bis|à|through|thru|\.\.\.?|…)\s*(?P<high>{_NUMBER})"
     r"|(?P<up>\+|\s+(?:or|and)\s+(?:more|higher|above|greater|over|up)\b)"
     r"|(?P<down>[-−–](?=[,:)]|$)|\s+(?:or|and)\s+(?:less|lower|below|fewer|under)\b))?"
 )

@@ -15,8 +15,8 @@ _AMOUNT = re.compile(
     re.IGNORECASE,
 )
 _PERCENT = r"(\d{1,3}(?:[.,]\d{1,4})? ?%)"
-_WITH_A_PERCENT = re.compile(
-    rf"\(?{_PERCENT}\)?(?:\s?[-–—:])?\s+(.+)|(.+?)(?:\s?[-–—:])?\s[(\[]?{_PERCENT}[)\]]?"
+_SHARE = re.compile(
+    rf"^\(?{_PERCENT}\)?(?:\s?[-–—:])?\s+|(?:\s?[-–—:])?\s[(\[]?{_PERCENT}[)\]]?$| \({_PERCENT}\)"
 )
 MULTIPLE = re.compile(
     r"(?P<before>\d{1,6}) ?[x×] (?P<text>.+)"
@@ -52,9 +52,9 @@ def are_shares(cells: list[str]) -> bool:
 
 
 def percents_in(texts: list[str]) -> list[tuple[str, str]]:
-    """Each weight and text, where all the entries start or end with their share of 100%."""
-    found = [_WITH_A_PERCENT.fullmatch(text) for text in texts if "%" in text]
-    rows = [(each[1] or each[4], each[2] or each[3]) for each in found if each]
+    """Each weight and text, where every entry gives its share of 100%."""
+    found = filter(None, (_SHARE.search(text) for text in texts if "%" in text))
+    rows = [(each[1] or each[2] or each[3], _SHARE.sub("", each.string, 1)) for each in found]
     return rows if len(rows) == len(texts) and are_shares([cell for cell, _ in rows]) else []
 
 
