@@ -2,6 +2,7 @@ import csv
 import hashlib
 import io
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
@@ -80,6 +81,25 @@ def test_the_ledger_page_names_the_whole_act_and_a_reversal_can_be_taken_back(se
     assert "<b>Bold" not in page
     assert gm.do("take_back")["state"] == before
     assert "(Reversed.)" not in gm.call("GET", "/story").text
+
+
+def test_a_ledger_page_from_before_an_undo_reverses_no_other_act(server):
+    gm, _ = campaign(server, "genre")
+    address, cookie = f"/t/{gm.code}/ledger", {"Cookie": f"tableside-{gm.code}={gm.token}"}
+
+    def form():
+        page = server.http.get(address, headers=cookie).text
+        return dict(re.findall(r'name="(event|line)" value="(\d+)"', page)[:2])
+
+    gm.do("award", who=1, points=3)
+    stale = form()
+    gm.do("take_back")
+    gm.do("award", who=2, points=5)
+    refused = server.http.post(address, data=stale, headers=cookie)
+    assert (refused.status_code, len(ledger(gm)), form()["line"]) == (409, 1, stale["line"])
+    done = server.http.post(address, data=form(), headers=cookie).headers["location"]
+    page = server.http.get(done.removeprefix("../.."), headers=cookie).text
+    assert "The GM reverses “Goon 1 gets 5 points" in page
 
 
 def test_only_a_campaigns_gm_gets_a_backup(server):

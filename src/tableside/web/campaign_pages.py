@@ -8,7 +8,7 @@ from litestar.datastructures import UploadFile
 from litestar.params import FromPath
 
 from tableside.engine import Refusal
-from tableside.engine.refusal import Malformed, NotYours
+from tableside.engine.refusal import Malformed, NotYours, TooLate
 from tableside.props.campaign.past import Past
 from tableside.table import Sent, Table
 from tableside.table.backup import LARGEST_UPLOAD
@@ -35,7 +35,7 @@ def _ledger_page(request: Visit, table: Table, refusal: Refusal | None = None) -
     lines = [line for line in theirs if account in ("", line.account)]
     before = as_number(asked.get("before", ""))
     shown = [line for line in lines if before == -1 or line.number < before]
-    view = table.view(_masters_token(request, table))
+    view, done = table.view(_masters_token(request, table)), as_number(asked.get("done", ""))
     return page(
         request,
         "ledger.html",
@@ -50,6 +50,7 @@ def _ledger_page(request: Visit, table: Table, refusal: Refusal | None = None) -
         lines=shown[::-1][:LINES_A_PAGE],
         has_older=len(shown) > LINES_A_PAGE,
         past=past,
+        news=[event.text for event in view.story if event.seq == done and not refusal],
         may_reverse=any(offer.move == "reverse" for offer in view.offers),
     )
 
@@ -62,16 +63,24 @@ async def read_ledger(request: Visit, code: FromPath[str]) -> Response[str]:
 @post("/t/{code:str}/ledger")
 async def reverse_a_line(request: Visit, code: FromPath[str]) -> Response[str]:
     table, form = await table_at(request, code), await posted(request)
-    token, args = _masters_token(request, table), {"line": as_number(form.get("line", ""))}
+    token, line = _masters_token(request, table), as_number(form.get("line", ""))
     try:
         offer = next((o for o in table.view(token).moves if o.move == "reverse"), None)
         if offer is None:
             raise NotYours("Only the GM can reverse an act, while the campaign is being played.")
-        await asyncio.to_thread(table.act, token, Sent(new_token(), offer.move, offer.prompt, args))
+        if "event" in form and not await asyncio.to_thread(_stands, table, form["event"]):
+            raise TooLate("That act has been taken back since. This is the ledger as it now is.")
+        sent = Sent(new_token(), offer.move, offer.prompt, {"line": line})
+        done = await asyncio.to_thread(table.act, token, sent)
     except Refusal as refusal:
         return await asyncio.to_thread(_ledger_page, request, table, refusal)
     kept = {name: it for name, it in request.query_params.items() if name != "before"}
-    return go_to(request, f"t/{table.code}/ledger?{urlencode(kept)}")
+    return go_to(request, f"t/{table.code}/ledger?{urlencode(kept | {'done': done})}")
+
+
+def _stands(table: Table, event: str) -> bool:
+    """An undo frees a line's number for another act. An event's id is never used again."""
+    return any(str(it.id) == event for it in table.events(None, None, EVERY_EVENT))
 
 
 @get("/t/{code:str}/ledger.csv")
