@@ -166,7 +166,8 @@ def never_doing(game, script, left_out):
     play = begun(game)
     for n, (step, outcome, _) in enumerate(script):
         if n not in left_out:
-            if tried(play, *step) != outcome:
+            # But an award is divided by the cap anew.
+            if tried(play, *step) != outcome and step[1] != "award":
                 return None
         elif step[1] == "end_evening":
             play.state.underway, play.state.undecided = False, True
@@ -305,6 +306,59 @@ def test_g6_a_refund_that_went_over_the_cap_is_lasting_again_once_there_is_room(
     assert sheet(play, LASTING, TEMPORARY) == [10, 2]
     play.reverse("award", 0)
     assert sheet(play, LASTING, TEMPORARY) == [5, 0]
+
+
+@pytest.mark.parametrize(
+    ("then", "left"),
+    [
+        (lambda play: None, [5, 0]),
+        (operation, [5, 0]),
+        (lambda play: play.do(1, "spend", points=2), [3, 0]),
+        (lambda play: play.gm("grant", who=1, points=4), [5, 4]),
+    ],
+)
+def test_g6_points_that_went_over_the_cap_only_through_a_mistake_are_lasting(then, left):
+    play = gods()
+    play.gm("award", who=1, points=8)
+    play.gm("award", who=1, points=5)
+    then(play)
+    play.reverse("award", 0)
+    assert sheet(play, LASTING, TEMPORARY) == left
+
+
+def test_g6_a_refund_that_would_have_gone_over_the_cap_expires_as_it_would_have():
+    play = gods()
+    play.gm("award", who=1, points=7)
+    play.do(1, "spend", points=3)
+    play.gm("award", who=1, points=5)
+    play.gm("start_operation")
+    play.reverse("spend")
+    assert (play[1][LASTING], expiry(play)) == (10, ["2 until Operation 1 ends"])
+
+
+def test_g9_a_refusal_never_says_to_reverse_what_cannot_be():
+    play = Campaign("genre")
+    play.gm("award", who=1, points=14)
+    play.set_rules(scheme="gods-of-war")
+    with pytest.raises(Refusal, match=r"to -4\. Correct the number instead"):
+        play.reverse("award")
+
+
+@pytest.mark.parametrize("stored_by_release_1", [False, True])
+def test_g7_an_operation_that_is_ended_again_pays_those_who_fought_it(stored_by_release_1):
+    play = Campaign("genre", 3, scheme="against-all-odds")
+    play.gm("mark_absent", who=3)
+    operation(play)
+    play.gm("end_evening")
+    play.gm("mark_absent", who=2)
+    play.gm("start_evening")
+    if stored_by_release_1:
+        play.state.fought = []
+    play.reverse("won")
+    play.gm("end_operation", result="won")
+    assert play.all(LASTING) == [1, 1, 0]
+    operation(play)
+    assert play.all(LASTING) == [2, 1, 1]
 
 
 def test_g6_points_that_have_vanished_are_not_taken_a_second_time():
@@ -772,3 +826,48 @@ def test_m14_a_dilemma_gives_the_pot_back_and_its_coins_are_put_away():
         play.do(seat, "flip", side="heads")
     play.reverse("dilemma")
     assert (play.all(POINTS), play.state[POT], play.state.reveal) == ([0, 0], 2, None)
+
+
+def test_m14_a_chip_that_was_won_with_the_pot_is_not_taken_from_the_next_pot():
+    play = crew(dilemma="on")
+    play.gm("raise_stakes")
+    line = play.state.lines
+    play.gm("call_check")
+    play.do(1, "flip", side="tails")
+    play.do(2, "flip", side="heads")
+    play.gm("raise_stakes")
+    with pytest.raises(Refusal, match=r"sells the others out.* depends on it"):
+        play.gm("reverse", line=line)
+
+
+def test_m19_a_hit_and_the_scar_that_soaked_it_up_never_both_take_off_its_wounds():
+    play = crew(scars="on")
+    for wounds in (5, 4):
+        play.gm("wound", who=1, wounds=wounds)
+    play.do(1, "scar", scar="A limp", lasts="lasting", wounds=4)
+    approve(play)
+    with pytest.raises(Refusal, match=r"Ace has taken a scar for that hit: .*A limp"):
+        play.reverse("wound", 1)
+    play.reverse("scar")
+    play.reverse("wound", 1)
+    assert (play[1][WOUNDS], play[1].scars) == (5, [])
+    with pytest.raises(Refusal, match="The hit that it soaked up"):
+        play.reverse("reversal", 0)
+    play.reverse("reversal", 1)
+    play.reverse("reversal", 0)
+    play.reverse("wound", 0)
+    assert (play[1][WOUNDS], play[1].scars) == (0, ["A limp"])
+
+
+def test_a_recap_has_a_row_for_whoever_retired_that_evening():
+    play = gods()
+    play.gm("award", who=1, points=3)
+    play.do(1, "retire")
+    play.do(1, "make_character", name="Zed")
+    play.gm("award", who=1, points=2)
+    play.gm("end_evening")
+    play.reverse("award")
+    (table,) = [event.widget for event in play.journal if event.mark == "recap"]
+    assert [(row.name, row.numbers[0], row.note) for row in table.rows] == [
+        ("Zed", 0, ""), ("Bix", 0, ""), ("Ace", 3, "retired"),
+    ]  # fmt: skip

@@ -90,7 +90,7 @@ class Tally(Struct, omit_defaults=True):
     """One player's line of a scoreboard. None is a number that the viewer may not see."""
 
     name: str
-    seat: Seat
+    seat: Seat | None
     numbers: list[int | None]
     note: str = ""
     mark: str = ""

@@ -20,22 +20,23 @@ from tableside.games.genre.state import (
     State,
 )
 from tableside.props.campaign.past import Past
-from tableside.props.campaign.reversal import Entry, Recount, Reversal
+from tableside.props.campaign.reversal import LAPSES, Recount, Reversal
 
 RESULTS = ("won", "lost")
 ENDINGS = {"operation": RESULTS, "arc": ("arc-end",)}
 BY_THEMSELVES = ("", "restart", "power", "unfinished")
 """The marks of acts that nobody chose: they follow from the house rules, or from moving on."""
-SPILL = "spill"
-"""The mark of a line that moves a refund back from over the cap."""
+RECAPPED = "Set against the cap"
 
 
 @dataclass
 class Points(Recount):
     expiring: int = 0
-    spilled: int = 0
-    """Temporary points that would be lasting, had a refund not gone over the cap."""
-    spilled_expiring: int = 0
+    cap: int | None = None
+    on_the_sheet: int = 0
+    """The lasting points that were really held, mistakes and all."""
+    freed: int = 0
+    """How many more of the points awarded are lasting than were at the time."""
     lately: int = 0
     praised: bool = False
     fighting: bool = False
@@ -52,7 +53,6 @@ class Points(Recount):
                 self._end_operation()
             self.fighting = self.fought_this_arc = True
             self.expiring, self.lately = max(0, self.held[TEMPORARY]), 0
-            self.spilled_expiring = max(0, self.spilled)
         elif event.mark == "arc-end":
             self._end_arc(event)
             lines = []
@@ -63,19 +63,33 @@ class Points(Recount):
             self.held[line.account] += line.change
             if (line.mark, line.account) == ("spend", TEMPORARY):
                 self.expiring += line.change
+                self._free(-max(0, min(self.freed, -self.held[TEMPORARY])))
             if line.mark == "award" and self.fought_this_arc:
                 self.lately += line.change
             self.praised |= event.mark == "award"
+        self._divide({line.account: line.change for line in lines if line.mark == "award"})
         self.expiring = max(0, min(self.expiring, self.held[TEMPORARY]))
 
-    def spill(self, change: int) -> None:
-        self.spilled += change
-        back = min(self.spilled_expiring, max(0, -change))
-        self.spilled_expiring -= back
-        self.expiring -= back
+    def _divide(self, award: dict[str, int]) -> None:
+        """G6: as the cap would have. If the award went over it, the sheet shows what it was."""
+        if TEMPORARY in award:
+            room = self.on_the_sheet - self.held[LASTING]
+        elif self.cap is not None:
+            room = max(self.cap, self.on_the_sheet) - self.held[LASTING]
+        else:
+            return
+        self._free(max(-award.get(LASTING, 0), min(room, award.get(TEMPORARY, 0))))
+
+    def keep_to_the_cap(self) -> None:
+        """G9."""
+        if self.cap is not None:
+            self._free(min(0, self.cap - self.held[LASTING]))
+
+    def _free(self, points: int) -> None:
+        self.freed += points
+        self.held.update({LASTING: points, TEMPORARY: -points})
 
     def _end_operation(self) -> None:
-        self.spilled, self.spilled_expiring = self.spilled - self.spilled_expiring, 0
         self.clear(TEMPORARY, max(0, self.held[TEMPORARY] - self.expiring))
         self.expiring, self.praised, self.fighting = 0, False, False
 
@@ -85,7 +99,7 @@ class Points(Recount):
             pilot = Pilot(number=0, seat=0, name="", numbers=+self.held, lately=self.lately)
             for account, points in pilot.after_a_reset(start, awards_stand).items():
                 self.clear(account, points)
-            self.spilled = self.spilled_expiring = 0
+            self.freed = 0
         self.lately, self.fought_this_arc = 0, False
 
 
@@ -97,24 +111,25 @@ def _reset_at(ending: Event) -> tuple[int | None, bool]:
     return int(reset[1]) if reset else None, ending.text.endswith("kept on top.")
 
 
-def _recount(past: Past, number: int | None) -> Points:
-    points = Points()
+def _recount(past: Past, number: int | None, cap: int | None) -> Points:
+    points = Points(cap=cap)
     for event in past.events:
         if event.id == past.births.get(number):
             points.held.clear()  # Earlier resets gave them nothing.
-        lines = [line for line in past.standing(event.lines) if line.character == number]
-        for line in lines:
-            if line.account == TEMPORARY and _is_a_spill(past, line):
-                points.spill(line.change)
+        theirs = [line for line in event.lines if line.character == number]
+        for line in theirs:
+            if line.account == LASTING:
+                points.on_the_sheet = line.balance
         if not past.is_void(event):
-            points.hear(event, lines)
-        points.spilled = min(points.spilled, max(0, points.held[TEMPORARY]))
+            points.hear(event, [n for n in past.standing(theirs) if not _is_a_spill(past, n)])
+    points.keep_to_the_cap()
     return points
 
 
 def _is_a_spill(past: Past, line: Line) -> bool:
+    """A refund went over the cap. The recount finds that for itself."""
     act = past.act_of(line.number)
-    return line.mark == SPILL or (line.reason == OVER_THE_CAP and past.origin(act) is not act)
+    return line.reason == OVER_THE_CAP and past.origin(act) is not act
 
 
 def foresee(reversal: Reversal, cap: int | None) -> None:
@@ -128,24 +143,24 @@ def foresee(reversal: Reversal, cap: int | None) -> None:
         if max(after.endings(kind, marks), default=0) > 1:
             raise Refusal(f"That {kind.title()} has been ended again since. Reverse that first.")
     for number in reversal.touched:
-        was, now = _recount(reversal.before, number), _recount(after, number)
-        reversal.follow(number, (LASTING, TEMPORARY, PROGRESS), was, now)
-        room = now.spilled if cap is None else max(0, cap - reversal.leaves(number, LASTING))
-        if back := min(now.spilled, room):
-            for account, change in ((LASTING, back), (TEMPORARY, -back)):
-                reversal.entries.append(
-                    Entry(number, account, change, "Set against the cap", SPILL)
-                )
+        was, now = (_recount(past, number, cap) for past in (reversal.before, after))
+        reasons = LAPSES if now.freed == was.freed else (RECAPPED, RECAPPED)
+        reversal.follow(number, (LASTING, TEMPORARY), was, now, reasons)
+        reversal.follow(number, (PROGRESS,), was, now)
 
 
-def restore(state: State, reversal: Reversal) -> None:
+def restore(state: State, reversal: Reversal, cap: int | None) -> None:
     after = reversal.after()
     for pilot in state.characters.values():
-        was, now = _recount(reversal.before, pilot.number), _recount(after, pilot.number)
+        was, now = (_recount(past, pilot.number, cap) for past in (reversal.before, after))
         pilot.expiring = max(0, pilot.expiring + now.expiring - was.expiring)
         pilot.lately, pilot.praised = now.lately, now.praised
         theirs = (entry for entry in reversal.entries if entry.whose == pilot.number)
         pilot.awarded += sum(entry.change for entry in theirs if entry.mark == "award")
-    state.fought_this_arc = _recount(after, None).fought_this_arc
+    state.fought_this_arc = _recount(after, None, cap).fought_this_arc
     for kind, stretch in (("operation", state.operation), ("arc", state.arc)):
         stretch.undecided = not stretch.open and after.endings(kind, ENDINGS[kind])[-1:] == [0]
+    if state.operation.undecided and not state.fought and reversal.origin.mark in RESULTS:
+        # One that was stored without its pilots has only its lines.
+        paid = (line for line in reversal.origin.lines if line.change > 0)
+        state.fought = sorted({line.character for line in paid if line.character})

@@ -79,7 +79,7 @@ class GenrePoints(Saga):
         amends.foresee(reversal, self.terms.cap)
 
     def restore(self, reversal: Reversal) -> None:
-        amends.restore(self.state, reversal)
+        amends.restore(self.state, reversal, self.terms.cap)
 
     def scene(self, viewer: Seat | None) -> Scene:
         return view.scene(self, viewer)

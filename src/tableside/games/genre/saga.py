@@ -68,7 +68,7 @@ class Saga(Points):
         if advice := self._too_soon(seat):
             self.remind(advice)
         state.fought_in = state.episode.count if state.episode.open else None
-        state.fought_this_arc = True
+        state.fought, state.fought_this_arc = [], True
         for pilot in self.characters.values():
             pilot.expiring, pilot.lately = pilot[TEMPORARY], 0  # G6
 
@@ -102,6 +102,8 @@ class Saga(Points):
         result: Annotated[str, OneOf("It was", list(RESULTS), RESULTS.__getitem__)],
     ) -> None:
         operation, awards = self.state.operation, self.terms.awards
+        here = [pilot.number for pilot in self.present]
+        fought = self.state.fought = self.state.fought or here
         name, gone = f"Operation {operation.count}", self._close_operation()
 
         if awards == "operation":  # G5
@@ -109,14 +111,16 @@ class Saga(Points):
         else:  # G7
             each = int(awards == "victory" and result == "won")
         progress = (xp or 0) if self.terms.power_from == "xp" else 0
-        for pilot in self.present:
-            self.give(pilot, each, f"{name} {result}")
-            self.post(pilot, PROGRESS, progress, f"XP for {name}")
+        for pilot in self.characters.values():
+            if pilot.number in fought:
+                self.give(pilot, each, f"{name} {result}")
+                self.post(pilot, PROGRESS, progress, f"XP for {name}")
 
         gains = [counted(each, "point")] * bool(each) + [f"{progress} XP"] * bool(progress)
+        who = "Everyone here" if fought == here else "Everyone who was there"
         self.say(
             f"{named('Operation', operation)} is {result}."
-            + f" Everyone here gets {' and '.join(gains)}." * bool(gains)
+            + f" {who} gets {' and '.join(gains)}." * bool(gains)
             + gone,
             mark=result,
         )

@@ -57,6 +57,8 @@ class State(Company[Pilot], kw_only=True):
     operation: Stretch = field(default_factory=Stretch)
     fought_in: int | None = None
     """The Episode of the last Operation."""
+    fought: list[int] = []
+    """The numbers of the pilots who were there when the last Operation first ended."""
     fought_this_arc: bool = False
     power_from: PowerFrom | None = None
     """What the characters' progress was earned by."""

@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from tableside.engine import Refusal
+from tableside.engine.events import Line
 from tableside.games.minion import debts, flashbacks, reasons
 from tableside.games.minion.requests import Requests
 from tableside.games.minion.state import (
@@ -10,6 +11,7 @@ from tableside.games.minion.state import (
     POINTS,
     POT,
     STACK,
+    WOUNDS,
     XP,
     Flashback,
     ForScar,
@@ -20,7 +22,7 @@ from tableside.games.minion.state import (
 )
 from tableside.props.campaign import GM
 from tableside.props.campaign.past import Act, Past
-from tableside.props.campaign.reversal import Recount, Reversal
+from tableside.props.campaign.reversal import Blocked, Recount, Reversal
 
 CHIPS = (POINTS, STACK, POT)
 """These last an evening (M3)."""
@@ -49,6 +51,7 @@ def foresee(game: Requests, reversal: Reversal) -> None:
     for minion in _involved(game.state, reversal):
         _pay_anew(minion, reversal, after)
         _keep_later_stats(minion, reversal)
+        _keep_scars_with_their_hits(minion, reversal, after)
         if after.is_void(reversal.origin.events[0]):
             _keep_later_gadgets(game.state, minion, reversal)
 
@@ -64,7 +67,7 @@ def restore(game: Requests, reversal: Reversal) -> None:
         if minion.throw and any(line.number == minion.throw.line for line in act.lines):
             minion.throw = minion.throw.before
         if (hit := _last_hit(after, minion)) != _last_hit(reversal.before, minion):
-            minion.last_hit = hit
+            minion.last_hit = hit.change if hit else 0
             for request in state.requests[:]:
                 if isinstance(request, ForScar) and request.seat == minion.seat:
                     game.lapse(request)
@@ -99,6 +102,9 @@ def _chips(past: Past, whose: int | None) -> Recount:
         for line in past.standing(lines):
             if not clears or line.reason == reasons.TRADED:
                 chips.held[line.account] += line.change
+        if event.mark == "dilemma":
+            # Chips that are added later cannot make up a pot that has been won.
+            chips.short[POT] += max(0, -chips.held[POT])
         for account in CHIPS if clears else ():
             chips.clear(account, balances[account])
     return chips
@@ -110,15 +116,15 @@ def _pay_anew(minion: Minion, reversal: Reversal, after: Past) -> None:
     reversal.follow(minion.number, (XP, OWED), was, now, (reasons.REFUNDED, "Had fallen due"))
 
 
-def _last_hit(past: Past, minion: Minion) -> int:
+def _last_hit(past: Past, minion: Minion) -> Line | None:
     """M19: tonight's latest, unless a scar has soaked it up."""
     for event in reversed(past.events):
         theirs = [line for line in past.standing(event.lines) if line.character == minion.number]
         if event.mark == "recap" or (event.mark == "scar" and theirs):
             break
         if event.mark == "wound" and theirs:
-            return theirs[0].change
-    return 0
+            return theirs[0]
+    return None
 
 
 # What later acts were built on
@@ -129,7 +135,24 @@ def _keep_later_stats(minion: Minion, reversal: Reversal) -> None:
     stats = [e.account for e in reversal.entries if e.whose == minion.number and is_stat(e.account)]
     for line in reversal.later(minion.number, stats)[-1:]:
         dependant = reversal.before.act_of(line.number)
-        reversal.refuse(f"{minion.name}’s {line.account} has changed again", dependant)
+        raise Blocked(f"{minion.name}’s {line.account} has changed again", dependant)
+
+
+def _keep_scars_with_their_hits(minion: Minion, reversal: Reversal, after: Past) -> None:
+    """M19: a scar has taken off its hit's wounds, which must not come off twice."""
+    if not reversal.net(minion.number, WOUNDS):
+        return
+    for scar in after.acts:
+        is_theirs = scar.mark == "scar" and scar.lines[0].character == minion.number
+        if not is_theirs or after.is_void(scar.events[0]):
+            continue
+        hit = _last_hit(after.until(scar), minion)
+        if not (hit and after.is_struck(hit)):
+            continue
+        if scar.number == reversal.origin.number:
+            raise Refusal(f"The hit that it soaked up (line {hit.number}) has been reversed.")
+        if hit in reversal.origin.lines:
+            raise Blocked(f"{minion.name} has taken a scar for that hit", scar)
 
 
 def _keep_later_gadgets(state: State, minion: Minion, reversal: Reversal) -> None:
@@ -145,7 +168,7 @@ def _keep_later_gadgets(state: State, minion: Minion, reversal: Reversal) -> Non
     for later in past.acts_since(act):
         stands = later.mark != act.mark and not past.is_void(later.events[0])
         if stands and flashbacks.gist(gadget(later)) == flashbacks.gist(brought):
-            reversal.refuse(f"{minion.name} has made use of “{brought}”", later)
+            raise Blocked(f"{minion.name} has made use of “{brought}”", later)
 
 
 # The sheet

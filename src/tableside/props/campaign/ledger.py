@@ -12,7 +12,7 @@ from tableside.engine.moves import Guard, Method, Words
 from tableside.engine.text import alike
 from tableside.props.campaign import recap
 from tableside.props.campaign.past import Act, Past
-from tableside.props.campaign.reversal import Reversal
+from tableside.props.campaign.reversal import Blocked, Reversal
 from tableside.props.campaign.state import GM, C, Character, Company, Holder
 
 S = TypeVar("S", bound=Company[Any])
@@ -154,7 +154,21 @@ class Ledger(Game[S, R], Generic[S, R, C]):
         return reversal
 
     def _planned(self, seat: Seat, line: int, reason: str = "") -> Reversal:
-        return self._reversal(Past.of(self.chronicle), line, reason)
+        past = Past.of(self.chronicle)
+        try:
+            return self._reversal(past, line, reason)
+        except Blocked as blocked:
+            if blocked.by and self._is_final(past, blocked.by):
+                raise Blocked(blocked.cause) from None
+            raise
+
+    def _is_final(self, past: Past, act: Act) -> bool:
+        """It is no use telling the GM to reverse this one first."""
+        try:
+            self._reversal(past, act.number)
+        except Refusal as refusal:
+            return not (isinstance(refusal, Blocked) and refusal.by)
+        return False
 
     def _latest_reversible(self, seat: Seat) -> list[dict[str, Any]]:
         past, found = Past.of(self.chronicle), []

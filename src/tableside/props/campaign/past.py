@@ -72,6 +72,10 @@ class Past:
     def followed_by(self, lines: Sequence[Line]) -> "Past":
         return Past([*self.events, _carrying(lines)])
 
+    def until(self, act: Act) -> "Past":
+        """As it stood just before."""
+        return Past(self.events[: self.events.index(act.events[0])])
+
     def act_of(self, number: int) -> Act:
         return self._act_of[number]
 

@@ -13,6 +13,8 @@ from tableside.props.campaign.past import Past
 if TYPE_CHECKING:
     from tableside.props.campaign.ledger import AnyLedger
 
+ABSENT, RETIRED = "absent", "retired"
+
 
 class Column(NamedTuple):
     """Adds up a character's lines that have this mark, in these accounts."""
@@ -57,10 +59,13 @@ def evenings(past: Past) -> dict[str, Evening]:
 
 def of_tonight(game: "AnyLedger", past: Past) -> tuple[str, Counters]:
     evening = evenings(past)[game.when]
-    rows = [
-        _row(game, evening, c.number, Tally(c.name, c.seat, []), c.number in game.state.attended)
-        for c in game.characters.values()
-    ]
+    rows = []
+    for each in game.characters.values():
+        row = Tally(each.name, each.seat, [], "" if each.number in game.state.attended else ABSENT)
+        rows.append(_row(game, evening, each.number, row))
+    for number, name in {line.character: line.who for line in evening.lines}.items():
+        if number and number not in game.state.holders:
+            rows.append(_row(game, evening, number, Tally(name, None, [], RETIRED)))
     return _summary(game, past, evening), Counters("Recap", list(game.recap_columns), rows)
 
 
@@ -88,10 +93,10 @@ def _summary(game: "AnyLedger", past: Past, evening: Evening) -> str:
     return f"{over} It had {listed(counts)}." if counts else over
 
 
-def _row(game: "AnyLedger", evening: Evening, number: int, row: Tally, was_there: bool) -> Tally:
+def _row(game: "AnyLedger", evening: Evening, number: int, row: Tally) -> Tally:
     theirs = [line for line in evening.lines if line.character == number]
     totals: list[int | None] = [column.total(theirs) for column in game.recap_columns.values()]
-    notes = [] if was_there else ["absent"]
+    notes = [note for note in (ABSENT, RETIRED) if row.note.startswith(note)]
     # A number that was set by hand belongs to no column.
     if fixes := [f"{n.change:+} {n.account}" for n in evening.corrections if n.character == number]:
         notes.append(f"corrected by {listed(fixes)}")
@@ -101,11 +106,12 @@ def _row(game: "AnyLedger", evening: Evening, number: int, row: Tally, was_there
 def _row_anew(game: "AnyLedger", evening: Evening, born: int, row: Tally) -> Tally:
     """A row names a seat, and not a character. Characters are numbered as they are `born`."""
     number = next((line.character for line in evening.lines if line.who == row.name), None)
-    if row.seat in game.characters and game.characters[row.seat].number <= born:
-        number = game.characters[row.seat].number
+    for character in game.characters.values():
+        if character.seat == row.seat and character.number <= born:
+            number = character.number
     if number is None:
         return row
-    return _row(game, evening, number, row, not row.note.startswith("absent"))
+    return _row(game, evening, number, row)
 
 
 def journal(game: "AnyLedger", events: Sequence[Event]) -> list[Event]:

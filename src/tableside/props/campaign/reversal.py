@@ -6,7 +6,7 @@ Nothing here changes the game, so the same code serves the check and the move.
 from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple
 
 from tableside.engine import Refusal, listed
 from tableside.engine.events import Line
@@ -15,6 +15,7 @@ from tableside.props.campaign.state import Company
 
 Whose = int | None
 """A character's number, or None for the table."""
+LAPSES = ("Had been cleared since", "Would have gone by now")
 
 
 class Entry(NamedTuple):
@@ -39,6 +40,19 @@ class Recount:
     def clear(self, account: str, to: int = 0) -> None:
         self.short[account] += max(0, -self.held[account])
         self.held[account] = to
+
+
+class Blocked(Refusal):
+    """A later act depends on the one that was to be reversed."""
+
+    def __init__(self, cause: str, by: Act | None = None) -> None:
+        self.cause, self.by = cause, by
+        super().__init__(
+            f"{cause}: {by.quoted} (line {by.number}) depends on it. "
+            "Reverse that first, or correct the sheet instead."
+            if by
+            else f"{cause}. Correct the number instead."
+        )
 
 
 class Reversal:
@@ -107,7 +121,7 @@ class Reversal:
         accounts: Iterable[str],
         was: Recount,
         now: Recount,
-        reasons: tuple[str, str] = ("Had been cleared since", "Would have gone by now"),
+        reasons: tuple[str, str] = LAPSES,
     ) -> None:
         """For accounts that the rules clear or draw on: move them as far as the recount has moved.
 
@@ -116,7 +130,7 @@ class Reversal:
         for account in accounts:
             if now.short[account] > was.short[account]:
                 cause = f"{self.names[whose]} would not have had the {account}"
-                self.refuse(cause, self._user_of(whose, account))
+                raise Blocked(cause, self._user_of(whose, account))
             if lapsed := now.held[account] - was.held[account] - self.net(whose, account):
                 self.entries.append(Entry(whose, account, lapsed, reasons[lapsed < 0], LAPSED))
 
@@ -124,7 +138,7 @@ class Reversal:
         for whose, account, *_ in self.entries:
             if (left := self.leaves(whose, account)) < 0:
                 cause = f"That would take {self.names[whose]}’s {account} to {left}"
-                self.refuse(cause, self._user_of(whose, account))
+                raise Blocked(cause, self._user_of(whose, account))
 
     def later(self, whose: Whose, accounts: Collection[str]) -> list[Line]:
         """The lines that stand in these accounts, from after the act."""
@@ -135,14 +149,6 @@ class Reversal:
     def _user_of(self, whose: Whose, account: str) -> Act | None:
         uses = (line.number for line in self.later(whose, [account]) if line.change < 0)
         return next(map(self.before.act_of, uses), None)
-
-    def refuse(self, cause: str, dependant: Act | None) -> NoReturn:
-        if dependant is None:
-            raise Refusal(f"{cause}. Correct the number instead.")
-        raise Refusal(
-            f"{cause}: {dependant.quoted} (line {dependant.number}) depends on it. "
-            "Reverse that first, or correct the sheet instead."
-        )
 
     def effects(self) -> str:
         """`Ace: +9 lasting points and -1 Powers gained.`"""
