@@ -1,8 +1,12 @@
-import pytest
+from dataclasses import dataclass
+from typing import Annotated, NamedTuple, NewType, TypedDict
 
-from tableside.engine import referee
+import pytest
+from msgspec import Struct, defstruct
+
+from tableside.engine import Game, NoRules, Secret, owner, referee
 from tableside.engine.refusal import NotYours
-from tableside.engine.secrets import Leak
+from tableside.engine.secrets import Leak, secrets_in
 from tests.support.play import Play
 from tests.support.whispers import Whispers
 
@@ -46,3 +50,65 @@ def test_one_seats_move_leaves_anothers_prompt_open(play):
     play.do(0, "nod")
     assert play.offers(0)["nod"].prompt != prompts[0]
     assert play.offers(1)["nod"].prompt == prompts[1]
+
+
+Word = Annotated[str, Secret(owner)]
+
+
+class Slip(Struct, frozen=True):
+    seat: int
+    word: Word
+
+
+@dataclass(frozen=True, slots=True)
+class DataSlip:
+    seat: int
+    word: Word
+
+
+class TupleSlip(NamedTuple):
+    seat: int
+    word: Word
+
+
+@dataclass
+class DataBox:
+    slip: Slip
+
+
+class TupleBox(NamedTuple):
+    slip: Slip
+
+
+class DictBox(TypedDict):
+    slip: Slip
+
+
+SLIP = Slip(1, "swordfish")
+
+
+@pytest.mark.parametrize(
+    ("hint", "value"),
+    [
+        (DataSlip | None, DataSlip(1, "swordfish")),
+        (list[TupleSlip], [TupleSlip(1, "swordfish")]),
+        (DataBox, DataBox(SLIP)),
+        (TupleBox, TupleBox(SLIP)),
+        (DictBox, {"slip": SLIP}),
+        (frozenset[Slip], frozenset([SLIP, Slip(0, "")])),
+        (tuple[int, Slip], (3, SLIP)),
+        (NewType("Named", Slip), SLIP),
+    ],
+)
+def test_a_secret_is_kept_in_whatever_can_be_saved(hint, value):
+    class Holding(Game[defstruct("State", [("it", hint, None)]), NoRules]):
+        id, title, max_players = "holding", "Holding", 2
+
+    game = Holding({0: "Ann", 1: "Bo"})
+    game.start()
+    game.state.it = value
+    game = game.copy()
+    shown = {viewer: repr(referee.sight(game, viewer)) for viewer in (None, 0, 1)}
+    assert [viewer for viewer in shown if "swordfish" in shown[viewer]] == [1]
+    assert (game.has_secrets, "Hidden" in shown[0], game.state.it) == (True, False, value)
+    assert "word" in [name for _, _, name, _ in secrets_in(game.state)]

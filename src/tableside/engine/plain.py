@@ -1,14 +1,14 @@
 """The scene and the story of a game that has none of its own."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from msgspec import Struct, structs
 
 from tableside.engine.fields import OneOf
 from tableside.engine.moves import Move
 from tableside.engine.seats import Seat, Viewer
-from tableside.engine.secrets import Hidden
+from tableside.engine.secrets import Hidden, fields_of
 from tableside.engine.text import listed
 from tableside.engine.widgets import Dossier, Figure, Scene, Widget
 
@@ -52,8 +52,8 @@ def _worded(value: object) -> str:
     if isinstance(value, Hidden):
         count = value.to_json()
         return f"{count['hidden']} hidden" if count else "hidden"
-    if isinstance(value, Struct):
-        value = structs.asdict(value)
+    if not isinstance(value, dict) and (fields := fields_of(cast(type, type(value)))):
+        value = {name: getattr(value, name) for name in fields if hasattr(value, name)}
     if isinstance(value, dict):
         return "; ".join(f"{name}: {_worded(item)}" for name, item in value.items()) or "none"
     if isinstance(value, list | tuple | set | frozenset):

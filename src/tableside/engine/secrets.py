@@ -1,9 +1,10 @@
 """Secrets are declared on the data, and cut out before anything else reads it."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from copy import copy
+from dataclasses import dataclass, is_dataclass
 from functools import cache
-from typing import Any, NoReturn, TypeVar, cast, get_args, get_origin
+from typing import Any, NoReturn, TypeVar, cast, get_args, get_origin, get_type_hints, is_typeddict
 
 from msgspec import Struct, structs, to_builtins
 
@@ -11,6 +12,7 @@ from tableside.engine.seats import Viewer
 
 T = TypeVar("T")
 Path = tuple[object, ...]
+_OTHER_CONTAINERS = (tuple, set, frozenset)
 
 
 @dataclass(frozen=True)
@@ -66,66 +68,105 @@ def known(value: T) -> T | None:
 
 
 @cache
-def _hints(struct: type[Struct]) -> dict[str, Any]:
-    return {field.name: field.type for field in structs.fields(struct)}
+def fields_of(kind: type) -> dict[str, Any]:
+    """The types of its fields, if it is a struct or any other such class that can be saved."""
+    if issubclass(kind, Struct):
+        return {field.name: field.type for field in structs.fields(kind)}
+    is_named_tuple = issubclass(kind, tuple) and hasattr(kind, "_fields")
+    if is_named_tuple or is_dataclass(kind) or is_typeddict(kind):
+        return get_type_hints(kind, include_extras=True)
+    return {}
+
+
+def unaliased(hint: Any) -> Any:
+    """What a `type` statement or a NewType stands for."""
+    while named := getattr(hint, "__value__", None) or getattr(hint, "__supertype__", None):
+        hint = named
+    return hint
 
 
 @cache
-def _declared(struct: type[Struct]) -> dict[str, Secret]:
+def _declared(kind: type) -> dict[str, Secret]:
     return {
         name: mark
-        for name, hint in _hints(struct).items()
-        for mark in getattr(hint, "__metadata__", ())
+        for name, hint in fields_of(kind).items()
+        for mark in getattr(unaliased(hint), "__metadata__", ())
         if isinstance(mark, Secret)
     }
 
 
+def classes_in(hint: Any) -> list[type]:
+    """Every class that a value of this type is made of."""
+    seen, hints, classes = set[int](), [hint], list[type]()
+    for each in hints:
+        if id(each) not in seen:
+            seen.add(id(each))
+            if isinstance(kind := get_origin(each) or each, type) and kind not in classes:
+                classes.append(kind)
+                hints += fields_of(kind).values()
+            hints += [unaliased(each), *get_args(each)]
+    return classes
+
+
 def holds_secrets(hint: Any) -> bool:
-    """Whether a secret is declared on this type or on any struct within it."""
-    seen: set[type[Struct]] = set()
-    hints = [hint]
-    while hints:
-        hint = hints.pop()
-        kind = get_origin(hint) or hint
-        if isinstance(kind, type) and issubclass(kind, Struct) and kind not in seen:
-            seen.add(kind)
-            hints += _hints(kind).values()
-        hints += get_args(hint)
-    return any(map(_declared, seen))
+    """Whether a secret is declared on this type or on any within it."""
+    return any(map(_declared, classes_in(hint)))
 
 
 @cache
-def _guarded(struct: type[Struct]) -> list[tuple[str, Secret | None, bool]]:
+def _guarded(kind: type) -> list[tuple[str, Secret | None, bool]]:
     """The fields that need looking at: each name, its secret, and whether more lie within it."""
-    fields = ((n, _declared(struct).get(n), holds_secrets(h)) for n, h in _hints(struct).items())
+    fields = ((n, _declared(kind).get(n), holds_secrets(h)) for n, h in fields_of(kind).items())
     return [(name, secret, deep) for name, secret, deep in fields if secret or deep]
 
 
 def redacted(value: T, viewer: Viewer, game: object) -> T:
     """The value as the viewer may see it. Whatever holds no secret is shared, not copied."""
-    if isinstance(value, Struct):
+    kind: type = type(value)
+    if kind is list:
+        return cast(T, [redacted(item, viewer, game) for item in cast(list[object], value)])
+    if isinstance(value, dict):
+        return cast(T, {key: redacted(item, viewer, game) for key, item in value.items()})
+    if guarded := _guarded(kind):
         seen: dict[str, object] = {}
-        for name, secret, deep in _guarded(type(value)):
+        for name, secret, deep in guarded:
             if secret and not secret.seen_by(value, viewer, game):
                 seen[name] = Hidden(name, len(getattr(value, name)) if secret.counted else None)
             elif deep:
                 seen[name] = redacted(getattr(value, name), viewer, game)
-        return structs.replace(value, **seen) if seen else value
-    if isinstance(value, dict):
-        return cast(T, {key: redacted(item, viewer, game) for key, item in value.items()})
-    if isinstance(value, list | tuple):
-        return cast(T, type(value)([redacted(item, viewer, game) for item in value]))
+        if not seen:
+            return value
+        return structs.replace(value, **seen) if isinstance(value, Struct) else _with(value, seen)
+    if kind in _OTHER_CONTAINERS:
+        items = [redacted(item, viewer, game) for item in cast(Iterable[object], value)]
+        return cast(T, tuple(items) if kind is tuple else _as_a_set(value, items))
     return value
 
 
-def secrets_in(value: object, path: Path = ()) -> Iterator[tuple[Path, Struct, str, Secret]]:
+def _as_a_set(value: Any, items: list[object]) -> object:
+    """A set cannot hold what is hidden, and its order could tell of it."""
+    is_whole = all(item is was for item, was in zip(items, value, strict=True))
+    return value if is_whole else sorted(items, key=lambda item: repr(as_json(item)))
+
+
+def _with(value: Any, fields: dict[str, object]) -> Any:
+    if isinstance(value, tuple):
+        return cast(Any, value)._replace(**fields)
+    # Not through `__init__`, which may look at them.
+    twin = copy(value)
+    for name, field in fields.items():
+        object.__setattr__(twin, name, field)
+    return twin
+
+
+def secrets_in(value: object, path: Path = ()) -> Iterator[tuple[Path, Any, str, Secret]]:
     """Every secret within a value: where it is, the struct that holds it, and its name there."""
-    if isinstance(value, Struct):
-        guarded = _guarded(type(value))
+    kind: type = type(value)
+    if guarded := _guarded(kind):
         yield from (((*path, name), value, name, secret) for name, secret, _ in guarded if secret)
         value = {name: getattr(value, name) for name, _, deep in guarded if deep}
-    if isinstance(value, list | tuple):
-        value = dict(enumerate(value))
+    elif kind is list or kind in _OTHER_CONTAINERS:
+        value = dict(enumerate(cast(Iterable[object], value)))
     if isinstance(value, dict):
         for key, item in value.items():
             yield from secrets_in(item, (*path, key))

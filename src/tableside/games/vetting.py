@@ -4,13 +4,14 @@ import ast
 import inspect
 import re
 from collections.abc import Iterator
-from typing import Any, get_args, get_type_hints
+from typing import Any, get_args, get_type_hints, is_typeddict
 
 from msgspec import Struct, structs
 
 from tableside.engine import Field, Game, HouseRule, Secret, nobody, owner, owner_until_the_end
 from tableside.engine.game import AnyGame
 from tableside.engine.moves import Move, move
+from tableside.engine.secrets import classes_in, fields_of, unaliased
 
 Mistake = tuple[tuple[str, ...], str]
 """Where it is, as a class and perhaps a name within it, and what to do about it."""
@@ -52,7 +53,8 @@ def _found(game: type[AnyGame]) -> Iterator[Mistake]:
     for kind in kinds:
         for field in (field for field in structs.fields(kind) if field.required):
             yield (kind.__name__, field.name), f"{field.name} needs a default."
-    yield from _in_the_secrets(kinds[0], set())
+    for holder in classes_in(kinds[0]):
+        yield from _in_the_secrets(holder)
     yield from _in_the_rules(kinds[1])
     for method, it in vars(game).items():
         if getattr(it, "__code__", None) is _BARE_MOVE:
@@ -66,28 +68,26 @@ def _found(game: type[AnyGame]) -> Iterator[Mistake]:
 
 
 def _within(hint: Any) -> Iterator[Any]:
-    """A type, and every type and annotation that it is made of."""
+    """A type, and every type and annotation that it is written with."""
     yield hint
     for part in get_args(hint):
         yield from _within(part)
 
 
-def _in_the_secrets(struct: type[Struct], seen: set[type]) -> Iterator[Mistake]:
+def _in_the_secrets(holder: type) -> Iterator[Mistake]:
     """A secret that is declared wrongly would simply be shown."""
-    seen.add(struct)
-    for field in structs.fields(struct):
-        at, marks = (struct.__name__, field.name), getattr(field.type, "__metadata__", ())
-        for part in _within(field.type):
-            if isinstance(part, type) and issubclass(part, Struct) and part not in seen:
-                yield from _in_the_secrets(part, seen)
-            elif any(part is bare for bare in (Secret, nobody, *_OWNERS)) or (
-                isinstance(part, Secret) and part not in marks
+    fields = fields_of(holder)
+    for name, hint in fields.items():
+        at, whole = (holder.__name__, name), unaliased(hint)
+        for part in _within(whole):
+            if any(part is bare for bare in (Secret, nobody, *_OWNERS)) or (
+                isinstance(part, Secret) and part not in getattr(whole, "__metadata__", ())
             ):
-                yield at, f"To hide {field.name}, write Annotated[its whole type, Secret(owner)]."
-            elif (
-                getattr(part, "seen_by", None) in _OWNERS and "seat" not in struct.__struct_fields__
-            ):
-                yield at, f"{field.name} has no owner, since {struct.__name__} has no field `seat`."
+                yield at, f"To hide {name}, write Annotated[its whole type, Secret(owner)]."
+            elif isinstance(part, Secret) and is_typeddict(holder):
+                yield at, f"To hide {name}, make {holder.__name__} a Struct."
+            elif getattr(part, "seen_by", None) in _OWNERS and "seat" not in fields:
+                yield at, f"{name} has no owner, since {holder.__name__} has no field `seat`."
 
 
 def _in_the_rules(rules: type[Struct]) -> Iterator[Mistake]:
