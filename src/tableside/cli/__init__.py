@@ -1,5 +1,6 @@
 """The `tableside` command."""
 
+import errno
 import io
 import os
 import sys
@@ -83,6 +84,11 @@ def main() -> None:
     except Refusal as refusal:
         print(refusal, file=sys.stderr)
         sys.exit(2)
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        print(f"Cannot write the output: {error.strerror}.", file=sys.stderr)
+        sys.exit(2)
     except SystemExit as error:
         if blame := exited(error):
             print(blame, file=sys.stderr)
@@ -92,4 +98,5 @@ def main() -> None:
         # The command has had its say. What a game prints as Python ends must not follow it.
         with suppress(OSError, ValueError):
             print(end="", flush=True)
+        with suppress(OSError):
             os.dup2(STDERR, STDOUT)

@@ -2,10 +2,13 @@
 
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted
+
+_SQLITE = b"SQLite format 3\0"
 
 
 def read_file(name: str, most: int) -> bytes:
@@ -21,13 +24,27 @@ def read_file(name: str, most: int) -> bytes:
         ) from None
 
 
+def refuse_to_replace(file: Path) -> None:
+    """One slip of tab completion must not cost every table, or a game's code."""
+    if not file.is_file():
+        return
+    database = file.with_name(file.name.removesuffix("-wal").removesuffix("-shm"))
+    with suppress(OSError), database.open("rb") as reading:
+        if reading.read(len(_SQLITE)) == _SQLITE:
+            raise Malformed(f"{quoted(file.name)} holds a database. Choose another file.")
+    if file.suffix == ".py":
+        raise Malformed(f"{quoted(file.name)} holds Python code. Choose another file.")
+
+
 def write_file(file: Path | None, data: bytes) -> None:
     """A file that is there already is kept, unless all of the new one can be written."""
     from tableside.store.copying import in_place_of
 
     if file is None or str(file) == "-":
         sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
         return
+    refuse_to_replace(file.resolve())
     try:
         # A device or a pipe is written to, and never replaced.
         if file.exists() and not file.is_file():

@@ -114,8 +114,11 @@ def import_(
     address = read_public_url(public_url)
     _add(game)
     sound = read(read_file(file, LARGEST_BACKUP))
+    is_new = "://" not in (place := database(db)) and not Path(place).exists()
     with _tables(db, "create") as tables:
         table, token = tables.restore(sound)
+        if is_new:
+            print(f"There was no database at {place}, so it is in a new one.", file=sys.stderr)
         print(seat_link(address, table.code, token))
 
 

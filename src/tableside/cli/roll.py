@@ -1,6 +1,7 @@
 """`tableside roll` and `tableside rolltable`."""
 
 import json
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -42,6 +43,8 @@ def roll(
 
     from tableside.props.dice.odds import chart_of, odds_of
 
+    if seed is not None:
+        print("Odds are exact, so --seed makes no difference.", file=sys.stderr)
     if as_json:
         found = odds_of(read)
         exact = {str(total): str(chance) for total, chance in found.chances.items()}
@@ -70,7 +73,7 @@ def rolltable(
     as_json: Json = False,
     table: Annotated[str, _choice("N|TITLE", "Which table, in a file that has several.")] = "",
     column: Annotated[str, _choice("N|NAME|none", "The column of rolls or chances.")] = "",
-    result: Annotated[str, _choice("N|NAME|all", "The column of results.")] = "",
+    result: Annotated[str, _choice("N|NAME|all|each", "The column of results.")] = "",
     header: Annotated[str, _choice("yes|no", "Whether the first row is a header.")] = "",
     numbers: Annotated[str, _choice("yes|no", "Whether lines start with their rolls.")] = "",
     strays: Annotated[str, _choice("join|rows|drop", "What to do with unnumbered lines.")] = "",

@@ -51,6 +51,7 @@ def decoded(data: bytes) -> str:
     for start, what in _NOT_TEXT.items():
         if data.startswith(start):
             raise Malformed(f"That is {what}. Paste the table's text, or save it as CSV or xlsx.")
+    # Libraries that guess from the letters misread short tables, or refuse unmarked UTF-16.
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-16"]
     elif data[:200].count(0) > len(data[:200]) // 4:

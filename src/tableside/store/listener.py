@@ -38,8 +38,8 @@ class Listener:
                 pooled.detach()
                 with closing(connection):
                     connection.execute(f"LISTEN {CHANNEL}")
-                    was_lost = False
                     self._missed()
+                    was_lost = False
                     self._listen(connection)
             except Exception:
                 if not was_lost:
