@@ -3,6 +3,7 @@
 import logging
 import re
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import psycopg
@@ -11,7 +12,7 @@ from msgspec import Struct, ValidationError
 
 from tableside import games
 from tableside.engine import Game, NoRules, move
-from tableside.table import Tables
+from tableside.table import Tables, Unavailable, turns
 from tableside.table.presence import Presence
 from tableside.table.record import Player, Record
 from tableside.web.logs import _Discreet
@@ -46,6 +47,10 @@ class Shoddy(Game[State, NoRules]):
     @move("Leave a state that cannot be loaded")
     def garble(self, seat):
         self.state.count = "many"
+
+    @move("Find what is not there")
+    def find(self, seat):
+        next(iter(()))
 
     @move("Loop")
     def spin(self, seat):
@@ -83,6 +88,7 @@ def spin(*given):
     [
         ("crash", KeyError),
         ("quit", RuntimeError),
+        ("find", RuntimeError),
         ("spoil", AssertionError),
         ("garble", ValidationError),
         ("spin", games.Loop),
@@ -105,6 +111,23 @@ def test_a_table_whose_showing_now_loops_is_on_hold_until_that_is_mended(ann, mo
     ann.table.reopen()
     ann.do("add")
     assert ann.view.state["count"] == 1
+
+
+def test_nobody_queues_behind_a_move_that_is_stuck(ann, monkeypatch):
+    monkeypatch.setattr(turns, "PATIENCE", 0.05)
+    monkeypatch.setenv("TABLESIDE_LOOP_SECONDS", "0")
+    stuck, freed = threading.Event(), threading.Event()
+    monkeypatch.setattr(Shoddy, "settle", lambda game: (stuck.set(), freed.wait(30)))
+    with ThreadPoolExecutor(1) as pool:
+        first = pool.submit(ann.do, "add")
+        stuck.wait()
+        for request in (lambda: ann.do("talk", text="Hello?"), lambda: ann.table.story(None)):
+            with pytest.raises(Unavailable, match="too busy"):
+                request()
+        freed.set()
+        first.result()
+    ann.do("add")
+    assert ann.view.state["count"] == 2
 
 
 def test_a_keepsake_that_loops_is_stopped(ann, monkeypatch):

@@ -190,6 +190,44 @@ def test_a_backup_is_ascii_and_is_not_made_if_it_could_not_be_restored(saved, mo
     assert not (db.parent / "backup.json").exists()
 
 
+@pytest.mark.parametrize("name", ["tables.db", "tables.db-wal", "link", "game.py"])
+def test_an_export_never_replaces_a_database_or_a_game(saved, name):
+    db, code = saved
+    (db.parent / "link").symlink_to(db)
+    (db.parent / "game.py").write_text("import this")
+    with closing(Tables.open(str(db), None)) as serving:
+        serving.create("ladder", "Ann", {})
+        with pytest.raises(Refusal, match="Choose another file"):
+            run("export", code, "--db", db, "--output", db.parent / name)
+        assert serving.find(code).names == ["Zoë 🎲"]
+    assert (db.parent / "game.py").read_text() == "import this"
+
+
+@pytest.mark.slow
+def test_output_to_a_full_disk_fails_in_words(saved, needs):
+    needs(Path("/dev/full").exists(), "There is no /dev/full.")
+    db, code = saved
+    for words in (("export", code, "--db", db), ("games", "--json")):
+        with Path("/dev/full").open("w") as full:
+            ran = subprocess.run([*TABLESIDE, *words], stdout=full, stderr=subprocess.PIPE)
+        said = b"Cannot write the output: No space left on device.\n"
+        assert (ran.returncode, ran.stderr) == (2, said)
+
+
+@pytest.mark.slow
+def test_a_table_on_hold_can_be_deleted_by_its_host_alone(tmp_path):
+    with Server(tmp_path, "--game", PIG) as server:
+        ann = server.create("pig")
+        bo = ann.invite("Bo")
+    with Server(tmp_path) as server:
+        for who, status in ((bo, 403), (ann, 303)):
+            cookie = {"Cookie": f"tableside-{ann.code}={who.token}"}
+            page = server.http.get(f"/t/{ann.code}", headers=cookie).text
+            assert ("On hold" in page, "Delete the table" in page) == (True, who is ann)
+            assert server.http.post(f"/t/{ann.code}/delete", headers=cookie).status_code == status
+        assert server.http.get(f"/t/{ann.code}").status_code == 404
+
+
 @pytest.mark.slow
 def test_the_commands_that_read_a_table_take_its_games_file(tmp_path):
     with Server(tmp_path, "--game", PIG) as server:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from tableside import games
 from tableside.engine import Refusal
 from tableside.store import StoreError
 
@@ -37,3 +38,15 @@ def reaching_the_store() -> Iterator[None]:
         raise Unavailable(
             f"The server cannot use its database ({error}). Try again in a moment."
         ) from error
+
+
+@contextmanager
+def running_a_game() -> Iterator[None]:
+    """A loop is stopped, and whatever else goes wrong is an ordinary error."""
+    try:
+        with games.watched():
+            yield
+    except (SystemExit, StopIteration) as error:
+        # The one would end the server without a word. A future cannot carry the other, and hangs.
+        fault = RuntimeError(f"{type(error).__name__} was raised")
+        raise fault.with_traceback(error.__traceback__) from None

@@ -122,6 +122,11 @@ class Snapshot:
         is_spared = viewer in countdown.seats and viewer not in seats
         return countdown._replace(seats=seats) if seats and not is_spared else None
 
+    def may_delete(self, seat: Viewer) -> bool:
+        """On hold, the game cannot say who its GM is. Whoever made the table would be."""
+        owner = 0 if self.misfit else self.game.master if self.game.campaign else seat
+        return seat == self.record.host == owner
+
     def feed(self, viewer: Viewer) -> Feed:
         barred = tuple(event.id for event in self._private if not event.reaches(viewer))
         if barred not in self._feeds:

@@ -6,7 +6,6 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from tableside import games
 from tableside.engine import Event, Refusal, Seat
 from tableside.engine.events import Line
 from tableside.engine.refusal import Malformed, NotYours
@@ -17,7 +16,7 @@ from tableside.story import Story
 from tableside.table import backup, claims, dice_tools, seating
 from tableside.table.all_tools import AllTools
 from tableside.table.draft import Draft
-from tableside.table.errors import NotSeated, reaching_the_store
+from tableside.table.errors import NotSeated, reaching_the_store, running_a_game
 from tableside.table.keys import hashed, new_token, token_from
 from tableside.table.record import Claim, Player, Record
 from tableside.table.snapshot import decoded_events
@@ -167,10 +166,12 @@ class Table(Turns):
         self._change(rekey)
         return tokens
 
+    def may_delete(self, seat: Viewer) -> bool:
+        return self._snapshot.may_delete(seat)
+
     def delete(self, token: str | None) -> None:
         with self._turn():
-            self.seated(token)
-            if not self.view(token).may_delete:
+            if not self.may_delete(self.seated(token)):
                 raise NotYours("Only the host can delete a table, and only its GM a campaign.")
             self._store.delete(self.code)
             self._refresh()
@@ -246,7 +247,7 @@ class Table(Turns):
             snapshot, seat = self._snapshot, self.seat_of(token)
             bodies = self._store.events(self.code, story=True)
         events = [event for event in decoded_events(bodies) if event.reaches(seat)]
-        with games.watched():
+        with running_a_game():
             story = Story.of(snapshot.game.seen_by(seat), events)
         return replace(story, players=snapshot.record.credited)
 
@@ -269,7 +270,7 @@ class Table(Turns):
 
     def _backup(self, most: int, otherwise: str) -> bytes:
         """One that could not be restored is worse than none, since it would be relied on."""
-        with self._turn():
+        with self._turn(), running_a_game():
             data = backup.written(self._store, self._snapshot)
             # Another server may move while the events are being read.
             while self._refresh():

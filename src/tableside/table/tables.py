@@ -14,7 +14,7 @@ from tableside.engine.text import quoted
 from tableside.store import Access, Conflict, Store, StoreError
 from tableside.table import backup
 from tableside.table.autopilot import USUAL_PACE
-from tableside.table.errors import NoSuchTable, Unavailable, reaching_the_store
+from tableside.table.errors import NoSuchTable, Unavailable, reaching_the_store, running_a_game
 from tableside.table.keeper import Keeper
 from tableside.table.keys import hashed, new_code, new_token, read_code
 from tableside.table.presence import HOST_AWAY, Presence
@@ -92,7 +92,8 @@ class Tables:
         """A new table, and the token of its host."""
         game, token = games.find(game_id), new_token()
         rules = house_rules.changed(game.rules_type(), options)
-        record = Record.in_lobby(game({}, rules), [Player(NAME.read(name), hashed(token))])
+        with running_a_game():
+            record = Record.in_lobby(game({}, rules), [Player(NAME.read(name), hashed(token))])
         with reaching_the_store():
             return self.find(self._store_new(record)), token
 
@@ -104,10 +105,10 @@ class Tables:
         names = ["GM"] * game.campaign + [f"Player {n + 1}" for n in range(players)]
         tokens = [new_token() for _ in names]
         seated = [Player(name, hashed(token)) for name, token in zip(names, tokens, strict=True)]
+        with running_a_game():
+            record = Record.in_lobby(game({}), seated, is_test=True)
         with reaching_the_store():
-            return self.find(
-                self._store_new(Record.in_lobby(game({}), seated, is_test=True))
-            ), tokens
+            return self.find(self._store_new(record)), tokens
 
     def latest(self) -> Table | None:
         with reaching_the_store():

@@ -5,13 +5,18 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
-from tableside import games
 from tableside.engine import Chance, Refusal
 from tableside.engine.game import AnyGame
 from tableside.store import Conflict, Store
 from tableside.table.autopilot import Autopilot
 from tableside.table.draft import Draft
-from tableside.table.errors import NoSuchTable, OnHold, Unavailable, reaching_the_store
+from tableside.table.errors import (
+    NoSuchTable,
+    OnHold,
+    Unavailable,
+    reaching_the_store,
+    running_a_game,
+)
 from tableside.table.keys import hashed
 from tableside.table.presence import Presence
 from tableside.table.record import Record
@@ -19,6 +24,9 @@ from tableside.table.snapshot import Snapshot
 
 TRIES = 100
 """How often a change is made again, on finding that another server got there first."""
+PATIENCE = 5.0
+"""For how many seconds one change can hold the table before others are turned away."""
+BUSY = "The table is too busy to take that just now. Try again."
 
 
 class Turns:
@@ -38,6 +46,7 @@ class Turns:
         self._store = store
         self._open_table = open_table
         self._lock = threading.Lock()
+        self._taken_at: float | None = None
         self._autopilot = Autopilot(self._change, bot_pace)
         self._company: object = None
         with self._lock:
@@ -102,7 +111,7 @@ class Turns:
 
     def catch_up(self) -> None:
         """Notice what another process has stored."""
-        with self._lock, reaching_the_store():
+        with self._held():
             self._refresh()
 
     def reopen(self) -> None:
@@ -112,15 +121,30 @@ class Turns:
                 self._publish(snapshot)
 
     @contextmanager
+    def _held(self) -> Iterator[None]:
+        """Each who waits has one of the server's threads, so none waits behind a stuck move."""
+        taken = self._taken_at
+        patience = PATIENCE if taken is None else taken + PATIENCE - time.monotonic()
+        if not self._lock.acquire(timeout=max(0, patience)):
+            raise Unavailable(BUSY)
+        self._taken_at = time.monotonic()
+        try:
+            with reaching_the_store():
+                yield
+        finally:
+            self._taken_at = None
+            self._lock.release()
+
+    @contextmanager
     def _turn(self) -> Iterator[None]:
-        with self._lock, reaching_the_store():
+        with self._held():
             self._refresh()
             self._must_exist()
             yield
 
     def _change(self, make: Callable[[Draft], None]) -> int:
         """Gives the move that it stands on. The store is read only when something is amiss."""
-        with self._lock, reaching_the_store(), games.watched():
+        with self._held(), running_a_game():
             for _ in range(TRIES):
                 if self.misfit:
                     self._refresh()
@@ -139,11 +163,7 @@ class Turns:
                         return made
                     if not was_behind:
                         raise
-                except SystemExit as error:
-                    # It would end the thread, or the server, without a word.
-                    fault = RuntimeError("SystemExit was raised")
-                    raise fault.with_traceback(error.__traceback__) from None
-        raise Unavailable("The table is too busy to take that just now. Try again.")
+        raise Unavailable(BUSY)
 
     def _refresh(self) -> bool:
         """Whether the table was behind."""

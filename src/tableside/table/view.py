@@ -154,7 +154,7 @@ def view_of(
         is_test=record.is_test,
         locked=record.locked,
         no_spectators=record.no_spectators,
-        may_delete=seat == record.host and not (game.campaign and seat != game.master),
+        may_delete=snapshot.may_delete(seat),
         closed=seating.why_closed(game, record),
         next_table=record.next_table,
     )

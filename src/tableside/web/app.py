@@ -23,7 +23,7 @@ from tableside.engine import Refusal
 from tableside.table import OnHold, Tables
 from tableside.table.keys import read_code
 from tableside.web import api, campaign_pages, dice_pages, lab_pages, pages
-from tableside.web.browser import page
+from tableside.web.browser import Device, page
 from tableside.web.common import LARGEST_MESSAGE, OUR_FAULT, status_of
 from tableside.web.errands import Errands
 from tableside.web.invitation import Reach
@@ -171,7 +171,9 @@ def _explain(request: Request[Any, Any, Any], error: Exception) -> Response[Any]
         return Response({"error": reason}, status_code=status)
     if isinstance(error, OnHold):
         code = read_code(request.path_params["code"])
-        return page(request, "on_hold.html", status, error=reason, code=code)
+        table = request.app.state.tables.at_hand(code)
+        may_delete = table and any(map(table.may_delete, Device(request, table).seats))
+        return page(request, "on_hold.html", status, error=reason, code=code, may_delete=may_delete)
     return page(request, "sorry.html", status, error=reason)
 
 

@@ -206,7 +206,9 @@ async def follow(
 @post("/t/{code:str}/delete")
 async def delete_table(request: Visit, code: FromPath[str]) -> Response[str]:
     table = await table_at(request, code)
-    await asyncio.to_thread(table.delete, Device(request, table).token(table.view(None).host))
+    device = Device(request, table)
+    seat = next(filter(table.may_delete, device.seats), None)
+    await asyncio.to_thread(table.delete, device.token(seat))
     return go_to(request, "")
 
 
