@@ -75,6 +75,47 @@ def test_a_button_that_takes_anothers_place_ignores_the_tap_that_was_on_its_way(
     phone.sees("Year 1", "#now")
 
 
+def arrives_held(phone, selector, change):
+    """Whether a button ignores taps at the instant that a change brings it or redraws it."""
+    phone.page.evaluate(
+        """selector => new MutationObserver((_, it) => {
+            const button = document.querySelector(selector);
+            if (!button) return;
+            it.disconnect();
+            window.held = Boolean(button.closest("[aria-disabled]"));
+        }).observe(you.parentElement, {
+            childList: true, subtree: true, attributeFilter: ["data-prompt"],
+        })""",
+        selector,
+    )
+    change()
+    return phone.page.wait_for_function("() => 'held' in window && [window.held]").json_value()[0]
+
+
+def test_so_does_a_button_that_takes_the_place_of_a_heading(new_phone, server):
+    gm, (ann, _) = campaign(server, dilemma="on")
+    gm.do("cheer", who=1)
+    ann.do("roll", kind="action", dice=2)
+    phone = opens(new_phone(), ann)
+    headings = [it.bounding_box()["y"] for it in phone.page.locator("summary:visible").all()]
+    assert arrives_held(phone, "[data-args*=tails] button", lambda: gm.do("call_check"))
+    box = phone.page.locator("[data-args*=tails] button").bounding_box()
+    assert any(abs(y - box["y"]) < box["height"] for y in headings)
+
+
+def test_and_one_that_stays_where_it_is_but_answers_a_new_question(new_phone, server):
+    ann = server.create()
+    bo = ann.invite("Bo")
+    ann.do("become", rung="rich")
+    bo.do("become", rung="poor")
+    ann.do("start")
+    ann.do("skip")
+    phone = opens(new_phone(), bo)
+    rewind = next(offer for offer in ann.view()["offers"] if offer["move"] == "rewind")
+    (before,) = rewind["params"]["properties"]["before"]["enum"]
+    assert arrives_held(phone, "#you .writing button", lambda: ann.do("rewind", before=before))
+
+
 def test_a_secret_roll_stays_secret_next_time_and_leaves_the_page_when_undone(new_phone, server):
     gm, (ann, _) = campaign(server)
     phone = opens(new_phone(), gm)

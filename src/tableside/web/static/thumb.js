@@ -1,5 +1,5 @@
 // A tap was meant for what was under the thumb a moment ago. So a button that has just taken the
-// place of another does nothing until there has been time to see it.
+// place of anything else that can be tapped does nothing until there has been time to see it.
 
 const NOTICE_MS = 800;
 const SLACK = 6;
@@ -14,10 +14,10 @@ export function hold(element, ms) {
   timers.set(element, setTimeout(() => element.removeAttribute("aria-disabled"), ms));
 }
 
-function buttons() {
-  return [...document.querySelectorAll("button, a.button")].filter(isShown).map((element) => {
-    const { move, args } = element.form?.dataset ?? {};
-    const meaning = JSON.stringify([move, args, element.value, element.dataset.sits, element.textContent]);
+function targets() {
+  return [...document.querySelectorAll("button, a, summary, label, input, textarea")].filter(isShown).map((element) => {
+    const { move, prompt, args } = element.form?.dataset ?? {};
+    const meaning = JSON.stringify([move, prompt, args, element.value, element.dataset.sits, element.textContent]);
     return { element, meaning, box: element.getBoundingClientRect(), at: performance.now() };
   });
 }
@@ -27,12 +27,12 @@ const hasStayed = (was, now) => was.meaning === now.meaning && Math.hypot(was.bo
 
 /** For an update that this person did not ask for. */
 export function mindingThumbs(update) {
-  const before = buttons();
+  const before = targets();
   update();
-  const after = buttons();
+  const after = targets();
   const gone = before.filter((was) => !after.some((now) => hasStayed(was, now)));
   lately = [...lately.filter(({ at }) => performance.now() - at < NOTICE_MS), ...gone];
-  for (const now of after.filter((each) => !before.some((was) => hasStayed(was, each)))) {
+  for (const now of after.filter((each) => each.element.matches("button, a.button") && !before.some((was) => hasStayed(was, each)))) {
     if (lately.some((was) => was.meaning !== now.meaning && overlaps(was.box, now.box))) hold(now.element, NOTICE_MS);
   }
 }
