@@ -75,6 +75,14 @@ def test_C1_writing_more_keeps_what_was_written_and_the_rest_is_rolled(kind):
 
 
 @both_editions
+def test_C1_a_roll_asks_first_only_if_it_would_erase_what_was_written(kind):
+    play = Play(kind, 2)
+    play.do(0, "describe", background="a wizard")
+    play.send(1, "roll_character", Chance(1), {})
+    assert [bool(play.offers(seat)["roll_character"].confirm) for seat in (0, 1)] == [True, False]
+
+
+@both_editions
 def test_C2_there_is_one_landlord_who_may_give_the_chair_up(kind):
     chair = {"become_landlord", "become_player", "name_authority", "roll_character"}
     play = Play(kind, 3)

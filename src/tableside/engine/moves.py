@@ -71,7 +71,7 @@ class How(TypedDict, total=False):
     """It is folded away with the others of this group."""
     likely: bool
     """False keeps it from the big button, where a slip of the thumb would make it."""
-    confirm: str
+    confirm: Words
     """A question to ask first."""
 
 
@@ -118,7 +118,7 @@ class Move:
     hint: Words = ""
     group: str = ""
     likely: bool = True
-    confirm: str = ""
+    confirm: Words = ""
 
     @cached_property
     def name(self) -> str:
@@ -250,9 +250,8 @@ class Mover:
         if not form.answerable:
             return None
         prompt, hint = self.prompt(move, seat), _worded(move.hint, self, seat)
-        return Offer(
-            move.name, prompt, move.kind, form, hint, move.group, move.likely, move.confirm
-        )
+        confirm = _worded(move.confirm, self, seat)
+        return Offer(move.name, prompt, move.kind, form, hint, move.group, move.likely, confirm)
 
     def may(self, seat: Seat, name: str) -> bool:
         """Whether the move's guards hold."""

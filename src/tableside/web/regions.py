@@ -43,7 +43,8 @@ def _filled(field: Field) -> object:
 
 def _plainly(offers: list[Offer]) -> list[object]:
     return [
-        (o.move, o.prompt, o.hint, o.group, o.likely, o.params, _filled(o.form)) for o in offers
+        (o.move, o.prompt, o.hint, o.confirm, o.group, o.likely, o.params, _filled(o.form))
+        for o in offers
     ]
 
 

@@ -132,8 +132,13 @@ class Flatshare(Game[S, R]):
         bro.vices = [new or old for new, old in zip(typed, bro.vices, strict=True)]
         if goal:
             bro.goal = goal
+        bro.is_written |= any((background, *typed, goal))
 
-    @move("Roll me a character", is_player, when=LOBBY, likely=False)
+    def _erases_words(self, seat: Seat) -> str:
+        bro = self.state.bros.get(seat)
+        return "Roll in place of the character that was written?" if bro and bro.is_written else ""
+
+    @move("Roll me a character", is_player, when=LOBBY, likely=False, confirm=_erases_words)
     def roll_character(self, seat: Seat) -> None:
         self.state.bros.pop(seat, None)
         self.fill_in(self._moved_in(seat))

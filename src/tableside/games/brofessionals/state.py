@@ -18,6 +18,8 @@ class Bro(Struct):
     has_worked: bool = False
     idea: str = ""
     """Narration only: the scheme that they were given to pitch, until they launch it."""
+    is_written: bool = False
+    """Someone typed part of the character, which a roll would erase."""
 
 
 class Target(Struct):
