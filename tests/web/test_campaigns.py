@@ -102,6 +102,15 @@ def test_a_ledger_page_from_before_an_undo_reverses_no_other_act(server):
     assert "The GM reverses “Goon 1 gets 5 points" in page
 
 
+def test_only_the_gm_is_told_which_of_their_secret_moves_can_be_rewound(server):
+    gm, (ann, _) = campaign(server)
+    assert "(Roll a seed)" in json.dumps(gm.do("roll_seed")["offers"])
+    gm.do("hand_hosting", player=1)
+    rewind = next(offer for offer in ann.view()["offers"] if offer["move"] == "rewind")
+    latest = rewind["params"]["properties"]["before"]["enum"][0]
+    assert "seed" not in json.dumps([rewind, ann.do("rewind", before=latest)["events"][-1]])
+
+
 def test_only_a_campaigns_gm_gets_a_backup(server):
     gm, (ann, _) = campaign(server)
     callers = (gm, ann, gm.spectator(), server.create("ladder"))

@@ -35,6 +35,8 @@ class Played:
     """The words on its button, where everyone may know them."""
     undoable: bool
     """It drew no chance and showed nobody a secret."""
+    own_label: str = ""
+    """The words on its button, where only its seat may know them."""
 
 
 def sight(game: AnyGame, viewer: Viewer, *, hosting: bool = False) -> Sight:
@@ -100,7 +102,9 @@ def play(
     draws, hidden = len(game.chance.draws), _unseen(game) if public else set()
     game.make(seat, name, checked)
     undoable = public and len(game.chance.draws) == draws and hidden <= _unseen(game)
-    return Played(seat, label if public or viewer is None else "A move", undoable)
+    if public or viewer is None:
+        return Played(seat, label, undoable)
+    return Played(seat, "A move", undoable, own_label=label)
 
 
 def _unseen(game: AnyGame) -> set[tuple[Viewer, Path]]:

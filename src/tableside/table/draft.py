@@ -16,6 +16,7 @@ from tableside.props.random_tables import RandomTable
 from tableside.store import Entry, Erasure, EventRow, Save, Store
 from tableside.table.record import LastMove, Record
 from tableside.table.snapshot import (
+    FOR_THE_MASTER,
     LATEST_EVENTS,
     REWIND_CHOICES,
     Snapshot,
@@ -101,6 +102,8 @@ class Draft:
             self.announce(f"{names[sender]} acted for {names[played.seat]}: {played.label}.")
         self.record.bot_votes.pop(played.seat, None)
         self.keep_for_undo(sender, played.label, undoable=played.undoable)
+        if self._save and played.own_label and sender == self.game.master:
+            self._save.label += FOR_THE_MASTER + played.own_label
 
     def answer(self, asked: OpenCue, text: str) -> None:
         """Tell a moment that the game waits for, even out of order or during a pause."""

@@ -23,6 +23,8 @@ from tableside.table.record import Record
 LATEST_EVENTS = 60
 """How many events of the story a view holds, and how many of talk besides."""
 REWIND_CHOICES = 30
+FOR_THE_MASTER = "\x1f"
+"""In a save's label, what follows this is the game master's secret. Nobody can type it."""
 
 log = logging.getLogger(__name__)
 _event = msgspec.json.Decoder(Event)

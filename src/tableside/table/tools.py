@@ -10,7 +10,7 @@ from tableside.table import seating
 from tableside.table.draft import Draft
 from tableside.table.presence import Company
 from tableside.table.record import Record
-from tableside.table.snapshot import Snapshot, decoded_events, slot
+from tableside.table.snapshot import FOR_THE_MASTER, Snapshot, decoded_events, slot
 
 MOMENT = Number("The moment", 1, 2**31 - 1)
 BEGUN = ("playing", "over")
@@ -177,9 +177,13 @@ class Tools(Mover):
         return OneOf(
             "Undo this, and all that followed",
             list(self.saves),
-            self.saves.__getitem__,
+            lambda seq: self._label(seq, secretly=seat == self.game.master),
             otherwise=gone,
         )
+
+    def _label(self, seq: int, *, secretly: bool = False) -> str:
+        label, _, secret = self.saves[seq].partition(FOR_THE_MASTER)
+        return f"{label} ({secret})" if secret and secretly else label
 
     @tool(
         "Rewind",
@@ -193,5 +197,5 @@ class Tools(Mover):
         self.draft.undo_from(before)
         self.draft.record.rewinds += 1
         self.draft.announce(
-            f"{self.names[seat]} rewound the game to before “{self.saves[before]}”."
+            f"{self.names[seat]} rewound the game to before “{self._label(before)}”."
         )
