@@ -188,3 +188,67 @@ def test_a_draft_asks_before_it_replaces_what_has_changed_since(new_phone, serve
     phone.tap("Save my notes")
     eventually(lambda: gm.view()["state"]["notes"] == "The butler did it")
     assert ["It was the cook" in question for question in asked] == [True]
+
+
+def unsent(phone):
+    """Each card under Table, as the words in it."""
+    cards = phone.page.locator("#unsent section").all()
+    return [[box.input_value() for box in card.locator("textarea").all()] for card in cards]
+
+
+def test_words_whose_form_has_gone_are_kept_under_table(new_phone, server):
+    ann = server.create("brofessionals")
+    phone = new_phone().joins(ann.code, "Cy")
+    phone.unfold("Write your own")
+    phone.page.get_by_label("Background").fill("a <b>wizard</b>")
+    phone.page.get_by_label("Secret Goal").fill("Get a cat")
+    assert unsent(phone) == []
+    ann.do("start")
+    phone.sees("What you wrote is kept under Table", "#news")
+    phone.page.reload()
+    phone.connected()
+    phone.tap("Table")
+    phone.sees("Not sent: Write your own character", "#unsent")
+    assert unsent(phone) == [["a <b>wizard</b>", "Get a cat"]]
+    phone.is_accessible()
+    phone.page.locator("#unsent").get_by_role("button", name="Throw it away").tap()
+    assert unsent(phone) == []
+
+
+def test_a_rewind_gives_back_all_that_one_form_had_sent(new_phone, server):
+    gm, phone = server.create("minion"), new_phone()
+    gm.invite("Cy").do("make_character", name="Vex", limits="Vain")
+    gm.invite("Bo")
+    gm.do("start")
+    phone.page.goto(f"/t/{gm.code}/seat/{gm.token}")
+    phone.connected()
+    form = phone.page.locator('[data-move="sketch_adversary"]')
+    for count, sketch in enumerate([{"name": "Alpha", "powers": "Flight"}, {"name": "Beta"}], 1):
+        form.evaluate("it => { while (it = it.parentElement.closest('details')) it.open = true }")
+        for part, text in sketch.items():
+            form.locator(f'[name="sketch.{part}"]').fill(text)
+        form.get_by_role("button").tap()
+        expect(phone.page.locator('[data-move="edit_adversary"]')).not_to_have_count(count - 1)
+        expect(form.get_by_label("Name", exact=True)).to_have_value("")
+    options = phone.page.locator("#rewind option")
+    expect(options).to_contain_text(["A move (Add the adversary)"] * 2)
+    gm.do("rewind", before=int(options.last.get_attribute("value")))
+    expect(form.get_by_label("Name", exact=True)).to_have_value("Beta")
+    expect(form.get_by_label("powers")).to_have_value("")
+    assert unsent(phone) == [["Alpha", "Flight"]]
+
+
+def test_a_random_table_that_is_being_typed_is_kept_until_it_is_added(new_phone):
+    phone = new_phone().hosts("Ann")
+    address, box = f"/t/{phone.code}/random-table", phone.page.get_by_label("Paste it")
+    phone.page.goto(address)
+    box.fill("Rain\nFog")
+    phone.tap("Preview it")
+    phone.sees("2 rows")
+    phone.page.goto(address)
+    expect(box).to_have_value("Rain\nFog")
+    phone.tap("Preview it")
+    phone.tap("Keep it")
+    phone.connected()
+    phone.page.goto(address)
+    expect(box).to_have_value("")

@@ -79,7 +79,7 @@ async def add_random_table(request: Visit, code: FromPath[str]) -> Response[str]
     except Refusal as refusal:
         status = status_of(refusal)
         return page(request, "random_table.html", status, error=str(refusal), preview=None, **shown)
-    return go_to(request, f"t/{table.code}#talk-sheet")
+    return go_to(request, f"t/{table.code}{'' if name else '?kept=paste'}#talk-sheet")
 
 
 async def _file_in(form: FormMultiDict) -> tuple[bytes, str]:

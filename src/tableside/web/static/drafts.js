@@ -13,10 +13,17 @@ export const fieldsFor = (key) => fieldsIn(document).filter((field) => field.dat
 export const isEdited = (field) => field.value !== field.defaultValue;
 export const hasDraft = (element) => fieldsIn(element).some(isEdited);
 export const draftOf = (key) => lasting.read(nameOf("draft", key));
+export const draftCue = (key) => lasting.recall(nameOf("cue", key));
+export const isATelling = (key) => key.startsWith("moment-");
 export const draftKeys = () => lasting.names(nameOf("draft")).map((name) => name.slice(nameOf("draft").length));
 
-/** What a telling was asked for, by which to show it once its box has gone. */
-export const cueOf = (field) => JSON.parse(field.dataset.cue ?? "null");
+/** What the words were asked for, by which to show them once their box has gone. */
+export function cueOf(field) {
+  if (field.dataset.cue) return JSON.parse(field.dataset.cue);
+  if ("number" in field.dataset || !field.form.dataset.move) return null;
+  const heading = field.closest("details")?.querySelector("summary") ?? field.form.querySelector("button");
+  return { heading: heading?.textContent.trim(), text: field.ariaLabel ?? field.labels[0]?.firstChild.textContent.trim() };
+}
 
 export function keepDraft(key, text, cue) {
   lasting.write(nameOf("draft", key), text);

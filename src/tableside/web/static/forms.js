@@ -109,6 +109,7 @@ export function sendFormsOver(link, onDone) {
     if (!form.dataset.move && !form.dataset.late) return;
     event.preventDefault();
     const busy = form.ariaBusy === "true" && !("sendsItself" in form.dataset);
+    if (busy && document.body.dataset.connected === "false") toast("The last one has yet to be sent. Try again once it has gone.");
     if (busy || form.closest("[aria-disabled]")) return;
     const chosen = form.querySelector("select")?.selectedOptions[0].text;
     if (form.dataset.confirm && !confirm([chosen, form.dataset.confirm].filter(Boolean).join("\n\n"))) return;

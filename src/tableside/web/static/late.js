@@ -1,6 +1,6 @@
 // Words that have lost their place: the table has moved on, or the move that sent them was undone.
 
-import { cueOf, draftKeys, draftOf, fieldsFor, fill, isEdited, keepDraft, nameOf, restoreDrafts, unfold } from "./drafts.js";
+import { cueOf, draftCue, draftKeys, draftOf, fieldsFor, fill, isATelling, isEdited, keepDraft, nameOf, restoreDrafts, unfold } from "./drafts.js";
 import { lasting } from "./storage.js";
 
 const SENT_KEPT = 60;
@@ -21,13 +21,13 @@ export function forgetSent(key) {
 export function bringBack(undone) {
   const isUndone = (seq) => undone.some(([from, until]) => from <= seq && seq < until);
   const back = sentSoFar().filter(({ seq }) => isUndone(seq));
-  for (const { key, text, cue } of back.reverse()) if (!draftOf(key)) keepDraft(key, text, cue);
+  for (const seq of new Set(back.map((each) => each.seq).reverse())) putBack(back.filter((each) => each.seq === seq).reverse());
   if (back.length) lasting.keep(nameOf("sent"), sentSoFar().filter(({ seq }) => !isUndone(seq)));
   restoreDrafts(back.map(({ key }) => key));
 
   for (const key of page.me ? draftKeys() : []) {
     const isHeld = fieldsFor(key).some(isEdited);
-    if (!key.startsWith("moment-") || isHeld) continue;
+    if (!isATelling(key) || isHeld) continue;
     if (toldAs(key) === draftOf(key)) keepDraft(key, "");
     else addCard(key);
   }
@@ -46,12 +46,22 @@ export function bringBack(undone) {
   }
 }
 
+/** One move's words. If a later move's have their form, they are kept beside it and not mixed in. */
+function putBack(words) {
+  const missing = words.filter(({ key, text }) => !draftOf(key)?.includes(text));
+  const isTaken = missing.some(({ key }) => draftOf(key));
+  for (const { key, text, cue, seq } of missing) {
+    if (isTaken && !isATelling(key)) keepDraft(`${key}#${seq}`, text, cue);
+    else if (!draftOf(key)) keepDraft(key, text, cue);
+  }
+}
+
 const toldAs = (key) => fieldsFor(key).find((field) => field.defaultValue)?.defaultValue;
 
 function addCard(key) {
   const card = document.getElementById("late-card").content.firstElementChild.cloneNode(true);
   const [form, field] = [card.querySelector("form"), card.querySelector("textarea")];
-  const cue = lasting.recall(nameOf("cue", key));
+  const cue = draftCue(key);
   card.dataset.key = field.dataset.draft = key;
   card.classList.add("late");
   card.querySelector("details").open = true;

@@ -11,8 +11,9 @@ import { animated } from "./motion.js";
 import { keepOnly, tell, toast } from "./news.js";
 import { nudge } from "./nudge.js";
 import "./posts.js";
-import { forThisTab } from "./storage.js";
+import { forThisTab, lasting } from "./storage.js";
 import { isShown, mindingThumbs } from "./thumb.js";
+import { showUnsent } from "./unsent.js";
 
 const page = document.querySelector("[data-table]").dataset;
 
@@ -43,6 +44,7 @@ function show({ id, title, status, my_turn, regions, news, last_event, seat, und
   keepFocus(focused, region);
   if (standing) keepOnly(standing);
   tell(news);
+  showUnsent();
   nudge(my_turn, id !== undefined);
   // Whatever grew or shrank above it, the field being typed in stays where it was on screen.
   if (typing?.isConnected) scrollBy(0, typing.getBoundingClientRect().top - heldAt);
@@ -62,6 +64,7 @@ const outbox = {
 
 // Before the link is up, which it may never be.
 bringBack([]);
+showUnsent();
 
 const link = new Link({
   url: () => `${location.pathname}/live?after=${page.lastEvent}${page.seat ? `&seat=${page.seat}` : ""}`,
@@ -84,7 +87,7 @@ sendFormsOver(link, ({ move }, form) => {
 function sit(seat) {
   const handed = link.restart(() => {
     page.seat = page.me = seat;
-    for (const id of ["now", "welcome", "front", "you", "board", "here", "house", "feed", "dock", "talk", "menu", "rewind", "news", "toasts"]) {
+    for (const id of ["now", "welcome", "front", "you", "board", "here", "house", "feed", "dock", "talk", "menu", "rewind", "unsent", "news", "toasts"]) {
       document.getElementById(id).replaceChildren();
     }
     const note = Object.assign(document.createElement("p"), { className: "card alarm", textContent: "Nothing secret is showing. One moment…" });
@@ -122,6 +125,7 @@ document.addEventListener("click", ({ target }) => {
 });
 
 if (location.hash === "#talk-sheet") {
+  if (location.search === "?kept=paste") lasting.write(`paste/${page.table}`, "");
   history.replaceState(null, "", location.pathname);
   open("talk-sheet");
   document.querySelector('#talk [data-key="tables"]')?.setAttribute("open", "");
