@@ -8,7 +8,8 @@ from markdown_it import MarkdownIt
 from tableside.props.random_tables.table import LONGEST_ROW
 
 # Only tags that style text. Anything else in brackets, such as <name>, may be the entry's own.
-_STYLES = "[abisu]|strong|em|span|font|small|big|sub|sup|code|mark|del|ins|strike|center|img|abbr"
+_STYLES = "[abisu]|strong|em|span|font|small|big|sub|sup|code|mark|del|ins|strike|center|abbr"
+_IMAGE = "img(?= )"
 _BLOCKS = "p|br|hr|div|[uo]l|li|table|tbody|thead|t[rdh]|h[1-6]|blockquote"
 _ATTRIBUTES = r"(?:\s+[\w-]+=[^<>]{0,500})?\s*/?"
 _FORUM = re.compile(
@@ -45,7 +46,7 @@ _INLINE = _rules(
     (r"\|\|(?=\S)([^|]{1,500})\|\|", r"\1"),  # Discord's spoilers.
     (r"(?<![\w=])==([^=]{1,500})==", r"\1"),
     (rf"</?(?:{_BLOCKS}){_ATTRIBUTES}>", " "),
-    (rf"</?(?:{_STYLES}){_ATTRIBUTES}>", ""),
+    (rf"</?(?:{_STYLES}|{_IMAGE}){_ATTRIBUTES}>", ""),
 )
 _LAYOUT = _rules(
     (r"(?:</t[dh]>|\[/t[dh]\])\s*(?=<t[dh]\b|\[t[dh]\])", "\t"),
