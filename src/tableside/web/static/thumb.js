@@ -18,7 +18,9 @@ function targets() {
   return [...document.querySelectorAll("button, a, summary, label, input, textarea")].filter(isShown).map((element) => {
     const { move, prompt, args } = element.form?.dataset ?? {};
     const meaning = JSON.stringify([move, prompt, args, element.value, element.dataset.sits, element.textContent]);
-    return { element, meaning, box: element.getBoundingClientRect(), at: performance.now() };
+    // What lies under the dock or a sheet was not being aimed at through it.
+    const layer = element.closest(".dock, dialog");
+    return { element, meaning, layer, box: element.getBoundingClientRect(), at: performance.now() };
   });
 }
 
@@ -33,7 +35,7 @@ export function mindingThumbs(update) {
   const gone = before.filter((was) => !after.some((now) => hasStayed(was, now)));
   lately = [...lately.filter(({ at }) => performance.now() - at < NOTICE_MS), ...gone];
   for (const now of after.filter((each) => each.element.matches("button, a.button") && !before.some((was) => hasStayed(was, each)))) {
-    if (lately.some((was) => was.meaning !== now.meaning && overlaps(was.box, now.box))) hold(now.element, NOTICE_MS);
+    if (lately.some((was) => was.meaning !== now.meaning && was.layer === now.layer && overlaps(was.box, now.box))) hold(now.element, NOTICE_MS);
   }
 }
 
