@@ -26,7 +26,10 @@ _RANK = (
 )
 _TO_COUNT = "To count successes, write 5d10>=8."
 # After a d20 or 2d6, the same words say what the total must be.
-_OF_A_POOL = re.compile(r"([3-9]|\d\d+)d\d+ .*\b(hits?|success(es)?) (on|at) (an? )?\d", re.I)
+_OF_A_POOL = re.compile(
+    r"([3-9]|\d\d+)d(\d+ .*\b(hits?|success(es)?) (on|at) (an? )?\d|10 .*\bdiff(iculty)? \d\b)",
+    re.IGNORECASE,
+)
 # What would change the roll if it were understood, with how to write it here.
 _ADVICE = {
     r"\b(dis)?adv(antage)?\b|^dis$|^[-+]+$|[\[(][-+]+[\])]": (
@@ -54,6 +57,9 @@ _ADVICE = {
     ),
     r"\b(half|halved?|quartered|divided? by|round(ed)? (up|down))\b|^//?\s*\d|[÷∕⁄½¼]": (
         "Rolls have no division, since games round it differently."
+    ),
+    r"^(with )?(an? |one |two )?(boons?|banes?|edge|snag|rote|aces|elven accuracy|brutal \d+)$": (
+        "That is one game’s own way to change a roll. Write out the dice that it means."
     ),
     # Every site has modifiers of its own, but they look alike. DC15 and its like are no modifiers.
     rf"^(?!dc|ac|hp|xp|cr|lv|vs)[a-z]{{1,3}}{_NUMBER}|\b(m[ia]|min|max){_NUMBER}"
