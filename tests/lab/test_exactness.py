@@ -94,6 +94,49 @@ def test_a_copy_of_the_game_draws_down_every_branch_too(copied):
     assert exact(step=step) == {"face": Fraction(7, 2)}
 
 
+@pytest.mark.parametrize("copied", [copy.copy, copy.deepcopy])
+def test_a_copy_of_a_die_is_another_that_shows_the_same_face(copied):
+    def step(game):
+        die = game.chance.roll(6)
+        other = copied(die)
+        found = {"alike": other.face == die.face, "one": other is die}
+        die.face = 1
+        return found | {"turned": die.face, "left": other.face}
+
+    assert exact(step=step) == {"alike": 1, "one": 0, "turned": 1, "left": Fraction(7, 2)}
+
+
+def checked(tiny, refused, takes="k: Annotated[int, Number('K', 1, 4)]", **parts):
+    top = f"def fits(game, seat, k=0):\n    if {refused}: raise Refusal('No.')"
+    usual = {"go": "state.turns = k", "wins": "self.state.turns == 1"}
+    return tiny(top=top, how="check=fits", takes=takes, **usual | parts)
+
+
+def test_random_play_draws_among_the_arguments_that_pass_a_check(tiny):
+    assert lab.odds(checked(tiny, "k == 4")).exact["wins.seat.1"] == Fraction(1, 3)
+
+
+def test_they_are_weighed_as_a_simulation_weighs_them(tiny):
+    # Left out half the time, and otherwise 1 or 2. A 2 is refused after a roll of 1 to 3.
+    takes = "k: Annotated[int, Number('K', 1, 2)] = 0"
+    file = checked(tiny, "k == 2 and game.state.face < 4", takes)
+    assert lab.odds(file).exact["wins.seat.1"] == Fraction(7, 24)
+    _, low, high = lab.simulate(file, 3000, seed=1, workers=1).metrics["wins.seat.1"]
+    assert 1 / 4 < low < 7 / 24 < high < 1 / 3
+
+
+def test_a_move_whose_check_nothing_passes_is_passed_over(tiny):
+    more = "@move('Stop', can)\n    def stop(self, seat): self.finish()"
+    assert lab.odds(checked(tiny, "True", more=more)).exact["wins.seat.1"] == 0
+    with pytest.raises(Refusal, match=r"dead end.* passed the check of go"):
+        lab.odds(checked(tiny, "True"))
+
+
+def test_a_check_that_a_bot_may_give_up_on_is_refused(tiny):
+    with pytest.raises(Refusal, match=r"would not be exact.* Give the move `candidates`"):
+        lab.odds(checked(tiny, "k > 1", "k: Annotated[int, Number('K', 1, 100)]"))
+
+
 def test_a_bot_with_a_chance_of_its_own_is_branched():
     def step(game):
         game.status = "playing"
@@ -281,8 +324,13 @@ def test_the_order_of_a_set_is_refused_where_it_changes_a_figure(odds):
     assert odds(play=drawn).exact == {"score": 98}
 
 
-@pytest.mark.parametrize("other", ["== self.chance.roll(6)", "!= 6"])
-def test_a_die_that_is_compared_gets_a_warning_and_the_game_still_runs(odds, tmp_path, other):
+@pytest.mark.parametrize(
+    "other", ["== self.chance.roll(6)", "!= 6", "in (6,)", "in {5, 6}", "not in range(3)"]
+)
+def test_a_die_that_is_compared_gets_a_warning_and_the_game_still_runs(
+    odds, tmp_path, monkeypatch, other
+):
+    monkeypatch.setattr("tableside.lab.checking.MOST_STEPS", 10)
     with pytest.warns(DiceCompared, match="Compare `die.face`") as warned:
         odds(play=f"self.state.score = int(self.chance.roll(6) {other})")
     assert warned[0].lineno == line_of("{play}")
@@ -294,6 +342,7 @@ def test_a_die_that_is_compared_gets_a_warning_and_the_game_still_runs(odds, tmp
 def test_in_play_a_die_is_still_only_itself():
     first, second = dice = [Scripted([3]).roll(6) for _ in range(2)]
     assert (dice.index(second), second in [first], len(set(dice))) == (1, False, 2)
+    assert second not in {first}
     with pytest.warns(DiceCompared):
         assert first != second
 

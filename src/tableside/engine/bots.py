@@ -14,6 +14,10 @@ if TYPE_CHECKING:
     from tableside.engine.game import AnyGame
 
 
+class DeadEnd(Refusal):
+    """A bot is asked for a move, and there is none that it can make."""
+
+
 class Choice(Struct):
     move: str
     args: dict[str, Any] = {}
@@ -61,4 +65,12 @@ def at_random(game: "AnyGame", seat: Seat, chance: Chance) -> Choice:
             if args is not None:
                 return Choice(move.name, args)
         moves = [other for other in moves if other is not move]
-    raise Refusal("There is no move for a bot to make.")
+    raise DeadEnd(_why_stuck(game, seat))
+
+
+def _why_stuck(game: "AnyGame", seat: Seat) -> str:
+    stuck = f"The game is not over, but {game.players.get(seat)} has no move that a bot can make."
+    for move in game.bot_moves:
+        if move.check and not move.candidates and game.offer(move, seat):
+            return f"{stuck} Nothing that it tried passed the check of {move.name}."
+    return stuck

@@ -3,12 +3,16 @@
 import random
 import sys
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from contextvars import ContextVar
 from opcode import opmap
 from typing import TypeVar
 
+from tableside.engine.refusal import Refusal
+
 T = TypeVar("T")
+_IN_A_CONSTANT = bytes((opmap["LOAD_CONST"], opmap["CONTAINS_OP"]))
 
 instead: ContextVar["Chance | None"] = ContextVar("instead", default=None)
 """While exact odds are worked out, this draws for every Chance, whoever made it."""
@@ -37,14 +41,22 @@ class Die:
         """A die equals only itself, as `dice.remove(die)` and `die in kept` need."""
         caller = sys._getframe(1)
         is_written_out = caller.f_code.co_code[caller.f_lasti] == opmap["COMPARE_OP"]
-        if is_written_out and self is not other and isinstance(other, Die | int):
-            advice = (
-                "== does not look at a die's face. Compare `die.face`, or use `is` for the die."
-            )
-            warnings.warn(advice, DiceCompared, stacklevel=2)
+        with_a_twin = is_written_out and isinstance(other, Die) and self is not other
+        if with_a_twin or isinstance(other, int | float):
+            _warn()
         return self is other if isinstance(other, Die) else NotImplemented
 
-    __hash__ = object.__hash__
+    def __hash__(self) -> int:
+        # `die in {5, 6}` never gets as far as comparing.
+        caller = sys._getframe(1)
+        if caller.f_code.co_code[caller.f_lasti - 2 : caller.f_lasti + 1 : 2] == _IN_A_CONSTANT:
+            _warn()
+        return object.__hash__(self)
+
+
+def _warn() -> None:
+    advice = "== and `in` do not look at a die's face. Compare `die.face`, or use `is` for the die."
+    warnings.warn(advice, DiceCompared, stacklevel=3)
 
 
 class Chance:
@@ -75,6 +87,15 @@ class Chance:
         draw = self.choose(range(100))
         # Only a draw that falls on the fraction of a percent needs another to settle it.
         return self.happens((percent - draw) * 100) if draw < percent < draw + 1 else draw < percent
+
+    def unrefused(self, attempt: Callable[[], T], tries: int) -> T | None:
+        """What an attempt at random gives, the first time that it raises no Refusal."""
+        if other := self._taken_over():
+            return other.unrefused(attempt, tries)
+        for _ in range(tries):
+            with suppress(Refusal):
+                return attempt()
+        return None
 
     def _taken_over(self) -> "Chance | None":
         other = instead.get()

@@ -2,9 +2,8 @@
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, ClassVar, Literal, TypedDict, TypeVar, Unpack, get_type_hints
 
 from tableside.engine.chance import Chance
@@ -147,12 +146,12 @@ class Move:
             return chance.choose(candidates) if candidates else None
         if not self.check:
             return self._any_arguments(mover, seat, chance)
-        for _ in range(TRIES_AT_RANDOM):
-            with suppress(Refusal):
-                if (args := self._any_arguments(mover, seat, chance)) is not None:
-                    self.check(mover, seat, **args)
-                return args
-        return None
+        return chance.unrefused(partial(self._checked, mover, seat, chance), TRIES_AT_RANDOM)
+
+    def _checked(self, mover: "Mover", seat: Seat, chance: Chance) -> dict[str, Any] | None:
+        if (args := self._any_arguments(mover, seat, chance)) is not None and self.check:
+            self.check(mover, seat, **args)
+        return args
 
     def _any_arguments(self, mover: "Mover", seat: Seat, chance: Chance) -> dict[str, Any] | None:
         args = {}

@@ -4,11 +4,22 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tableside import games
-from tableside.engine import Refusal
+from tableside.engine import Game, Refusal
+from tableside.engine.bots import DeadEnd
 from tableside.engine.game import AnyGame
 
 
+class BadStudy(Refusal):
+    """A metric or a question is at fault, and the message names it."""
+
+
 def breakdown(what: str, error: BaseException, kind: type[AnyGame]) -> Refusal:
+    if isinstance(error, BadStudy):
+        return BadStudy(str(error))
+    if isinstance(error, DeadEnd):
+        timed = kind.countdown is not Game.countdown
+        advice = "No countdown runs in the lab." if timed else "Try `tableside check`, to see how."
+        return Refusal(f"{what} came to a dead end. {error} {advice}")
     how = "was stopped" if isinstance(error, games.Loop) else "broke down"
     return Refusal(f"{what} {how}. {games.blamed(error, kind)}")
 

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from fractions import Fraction
-from math import isclose
-from typing import Any, NoReturn, Self, TypeVar
+from math import isclose, lcm
+from typing import Any, NoReturn, TypeVar
 
-from tableside.engine import Chance, Die
+from tableside.engine import Chance, Die, Refusal
 from tableside.engine.chance import instead
 
 T = TypeVar("T")
@@ -14,6 +15,9 @@ T = TypeVar("T")
 MOST_BRANCHES = 400_000
 MOST_FORKS = 1000
 """On one path. A rule that rolls until it gets a 6 has a path for every number of rolls."""
+NEGLIGIBLE = 1e-9
+"""A chance of giving up on a move that no run is long enough to show."""
+_Forks = list[list[Any]]
 
 
 class Unbranched(Exception):
@@ -30,18 +34,18 @@ class Branching(Chance):
     def __init__(self, alike: Callable[[Any], Hashable] | None = None) -> None:
         super().__init__(0)
         self._alike = alike
-        self._forks: list[list[Any]] = []
+        self._forks: _Forks = []
         """On the way to here: the branch that is being taken, and each one's thing and weight."""
         self.depth = 0
         self.ways, self.out_of = 1, 1
         """The chance of the path so far."""
-        self.runs = 0
+        self.runs = self._attempts = 0
         self.is_open = False
         self.failure: Exception | None = None
         """Kept, since the game may have caught it."""
 
     def paths(self) -> Iterator[None]:
-        forks: list[list[Any]] = []
+        forks: _Forks = []
         while True:
             # Each time, since other paths may have been gone through within this one.
             self._forks = forks
@@ -105,20 +109,63 @@ class Branching(Chance):
     def happens(self, percent: float) -> bool:
         if not 0 < percent < 100:
             return percent > 0
-        ways, out_of = (_as_meant(percent) / 100).as_integer_ratio()
+        ways, out_of = (as_meant(percent) / 100).as_integer_ratio()
         return self.fork(lambda: ((True, ways), (False, out_of - ways)), out_of)
+
+    def unrefused(self, attempt: Callable[[], T], tries: int) -> T | None:
+        """Trying until one passes comes to one draw among those that do."""
+        passing, out_of = self.fork(lambda: [(self._passing(attempt, tries), 1)], 1)
+        if not passing:
+            return None
+        # Made again, since what it gives may be part of this path's own position.
+        with self._aside(self.fork(lambda: passing, out_of)):
+            return attempt()
+
+    def _passing(
+        self, attempt: Callable[[], object], tries: int
+    ) -> tuple[list[tuple[_Forks, int]], int]:
+        """Each path on which it is not refused, with its weight, and the sum of the weights."""
+        found: list[tuple[_Forks, Fraction]] = []
+        with self._aside([]):
+            for _ in self.paths():
+                self._attempts += 1
+                if self._attempts > MOST_BRANCHES:
+                    self.fail(Sprawl(f"its checks have more than {MOST_BRANCHES:,} things to try"))
+                with suppress(Refusal):
+                    attempt()
+                    found.append((list(map(list, self._forks)), Fraction(self.ways, self.out_of)))
+        passes = sum(chance for _, chance in found)
+        if found and float(1 - passes) ** tries > NEGLIGIBLE:
+            self.fail(
+                Unbranched(
+                    f"So few arguments pass a move’s check that a bot may find none in {tries} "
+                    "tries. Give the move `candidates`."
+                )
+            )
+        scale = lcm(*(chance.denominator for _, chance in found))
+        return [(forks, int(chance * scale)) for forks, chance in found], int(passes * scale)
+
+    @contextmanager
+    def _aside(self, forks: _Forks) -> Iterator[None]:
+        """Draws made within follow these forks, and are no part of the path."""
+        kept = self._forks, self.depth, self.ways, self.out_of, self.runs
+        self._forks, self.depth = forks, 0
+        try:
+            yield
+        finally:
+            self._forks, self.depth, self.ways, self.out_of, self.runs = kept
 
     def __reduce__(self) -> tuple[type[Chance], tuple[int]]:
         # A copy would take one branch and tell nobody. A plain Chance hands its draws back here.
         return Chance, (0,)
 
 
-def _as_meant(percent: float) -> Fraction:
+def as_meant(number: float | Fraction) -> Fraction:
     """The float 0.1 is not quite a tenth, nor is 100 / 3 a third of 100."""
-    if not isinstance(percent, float):
-        return Fraction(percent)
-    simple = Fraction(percent).limit_denominator(10**6)
-    return simple if isclose(simple, percent, rel_tol=1e-15) else Fraction(str(percent))
+    if not isinstance(number, float):
+        return Fraction(number)
+    simple = Fraction(number).limit_denominator(10**6)
+    return simple if isclose(simple, number, rel_tol=1e-15) else Fraction(str(number))
 
 
 class _LazyDie(Die):
@@ -144,11 +191,16 @@ class _LazyDie(Die):
         return self._faces == [face]
 
     @property
-    def face(self) -> int:  # type: ignore[override]
+    def face(self) -> int:
         faces = self._possible()
         if len(faces) > 1:
             self._faces = [self._chance.fork(lambda: [(face, 1) for face in faces], len(faces))]
         return self._faces[0]
 
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
+    @face.setter
+    def face(self, face: int) -> None:
+        self._faces = [face]
+
+    def __reduce__(self) -> tuple[type[Die], tuple[int, int]]:
+        # A copy is another die, which shows the same face.
+        return Die, (self.sides, self.face)

@@ -1,15 +1,18 @@
 """Answers a question exactly: finds every position that matters, and solves the chain of them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
+from reprlib import repr as short_repr
 from typing import Any, NamedTuple
 
 from tableside.engine import Game, NoRules, Question, Refusal
 from tableside.engine.game import AnyGame
-from tableside.lab.branching import MOST_BRANCHES, Branching, Sprawl, Unbranched
+from tableside.engine.text import quoted
+from tableside.lab.blame import BadStudy
+from tableside.lab.branching import MOST_BRANCHES, Branching, Sprawl, Unbranched, as_meant
 from tableside.lab.sealing import sealed
 
 MOST_BYTES = 500 * 10**6
@@ -29,6 +32,10 @@ _USUAL_ATTRIBUTES = vars(_Bare({})).keys()
 
 class TooLarge(Refusal):
     """The question has more branches than can be gone through."""
+
+
+class Endless(TooLarge):
+    """It can come to a position from which no branch leads to an outcome."""
 
 
 class Exact(NamedTuple):
@@ -80,6 +87,8 @@ def answer(question: Question, most_paths: int = MOST_BRANCHES) -> dict[str, Exa
         for name, value in outcome_items:
             named[name].append((value, chance))
     for name, cases in named.items():
+        if name in found:
+            raise BadStudy(f"A question has both a total and an outcome called {quoted(name)}.")
         mean = sum(Fraction(value) * chance for value, chance in cases) / sum(c for _, c in cases)
         found[name] = Exact(Fraction(mean), all(isinstance(value, bool) for value, _ in cases))
     return found
@@ -141,13 +150,13 @@ class _Walk:
 
     def _step(
         self, game: AnyGame, position: _Position
-    ) -> tuple[list[tuple[str, int]], _Ending | None, Hashable]:
+    ) -> tuple[list[tuple[str, int | Fraction]], _Ending | None, Hashable]:
         """What it adds to each total, and then its outcome or what matters in where it leads."""
         question, chance = self.question, self.chance
         chance.is_open = False
         game.load(position.saved)
         game.counts, game.chance = {}, chance
-        before = [(name, total, total(game)) for name, total in question.totals.items()]
+        before = [(n, total, _figure(n, total(game))) for n, total in question.totals.items()]
         extras = _extras(game)
         chance.is_open = True
         outcome = question.step(game)
@@ -155,10 +164,15 @@ class _Walk:
         # A position does not hold them, so they would pass from one branch to the next.
         if changed := extras ^ _extras(game):
             raise Unbranched(f"self.{min(changed)[0]} changes in play. Keep it in self.state.")
-        gains = [(name, total(game) - was) for name, total, was in before]
+        gains = [(name, _figure(name, total(game)) - was) for name, total, was in before]
         if outcome is None:
             return gains, None, question.matters(game)
-        return gains, tuple(outcome.items()), None
+        if not isinstance(outcome, Mapping):
+            raise BadStudy(
+                f"A question’s step, {getattr(question.step, '__name__', 'a function')}, gave "
+                f"{short_repr(outcome)}. It must give a dict of figures, or None to go on."
+            )
+        return gains, tuple([(name, _figure(name, it)) for name, it in outcome.items()]), None
 
     def _replay(self, first: object, again: Callable[[], object]) -> None:
         """Catches what no seal can, such as a global counter or another library's dice."""
@@ -181,6 +195,16 @@ class _Walk:
         self._paths += 1
         if self._paths > self._most_paths:
             raise TooLarge(f"it has more than {self._most_paths:,} branches")
+
+
+def _figure(name: str, value: Any) -> int | Fraction:
+    if not isinstance(name, str):
+        raise BadStudy(f"A question has a figure called {name!r}. Its name must be text.")
+    try:
+        return value if isinstance(value, int) else as_meant(value)
+    except (TypeError, ValueError, OverflowError):
+        given = short_repr(value)
+        raise BadStudy(f"The figure {quoted(name)} is {given}, which is not a number.") from None
 
 
 def _extras(game: AnyGame) -> set[tuple[str, str]]:
@@ -212,8 +236,21 @@ def _count_visits(positions: _Chain) -> None:
     _solve({key: position for key, position in positions.items() if ways_in[key]})
 
 
+def _can_all_end(loop: _Chain) -> bool:
+    comes_from = defaultdict(list)
+    for key, position in loop.items():
+        for onward, _ in position.leads_to:
+            comes_from[onward].append(key)
+    can_end = [key for key, position in loop.items() if position.ends]
+    for key in can_end:
+        can_end += comes_from.pop(key, ())
+    return len(set(can_end)) == len(loop)
+
+
 def _solve(loop: _Chain) -> None:
     """By Gauss and Jordan: each one's visits are those from outside, plus those from the others."""
+    if not _can_all_end(loop):
+        raise Endless("it can go on for ever")
     if len(loop) > MOST_IN_A_LOOP:
         raise TooLarge(f"{len(loop):,} of its positions can come round again")
     place = {key: n for n, key in enumerate(loop)}
@@ -225,8 +262,7 @@ def _solve(loop: _Chain) -> None:
         for onward, chance in position.leads_to:
             rows[place[onward]][place[key]] -= chance
     for n in range(len(rows)):
-        if not (pivot := rows[n][n]):
-            raise TooLarge("it can go on for ever")
+        pivot = rows[n][n]
         rows[n] = [cell / pivot for cell in rows[n]]
         for m, row in enumerate(rows):
             if m != n and (factor := row[n]):
