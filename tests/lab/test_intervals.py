@@ -1,5 +1,6 @@
 """Rare counts, and many comparisons."""
 
+import re
 from math import comb
 from pathlib import Path
 
@@ -7,8 +8,9 @@ import pytest
 
 from tableside import lab
 from tableside.engine import Chance, Refusal
-from tableside.lab import estimates
-from tableside.lab.estimates import Products, Sums, as_pairs
+from tableside.lab import estimates, figures
+from tableside.lab.estimates import Sums, as_pairs
+from tableside.lab.tally import Series
 
 IDLE_RULE = Path(__file__).parents[1] / "support" / "idle_rule.py"
 GAMES = 200
@@ -25,21 +27,87 @@ def sums_of(times, usual=0, rare=1):
     return Sums.of(as_pairs([rare] * times + [usual] * (GAMES - times)))
 
 
+def series_of(readings, first=None):
+    return Series.of(readings, as_pairs(readings), first and as_pairs(first), range(GAMES))
+
+
+def estimate(readings, of=estimates.of_a_mean):
+    series = series_of(readings)
+    return of(series.sums, series.least[0], series.most[0])
+
+
+def coverage(found, truth, rates=RARE):
+    """Among the runs that give an interval. `found` has some, for each number of events."""
+
+    def at(mean):
+        cases = [(chance_of(n, mean), it) for n, some in found.items() for it in some]
+        held = (chance for chance, it in cases if it.low <= truth(mean / GAMES) <= it.high)
+        return 100 * sum(held) / sum(chance for chance, _ in cases)
+
+    return list(map(at, rates))
+
+
 @pytest.mark.parametrize(
-    "interval",
+    ("of", "usual", "rare", "at_most"),
     [
-        lambda times: estimates.of_a_mean(sums_of(times), 0, min(times, 1)),
-        lambda times: estimates.of_a_share(sums_of(times)),
+        (estimates.of_a_mean, 0, 1, 97.5),
+        (estimates.of_a_mean, 0, -1, 97.5),
+        (estimates.of_a_mean, 3, 2, 97.5),
+        (estimates.of_a_mean, 10**9, 10**9 + 1, 97.5),
+        (estimates.of_a_mean, 0.1, 0.35, 98),
+        (estimates.of_a_share, 0, 1, 97.5),
+        (estimates.of_a_share, 0.5, 1, 99.5),
     ],
 )
-def test_a_rare_counts_interval_holds_the_truth_about_95_times_in_100(interval):
-    found = [interval(times) for times in range(40)]
-    covered = [
-        sum(chance_of(n, mean) for n, it in enumerate(found) if it.low <= mean / GAMES <= it.high)
-        for mean in RARE
-    ]
-    assert min(covered) > 0.93
-    assert sum(covered) / len(covered) < 0.975
+def test_a_rare_events_interval_holds_the_truth_about_95_times_in_100(of, usual, rare, at_most):
+    found = {n: [estimate([rare] * n + [usual] * (GAMES - n), of)] for n in range(40)}
+    covered = coverage(found, lambda rate: usual + (rare - usual) * rate)
+    assert min(covered) > 93
+    assert sum(covered) / len(covered) < at_most
+
+
+def test_so_does_that_of_a_figure_that_few_games_give():
+    chance = Chance(1)
+
+    def run(times):
+        return estimate([chance.roll(6).face for _ in range(times)] + [None] * (GAMES - times))
+
+    found = {times: [run(times) for _ in range(150)] for times in range(2, 20)}
+    assert min(coverage(found, lambda rate: 3.5)) > 93
+
+
+def test_a_total_for_each_rare_event_is_covered_as_often_as_the_manual_says():
+    found = {n: [estimate([(1, 1)] * n + [(1, 0)] * (GAMES - n))] for n in range(2, 40)}
+    assert min(coverage(found, lambda rate: 1 / rate, RARE[1:])) > 90
+
+
+def test_events_that_go_either_way_are_covered_as_often_as_the_manual_says():
+    chance = Chance(1)
+
+    def run(times):
+        return estimate([chance.choose((1, -1)) for _ in range(times)] + [0] * (GAMES - times))
+
+    found = {times: [run(times) for _ in range(80)] for times in range(22)}
+    covered = coverage(found, lambda rate: 0, (1, 2, 3, 5, 10))
+    assert covered == pytest.approx([53, 54, 67, 85, 95], abs=3)
+
+
+def test_what_never_varied_is_not_said_to_be_certain(tiny):
+    lives = "Metric('Lives', lambda game: 3, says='It leaves {} lives.')"
+    seldom = "Metric('Seldom', lambda game: 1 if game.state.face == 6 else None)"
+    file = tiny(study=f"metrics=dict(lives={lives}, seldom={seldom})")
+    run = lab.simulate(file, 30, seed=1)
+    assert run.metrics["lives"] == pytest.approx((3, 2.9, 3.1), abs=0.001)
+    assert "It leaves 3.00 (never varied) lives." in run.findings
+    assert re.fullmatch(r"0\.\d+ to 1\.\d+, from \d games", run.range_of("seldom"))
+
+    found = lab.compare(file, "v", [0, 1], 30, seed=1)
+    assert found.change_in("1", "lives") == "the same in every game"
+    assert "Too few games gave a figure, so there is no verdict on: Seldom." in found.findings
+
+
+def test_a_narrow_range_is_shown_with_places_enough_to_tell_its_ends_apart():
+    assert figures.interval(lab.Estimate(2.999, 2.9962, 2.9999)) == "2.996 to 3.000"
 
 
 @pytest.mark.parametrize(("mean", "covered"), [(1, 62), (2, 79), (3, 88), (5, 93), (10, 95)])
@@ -62,13 +130,16 @@ def test_what_is_rare_need_not_be_measured_from_zero():
     assert estimates.of_a_mean(sums_of(2, 7, 6), 6, 7)[1:] == pytest.approx((7 - high, 7 - low))
 
 
-@pytest.mark.parametrize("mean", [1, 2, 4])
-def test_a_rare_difference_is_not_taken_to_be_certain(mean):
-    def holds(times):
-        it = estimates.of_a_difference(sums_of(0), sums_of(times), Products(0, 0, times, GAMES))
-        return it.low <= mean / GAMES <= it.high
+@pytest.mark.parametrize(
+    ("first", "usual", "rare"), [(0, 0, 1), (3, 3, 2), (3, 11, 12), (3, 3, 2.75)]
+)
+def test_a_rare_difference_is_not_taken_to_be_certain(first, usual, rare):
+    def run(times):
+        other = series_of([rare] * times + [usual] * (GAMES - times), [first] * GAMES)
+        return other.less(series_of([first] * GAMES), 0.95)
 
-    assert sum(chance_of(times, mean) for times in range(30) if holds(times)) > 0.95
+    found = {times: [run(times)] for times in range(40)}
+    assert min(coverage(found, lambda rate: usual - first + (rare - usual) * rate)) > 94
 
 
 def test_each_interval_widens_with_the_number_of_values():

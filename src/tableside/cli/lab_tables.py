@@ -24,10 +24,8 @@ def show(result: Simulation | Comparison | Odds) -> None:
     elif isinstance(result, Simulation):
         tables, note = _simulation(result), _method(result)
     else:
-        tables, note = (
-            _comparison(result),
-            f"{figures.LUCK}\n{_method(result.first, result.varied)}",
-        )
+        method = _method(result.first, result.varied, result.unfinished_by_value)
+        tables, note = _comparison(result), f"{figures.LUCK}\n{method}"
     for table in tables:
         console.print(table)
     console.print(f"{note}\nTo repeat it: {result.command}", soft_wrap=True)
@@ -44,11 +42,12 @@ def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
     return table
 
 
-def _method(run: Simulation, varied: Sequence[str] = ()) -> str:
+def _method(run: Simulation, varied: Sequence[str] = (), by_value: str = "") -> str:
     settings = house_rules.options(run.plan.setup.settings)
     policy = ", ".join(f"{name}={value}" for name, value in settings.items() if name not in varied)
+    count, which = ("some", f" ({by_value})") if by_value else (f"{run.unfinished:,}", "")
     return (
-        f"{run.games:,} played, {run.unfinished:,} unfinished after {run.plan.step_limit:,} moves. "
+        f"{run.games:,} played, {count} unfinished after {run.plan.step_limit:,} moves{which}. "
         "Ranges are 95% intervals. This describes these bots, not people."
     ) + f"\nThe GM’s policy: {policy}" * bool(policy)
 
@@ -58,9 +57,7 @@ def _simulation(run: Simulation) -> Iterator[Table]:
     for name, estimate in run.metrics.items():
         label, share = run.columns[name]
         if name not in run.never:
-            rows.append(
-                [label, figures.shown(estimate.mean, share), figures.interval(estimate, share)]
-            )
+            rows.append([label, figures.shown(estimate.mean, share), run.range_of(name)])
     yield _table(["In a game", "Average", "Likely range"], rows)
 
 
@@ -68,12 +65,12 @@ def _comparison(comparison: Comparison) -> Iterator[Table]:
     first = comparison.first
     for value, differences in comparison.differences.items():
         rows = []
-        for name, difference in differences.items():
+        for name in differences:
             label, share = first.columns[name]
             means = [run.metrics[name].mean for run in (first, comparison.runs[value])]
             if any(means):
                 shown = [figures.shown(mean, share) for mean in means]
-                rows.append([label, *shown, figures.change(difference, share)])
+                rows.append([label, *shown, comparison.change_in(value, name)])
         yield _table([comparison.vary, next(iter(comparison.runs)), value, "Difference"], rows)
 
 

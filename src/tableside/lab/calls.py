@@ -15,8 +15,8 @@ from tableside.engine.text import quoted
 from tableside.lab import reruns
 from tableside.lab import workers as sharing
 from tableside.lab.plan import STEP_LIMIT, Plan, Setup
-from tableside.lab.playout import Playout
-from tableside.lab.questions import answered
+from tableside.lab.playout import Playout, true_to_a_table
+from tableside.lab.questions import answered, unread
 from tableside.lab.readings import Reader
 from tableside.lab.results import Comparison, Odds, Simulation
 from tableside.lab.tally import Tally
@@ -35,7 +35,7 @@ def odds(game: File, *, options: Mapping[str, object] | None = None) -> Odds:
     setup = Setup.of(fspath(game), options or {})
     groups = answered(setup)
     reruns.confirm(setup, groups)
-    return Odds(setup, groups)
+    return Odds(setup, groups, unread(setup, groups))
 
 
 def simulate(
@@ -143,10 +143,11 @@ def _run(
     columns = Reader(Playout(next(iter(plans.values())))).columns
     tallies = [Tally() for _ in plans]
     with ExitStack() as stack, suppress(KeyboardInterrupt):
-        batches = sharing.played(list(plans.values()), games, csv is not None, workers, cluster)
         write = stack.enter_context(csv_file(csv)) if csv is not None else None
         if write:
             write([[*varied, "game", "finished", "bots", *columns]])
+        plans = {value: true_to_a_table(plan, games) for value, plan in plans.items()}
+        batches = sharing.played(list(plans.values()), games, csv is not None, workers, cluster)
         for more, rows in stack.enter_context(closing(batches)):
             with _uninterrupted():
                 tallies = [tally.plus(later) for tally, later in zip(tallies, more, strict=True)]
@@ -154,6 +155,8 @@ def _run(
                     for plan, theirs in zip(plans.values(), rows, strict=True):
                         values = [str(plan.setup.options[name]) for name in varied]
                         write([*values, *row] for row in theirs)
+            for tally in tallies:
+                tally.check_shares(columns)
             if progress:
                 progress(tallies[0].games)
     return {

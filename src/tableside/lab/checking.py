@@ -8,11 +8,15 @@ from typing import Any
 
 from tableside import games
 from tableside.engine import Choice, Refusal, Seat, counted, house_rules
+from tableside.engine.bots import DeadEnd
 from tableside.engine.game import AnyGame
 from tableside.lab.blame import blaming
-from tableside.lab.conformance import ENDLESS, LOOP, Fault, Trial
+from tableside.lab.conformance import DEAD_END, ENDLESS, LOOP, Fault, Trial, check_aliases
 from tableside.lab.plan import Plan, Setup
-from tableside.lab.playout import Playout
+from tableside.lab.playout import Playout, reload, true_to_a_table
+from tableside.lab.questions import rehearse
+from tableside.lab.readings import Reader
+from tableside.lab.tally import play_batch
 
 MOST_STEPS = 2000
 """To find a fault, and again to shorten it. Counted, so that a check always says the same."""
@@ -69,7 +73,24 @@ def _check(setup: Setup, seed: int) -> Checked:
         plan = Plan.of(setup, bots=[bot], seed=seed)
         if problem := _with_a_bot(plan):
             return Checked(played, problem)
-    return Checked(played, "")
+    return Checked(played, _in_the_study(setup, seed))
+
+
+def _in_the_study(setup: Setup, seed: int) -> str:
+    study = setup.kind.study
+    try:
+        columns = Reader(Playout(Plan.of(setup))).columns
+        for options in variations(setup.kind) if study.metrics or study.score else ():
+            plan = Plan.of(setup.changed(options), seed=seed)
+            count = 2 if options or study.director else 25
+            [tally], _ = play_batch([true_to_a_table(plan, count)], range(1, count + 1), False)
+            if not options:
+                tally.check_shares(columns)
+        if study.questions:
+            rehearse(setup)
+    except Refusal as refusal:
+        return f"A fault in the lab. {refusal}"
+    return ""
 
 
 def _with_a_bot(plan: Plan) -> str:
@@ -77,10 +98,20 @@ def _with_a_bot(plan: Plan) -> str:
         prompt = game.prompt(game.moves[choice.move], seat) if choice.move in game.moves else ""
         game.seen_by(seat).check(seat, choice.move, prompt, choice.args, hosting=False)
 
+    def as_at_a_table(game: AnyGame) -> None:
+        check_aliases(game)
+        reload(game)
+
+    # A director keeps hold of parts of the state from one move to the next.
+    playout = Playout(plan, None if plan.setup.kind.study.director else as_at_a_table)
     try:
         with games.watched():
             for number in range(1, 11):
-                Playout(plan).play(number, watch=is_legal)
+                playout.play(number, watch=is_legal)
+    except Fault as fault:
+        return f"{fault.kind}, under the {plan.bots[0]} bot. {fault}"
+    except DeadEnd as dead_end:
+        return f"{DEAD_END}, under the {plan.bots[0]} bot. {dead_end}"
     except Refusal as refusal:
         return f"The {plan.bots[0]} bot is refused: {refusal}"
     except games.Loop as loop:

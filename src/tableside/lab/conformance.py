@@ -11,18 +11,22 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 
 from tableside import games
-from tableside.engine import Chance, Event, Refusal, Seat, house_rules, referee
+from tableside.engine import Chance, Countdown, Event, Refusal, Seat, house_rules, referee
 from tableside.engine.events import Chronicle
 from tableside.engine.game import AnyGame
 from tableside.engine.moves import Offer
 from tableside.engine.seats import Viewer
 from tableside.engine.secrets import Leak, as_json, secrets_in
+from tableside.lab.aliases import held_twice
+from tableside.lab.occasions import HOST, occasions
 from tableside.lab.playout import name_of
 
-HOST = 0
 LONGEST_GAME = 5000
 CAMPAIGN_STRETCH = 80
 DEAD_END, LEAK, CRASH, ENDLESS, LOOP = "A dead end", "A leak", "A crash", "No end", "A loop"
+ALIAS = "One thing in two places"
+OCCASIONS = 15
+"""The percentage of positions at which they are tried, since they cost more than a move does."""
 T = TypeVar("T")
 
 
@@ -40,6 +44,12 @@ class Fault(Exception):
     def __init__(self, what: str, kind: str = "A broken promise") -> None:
         super().__init__(what)
         self.kind = kind
+
+
+def check_aliases(game: AnyGame) -> None:
+    if alias := held_twice(game.state):
+        advice = "A table makes two of it when it saves a move, so give each place its own."
+        raise Fault(f"{alias} {advice}", ALIAS)
 
 
 def play_through(
@@ -124,6 +134,8 @@ class Trial:
         offers = {seat: _sight(game, seat).offers for seat in game.players}
         _sight(game, None)
         self.check_json()
+        if self.is_thorough or game.status != "playing" or self.probes.happens(OCCASIONS):
+            self.check_occasions()
         for seat in self.some_of(list(game.players), 1):
             self.check_offers(seat, offers[seat])
             self.check_refusals(seat, offers[seat])
@@ -217,6 +229,15 @@ class Trial:
         for hook, found in lists.items():
             if not all(isinstance(it, list) and all(s in game.players for s in it) for it in found):
                 raise Fault(f"{self.at(getattr(game, hook))}: {hook} must give seats in a list.")
+        game.rules_can_change()
+        if (countdown := game.countdown()) and not isinstance(countdown, Countdown):
+            raise Fault(f"{self.at(game.countdown)}: countdown must give a Countdown, or None.")
+
+    def check_occasions(self) -> None:
+        seats = self.some_of(list(self.game.players), 1)
+        for when, happen in occasions(self.game, self.history, seats):
+            if fault := self.fault_in(happen):
+                raise Fault(f"{fault}\nThat is if {when}.", fault.kind) from fault.__cause__
 
     def at(self, method: Any) -> str:
         code = method.__code__
@@ -229,6 +250,9 @@ class Trial:
             raise Fault(f"The state cannot be saved and loaded: {error}") from error
         if restored.state != self.game.state:
             raise Fault("The state is not the same after it has been saved and loaded.")
+        check_aliases(self.game)
+        # As at a table, where play goes on from what was saved.
+        self.game.state = restored.state
 
     def check_offers(self, seat: Seat, offers: list[Offer]) -> None:
         """Offers are made from what the seat sees. They must be the moves that are truly legal."""

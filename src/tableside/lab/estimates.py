@@ -5,7 +5,8 @@ Every reading is taken as x out of y: a plain number is out of 1, and one that d
 """
 
 from collections.abc import Sequence
-from math import log, pi, sqrt, tan
+from fractions import Fraction
+from math import isclose, log, pi, sqrt, tan
 from operator import add, mul
 from statistics import NormalDist
 from typing import NamedTuple, cast
@@ -28,6 +29,10 @@ class Estimate(NamedTuple):
     @property
     def is_clear_of_zero(self) -> bool:
         return self.low is not None and self.high is not None and (self.low > 0 or self.high < 0)
+
+
+class Unvaried(Estimate):
+    """The same in every game. That need not last, so its interval allows for a change of one."""
 
 
 def as_pairs(readings: Sequence[Reading]) -> Pairs:
@@ -85,9 +90,11 @@ class Sums(NamedTuple):
 
 def _covariance(a: Sums, b: Sums, products: Products) -> float:
     """Of two means, by the delta method."""
-    xx, xy, yx, yy = products
+    # In fractions, or a large mean would swamp a small spread.
+    xx, xy, yx, yy = map(Fraction, products)
     games = min(a.games, b.games)
-    residuals = xx - b.mean * xy - a.mean * yx + a.mean * b.mean * yy
+    one, other = (Fraction(sums.x) / Fraction(sums.y) for sums in (a, b))
+    residuals = float(xx - other * xy - one * yx + one * other * yy)
     return residuals / (a.y * b.y) * games / max(1, games - 1)
 
 
@@ -113,6 +120,14 @@ def _around(mean: float, variance: float, games: int, confidence: float) -> Esti
     return Estimate(mean, mean - reach, mean + reach)
 
 
+def _unvaried(mean: float, games: int, confidence: float, step: float = 1) -> Estimate:
+    """The rule of three on either side, or for a few games, Student's had one of them differed."""
+    if games < 2:
+        return Estimate(mean, None, None)
+    reach = step * max(-log(1 - confidence), _student(games - 1, confidence)) / games
+    return Unvaried(mean, mean - reach, mean + reach)
+
+
 def _of_a_count(count: float, z: float) -> tuple[float, float]:
     """How many times as large as a count its true mean may be, by Wilson and Hilferty's gamma."""
 
@@ -123,16 +138,20 @@ def _of_a_count(count: float, z: float) -> tuple[float, float]:
     return quantile(count + 1 / 4, -z) / count, quantile(count + 3 / 4, z) / count
 
 
+def _nearer(mean: float, least: float, most: float) -> float:
+    return least if mean - least <= most - mean else most
+
+
 def of_a_mean(sums: Sums, least: float, most: float, confidence: float = 0.95) -> Estimate:
     """A gamma interval, on as many events as would vary as much as these games did.
 
     What is rare lies close to the least or the most that was seen, and may well lie further off.
-    With many events, this comes to Student's interval. With none, it is the rule of three.
+    With many events, this comes to Student's interval.
     """
     mean = sums.mean
-    if least == most == 0:
-        return Estimate(0.0, 0.0, -log(1 - confidence) / sums.y)
-    end = least if mean - least <= most - mean else most
+    if isclose(least, most, rel_tol=1e-12) and isclose(mean, least, rel_tol=1e-12):
+        return _unvaried(mean, sums.games, confidence)
+    end = _nearer(mean, least, most)
     if sums.games < TOO_FEW_GAMES or least == most or mean == end or not sums.variance:
         _, low, high = _around(mean, sums.variance, sums.games, confidence)
         return Estimate(mean, max(0.0, low) if low and least >= 0 else low, high)
@@ -140,7 +159,13 @@ def of_a_mean(sums: Sums, least: float, most: float, confidence: float = 0.95) -
     return Estimate(mean, *sorted(end + (mean - end) * each for each in times))
 
 
-def of_a_share(sums: Sums, confidence: float = 0.95) -> Estimate:
+def of_a_count(sums: Sums, least: float, most: float, confidence: float = 0.95) -> Estimate:
+    """A mean of something that cannot be negative."""
+    found = of_a_mean(sums, least, most, confidence)
+    return found._replace(low=max(0.0, found.low)) if found.low and least >= 0 else found
+
+
+def of_a_share(sums: Sums, least: float = 0, most: float = 1, confidence: float = 0.95) -> Estimate:
     """Wilson's interval, on as many coin tosses as would vary as much as these games did."""
     p, z = sums.mean, NormalDist().inv_cdf((1 + confidence) / 2)
     n = p * (1 - p) / sums.variance if sums.variance > 1e-15 and 0 < p < 1 else sums.games
@@ -152,20 +177,32 @@ def of_a_share(sums: Sums, confidence: float = 0.95) -> Estimate:
         low = min(low, p * _of_a_count(p * n, z)[0])
     if 0 < (1 - p) * n < HANDFUL:
         high = max(high, 1 - (1 - p) * _of_a_count((1 - p) * n, z)[0])
+    # It leans only toward 0 or 1, and what is rare may be a step from some other share.
+    if sums.games >= TOO_FEW_GAMES and 0 < _nearer(p, least, most) < 1:
+        _, *ends = of_a_mean(sums, least, most, confidence)
+        low, *_, high = sorted([low, high, *filter(None, ends)])
     return Estimate(p, max(0.0, min(p, low)), min(1.0, max(p, high)))
 
 
 def of_a_difference(
-    first: Sums, other: Sums, products: Products, confidence: float = 0.95
+    first: Sums, other: Sums, products: Products, confidence: float = 0.95, spread: float = 1
 ) -> Estimate:
-    """The other less the first. They met the same seeds, which narrows it as far as they agree."""
+    """The other less the first. They met the same seeds, which narrows it as far as they agree.
+
+    `spread` is how far apart the least and the most of their readings were.
+    """
     variance = max(0.0, first.variance + other.variance - 2 * _covariance(first, other, products))
+    mean, games = other.mean - first.mean, min(first.games, other.games)
     is_a_count = isinstance(first.x, int) and isinstance(other.x, int)
-    never_varies = variance <= 1e-12 * (first.variance + other.variance) and (first.x or other.x)
-    if is_a_count and not never_varies:
-        # One more event on each side, after Agresti and Caffo. It tells only where they are few.
-        variance += 1 / first.y**2 + 1 / other.y**2
-    return _around(other.mean - first.mean, variance, min(first.games, other.games), confidence)
+    # Sums of floats leave a little over, where there should be nothing.
+    rounding = 0 if is_a_count else 1e-13 * max(first.mean**2, other.mean**2) / games
+    if variance <= 1e-12 * (first.variance + other.variance) + rounding:
+        mean = mean if mean**2 > rounding * 1e-12 else 0.0
+        return _unvaried(mean, games, confidence, min(1, abs(mean)) or 1)
+    # One more event on each side, after Agresti and Caffo. It tells only where they are few.
+    step = 1 if is_a_count else min(1, spread)
+    variance += sum((step / max(sums.y, sums.games)) ** 2 for sums in (first, other))
+    return _around(mean, variance, games, confidence)
 
 
 def each_of(comparisons: int) -> float:

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from tableside.engine.text import percent
 from tableside.lab.chain import Exact
-from tableside.lab.estimates import Estimate
+from tableside.lab.estimates import Estimate, Unvaried
 
 LUCK = (
     "The ranges of the differences allow for the number of values. Of the measures that do not "
@@ -13,19 +13,25 @@ LUCK = (
 )
 
 
-def shown(value: float, share: bool = False) -> str:
+def shown(value: float, share: bool = False, more: int = 0) -> str:
+    """With `more` places than is usual."""
     if share:
-        return "<0.1%" if 0 < value < 0.0005 else f"{value:.1%}"
+        return "<0.1%" if 0 < value < 0.0005 and not more else f"{value:.{1 + more}%}"
     size = abs(value)
-    return f"{value:,.{1 if size >= 10 else 2 if size >= 0.1 or not size else 3}f}".replace(
-        "-", "−"
-    )
+    places = 1 if size >= 10 else 2 if size >= 0.1 or not size else 3
+    return f"{value:,.{places + more}f}".replace("-", "−")
+
+
+def _span(low: float, high: float, share: bool = False) -> str:
+    """With places enough to tell its ends apart."""
+    more = next((n for n in range(9) if shown(low, share, n) != shown(high, share, n)), 0)
+    return f"{shown(low, share, more)} to {shown(high, share, more)}"
 
 
 def interval(estimate: Estimate, share: bool = False) -> str:
     if estimate.low is None or estimate.high is None:
         return "too few games to say"
-    return f"{shown(estimate.low, share)} to {shown(estimate.high, share)}"
+    return _span(estimate.low, estimate.high, share)
 
 
 def verdict(difference: Estimate) -> str:
@@ -42,13 +48,14 @@ def change(difference: Estimate, share: bool = False) -> str:
     low, high = scale * difference.low, scale * difference.high
     if share:
         low, high = max(low, -100), min(high, 100)
-    if abs(low) < 1e-9 and abs(high) < 1e-9:
-        return "the same"
+    size, way = scale * abs(difference.mean), "higher" if difference.mean > 0 else "lower"
+    if isinstance(difference, Unvaried):
+        by = f"{shown(size)}{unit} {way} ({_span(size, size)})" if size else "the same"
+        return f"{by} in every game"
     if not difference.is_clear_of_zero:
-        return f"no clear difference ({shown(low)} to {shown(high)}{unit})"
+        return f"no clear difference ({_span(low, high)}{unit})"
     small, large = sorted((abs(low), abs(high)))
-    way = "higher" if difference.mean > 0 else "lower"
-    return f"{shown(scale * abs(difference.mean))}{unit} {way} ({shown(small)} to {shown(large)})"
+    return f"{shown(size)}{unit} {way} ({_span(small, large)})"
 
 
 def exactly(figure: Exact) -> str:

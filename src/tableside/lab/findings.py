@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from tableside.engine import counted, listed
 from tableside.engine.text import percent
 from tableside.lab.blame import blaming
-from tableside.lab.estimates import TOO_FEW_GAMES, each_of
-from tableside.lab.figures import exactly, interval, shown, verdict
-from tableside.lab.readings import BOT, MOMENT, SCORE, SEAT, USED
+from tableside.lab.estimates import TOO_FEW_GAMES, Estimate, Unvaried, each_of
+from tableside.lab.figures import exactly, shown, verdict
+from tableside.lab.readings import BOT, MOMENT, SCORE, SEAT, USED, has_winners
 
 if TYPE_CHECKING:
     from tableside.lab.results import Comparison, Odds, Simulation
@@ -19,25 +19,32 @@ CLOSE_ENOUGH = 0.03
 
 
 def of_a_simulation(run: "Simulation") -> list[str]:
-    found = list(_caveats(run))
+    found, kind = list(_caveats(run)), run.plan.setup.kind
+    if run.unfinished:
+        found.append(f"{run.unfinished:,} of {run.games:,} games {_cut_short(run)}")
 
     def figure(name: str) -> str:
-        estimate, share = run.metrics[name], run.columns[name].share
-        sure = estimate.low == estimate.high
-        return shown(estimate.mean, share) + ("" if sure else f" ({interval(estimate, share)})")
+        return f"{shown(run.metrics[name].mean, run.columns[name].share)} ({run.range_of(name)})"
 
-    for name, metric in run.plan.setup.kind.study.metrics.items():
+    for name, metric in kind.study.metrics.items():
         if metric.says and name in run.metrics:
             found.append(metric.says.format(figure(name)))
-    if "moves" in run.metrics and not run.plan.setup.kind.study.metrics:
+    if "moves" in run.metrics and not kind.study.metrics:
         found.append(f"A game takes {figure('moves')} moves on average.")
-    if "ties" in run.metrics:
-        found += [*_seats(run), *_bots(run)] if run.games >= TOO_FEW_GAMES else []
+    if "ties" in run.metrics and has_winners(kind):
+        if run.games - run.unfinished >= TOO_FEW_GAMES:
+            only = " That is of the games that finished." * bool(run.unfinished)
+            found += [finding + only for finding in (*_seats(run), *_bots(run))]
         found.append(f"{figure('ties')} of games have no single winner.")
     if scores := [name for name in run.metrics if name.startswith(SCORE)]:
         found.append(
             "; ".join(f"{run.columns[name].label}: {figure(name)}" for name in scores) + "."
         )
+    unread = [
+        metric.label for name, metric in kind.study.metrics.items() if name not in run.metrics
+    ]
+    if unread and run.games > run.unfinished:
+        found.append(f"No game gave a figure for: {'; '.join(unread)}.")
     if run.never:
         found.append(f"Never came up: {'; '.join(run.columns[name].label for name in run.never)}.")
     return found
@@ -51,11 +58,18 @@ def _caveats(run: "Simulation") -> Iterator[str]:
             f"With only {counted(run.games, 'game')}, much of this may be luck, and the ranges "
             "may be too narrow. Play a thousand before you change a rule."
         )
-    if run.unfinished:
+    if run.plan.alias:
         yield (
-            f"{run.unfinished:,} of {run.games:,} games had not ended after "
-            f"{run.plan.step_limit:,} moves. They count only toward how often things came up."
+            f"{run.plan.alias} A table makes two of it when it saves a move, so this run saved "
+            "every move too, which is slower."
         )
+
+
+def _cut_short(run: "Simulation", which: str = "") -> str:
+    return (
+        f"had not ended after {run.plan.step_limit:,} moves{which}. They count only toward how "
+        "often things came up."
+    )
 
 
 def _seats(run: "Simulation") -> Iterator[str]:
@@ -97,37 +111,43 @@ def _bots(run: "Simulation") -> Iterator[str]:
 
 def of_a_comparison(comparison: "Comparison") -> list[str]:
     """A line for each measure, so that a sweep reads as a trend."""
-    first, (base, *_), varied = comparison.first, comparison.runs, listed(comparison.varied)
+    first, varied = comparison.first, listed(comparison.varied)
     found = list({caveat: None for run in comparison.runs.values() for caveat in _caveats(run)})
+    if counts := comparison.unfinished_by_value:
+        found.append(f"Of {first.games:,} games, some {_cut_short(first, f': {counts}')}")
     if first.games < TOO_FEW_GAMES:
         return [*found, f"That is too few to tell the effect of {varied}."]
-    measures = [name for name in first.metrics if not name.startswith((USED, MOMENT, SEAT))]
+    measures = [name for name in first.columns if not name.startswith((USED, MOMENT, SEAT))]
     # Each value of each measure is one more chance to be fooled, unless it is the same every time.
     chances = sum(
-        name in each and each[name].low != each[name].high
+        name in each and not isinstance(each[name], Unvaried)
         for each in comparison.differences.values()
         for name in measures
     )
     strict = comparison.differences_at(each_of(max(chances, len(comparison.differences))))
-    level, doubtful = [], []
+    level, doubtful, untold = [], [], []
     for name in measures:
-        label, share = first.columns[name]
-        changes = {value: each[name] for value, each in strict.items() if name in each}
+        label = first.columns[name].label
+        changes = {v: each[name] for v, each in strict.items() if _can_tell(comparison, v, name)}
         if any(difference.is_clear_of_zero for difference in changes.values()):
-            where = f"{comparison.vary} at {base}" if len(comparison.varied) == 1 else base
-            told = [f"{shown(first.metrics[name].mean, share)} with {where}"]
-            for value, difference in changes.items():
-                mean = shown(comparison.runs[value].metrics[name].mean, share)
-                told.append(f"{mean} at {value} ({verdict(difference)})")
-            found.append(f"{label}: {', '.join(told)}.")
+            found.append(f"{label}: {', '.join(_trend(comparison, name, changes))}.")
         elif any(comparison.differences[value][name].is_clear_of_zero for value in changes):
             doubtful.append(label)
-        else:
+        elif len(changes) == len(strict):
             level.append(label)
+        else:
+            untold.append(label)
     if doubtful:
         found.append(
             f"Among so many measures these may be luck, and need more games: {'; '.join(doubtful)}."
         )
+    if untold:
+        why = (
+            "Leaving games out can make or hide a difference"
+            if counts
+            else "Too few games gave a figure"
+        )
+        found.append(f"{why}, so there is no verdict on: {'; '.join(untold)}.")
     if level:
         found.append(
             f"In {first.games:,} games, changing {varied} made no clear difference to: "
@@ -136,9 +156,26 @@ def of_a_comparison(comparison: "Comparison") -> list[str]:
     return found
 
 
+def _can_tell(comparison: "Comparison", value: str, name: str) -> bool:
+    runs = comparison.first, comparison.runs[value]
+    enough = all(run.tally.series[name].sums.games >= TOO_FEW_GAMES for run in runs)
+    return enough and not comparison.drops_games(value, name)
+
+
+def _trend(comparison: "Comparison", name: str, changes: dict[str, Estimate]) -> Iterator[str]:
+    for value, run in comparison.runs.items():
+        if name in run.metrics:
+            mean = shown(run.metrics[name].mean, run.columns[name].share)
+            if run is comparison.first:
+                yield f"{mean} with {comparison.named(value)}"
+            else:
+                told = verdict(changes[value]) if value in changes else "no verdict"
+                yield f"{mean} at {value} ({told})"
+
+
 def of_odds(odds: "Odds") -> list[str]:
     """Each lone figure, and the ends of each group that is not one row of a larger table."""
-    found = []
+    found = [f"The setting {name} changes none of these figures." for name in odds.unread]
     for table in odds.tables:
         if len(table) > 1:
             continue

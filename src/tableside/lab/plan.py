@@ -82,6 +82,8 @@ class Plan:
     """One for each player. They move round a seat with each game."""
     seed: int
     step_limit: int
+    alias: str = ""
+    """What the state holds in two places. If anything, it is saved and loaded after each move."""
 
     @staticmethod
     def of(

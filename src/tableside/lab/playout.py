@@ -1,19 +1,24 @@
 """Bots play one game, in place, with nothing checked and nothing put into words."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
+from tableside import games
 from tableside.engine import Chance, Choice, Seat
 from tableside.engine.bots import can_move, decide
 from tableside.engine.chance import Seeded
 from tableside.engine.events import Chronicle
 from tableside.engine.game import AnyGame
-from tableside.lab.blame import blaming
+from tableside.lab.aliases import Places, held_twice
+from tableside.lab.blame import blaming, breakdown
 from tableside.lab.plan import Plan
 from tableside.story import Story
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida")
 Watcher = Callable[[AnyGame, Seat, Choice], object]
+GAMES_LOOKED_AT, MOVES_LOOKED_AT = 3, 300
 
 
 def name_of(seat: Seat) -> str:
@@ -23,7 +28,9 @@ def name_of(seat: Seat) -> str:
 class Playout:
     """Plays any game of a run. A game depends only on the plan and its own number, from 1."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, after: Callable[[AnyGame], object] | None = None) -> None:
+        """`after` is given the game once it has begun, and after each move."""
+        self._after = after or (reload if plan.alias else None)
         self.plan, self.kind, self.seats = plan, plan.setup.kind, plan.seats
         self._rules, self._settings = plan.setup.rules, plan.setup.settings
         self._names = {seat: name_of(seat) for seat in range(self.seats.stop)}
@@ -45,6 +52,8 @@ class Playout:
         game, chance = self.kind(self._names, self._rules, Seeded(seed)), Seeded(seed + 1)
         game.chronicle = chronicle
         game.start()
+        if after := self._after:
+            after(game)
 
         bots, used = self._bots[(number - 1) % len(self._bots)], dict.fromkeys(game.moves, 0)
         director = game.study.director
@@ -62,6 +71,8 @@ class Playout:
                 watch(game, seat, choice)
             game.make(seat, choice.move, choice.args)
             used[choice.move] += 1
+            if after:
+                after(game)
         return game, used
 
     def story(self, number: int) -> Story:
@@ -75,6 +86,36 @@ class Playout:
         with blaming(self.kind, f"The story of game {number}"):
             game, _ = self.play(number, chronicle, next_move)
             return Story.of(game.seen_by(None), [e for e in chronicle.events if e.reaches(None)])
+
+
+def reload(game: AnyGame) -> None:
+    game.load(game.saved())
+
+
+def true_to_a_table(plan: Plan, count: int) -> Plan:
+    """The plan, with any alias that its first games show."""
+    kind, found = plan.setup.kind, ""
+    # A director keeps hold of parts of the state from one move to the next.
+    if kind.study.director:
+        return plan
+    met: Places = {}
+
+    def look(game: AnyGame) -> None:
+        nonlocal found
+        alias = found or held_twice(game.state, met)
+        reload(game)
+        found = alias
+
+    playout = Playout(replace(plan, step_limit=min(plan.step_limit, MOVES_LOOKED_AT)), look)
+    # It takes a second game to show what the first had from a global.
+    for number in range(1, max(2, min(count, GAMES_LOOKED_AT)) + 1):
+        try:
+            # The run will report a crash, and can play a state that cannot be saved.
+            with games.watched(), suppress(*games.FAULTS):
+                playout.play(number)
+        except games.Loop as loop:
+            raise breakdown(f"Game {number} of seed {plan.seed}", loop, kind) from loop
+    return replace(plan, alias=found)
 
 
 def next_to_move(game: AnyGame, awaited: list[Seat], chance: Chance) -> Seat:

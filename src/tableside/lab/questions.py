@@ -1,8 +1,9 @@
 """Puts a game's exact questions. A game that declares none is asked who wins, at random play."""
 
 import runpy
-from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 import msgspec
@@ -11,9 +12,10 @@ from tableside import games
 from tableside.engine import Outcome, Question, Refusal, at_random
 from tableside.engine.bots import decide
 from tableside.engine.game import AnyGame
-from tableside.lab.blame import breakdown
+from tableside.engine.text import quoted
+from tableside.lab.blame import BadStudy, blaming, breakdown
 from tableside.lab.branching import MOST_BRANCHES, Branching, Unbranched
-from tableside.lab.chain import Exact, TooLarge, answer
+from tableside.lab.chain import Endless, Exact, TooLarge, answer
 from tableside.lab.plan import Setup
 from tableside.lab.playout import name_of, next_to_move
 from tableside.lab.readings import SEAT, has_winners
@@ -21,6 +23,7 @@ from tableside.lab.sealing import sealed, without_a_clock
 
 # Nobody has made sure that a whole game is small, so give up on it within a second or so.
 MOST_PATHS_IN_A_GAME = 30_000
+PATHS_IN_A_REHEARSAL = 300
 
 
 @dataclass(frozen=True)
@@ -34,9 +37,49 @@ class Group:
 
 
 def answered(setup: Setup) -> list[Group]:
+    return _grouped(_answers(setup))
+
+
+def unread(setup: Setup, groups: list[Group]) -> list[str]:
+    """The settings that were given, and without which every figure is the same."""
+    study, found = setup.kind.study, []
+    for name in setup.options:
+        if name in study.settings.__struct_fields__ and name not in study.for_odds:
+            others = {other: it for other, it in setup.options.items() if other != name}
+            # If only the usual value is refused, the setting matters.
+            with suppress(Refusal):
+                without = replace(setup, options=others)
+                if without.settings != setup.settings and answered(without) == groups:
+                    found.append(name)
+    return found
+
+
+def rehearse(setup: Setup) -> None:
+    """Goes a little way into each of a game's own questions. Raises a Refusal if one is faulty."""
+    answers: list[tuple[Question, dict[str, Exact]]] = []
+    is_whole = False
+    with blaming(setup.kind, "A question"):
+        # A question that has no exact answer is no fault in the game.
+        with suppress(Unbranched):
+            asked = 0
+            for question in _questions(setup):
+                asked += 1
+                with suppress(TooLarge):
+                    answers.append((question, answer(question, PATHS_IN_A_REHEARSAL)))
+            is_whole = asked == len(answers)
+        _grouped(answers)
+        if is_whole:
+            exact = {name: it.value for _, figures in answers for name, it in figures.items()}
+            list(setup.kind.study.verdicts(exact))
+
+
+def _grouped(answers: list[tuple[Question, dict[str, Exact]]]) -> list[Group]:
     groups: dict[str, Group] = {}
-    for question, figures in _answers(setup):
+    given: dict[str, Exact] = {}
+    for question, figures in answers:
         for name, figure in figures.items():
+            if given.setdefault(name, figure).value != figure.value:
+                raise BadStudy(f"Two questions have a figure called {quoted(name)}. Rename one.")
             group, _, last = name.rpartition(".") if name not in question.titles else (name, "", "")
             group, last = (group, last) if group else (name, "")
             title = question.titles.get(group, group)
@@ -59,6 +102,14 @@ def _answers(setup: Setup) -> list[tuple[Question, dict[str, Exact]]]:
     try:
         with games.watched(), without_a_clock(games.file_of(kind)):
             return [(question, answer(question, most)) for question in _questions(setup)]
+    except Endless:
+        why_not = (
+            "one of its questions can come to a position from which `step` never gives an "
+            "outcome. Does `matters` leave out something that moves it on?"
+            if kind.study.questions
+            else "random play can come to a position from which the game never ends."
+        )
+        raise Endless(f"{kind.title} has no exact odds, since {why_not}") from None
     except (TooLarge, MemoryError) as why:
         where = games.line_in(why.__cause__ or why, kind)
         cause = f"{str(why) or 'it ran out of memory'}{f' ({where})' if where else ''}"
@@ -78,13 +129,16 @@ def _questions(setup: Setup) -> Iterator[Question]:
             # What it drew as it was loaded would otherwise pass for a rule.
             runpy.run_path(str(games.file_of(kind)))
         ask = kind.study.questions
-        questions = iter(ask(kind, setup.rules, setup.settings) if ask else [_whole_game(setup)])
+        asked = ask(kind, setup.rules, setup.settings) if ask else [_whole_game(setup)]
+        questions = iter(asked if isinstance(asked, Iterable) else [f"one {type(asked).__name__}"])
     while True:
         # One at a time, since a question may lean on the variables of the loop that gives it.
         with sealed(Branching()):
             question = next(questions, None)
         if question is None:
             return
+        if not isinstance(question, Question):
+            raise BadStudy(f"`questions` must give Questions, as a list does, not {question}.")
         yield question
 
 

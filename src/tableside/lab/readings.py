@@ -1,14 +1,20 @@
 """What is read off each game: the game's own metrics, and those that every game has."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from contextlib import suppress
+from reprlib import repr as short_repr
+from typing import Any, NamedTuple
 
-from tableside.engine import Game
+from tableside.engine import Game, Metric
 from tableside.engine.game import AnyGame
 from tableside.engine.study import Reading
+from tableside.engine.text import quoted
+from tableside.lab.blame import BadStudy
 from tableside.lab.playout import Playout
 
 USED, MOMENT, SEAT, BOT, SCORE = "used.", "moment.", "wins.seat.", "wins.bot.", "score.bot."
+LARGEST = 1e50
+"""Well short of where sums of squares overflow."""
 
 
 class Column(NamedTuple):
@@ -24,10 +30,47 @@ def _label(name: str, label: object) -> str:
     return label if isinstance(label, str) else name.replace("_", " ").capitalize()
 
 
+def _check(name: str, metric: object) -> None:
+    if not (isinstance(name, str) and isinstance(metric, Metric) and callable(metric.read)):
+        raise BadStudy(f'Write the metric {name!r} as in "rounds": Metric("Rounds", a_function).')
+    try:
+        metric.says.format("")
+    except (LookupError, ValueError, AttributeError):
+        raise BadStudy(f"What the metric {quoted(name)} `says` can have only one {{}}.") from None
+
+
+def _number(value: Any) -> float | None:
+    if isinstance(value, int | float):
+        return value if -LARGEST < value < LARGEST else None
+    if not isinstance(value, str | bytes):
+        with suppress(TypeError, ValueError, OverflowError):
+            return _number(float(value))
+    return None
+
+
+def _reading(name: str, value: object) -> Reading:
+    if value is None:
+        return None
+    if isinstance(value, tuple) and len(value) == 2:
+        x, y = map(_number, value)
+        if x is not None and y is not None and y >= 0:
+            return x, y
+    elif (number := _number(value)) is not None:
+        return number
+    raise BadStudy(
+        f"The metric {quoted(name)} gave {short_repr(value)}. It must give a number below "
+        f"{LARGEST:g}, or (so_many, out_of), or None."
+    )
+
+
 class Reader:
     def __init__(self, playout: Playout) -> None:
         self.playout, kind, plan = playout, playout.kind, playout.plan
-        self._metrics = [metric.read for metric in kind.study.metrics.values()]
+        self._metrics = kind.study.metrics.items()
+        for name, metric in self._metrics:
+            _check(name, metric)
+        if not isinstance(kind.study.moments, Mapping):
+            raise BadStudy('Write `moments` as in {"name": "What it is, in words"}.')
         self._bots = list(dict.fromkeys(plan.bots)) if has_winners(kind) else []
         # A director makes the moves that take a person at a table. Nobody tells anything here.
         plays = [move for move in kind.moves.values() if move.kind == "game" and move.label]
@@ -38,8 +81,7 @@ class Reader:
             if m.name not in (*Game.moves, *kind.study.ignores) and "playing" in m.when
         ]
 
-        self.columns = {name: Column(m.label, m.share) for name, m in kind.study.metrics.items()}
-        self.columns["moves"] = Column("Moves")
+        self.columns = {"moves": Column("Moves")}
         if self._bots:
             self.columns["ties"] = Column("No single winner", True)
             seats = range(1, plan.players + 1)
@@ -47,15 +89,18 @@ class Reader:
             self.columns |= {BOT + bot: Column(f"One {bot} bot wins", True) for bot in self._bots}
         if score := kind.study.score:
             self.columns |= {SCORE + b: Column(f"{score[0]}, for one {b} bot") for b in plan.bots}
-        self._at_the_end = len(self.columns)
+        self._at_the_end = len(self._metrics) + len(self.columns)
         self.columns |= {USED + m: Column(_label(m, kind.moves[m].label)) for m in self._moves}
         self.columns |= {MOMENT + name: Column(words) for name, words in kind.study.moments.items()}
+        if taken := self.columns.keys() & kind.study.metrics.keys():
+            raise BadStudy(f"The lab has its own metric called {quoted(min(taken))}. Rename yours.")
+        self.columns = {name: Column(m.label, m.share) for name, m in self._metrics} | self.columns
 
     def row(self, number: int, game: AnyGame, used: Mapping[str, int]) -> list[Reading]:
         """In the order of the columns. A game that did not finish has only what came up in it."""
         row: list[Reading] = [None] * self._at_the_end
         if game.status == "over":
-            row = [read(game) for read in self._metrics]
+            row = [_reading(name, metric.read(game)) for name, metric in self._metrics]
             row.append(sum(used.values()))
             if self._bots:
                 row += self._wins(number, game)
@@ -63,7 +108,7 @@ class Reader:
                 seating, bots = self.playout.seating(number), self.playout.plan.bots
                 for bot in dict.fromkeys(bots):
                     total = sum(score[1](game, seat) for seat in seating if seating[seat] == bot)
-                    row.append((total, bots.count(bot)))
+                    row.append(_reading(SCORE + bot, (total, bots.count(bot))))
         row += [used[move] for move in self._moves]
         row += [game.counts.get(moment, 0) for moment in game.study.moments]
         return row

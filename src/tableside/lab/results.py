@@ -1,6 +1,6 @@
 """What the lab's calls give. docs/lab.md lists the attributes that programs can rely on."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -10,12 +10,12 @@ from tableside.engine import house_rules, listed
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted
 from tableside.lab import estimates, findings, report
-from tableside.lab.estimates import Estimate
-from tableside.lab.figures import in_full
+from tableside.lab.estimates import TOO_FEW_GAMES, Estimate, Unvaried
+from tableside.lab.figures import change, in_full, interval
 from tableside.lab.plan import Plan, Setup
 from tableside.lab.playout import Playout
 from tableside.lab.questions import Group
-from tableside.lab.readings import MOMENT, USED, Column
+from tableside.lab.readings import MOMENT, SCORE, USED, Column
 from tableside.lab.tally import Tally
 from tableside.story import as_markdown
 
@@ -37,6 +37,8 @@ def _plain(estimates: Mapping[str, Estimate]) -> dict[str, Any]:
 class Odds(_Reported):
     setup: Setup
     groups: list[Group]
+    unread: Sequence[str] = ()
+    """The settings that were given, and change no figure."""
 
     @cached_property
     def exact(self) -> dict[str, Fraction]:
@@ -64,7 +66,8 @@ class Odds(_Reported):
         return self.setup.command("odds")
 
     def as_json(self) -> dict[str, Any]:
-        return {"exact": {name: in_full(value) for name, value in self.exact.items()}}
+        exact = {name: in_full(value) for name, value in self.exact.items()}
+        return {"exact": exact, "unread": list(self.unread)}
 
 
 @dataclass(frozen=True, repr=False)
@@ -94,11 +97,27 @@ class Simulation(_Reported):
 
     def estimate(self, name: str, confidence: float = 0.95) -> Estimate:
         series = self.tally.series[name]
-        if self.columns[name].share:
-            return estimates.of_a_share(series.sums, confidence)
         assert series.least
         assert series.most
-        return estimates.of_a_mean(series.sums, series.least[0], series.most[0], confidence)
+        if self.columns[name].share:
+            of: Callable[..., Estimate] = estimates.of_a_share
+        elif name in self._own or name.startswith(SCORE):
+            of = estimates.of_a_mean
+        else:
+            of = estimates.of_a_count
+        return of(series.sums, series.least[0], series.most[0], confidence)
+
+    @cached_property
+    def _own(self) -> Mapping[str, object]:
+        return self.plan.setup.kind.study.metrics
+
+    def range_of(self, name: str) -> str:
+        """Its interval, in words."""
+        games, estimate = self.tally.series[name].sums.games, self.metrics[name]
+        if isinstance(estimate, Unvaried) and games >= TOO_FEW_GAMES:
+            return "never varied"
+        rests_on_few = games < min(TOO_FEW_GAMES, self.games) and estimate.low is not None
+        return interval(estimate, self.columns[name].share) + f", from {games} games" * rests_on_few
 
     @property
     def never(self) -> list[str]:
@@ -183,14 +202,31 @@ class Comparison(_Reported):
         first = self.first.tally.series
         return {
             value: {
-                name: estimates.of_a_difference(
-                    first[name].sums, series.sums, series.against_first, confidence
-                )
+                name: series.less(first[name], confidence)
                 for name, series in run.tally.series.items()
                 if series.sums.y and first[name].sums.y
             }
             for value, run in list(self.runs.items())[1:]
         }
+
+    def drops_games(self, value: str, name: str) -> bool:
+        """Whether this difference leaves out unfinished games, which alone could explain it."""
+        is_unfinished = self.first.unfinished or self.runs[value].unfinished
+        return bool(is_unfinished) and not name.startswith((USED, MOMENT))
+
+    def change_in(self, value: str, name: str) -> str:
+        """A difference, in words."""
+        words = change(self.differences[value][name], self.first.columns[name].share)
+        return words + ", of finished games only" * self.drops_games(value, name)
+
+    def named(self, value: str) -> str:
+        return f"{self.vary} at {value}" if len(self.varied) == 1 else value
+
+    @property
+    def unfinished_by_value(self) -> str:
+        """As in `12 with rounds at 2`. Empty if every game finished."""
+        counts = {self.named(value): run.unfinished for value, run in self.runs.items()}
+        return "; ".join(f"{count:,} with {value}" for value, count in counts.items() if count)
 
     @property
     def findings(self) -> list[str]:

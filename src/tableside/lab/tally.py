@@ -1,18 +1,19 @@
 """Plays a batch of games and boils them down, so that memory does not grow with a run."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import Any
 
 from tableside import games
 from tableside.engine.study import Reading
-from tableside.lab.blame import breakdown
-from tableside.lab.estimates import Pairs, Products, Sums, as_pairs
+from tableside.engine.text import quoted
+from tableside.lab.blame import BadStudy, breakdown
+from tableside.lab.estimates import Estimate, Pairs, Products, Sums, as_pairs, of_a_difference
 from tableside.lab.plan import Plan
 from tableside.lab.playout import Playout
-from tableside.lab.readings import Reader
+from tableside.lab.readings import Column, Reader
 
 Extreme = tuple[float, int]
 """A value, and the number of the first game to have it."""
@@ -56,6 +57,11 @@ class Series:
             values if len(values or ()) <= MOST_VALUES else None,
         )
 
+    def less(self, first: "Series", confidence: float) -> Estimate:
+        ends = [end[0] for end in (first.least, first.most, self.least, self.most) if end]
+        spread = max(ends) - min(ends)
+        return of_a_difference(first.sums, self.sums, self.against_first, confidence, spread)
+
 
 _value = itemgetter(0)
 
@@ -76,6 +82,14 @@ class Tally:
             self.first_unfinished or later.first_unfinished,
             {n: self.series[n].plus(s) if self.series else s for n, s in later.series.items()},
         )
+
+    def check_shares(self, columns: Mapping[str, Column]) -> None:
+        for name, series in self.series.items():
+            if columns[name].share and series.sums.y and not 0 <= round(series.sums.mean, 9) <= 1:
+                raise BadStudy(
+                    f"The metric {quoted(name)} has share=True, so it must lie between 0 and 1, "
+                    f"but it comes to {series.sums.mean:.3g}."
+                )
 
 
 Row = list[object]
