@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from tableside import games
+from tableside.cli.files import write_file
 from tableside.cli.options import GameName, Json
 from tableside.cli.output import prints_aside
 from tableside.engine import counted, listed
@@ -56,10 +57,7 @@ def new(name: Annotated[str, typer.Argument(help="Its title, such as 'Last Order
     for part, file in files.items():
         text = (resources.files(__package__) / "starter" / f"{part}.txt").read_text("utf-8")
         filled = Template(text).substitute(title=title, id=game_id, name=kind, file=files["game"])
-        try:
-            file.write_text(filled, encoding="utf-8")
-        except OSError as error:
-            raise Malformed(f"Cannot write {file}: {error.strerror}.") from None
+        write_file(file, filled.encode())
     print(f"Wrote {files['game']} and {files['test']}. Now try:\n")
     for command in ("serve --game", "play", "check", "simulate"):
         print(f"  tableside {command} {files['game']}")

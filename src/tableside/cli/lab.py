@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from tableside.cli.files import write_file
 from tableside.cli.options import GameName, Json, Sets, options_in
 from tableside.cli.output import prints_aside
-from tableside.engine.refusal import Malformed
+from tableside.engine.refusal import Malformed, Refusal
 from tableside.engine.text import quoted
 
 if TYPE_CHECKING:
@@ -55,12 +56,13 @@ def simulate(
     from tableside import lab
 
     _can_write(game, report, csv)
-    with prints_aside(), _progress(games) as progress:
+    with prints_aside(), _progress(games) as progress, _beside(csv) as rows:
         run = lab.simulate(
             game, games, players=players, options=options_in(sets), bots=",".join(bots or ()),
-            seed=seed, step_limit=step_limit, workers=workers, cluster=cluster, csv=csv,
+            seed=seed, step_limit=step_limit, workers=workers, cluster=cluster, csv=rows,
             progress=progress,
         )  # fmt: skip
+    with prints_aside():
         told = run.story(story) if story and run.games else ""
     _give(run, report, as_json, told)
     raise typer.Exit(INTERRUPTED * (run.games < games))
@@ -91,11 +93,11 @@ def compare(
     from tableside import lab
 
     _can_write(game, report, csv)
-    with prints_aside(), _progress(games) as progress:
+    with prints_aside(), _progress(games) as progress, _beside(csv) as rows:
         found = lab.compare(
             game, options_in(vary, "--vary"), games=games, players=players,
             options=options_in(sets), bots=",".join(bots or ()), seed=seed, step_limit=step_limit,
-            workers=workers, cluster=cluster, csv=csv, progress=progress,
+            workers=workers, cluster=cluster, csv=rows, progress=progress,
         )  # fmt: skip
     _give(found, report, as_json)
     raise typer.Exit(INTERRUPTED * (found.first.games < games))
@@ -133,6 +135,26 @@ def _are_one(a: Path, b: Path) -> bool:
         return False
 
 
+def _can_replace(file: Path) -> bool:
+    """A file in a read-only folder can only be written over."""
+    return all(os.access(path, os.W_OK) for path in (file, file.resolve().parent))
+
+
+@contextmanager
+def _beside(csv: Path | None) -> Iterator[Path | None]:
+    """Where to write the rows, so that a run that fails leaves an earlier run's as they were."""
+    if not (csv and csv.is_file() and _can_replace(csv)):
+        yield csv
+        return
+    from tableside.store.copying import in_place_of
+
+    with in_place_of(csv.resolve()) as new:
+        try:
+            yield new
+        except Refusal as refusal:
+            raise type(refusal)(str(refusal).replace(quoted(new.name), quoted(csv.name))) from None
+
+
 @contextmanager
 def _progress(games: int) -> Iterator[Callable[[int], None]]:
     from rich.console import Console
@@ -160,7 +182,9 @@ def _give(
         print(story, end="")
     else:
         show(result)
-    if report:
+    if report and (not report.exists() or _can_replace(report)):
+        write_file(report.absolute(), page.encode())
+    elif report:
         try:
             report.write_text(page, encoding="utf-8")
         except OSError as error:
