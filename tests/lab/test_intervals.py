@@ -76,6 +76,13 @@ def test_so_does_that_of_a_figure_that_few_games_give():
     assert min(coverage(found, lambda rate: 3.5)) > 93
 
 
+def test_a_share_is_no_surer_for_having_met_one_small_event():
+    never, once = (
+        estimate([(times, 1)] + [(0, 6)] * (GAMES - 1), estimates.of_a_share) for times in (0, 1)
+    )
+    assert once.high == pytest.approx(never.high)
+
+
 def test_a_total_for_each_rare_event_is_covered_as_often_as_the_manual_says():
     found = {n: [estimate([(1, 1)] * n + [(1, 0)] * (GAMES - n))] for n in range(2, 40)}
     assert min(coverage(found, lambda rate: 1 / rate, RARE[1:])) > 90

@@ -172,11 +172,13 @@ def of_a_share(sums: Sums, least: float = 0, most: float = 1, confidence: float 
     middle = (p + z * z / (2 * n)) / (1 + z * z / n)
     reach = z * sqrt(max(0.0, p * (1 - p)) / n + z * z / (4 * n * n)) / (1 + z * z / n)
     low, high = middle - reach, middle + reach
-    # Wilson's is too sure of an event that was seen only once or twice.
+    # Wilson's is too sure of an event that was seen only once or twice, which may have been small.
+    if_never = z * z / (sums.games + z * z)
     if 0 < p * n < HANDFUL:
-        low = min(low, p * _of_a_count(p * n, z)[0])
+        low, high = min(low, p * _of_a_count(p * n, z)[0]), max(high, if_never)
     if 0 < (1 - p) * n < HANDFUL:
         high = max(high, 1 - (1 - p) * _of_a_count((1 - p) * n, z)[0])
+        low = min(low, 1 - if_never)
     # It leans only toward 0 or 1, and what is rare may be a step from some other share.
     if sums.games >= TOO_FEW_GAMES and 0 < _nearer(p, least, most) < 1:
         _, *ends = of_a_mean(sums, least, most, confidence)
