@@ -191,7 +191,7 @@ def test_a_backup_is_ascii_and_is_not_made_if_it_could_not_be_restored(saved, mo
 
 
 @pytest.mark.parametrize("name", ["tables.db", "tables.db-wal", "link", "game.py"])
-def test_an_export_never_replaces_a_database_or_a_game(saved, name):
+def test_no_output_replaces_a_database_or_a_game(saved, name):
     db, code = saved
     (db.parent / "link").symlink_to(db)
     (db.parent / "game.py").write_text("import this")
@@ -199,6 +199,9 @@ def test_an_export_never_replaces_a_database_or_a_game(saved, name):
         serving.create("ladder", "Ann", {})
         with pytest.raises(Refusal, match="Choose another file"):
             run("export", code, "--db", db, "--output", db.parent / name)
+        for flag in ("--csv", "--report"):
+            with pytest.raises(Refusal, match="Choose another file"):
+                run("simulate", "ladder", "--games", 1, flag, db.parent / name)
         assert serving.find(code).names == ["Zoë 🎲"]
     assert (db.parent / "game.py").read_text() == "import this"
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tableside.cli.files import write_file
+from tableside.cli.files import refuse_to_replace, write_file
 from tableside.cli.options import GameName, Json, Sets, options_in
 from tableside.cli.output import prints_aside
 from tableside.engine.refusal import Malformed, Refusal
@@ -119,6 +119,8 @@ def _can_write(game: str, report: Path | None, csv: Path | None = None) -> None:
     for (one, a), (other, b) in combinations(files.items(), 2):
         if a and b and _are_one(a, b):
             raise Malformed(f"{one} and {other} are both {quoted(b)}. Give each its own file.")
+    for file in filter(None, (csv, report)):
+        refuse_to_replace(file.resolve())
     if report and (
         report.is_dir() or not os.access(report if report.exists() else report.parent, os.W_OK)
     ):
