@@ -37,7 +37,7 @@ def test_odds_are_fractions_in_json_and_percentages_for_people():
 def test_compare_sweeps_and_writes_its_files(tmp_path):
     files = f"--report {tmp_path}/r.html --csv {tmp_path}/g.csv"
     shown = run(f"compare brofessionals --vary rounds=1..3 --games 4 --seed 1 {files}")
-    assert "8.00 higher (8.00 to 8.00)" in shown
+    assert "8.00 higher in every game" in shown
     assert "--vary rounds=1,2,3" in (tmp_path / "r.html").read_text()
     rows = (tmp_path / "g.csv").read_text().splitlines()
     assert (rows[0][:12], len(rows)) == ("rounds,game,", 13)

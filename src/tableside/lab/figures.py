@@ -50,7 +50,7 @@ def change(difference: Estimate, share: bool = False) -> str:
         low, high = max(low, -100), min(high, 100)
     size, way = scale * abs(difference.mean), "higher" if difference.mean > 0 else "lower"
     if isinstance(difference, Unvaried):
-        by = f"{shown(size)}{unit} {way} ({_span(size, size)})" if size else "the same"
+        by = f"{shown(size)}{unit} {way}" if size else "the same"
         return f"{by} in every game"
     if not difference.is_clear_of_zero:
         return f"no clear difference ({_span(low, high)}{unit})"
