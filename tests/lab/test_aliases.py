@@ -5,6 +5,7 @@ import pytest
 from tableside import lab
 
 SHARED = {"begin": "state.piles = [[]] * 2", "go": "state.piles[0].append(1)"}
+TWO_PAWNS = "pawn = Pawn(); state.pawns = dict(a=(1, pawn), b=(2, pawn))"
 
 
 @pytest.mark.parametrize(
@@ -12,13 +13,38 @@ SHARED = {"begin": "state.piles = [[]] * 2", "go": "state.piles[0].append(1)"}
     [
         (SHARED, "state.piles[0] and state.piles[1] are the same list"),
         (
-            {"go": "pawn = Pawn(); state.pawns = dict(a=(1, pawn), b=(2, pawn))"},
+            {"begin": TWO_PAWNS, "go": "state.pawns['a'][1].at += 1"},
             "state.pawns['a'][1] and state.pawns['b'][1] are the same Pawn",
         ),
     ],
 )
 def test_check_names_both_places(tiny, parts, alias):
     assert lab.check(tiny(**parts)).problem.startswith(f"One thing in two places. {alias}.")
+
+
+def test_check_passes_what_is_in_two_places_but_is_never_changed(tiny):
+    assert lab.check(tiny(begin=TWO_PAWNS)).problem == ""
+
+
+def test_check_passes_a_secret_in_something_frozen(tiny):
+    top = """
+class Slip(Struct, frozen=True):
+    face: Annotated[int, Secret(nobody)] = 0
+
+class State(State):
+    slip: Slip = Slip()
+"""
+    assert (
+        lab.check(
+            tiny(
+                top=top,
+                begin="state.slip = Slip(state.face)",
+                ends="state.turns > 3",
+                go="state.slip = Slip(state.turns)",
+            )
+        ).problem
+        == ""
+    )
 
 
 def test_a_run_plays_as_a_table_would_and_says_why(tiny):

@@ -1,6 +1,7 @@
 """`check`: looks for a fault in a game, and then for the fewest moves that show it."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from os import PathLike, fspath
@@ -10,8 +11,9 @@ from tableside import games
 from tableside.engine import Choice, Refusal, Seat, counted, house_rules
 from tableside.engine.bots import DeadEnd
 from tableside.engine.game import AnyGame
+from tableside.lab.aliases import held_twice
 from tableside.lab.blame import blaming
-from tableside.lab.conformance import DEAD_END, ENDLESS, LOOP, Fault, Trial, check_aliases
+from tableside.lab.conformance import DEAD_END, ENDLESS, LOOP, Fault, Trial
 from tableside.lab.plan import Plan, Setup
 from tableside.lab.playout import Playout, reload, true_to_a_table
 from tableside.lab.questions import rehearse
@@ -20,6 +22,10 @@ from tableside.lab.tally import play_batch
 
 MOST_STEPS = 2000
 """To find a fault, and again to shorten it. Counted, so that a check always says the same."""
+ALIAS = (
+    "One thing in two places. {} A table makes two of it when it saves a move, "
+    "so give each place its own."
+)
 UNREPEATABLE = (
     "The same seed gave two different games. Take all chance from self.chance, never from "
     "`random`, and keep nothing outside self.state."
@@ -98,8 +104,10 @@ def _with_a_bot(plan: Plan) -> str:
         prompt = game.prompt(game.moves[choice.move], seat) if choice.move in game.moves else ""
         game.seen_by(seat).check(seat, choice.move, prompt, choice.args, hosting=False)
 
+    aliases: list[str] = []
+
     def as_at_a_table(game: AnyGame) -> None:
-        check_aliases(game)
+        aliases.append(held_twice(game.state))
         reload(game)
 
     # A director keeps hold of parts of the state from one move to the next.
@@ -107,9 +115,10 @@ def _with_a_bot(plan: Plan) -> str:
     try:
         with games.watched():
             for number in range(1, 11):
-                playout.play(number, watch=is_legal)
-    except Fault as fault:
-        return f"{fault.kind}, under the {plan.bots[0]} bot. {fault}"
+                aliases.clear()
+                game, _ = playout.play(number, watch=is_legal)
+                if any(aliases) and not _is_the_same_in_place(plan, number, game):
+                    return ALIAS.format(next(filter(None, aliases)))
     except DeadEnd as dead_end:
         return f"{DEAD_END}, under the {plan.bots[0]} bot. {dead_end}"
     except Refusal as refusal:
@@ -119,6 +128,13 @@ def _with_a_bot(plan: Plan) -> str:
     except games.FAULTS as error:
         return f"The {plan.bots[0]} bot breaks down. {games.blamed(error, plan.setup.kind)}"
     return ""
+
+
+def _is_the_same_in_place(plan: Plan, number: int, game: AnyGame) -> bool:
+    """A thing in two places does no harm unless it is changed through one of them."""
+    with suppress(*games.FAULTS):
+        return Playout(plan).play(number)[0].saved() == game.saved()
+    return False
 
 
 def _shortest(trial: Trial, fault: Fault) -> tuple[Trial, Fault]:

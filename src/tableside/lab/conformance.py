@@ -17,14 +17,12 @@ from tableside.engine.game import AnyGame
 from tableside.engine.moves import Offer
 from tableside.engine.seats import Viewer
 from tableside.engine.secrets import Leak, as_json, secrets_in
-from tableside.lab.aliases import held_twice
 from tableside.lab.occasions import HOST, occasions
 from tableside.lab.playout import name_of
 
 LONGEST_GAME = 5000
 CAMPAIGN_STRETCH = 80
 DEAD_END, LEAK, CRASH, ENDLESS, LOOP = "A dead end", "A leak", "A crash", "No end", "A loop"
-ALIAS = "One thing in two places"
 OCCASIONS = 15
 """The percentage of positions at which they are tried, since they cost more than a move does."""
 T = TypeVar("T")
@@ -44,12 +42,6 @@ class Fault(Exception):
     def __init__(self, what: str, kind: str = "A broken promise") -> None:
         super().__init__(what)
         self.kind = kind
-
-
-def check_aliases(game: AnyGame) -> None:
-    if alias := held_twice(game.state):
-        advice = "A table makes two of it when it saves a move, so give each place its own."
-        raise Fault(f"{alias} {advice}", ALIAS)
 
 
 def play_through(
@@ -250,7 +242,6 @@ class Trial:
             raise Fault(f"The state cannot be saved and loaded: {error}") from error
         if restored.state != self.game.state:
             raise Fault("The state is not the same after it has been saved and loaded.")
-        check_aliases(self.game)
         # As at a table, where play goes on from what was saved.
         self.game.state = restored.state
 
@@ -320,8 +311,10 @@ class Trial:
                 for other in self.secrets_met[type(holder), name]
                 if other != value and (not secret.counted or len(other) == len(value))
             ]
-            if others:
-                setattr(holder, name, copy.deepcopy(self.probes.choose(others)))
+            # What is frozen stays as it is.
+            with suppress(AttributeError):
+                if others:
+                    setattr(holder, name, copy.deepcopy(self.probes.choose(others)))
         return game
 
 

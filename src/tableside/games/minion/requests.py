@@ -1,6 +1,6 @@
 """The queue of what players have asked of the GM. Nothing is paid or won until the GM agrees."""
 
-from copy import copy
+from copy import deepcopy
 from typing import Annotated, TypeVar
 
 from tableside.engine import Cue, OneOf, Seat, Text, counted, move
@@ -130,7 +130,7 @@ class Requests(Rolls):
             minion.throw = None
         elif minion.throw and minion.throw.number == asked.throw:
             if chips:
-                minion.throw.before, minion.throw.line = copy(minion.throw), self.state.lines
+                minion.throw.before, minion.throw.line = deepcopy(minion.throw), self.state.lines
             minion.throw.failed, minion.throw.earned_a_chip = True, bool(chips)
         how = "fails on purpose" if asked.throw is None else "fails, and it gets worse"
         gain = "They take a chip." if chips else "The stack is empty, so there is no chip."
