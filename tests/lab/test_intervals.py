@@ -105,7 +105,7 @@ def test_what_never_varied_is_not_said_to_be_certain(tiny):
     file = tiny(study=f"metrics=dict(lives={lives}, seldom={seldom})")
     run = lab.simulate(file, 30, seed=1)
     assert run.metrics["lives"] == pytest.approx((3, 2.9, 3.1), abs=0.001)
-    assert "It leaves 3.00 (never varied) lives." in run.findings
+    assert "It leaves 3.00 lives. That never varied in this run." in run.findings
     assert re.fullmatch(r"0\.\d+ to 1\.\d+, from \d games", run.range_of("seldom"))
 
     found = lab.compare(file, "v", [0, 1], 30, seed=1)

@@ -7,6 +7,7 @@ from tableside.engine.text import percent
 from tableside.lab.chain import Exact
 from tableside.lab.estimates import Estimate, Unvaried
 
+NEVER_VARIED = "never varied"
 LUCK = (
     "The ranges of the differences allow for the number of values. Of the measures that do not "
     "truly differ, about one in twenty will still seem to. The findings allow for that too."

@@ -7,7 +7,7 @@ from tableside.engine import counted, listed
 from tableside.engine.text import percent
 from tableside.lab.blame import blaming
 from tableside.lab.estimates import TOO_FEW_GAMES, Estimate, Unvaried, each_of
-from tableside.lab.figures import exactly, shown, verdict
+from tableside.lab.figures import NEVER_VARIED, exactly, shown, verdict
 from tableside.lab.readings import BOT, MOMENT, SCORE, SEAT, USED, has_winners
 
 if TYPE_CHECKING:
@@ -23,14 +23,22 @@ def of_a_simulation(run: "Simulation") -> list[str]:
     if run.unfinished:
         found.append(f"{run.unfinished:,} of {run.games:,} games {_cut_short(run)}")
 
+    def mean(name: str) -> str:
+        return shown(run.metrics[name].mean, run.columns[name].share)
+
     def figure(name: str) -> str:
-        return f"{shown(run.metrics[name].mean, run.columns[name].share)} ({run.range_of(name)})"
+        return f"{mean(name)} ({run.range_of(name)})"
+
+    def told(sentence: str, name: str) -> str:
+        if run.range_of(name) == NEVER_VARIED:
+            return f"{sentence.format(mean(name))} That {NEVER_VARIED} in this run."
+        return sentence.format(figure(name))
 
     for name, metric in kind.study.metrics.items():
         if metric.says and name in run.metrics:
-            found.append(metric.says.format(figure(name)))
+            found.append(told(metric.says, name))
     if "moves" in run.metrics and not kind.study.metrics:
-        found.append(f"A game takes {figure('moves')} moves on average.")
+        found.append(told("A game takes {} moves on average.", "moves"))
     if "ties" in run.metrics and has_winners(kind):
         if run.games - run.unfinished >= TOO_FEW_GAMES:
             only = " That is of the games that finished." * bool(run.unfinished)

@@ -11,7 +11,7 @@ from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted
 from tableside.lab import estimates, findings, report
 from tableside.lab.estimates import TOO_FEW_GAMES, Estimate, Unvaried
-from tableside.lab.figures import change, in_full, interval
+from tableside.lab.figures import NEVER_VARIED, change, in_full, interval
 from tableside.lab.plan import Plan, Setup
 from tableside.lab.playout import Playout
 from tableside.lab.questions import Group
@@ -115,7 +115,7 @@ class Simulation(_Reported):
         """Its interval, in words."""
         games, estimate = self.tally.series[name].sums.games, self.metrics[name]
         if isinstance(estimate, Unvaried) and games >= TOO_FEW_GAMES:
-            return "never varied"
+            return NEVER_VARIED
         rests_on_few = games < min(TOO_FEW_GAMES, self.games) and estimate.low is not None
         return interval(estimate, self.columns[name].share) + f", from {games} games" * rests_on_few
 
