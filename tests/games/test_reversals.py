@@ -336,12 +336,25 @@ def test_g6_a_refund_that_would_have_gone_over_the_cap_expires_as_it_would_have(
     assert (play[1][LASTING], expiry(play)) == (10, ["2 until Operation 1 ends"])
 
 
-def test_g9_a_refusal_never_says_to_reverse_what_cannot_be():
+@pytest.mark.parametrize(
+    ("awards", "left"), [((6, 8), [8, 0]), ((14,), [0, 0]), ((2, 12), [10, 2])]
+)
+def test_g9_a_cap_that_came_later_divides_what_is_left(awards, left):
     play = Campaign("genre")
-    play.gm("award", who=1, points=14)
+    for points in awards:
+        play.gm("award", who=1, points=points)
     play.set_rules(scheme="gods-of-war")
-    with pytest.raises(Refusal, match=r"to -4\. Correct the number instead"):
-        play.reverse("award")
+    play.reverse("award", 0)
+    assert sheet(play, LASTING, TEMPORARY) == left
+
+
+def test_g9_a_refusal_never_says_to_reverse_what_cannot_be():
+    play = gods()
+    play.gm("award", who=1, points=5)
+    play.do(1, "spend", points=5)
+    play.set_rules(spent_per_power=4)
+    with pytest.raises(Refusal, match=r"gains 1 Power.* depends on it\. Correct the number"):
+        play.reverse("spend")
 
 
 @pytest.mark.parametrize("stored_by_release_1", [False, True])
@@ -494,7 +507,8 @@ def test_g9_progress_that_has_started_again_is_left_alone():
     with pytest.raises(Refusal, match="followed from the rules"):
         play.reverse("restart")
     play.reverse("spend")
-    assert sheet(play, LASTING, TEMPORARY, PROGRESS) == [5, 4, 7]
+    # The refund would have gone over the new cap, and vanished with the Operation.
+    assert sheet(play, LASTING, TEMPORARY, PROGRESS) == [5, 0, 7]
 
 
 def test_g2_an_award_to_everyone_is_reversed_for_those_who_are_left():
@@ -871,3 +885,22 @@ def test_a_recap_has_a_row_for_whoever_retired_that_evening():
     assert [(row.name, row.numbers[0], row.note) for row in table.rows] == [
         ("Zed", 0, ""), ("Bix", 0, ""), ("Ace", 3, "retired"),
     ]  # fmt: skip
+
+
+def test_a_hit_that_has_been_healed_is_not_taken_from_a_later_one():
+    play = crew(points=1)
+    play.gm("wound", who=1, wounds=3)
+    play.do(1, "heal")
+    play.gm("wound", who=1, wounds=4)
+    with pytest.raises(Refusal, match=r"shrugs off 3 wounds.* depends on it"):
+        play.reverse("wound", 0)
+
+
+def test_m15_a_refusal_never_says_to_reverse_an_ending_that_could_not_be_made_again():
+    play = crew(points=3, dilemma="on")
+    play.gm("end_evening", xp=2)
+    with pytest.raises(Refusal, match="Reverse that first"):
+        play.reverse("cheer")
+    play.gm("start_evening")
+    with pytest.raises(Refusal, match=r"depends on it\. Correct the number instead"):
+        play.reverse("cheer")

@@ -68,6 +68,9 @@ class Points(Recount):
                 self.lately += line.change
             self.praised |= event.mark == "award"
         self._divide({line.account: line.change for line in lines if line.mark == "award"})
+        for line in lines:
+            if (line.reason, line.account) == (OVER_THE_CAP, TEMPORARY):  # G9
+                self._free(min(line.change, self.on_the_sheet - self.held[LASTING]))
         self.expiring = max(0, min(self.expiring, self.held[TEMPORARY]))
 
     def _divide(self, award: dict[str, int]) -> None:
@@ -121,15 +124,9 @@ def _recount(past: Past, number: int | None, cap: int | None) -> Points:
             if line.account == LASTING:
                 points.on_the_sheet = line.balance
         if not past.is_void(event):
-            points.hear(event, [n for n in past.standing(theirs) if not _is_a_spill(past, n)])
+            points.hear(event, list(past.standing(theirs)))
     points.keep_to_the_cap()
     return points
-
-
-def _is_a_spill(past: Past, line: Line) -> bool:
-    """A refund went over the cap. The recount finds that for itself."""
-    act = past.act_of(line.number)
-    return line.reason == OVER_THE_CAP and past.origin(act) is not act
 
 
 def foresee(reversal: Reversal, cap: int | None) -> None:

@@ -36,6 +36,7 @@ class GenrePoints(Saga):
         "Spent": Column((LASTING, TEMPORARY), "spend", -1),
         "Powers": Column((POWERS,), "power"),
     }
+    endings = {mark: start for start, marks in amends.ENDINGS.items() for mark in marks}
     recap_counts = {
         "won": ("victory", "victories"),
         "lost": ("defeat", "defeats"),

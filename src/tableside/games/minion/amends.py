@@ -52,6 +52,8 @@ def foresee(game: Requests, reversal: Reversal) -> None:
         _pay_anew(minion, reversal, after)
         _keep_later_stats(minion, reversal)
         _keep_scars_with_their_hits(minion, reversal, after)
+        was, now = (_wounds(past, minion) for past in (reversal.before, after))
+        reversal.follow(minion.number, (WOUNDS,), was, now)
         if after.is_void(reversal.origin.events[0]):
             _keep_later_gadgets(game.state, minion, reversal)
 
@@ -108,6 +110,16 @@ def _chips(past: Past, whose: int | None) -> Recount:
         for account in CHIPS if clears else ():
             chips.clear(account, balances[account])
     return chips
+
+
+def _wounds(past: Past, minion: Minion) -> Recount:
+    """A later hit cannot make up for wounds that had been healed by then."""
+    wounds = Recount()
+    for line in past.standing(past.lines.values()):
+        if (line.character, line.account) == (minion.number, WOUNDS):
+            wounds.held[WOUNDS] += line.change
+            wounds.short[WOUNDS] = max(wounds.short[WOUNDS], -wounds.held[WOUNDS])
+    return wounds
 
 
 def _pay_anew(minion: Minion, reversal: Reversal, after: Past) -> None:

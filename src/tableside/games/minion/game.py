@@ -36,6 +36,7 @@ class WitlessMinion(Dilemma, Lair):
         "Wounds taken": Column((WOUNDS,), "hit"),
         "XP earned": Column((XP,), "earned"),
     }
+    endings = {"recap": "company"}
     recap_counts = {
         "roll": ("roll", "rolls"),
         "cheer": ("cheer", "cheers"),

@@ -39,6 +39,8 @@ class Ledger(Game[S, R], Generic[S, R, C]):
     recap_columns: ClassVar[Mapping[str, recap.Column]] = {}
     recap_counts: ClassVar[Mapping[str, tuple[str, str]]] = {}
     """The marks of events that a recap counts, with what one is called, and several."""
+    endings: ClassVar[Mapping[str, str]] = {}
+    """The marks of endings, with the mark of the start after which one cannot be made again."""
 
     # What a game fills in.
 
@@ -159,11 +161,13 @@ class Ledger(Game[S, R], Generic[S, R, C]):
             return self._reversal(past, line, reason)
         except Blocked as blocked:
             if blocked.by and self._is_final(past, blocked.by):
-                raise Blocked(blocked.cause) from None
+                raise Blocked(blocked.cause, blocked.by, for_good=True) from None
             raise
 
     def _is_final(self, past: Past, act: Act) -> bool:
         """It is no use telling the GM to reverse this one first."""
+        if self.endings.get(act.mark) in past.marks_since(act):
+            return True
         try:
             self._reversal(past, act.number)
         except Refusal as refusal:

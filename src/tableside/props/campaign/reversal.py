@@ -45,14 +45,13 @@ class Recount:
 class Blocked(Refusal):
     """A later act depends on the one that was to be reversed."""
 
-    def __init__(self, cause: str, by: Act | None = None) -> None:
+    def __init__(self, cause: str, by: Act | None, *, for_good: bool = False) -> None:
         self.cause, self.by = cause, by
-        super().__init__(
-            f"{cause}: {by.quoted} (line {by.number}) depends on it. "
-            "Reverse that first, or correct the sheet instead."
-            if by
-            else f"{cause}. Correct the number instead."
-        )
+        why = f"{cause}: {by.quoted} (line {by.number}) depends on it." if by else f"{cause}."
+        if by and not for_good:
+            super().__init__(f"{why} Reverse that first, or correct the sheet instead.")
+        else:
+            super().__init__(f"{why} Correct the number instead.")
 
 
 class Reversal:
