@@ -111,6 +111,17 @@ def test_only_the_gm_is_told_which_of_their_secret_moves_can_be_rewound(server):
     assert "seed" not in json.dumps([rewind, ann.do("rewind", before=latest)["events"][-1]])
 
 
+def test_a_phone_that_is_shared_with_the_gm_is_not_the_gm_until_it_says_so(server):
+    gm, (ann, _) = campaign(server, "genre")
+    gm.do("award", who=1)
+    cookie = {"Cookie": f"tableside-{gm.code}={gm.token}.{ann.token}"}
+    for query, is_the_gm in (("", False), ("?seat=1", False), ("?seat=0", True)):
+        page = server.http.get(f"/t/{gm.code}/ledger{query}", headers=cookie).text
+        backup = server.http.get(f"/t/{gm.code}/backup.json{query}", headers=cookie)
+        seen = ("Reverse line" in page, ", the GM</a>" not in page, backup.is_success)
+        assert seen == (is_the_gm,) * 3
+
+
 def test_only_a_campaigns_gm_gets_a_backup(server):
     gm, (ann, _) = campaign(server)
     callers = (gm, ann, gm.spectator(), server.create("ladder"))

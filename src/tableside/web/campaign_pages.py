@@ -22,8 +22,10 @@ LINES_A_PAGE = 100
 EVERY_EVENT = 2**31 - 1
 
 
-def _masters_token(request: Visit, table: Table) -> str | None:
-    return Device(request, table).token(table.view(None).master)
+def _token(request: Visit, table: Table) -> str | None:
+    """A shared phone is nobody's until `seat` says whose."""
+    seat = request.query_params.get("seat")
+    return Device(request, table).token(as_number(seat) if seat else None)
 
 
 def _ledger_page(request: Visit, table: Table, refusal: Refusal | None = None) -> Response[str]:
@@ -35,7 +37,7 @@ def _ledger_page(request: Visit, table: Table, refusal: Refusal | None = None) -
     lines = [line for line in theirs if account in ("", line.account)]
     before = as_number(asked.get("before", ""))
     shown = [line for line in lines if before == -1 or line.number < before]
-    view, done = table.view(_masters_token(request, table)), as_number(asked.get("done", ""))
+    view, done = table.view(_token(request, table)), as_number(asked.get("done", ""))
     return page(
         request,
         "ledger.html",
@@ -51,6 +53,8 @@ def _ledger_page(request: Visit, table: Table, refusal: Refusal | None = None) -
         has_older=len(shown) > LINES_A_PAGE,
         past=past,
         news=[event.text for event in view.story if event.seq == done and not refusal],
+        holds_the_gm=view.master in Device(request, table).seats,
+        seat=asked.get("seat", ""),
         may_reverse=any(offer.move == "reverse" for offer in view.offers),
     )
 
@@ -63,7 +67,7 @@ async def read_ledger(request: Visit, code: FromPath[str]) -> Response[str]:
 @post("/t/{code:str}/ledger")
 async def reverse_a_line(request: Visit, code: FromPath[str]) -> Response[str]:
     table, form = await table_at(request, code), await posted(request)
-    token, line = _masters_token(request, table), as_number(form.get("line", ""))
+    token, line = _token(request, table), as_number(form.get("line", ""))
     try:
         offer = next((o for o in table.view(token).moves if o.move == "reverse"), None)
         if offer is None:
@@ -91,7 +95,7 @@ async def download_ledger(request: Visit, code: FromPath[str]) -> Response[str]:
 @get("/t/{code:str}/backup.json")
 async def download_backup(request: Visit, code: FromPath[str]) -> Response[bytes]:
     table = await table_at(request, code)
-    return await backup_file(table, _masters_token(request, table))
+    return await backup_file(table, _token(request, table))
 
 
 @get("/restore")
