@@ -45,11 +45,6 @@ def move(phone):
     """Do the plainest thing that the table is waiting for, and wait for it to land."""
     before = phone.page.locator("main").inner_html()
     if not (phone.page.locator("#offer-match").count() and try_to_match(phone)):
-        label = phone.button(TAPS).last.inner_text()
-        if label == getattr(phone, "last_tapped", None):
-            # Any sooner, and it would be taken for a double tap.
-            phone.page.wait_for_timeout(400)
-        phone.last_tapped = label
         phone.button(TAPS).last.tap()
     phone.page.wait_for_function(
         """before => document.querySelector("main").innerHTML !== before

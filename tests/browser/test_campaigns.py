@@ -117,7 +117,8 @@ def test_two_evenings_of_witless_minion_with_a_restart_between(new_phone, own_se
     own_server.start()
     bo = new_phone(own_server)
     bo.page.goto(link)
-    bo.connected()
+    for phone in (bo, ann):
+        phone.connected()
     does(bo, "Spend XP", "Wits to 2, for 3 XP")
     does(ann, "Spend XP", "Buy an ability, for 1 XP", The_ability="Lurking")
     shows(gm, "Velvet", Wits=2, XP=0)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_one_room import shared_by_two
+from tests.browser.test_one_room import shared_by_two, sit
 from tests.support.server import Client, Server
 from tests.web.test_campaigns import campaign
 
@@ -114,6 +114,49 @@ def test_and_one_that_stays_where_it_is_but_answers_a_new_question(new_phone, se
     rewind = next(offer for offer in ann.view()["offers"] if offer["move"] == "rewind")
     (before,) = rewind["params"]["properties"]["before"]["enum"]
     assert arrives_held(phone, "#you .writing button", lambda: ann.do("rewind", before=before))
+
+
+def test_a_double_tap_takes_on_only_one_helper(new_phone, server):
+    ann = server.create("brofessionals-panic")
+    others = [ann.invite(name) for name in ("Bo", "Cy")]
+    ann.do("start")
+    for player in (ann, *others):
+        player.do("skip")
+    for player in others:
+        player.do("offer_help")
+    phone = opens(new_phone(), ann)
+    # The second tap lands the instant that the first is answered.
+    phone.page.evaluate(
+        """() => new MutationObserver((_, it) => {
+            const next = [...you.querySelectorAll("button")].find(b => b.innerText == "Take Cy on");
+            if (!next) return;
+            it.disconnect();
+            window.held = next.hasAttribute("aria-disabled");
+        }).observe(you, { childList: true, subtree: true, characterData: true })"""
+    )
+    # However slow the server is, the answer counts as coming within a double tap.
+    phone.page.evaluate("performance.now = () => 0")
+    phone.tap("Take Bo on")
+    expect(phone.button("Take Cy on")).to_be_enabled()
+    assert phone.page.evaluate("window.held")
+
+
+def test_a_draft_follows_its_player_when_the_seats_close_up(new_phone, server):
+    host = server.create("brofessionals", "Hal")
+    _, ann, bo = map(host.invite, ("Xa", "Ann", "Bo"))
+    phone = opens(new_phone(), ann, bo)
+    goal = phone.page.get_by_label("Secret Goal")
+    sit(phone, "Ann")
+    phone.unfold("Write your own")
+    goal.fill("Get a cat")
+    host.do("remove_player", player=1)
+    phone.sees("Hal removed Xa", "#news")
+    phone.tap("Pass the phone")
+    sit(phone, "Bo")
+    expect(goal).to_have_value("")
+    phone.tap("Pass the phone")
+    sit(phone, "Ann")
+    expect(goal).to_have_value("Get a cat")
 
 
 def test_a_secret_roll_stays_secret_next_time_and_leaves_the_page_when_undone(new_phone, server):

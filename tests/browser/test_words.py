@@ -207,7 +207,9 @@ def test_words_whose_form_has_gone_are_kept_under_table(new_phone, server):
     phone.sees("What you wrote is kept under Table", "#news")
     phone.page.reload()
     phone.connected()
-    phone.tap("Table")
+    opener = phone.page.locator('[data-opens="menu-sheet"]')
+    expect(opener).to_have_attribute("data-unread", "1")
+    opener.tap()
     phone.sees("Not sent: Write your own character", "#unsent")
     assert unsent(phone) == [["a <b>wizard</b>", "Get a cat"]]
     phone.is_accessible()
@@ -252,3 +254,34 @@ def test_a_random_table_that_is_being_typed_is_kept_until_it_is_added(new_phone)
     phone.connected()
     phone.page.goto(address)
     expect(box).to_have_value("")
+
+
+def test_a_draft_keeps_the_choice_of_whom_it_is_for(new_phone, server):
+    ann = server.create("brofessionals")
+    _, landlord = map(ann.invite, ("Bo", "Lee"))
+    landlord.do("become_landlord")
+    ann.do("describe", background="a wizard")
+    phone = new_phone()
+    phone.page.goto(f"/t/{ann.code}/seat/{landlord.token}")
+    phone.connected()
+    phone.unfold("Write a player’s character")
+    phone.sees("Ann (written already)")
+    phone.page.get_by_label("Background").fill("a baker")
+    phone.page.locator("#you").get_by_text("Bo", exact=True).tap()
+    phone.page.reload()
+    phone.connected()
+    phone.tap("Write a player’s character")
+    phone.sees("a baker")
+    assert [bro["background"] for bro in ann.view()["state"]["bros"].values()] == [
+        "a wizard",
+        "a baker",
+    ]
+
+
+@pytest.mark.parametrize("seat", ["", "1"])
+def test_a_draft_that_release_1_kept_is_restored(writer, seat):
+    _, bo, phone = writer()
+    key = phone.telling.get_attribute("data-draft")
+    phone.page.evaluate("it => localStorage.setItem(it, 'Born')", f"draft/{bo.code}/{seat}/{key}")
+    phone.page.reload()
+    expect(phone.telling).to_have_value("Born")

@@ -156,6 +156,7 @@ class Updates:
             "my_turn": screen.is_my_turn,
             "regions": self._changed(screen),
             "seat": view.seat,
+            "me": "" if view.seat is None else view.names[view.seat],
             "undone": [(e.facts["from"], e.seq) for e in view.talk if e.mark == "undo" and e.facts],
             "standing": self._standing(view),
             "last_event": self._last_event,

@@ -1,6 +1,7 @@
 """The flat: who lives in it, who owns it, and the deck. Ids such as C4 are rules-page anchors."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from typing import Annotated, Any, ClassVar, Final, Self, TypeVar
 
 from tableside.engine import Game, OneOf, Seat, Text, guard, move
@@ -102,7 +103,12 @@ class Flatshare(Game[S, R]):
     # Characters (C1)
 
     def whose(self, seat: Seat) -> OneOf | None:
-        return None if self.is_player(seat) else self.a_player(seat)
+        written = [bro.seat for bro in self.state.bros.values() if bro.is_written]
+
+        def named(who: Seat) -> str:
+            return f"{self.players[who]} (written already)" if who in written else self.players[who]
+
+        return None if self.is_player(seat) else replace(self.a_player(seat), wording=named)
 
     def a_goal(self, seat: Seat) -> Text | None:
         return Text("Secret Goal", 200) if "goal" in self.bro_type.__struct_fields__ else None

@@ -6,8 +6,8 @@ import { lasting } from "./storage.js";
 const page = document.querySelector("[data-table]").dataset;
 const known = new WeakSet();
 
-/** On a phone that is passed round, each seat has its own. */
-export const nameOf = (sort, key = "", seat = page.me) => `${sort}/${page.table}/${seat}/${key}`;
+/** On a phone that is passed round, each player has their own. Seats can be renumbered, so it is by name. */
+export const nameOf = (sort, key = "", whose = page.me && `@${encodeURIComponent(page.me)}`) => `${sort}/${page.table}/${whose}/${key}`;
 export const fieldsIn = (element) => [...element.querySelectorAll("[data-draft]")];
 export const fieldsFor = (key) => fieldsIn(document).filter((field) => field.dataset.draft === key);
 export const isEdited = (field) => field.value !== field.defaultValue;
@@ -22,7 +22,18 @@ export function cueOf(field) {
   if (field.dataset.cue) return JSON.parse(field.dataset.cue);
   if ("number" in field.dataset || !field.form.dataset.move) return null;
   const heading = field.closest("details")?.querySelector("summary") ?? field.form.querySelector("button");
-  return { heading: heading?.textContent.trim(), text: field.ariaLabel ?? field.labels[0]?.firstChild.textContent.trim() };
+  const text = field.ariaLabel ?? field.labels[0]?.firstChild.textContent.trim();
+  return { heading: heading?.textContent.trim(), text, picks: picksIn(field.form).map(({ name, value }) => [name, value]) };
+}
+
+const picksIn = (form) => [...form.querySelectorAll("select, [type=radio]:checked")];
+
+/** Words must not go to someone else because the choice beside them has been forgotten. */
+function restorePicks(form, picks = []) {
+  for (const [name, value] of picks) {
+    const choice = form.elements[name];
+    if (choice && [...(choice.options ?? (choice.length ? choice : []))].some((each) => each.value === value)) choice.value = value;
+  }
 }
 
 export function keepDraft(key, text, cue) {
@@ -77,6 +88,7 @@ export function restoreDrafts(again = []) {
     known.add(field);
     const draft = draftOf(key);
     if (!draft || fieldsFor(key).some(isEdited)) continue;
+    restorePicks(field.form, draftCue(key)?.picks);
     fill(field, draft);
     if (isEdited(field)) unfold(field);
   }
@@ -88,6 +100,9 @@ document.addEventListener("input", ({ target }) => {
   if (draft && !draftOf(draft)) lasting.keep(nameOf("began", draft), { from: target.defaultValue });
   if (draft) keepDraft(draft, isEdited(target) ? target.value : "", cueOf(target));
   for (const twin of twinsOf(target)) twin.value = target.value;
+  if (target.matches("select, [type=radio]") && target.form) {
+    for (const field of fieldsIn(target.form).filter(isEdited)) fill(field, field.value);
+  }
   if (sticks) lasting.write(nameOf("choice", sticks), target.value);
 });
 
@@ -100,9 +115,14 @@ addEventListener("storage", ({ key, oldValue, newValue }) => {
   }
 });
 
-// What this device typed before it knew its seat.
-for (const name of page.me ? lasting.names(nameOf("draft", "", "")) : []) {
-  lasting.write(name.replace("//", `/${page.me}/`), lasting.read(name));
-  lasting.write(name, "");
+/** Takes over drafts that were kept under a seat's number, or under none. */
+export function adoptDrafts(seat) {
+  for (const name of page.me ? lasting.names(nameOf("draft", "", seat)) : []) {
+    lasting.write(nameOf("draft", name.slice(nameOf("draft", "", seat).length)), lasting.read(name));
+    lasting.write(name, "");
+  }
 }
+
+// What this device typed before it had a seat.
+adoptDrafts("");
 restoreDrafts();

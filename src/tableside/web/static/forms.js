@@ -3,12 +3,10 @@
 import { cueOf, draftOf, fieldsFor, fieldsIn, fill, forgetDrafts, isOvertaken, keepDraft, restoreChoices } from "./drafts.js";
 import { forgetSent, noteSent } from "./late.js";
 import { toast } from "./news.js";
-import { hold } from "./thumb.js";
+import { DOUBLE_TAP_MS, hold } from "./thumb.js";
 
 // Far above any field's own limit, and below the size at which the server would hang up.
 const LARGEST_MOVE = 90_000;
-// The button under the thumb changes after a move. A second tap this soon was meant for the old one.
-const DOUBLE_TAP_MS = 400;
 // Arabic, Persian and full-width, as some phones' number pads type them.
 const OTHER_DIGITS = /[\u0660-\u0669\u06f0-\u06f9\uff10-\uff19]/g;
 
@@ -89,21 +87,7 @@ export function finishEarlier({ typed = [], undoable }, standsOn) {
 
 export const holdTheDock = () => hold(document.getElementById("dock"), DOUBLE_TAP_MS);
 
-/** The answer can come between the two halves of a double tap, and bring the same button back. */
-function ignoreSecondTaps() {
-  let last = {};
-  document.addEventListener("input", () => (last = {}));
-  document.addEventListener("click", (event) => {
-    const button = event.detail && event.target.closest("form[data-move] button");
-    const tap = { at: event.timeStamp, x: event.clientX, y: event.clientY, words: button?.textContent };
-    const near = Math.hypot(tap.x - last.x, tap.y - last.y) < 30;
-    if (button && near && tap.words === last.words && tap.at - last.at < DOUBLE_TAP_MS) event.preventDefault();
-    else last = tap;
-  });
-}
-
 export function sendFormsOver(link, onDone) {
-  ignoreSecondTaps();
   document.addEventListener("submit", (event) => {
     const form = event.target;
     if (!form.dataset.move && !form.dataset.late) return;

@@ -2,6 +2,7 @@
 
 import "./copy.js";
 import "./countdown.js";
+import { adoptDrafts } from "./drafts.js";
 import { finishEarlier, forgetRefusals, holdTheDock, sendFormsOver } from "./forms.js";
 import "./keyboard.js";
 import { bringBack } from "./late.js";
@@ -12,7 +13,7 @@ import { keepOnly, tell, toast } from "./news.js";
 import { nudge } from "./nudge.js";
 import "./posts.js";
 import { forThisTab, lasting } from "./storage.js";
-import { isShown, mindingThumbs } from "./thumb.js";
+import { isShown, mindingSecondTaps, mindingThumbs } from "./thumb.js";
 import { showUnsent } from "./unsent.js";
 
 const page = document.querySelector("[data-table]").dataset;
@@ -26,7 +27,9 @@ function keepFocus(was, region) {
   place.focus({ preventScroll: true });
 }
 
-function show({ id, title, status, my_turn, regions, news, last_event, seat, undone, standing }) {
+function show({ id, title, status, my_turn, regions, news, last_event, seat, me, undone, standing }) {
+  // The seats were renumbered while the link was down, and this one is now another's.
+  if (page.seat && page.me && me && me !== page.me) return sit("");
   const typing = document.querySelector("main :is(input, textarea):focus");
   const heldAt = typing?.getBoundingClientRect().top;
   const rolled = news.some(({ kind }) => kind === "chapter");
@@ -37,7 +40,9 @@ function show({ id, title, status, my_turn, regions, news, last_event, seat, und
 
   document.title = title;
   page.lastEvent = last_event;
-  page.me = seat ?? "";
+  page.seat &&= seat ?? "";
+  page.me = me;
+  if (seat !== null) adoptDrafts(seat);
   animated(() => Object.entries(regions).forEach(([name, html]) => morph(document.getElementById(name), html)), { rolled });
   if (news.some(({ kind }) => kind === "chapter" || kind === "notice")) forgetRefusals(document);
   bringBack(undone);
@@ -68,7 +73,7 @@ showUnsent();
 
 const link = new Link({
   url: () => `${location.pathname}/live?after=${page.lastEvent}${page.seat ? `&seat=${page.seat}` : ""}`,
-  onMessage: (message) => (message.id === undefined ? mindingThumbs(() => show(message)) : show(message)),
+  onMessage: (message) => (message.id === undefined ? mindingThumbs : mindingSecondTaps)(() => show(message)),
   onStatus(connected, reason, waiting) {
     document.body.dataset.connected = connected;
     const moves = waiting.length ? `Pending: ${waiting.map(({ label }) => label).join(", ")}.` : reason === RECONNECTING ? "Your moves will be sent." : "";
@@ -86,7 +91,7 @@ sendFormsOver(link, ({ move }, form) => {
 /** Hands the phone to a seat, or with none, to the cover screen. Nothing of the last seat is left. */
 function sit(seat) {
   const handed = link.restart(() => {
-    page.seat = page.me = seat;
+    [page.seat, page.me] = [seat, ""];
     for (const id of ["now", "welcome", "front", "you", "board", "here", "house", "feed", "dock", "talk", "menu", "rewind", "unsent", "news", "toasts"]) {
       document.getElementById(id).replaceChildren();
     }

@@ -2,9 +2,11 @@
 // place of anything else that can be tapped does nothing until there has been time to see it.
 
 const NOTICE_MS = 800;
+export const DOUBLE_TAP_MS = 400;
 const SLACK = 6;
 const timers = new WeakMap();
 let lately = [];
+let tap = {};
 
 export const isShown = (element) => element.checkVisibility?.() ?? element.getClientRects().length > 0;
 
@@ -39,9 +41,17 @@ export function mindingThumbs(update) {
   }
 }
 
+/** For the answer to this person's own move, which can come between the halves of a double tap. */
+export function mindingSecondTaps(update) {
+  update();
+  const button = performance.now() - tap.at < DOUBLE_TAP_MS && document.elementFromPoint(tap.x, tap.y)?.closest("form[data-move] button");
+  if (button) hold(button, DOUBLE_TAP_MS);
+}
+
 addEventListener(
   "click",
   (event) => {
+    if (event.detail) tap = { at: performance.now(), x: event.clientX, y: event.clientY };
     if (!event.target.closest("[aria-disabled]") || event.target.closest("[data-opens]")) return;
     event.preventDefault();
     event.stopPropagation();

@@ -47,6 +47,9 @@ export function showUnsent() {
   if (now.seat === known.seat && now.keys.some((key) => !known.keys.includes(key))) {
     toast("The table has moved on. What you wrote is kept under Table.");
   }
+  const opener = document.querySelector('[data-opens="menu-sheet"]');
+  if (opener && forms.length && !list.closest("dialog").open) opener.dataset.unread = forms.length;
+  else delete opener?.dataset.unread;
   known = now;
   list.replaceChildren(...forms.map(card));
 }
