@@ -1,5 +1,6 @@
 """A game with mistakes in it, and the hosting clock."""
 
+import gc
 import logging
 import re
 import threading
@@ -13,6 +14,7 @@ from msgspec import Struct, ValidationError
 from tableside import games
 from tableside.engine import Game, NoRules, move
 from tableside.table import Tables, Unavailable, turns
+from tableside.table.draft import Draft
 from tableside.table.presence import Presence
 from tableside.table.record import Player, Record
 from tableside.web.logs import _Discreet
@@ -128,6 +130,17 @@ def test_nobody_queues_behind_a_move_that_is_stuck(ann, monkeypatch):
         first.result()
     ann.do("add")
     assert ann.view.state["count"] == 2
+
+
+def test_a_move_leaves_nothing_that_only_the_collector_of_cycles_would_free(ann):
+    gc.collect()
+    gc.disable()
+    try:
+        for _ in range(20):
+            ann.do("add")
+        assert not [it for it in gc.get_objects() if type(it) is Draft and it.game.id == "shoddy"]
+    finally:
+        gc.enable()
 
 
 def test_a_keepsake_that_loops_is_stopped(ann, monkeypatch):

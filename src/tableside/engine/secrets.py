@@ -12,7 +12,7 @@ from tableside.engine.seats import Viewer
 
 T = TypeVar("T")
 Path = tuple[object, ...]
-_OTHER_CONTAINERS = (tuple, set, frozenset)
+_CONTAINERS = (list, tuple, set, frozenset)
 
 
 @dataclass(frozen=True)
@@ -123,10 +123,6 @@ def _guarded(kind: type) -> list[tuple[str, Secret | None, bool]]:
 def redacted(value: T, viewer: Viewer, game: object) -> T:
     """The value as the viewer may see it. Whatever holds no secret is shared, not copied."""
     kind: type = type(value)
-    if kind is list:
-        return cast(T, [redacted(item, viewer, game) for item in cast(list[object], value)])
-    if isinstance(value, dict):
-        return cast(T, {key: redacted(item, viewer, game) for key, item in value.items()})
     if guarded := _guarded(kind):
         seen: dict[str, object] = {}
         for name, secret, deep in guarded:
@@ -137,10 +133,14 @@ def redacted(value: T, viewer: Viewer, game: object) -> T:
         if not seen:
             return value
         return structs.replace(value, **seen) if isinstance(value, Struct) else _with(value, seen)
-    if kind in _OTHER_CONTAINERS:
-        items = [redacted(item, viewer, game) for item in cast(Iterable[object], value)]
-        return cast(T, tuple(items) if kind is tuple else _as_a_set(value, items))
-    return value
+    if isinstance(value, dict):
+        return cast(T, {key: redacted(item, viewer, game) for key, item in value.items()})
+    if kind not in _CONTAINERS:
+        return value
+    items: Any = [redacted(item, viewer, game) for item in cast(Any, value)]
+    if kind is not list:
+        items = tuple(items) if kind is tuple else _as_a_set(value, items)
+    return cast(T, items)
 
 
 def _as_a_set(value: Any, items: list[object]) -> object:
@@ -165,7 +165,7 @@ def secrets_in(value: object, path: Path = ()) -> Iterator[tuple[Path, Any, str,
     if guarded := _guarded(kind):
         yield from (((*path, name), value, name, secret) for name, secret, _ in guarded if secret)
         value = {name: getattr(value, name) for name, _, deep in guarded if deep}
-    elif kind is list or kind in _OTHER_CONTAINERS:
+    elif kind in _CONTAINERS:
         value = dict(enumerate(cast(Iterable[object], value)))
     if isinstance(value, dict):
         for key, item in value.items():

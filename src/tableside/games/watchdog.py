@@ -15,7 +15,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
-from traceback import walk_stack
 from types import FrameType
 
 from tableside.engine.refusal import Malformed
@@ -24,6 +23,8 @@ from tableside.engine.text import quoted
 VARIABLE = "TABLESIDE_LOOP_SECONDS"
 USUAL_SECONDS = 10
 TICK = 0.1
+IDLE_TICKS = 50
+"""The thread outlasts the gaps between a table's moves."""
 IDLE_RATE = 1 / 3
 """How much a second counts while the game sleeps, or waits for a busy machine."""
 # Someone at a breakpoint may take their time, and the store has limits of its own.
@@ -52,7 +53,7 @@ def watched() -> Iterator[None]:
     finally:
         _current.reset(token)
         if not outer:
-            _patrol.watchdogs.discard(watchdog)
+            watchdog.stand_down()
         found, watchdog.found = watchdog.found, ""
         if found:
             raise Loop(found) from None
@@ -82,11 +83,12 @@ class _Patrol:
                 self._thread.start()
 
     def _run(self) -> None:
-        pause, used = TICK, time.process_time()
+        pause, used, idle = TICK, time.process_time(), 0
         while True:
             time.sleep(pause)
             with self._lock:
-                if not (watchdogs := self.watchdogs.copy()):
+                idle = 0 if (watchdogs := self.watchdogs.copy()) else idle + 1
+                if idle > IDLE_TICKS:
                     self._thread = None
                     return
             was, used = used, time.process_time()
@@ -104,10 +106,15 @@ class _Watchdog:
         self.found = ""
         self._limit = limit
         self._thread = threading.get_ident()
-        self._callers = {frame for frame, _ in walk_stack(sys._getframe())}
+        self._callers: set[FrameType] | None = set(_stack(sys._getframe()))
         self._ages: dict[FrameType, float] = {}
         if limit:
             _patrol.add(self)
+
+    def stand_down(self) -> None:
+        _patrol.watchdogs.discard(self)
+        # These frames lead back to it, and a server collects such cycles only now and then.
+        self._callers, self._ages = None, {}
 
     def look(self, seconds: float) -> None:
         ages = self._ages = {
@@ -124,10 +131,8 @@ class _Watchdog:
 
     def _calls(self) -> list[FrameType]:
         """The calls into a game that are under way, outermost first."""
-        top = sys._current_frames().get(self._thread)
-        frames = (
-            [frame for frame, _ in walk_stack(top) if frame not in self._callers] if top else []
-        )
+        top, callers = sys._current_frames().get(self._thread), self._callers
+        frames = [frame for frame in _stack(top) if frame not in callers] if callers else []
         if any(_module(frame).startswith(_NEVER_STOPPED) for frame in frames):
             return []
         return list(filter(_is_a_games, reversed(frames)))
@@ -143,6 +148,12 @@ class _Watchdog:
             f"loop, since it has not returned in {self._limit:g} s. If it is only slow, set "
             f"{VARIABLE} higher, or to 0 for no limit."
         )
+
+
+def _stack(frame: FrameType | None) -> Iterator[FrameType]:
+    while frame:
+        yield frame
+        frame = frame.f_back
 
 
 def _module(frame: FrameType) -> str:

@@ -22,6 +22,11 @@ def tool(
     return move(label, *guards, **{"when": ALWAYS, "kind": "table", **how})
 
 
+def _worded(save: str, *, secretly: bool = False) -> str:
+    label, _, secret = save.partition(FOR_THE_MASTER)
+    return f"{label} ({secret})" if secretly else label
+
+
 class Tools(Mover):
     """Guards and fields read the snapshot. A move writes to the draft that it is given."""
 
@@ -174,16 +179,14 @@ class Tools(Mover):
 
     def a_save(self, seat: Seat) -> OneOf:
         gone = "The table can no longer go back to that move. Pick another."
+        labels = self.saves | {
+            seq: _worded(label, secretly=seat == self.game.master)
+            for seq, label in self.saves.items()
+            if FOR_THE_MASTER in label
+        }
         return OneOf(
-            "Undo this, and all that followed",
-            list(self.saves),
-            lambda seq: self._label(seq, secretly=seat == self.game.master),
-            otherwise=gone,
+            "Undo this, and all that followed", list(labels), labels.__getitem__, otherwise=gone
         )
-
-    def _label(self, seq: int, *, secretly: bool = False) -> str:
-        label, _, secret = self.saves[seq].partition(FOR_THE_MASTER)
-        return f"{label} ({secret})" if secret and secretly else label
 
     @tool(
         "Rewind",
@@ -197,5 +200,5 @@ class Tools(Mover):
         self.draft.undo_from(before)
         self.draft.record.rewinds += 1
         self.draft.announce(
-            f"{self.names[seat]} rewound the game to before “{self._label(before)}”."
+            f"{self.names[seat]} rewound the game to before “{_worded(self.saves[before])}”."
         )
