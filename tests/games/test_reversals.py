@@ -324,6 +324,7 @@ def test_g6_points_that_went_over_the_cap_only_through_a_mistake_are_lasting(the
     then(play)
     play.reverse("award", 0)
     assert sheet(play, LASTING, TEMPORARY) == left
+    assert max(line.balance for line in play.ledger if line.account == LASTING) == 10
 
 
 def test_g6_a_refund_that_would_have_gone_over_the_cap_expires_as_it_would_have():

@@ -197,8 +197,7 @@ class Ledger(Game[S, R], Generic[S, R, C]):
     ) -> None:
         """The whole act that the line belongs to, with all else that it changed."""
         reversal = self._planned(seat, line, reason)
-        # Gains go first, so that no balance dips below nothing on the way.
-        for entry in sorted(reversal.entries, key=lambda entry: entry.change < 0):
+        for entry in reversal.in_order():
             self.post(reversal.holders[entry.whose], *entry[1:])
         self.state.reversed += [entry.reverses for entry in reversal.entries if entry.reverses]
 

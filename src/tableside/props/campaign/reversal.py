@@ -108,6 +108,19 @@ class Reversal:
     def touched(self) -> list[Whose]:
         return list(dict.fromkeys(entry.whose for entry in self.entries))
 
+    def in_order(self) -> list[Entry]:
+        """The reversal's own lines, gains first, and then what follows. No balance dips below 0."""
+        entries = sorted(self.entries, key=lambda e: (e.reverses is None, e.change < 0))
+        moved, now, later = Counter[tuple[Whose, str]](), [], []
+        for entry in entries:
+            whose, account, change, *_ = entry
+            if self.holders[whose][account] + moved[whose, account] + change < 0:
+                later.append(entry)
+            else:
+                moved[whose, account] += change
+                now.append(entry)
+        return now + later
+
     def net(self, whose: Whose, account: str) -> int:
         return sum(e.change for e in self.entries if (e.whose, e.account) == (whose, account))
 
