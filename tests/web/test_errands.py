@@ -64,11 +64,13 @@ def test_only_so_many_may_wait_and_their_places_come_free():
 @pytest.mark.slow
 def test_an_errand_does_not_outlive_a_killed_server():
     script = (
-        "import asyncio, time; from tableside.web.errands import Errands; "
+        "import asyncio, time; from tableside.web.errands import Errands; print(flush=True); "
         "asyncio.run(Errands(seconds=600).run(time.sleep, 600))"
     )
-    with subprocess.Popen([sys.executable, "-c", script]) as server:
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as server:
         try:
+            # Importing may start other programs, which must not be taken for the errand.
+            server.stdout.readline()
             [errand] = eventually(psutil.Process(server.pid).children)
             eventually(lambda: errand.num_threads() == 2)
         finally:
