@@ -14,7 +14,7 @@ from tableside.table.draft import Draft
 def begin(draft, before, store, _, begin=Draft.__init__):
     seed = zlib.crc32(bytes(before.record.position)) + before.record.last_event
     begin(draft, before, store, Chance(seed))
-    draft.chronicle.whim = Chance(seed + 1)
+    draft.chronicle.chance = Chance(seed + 1)
 
 
 def decide(game, seat, bot, _, decide=autopilot.decide):

@@ -1,12 +1,16 @@
 """What a game is written with: moves, guards, chance, secrets, events and widgets."""
 
+from tableside.engine.asking import Asked, Turns, asking
 from tableside.engine.bots import Bot, Choice, at_random
 from tableside.engine.chance import Chance, Die
+from tableside.engine.choices import legal_choices
 from tableside.engine.events import Cue, Event
 from tableside.engine.fields import Face, Field, Group, Number, OneOf, SomeOf, Text
 from tableside.engine.game import Countdown, Game
 from tableside.engine.house_rules import HouseRule, NoRules
-from tableside.engine.moves import guard, move
+from tableside.engine.moves import guard, move, no_answer
+from tableside.engine.narration import notes, story_chance
+from tableside.engine.prices import Currency
 from tableside.engine.refusal import Refusal
 from tableside.engine.seats import Seat
 from tableside.engine.secrets import Hidden, Secret, known, nobody, owner, owner_until_the_end
@@ -36,6 +40,7 @@ from tableside.engine.widgets import (
 )
 
 __all__ = [
+    "Asked",
     "Bot",
     "CardFace",
     "Cards",
@@ -46,6 +51,7 @@ __all__ = [
     "Countdown",
     "Counters",
     "Cue",
+    "Currency",
     "Dice",
     "Die",
     "Dossier",
@@ -78,16 +84,22 @@ __all__ = [
     "Tally",
     "Tap",
     "Text",
+    "Turns",
     "Upgrade",
     "Wait",
     "Widget",
+    "asking",
     "at_random",
     "counted",
     "guard",
     "known",
+    "legal_choices",
     "listed",
     "move",
+    "no_answer",
     "nobody",
+    "notes",
     "owner",
     "owner_until_the_end",
+    "story_chance",
 ]

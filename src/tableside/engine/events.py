@@ -86,7 +86,7 @@ class Chronicle:
     """Numbers and collects the events of one move."""
 
     def __init__(self, seq: int = 0, last_id: int = 0, seed: int | None = None) -> None:
-        self.whim = Chance(seed)
+        self.chance = Chance(seed)
         """For narration's choices, so that telling a game never changes how it goes."""
         self.waits = True
         """Whether the game waits for its cues to be told."""

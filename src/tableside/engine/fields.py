@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
-from typing import Any, ClassVar
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any, ClassVar, NoReturn
 
 from tableside.engine.chance import Chance
 from tableside.engine.refusal import Malformed
@@ -97,13 +97,14 @@ class Number(Field):
         return self.least <= self.most
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, init=False)
 class OneOf(Field):
-    """One of some strings or numbers. `wording` is called only when a person will read it."""
+    """One of some strings or numbers, or of the keys of a dict that has the words for each."""
 
     kind = "one_of"
     choices: Sequence[Any]
     wording: Callable[[Any], str] = str
+    """It is called only when a person will read it."""
     _: KW_ONLY
     current: Any = None
     otherwise: str = ""
@@ -112,6 +113,27 @@ class OneOf(Field):
     """Reads a value that is not among the choices, where they are only suggestions."""
     sticks: bool = False
     """A page keeps the last answer, where going back to the first could give a secret away."""
+
+    def __init__(
+        self,
+        label: str,
+        choices: Sequence[Any] | Mapping[Any, str],
+        wording: Callable[[Any], str] = str,
+        *,
+        current: Any = None,
+        otherwise: str = "",
+        also: Callable[[str], Any] | None = None,
+        sticks: bool = False,
+    ) -> None:
+        if hasattr(choices, "keys"):
+            if wording is str and all(isinstance(choices[it], str) for it in choices):
+                wording = choices.__getitem__
+            choices = list(choices)
+        self.label, self.choices, self.wording, self.current = label, choices, wording, current
+        self.otherwise, self.also, self.sticks = otherwise, also, sticks
+
+    def keeping(self, choices: Sequence[Any]) -> "OneOf":
+        return replace(self, choices=choices)
 
     def schema(self) -> Schema:
         return {
@@ -216,6 +238,41 @@ class Face(Field):
 
 
 @dataclass(eq=False)
+class Narrowed(Field):
+    """A field that depends on an earlier choice in its Group: this card, then whom it targets."""
+
+    kind = "narrowed"
+    by: str
+    cases: dict[Any, Field | None]
+    """For each earlier choice. None is nothing to ask."""
+
+    def after(self, given: Mapping[str, Any]) -> Field | None:
+        return self.cases.get(given.get(self.by))
+
+    @property
+    def _asked(self) -> list[Field]:
+        return [case for case in self.cases.values() if case]
+
+    def schema(self) -> Schema:
+        """All that any case takes. The Group's schema says which goes with which."""
+        schemas = [case.schema() for case in self._asked]
+        if not all("x-labels" in schema for schema in schemas):
+            return {"title": self.label, "anyOf": schemas, "x-narrowed-by": self.by}
+        words = {k: v for it in schemas for k, v in zip(it["enum"], it["x-labels"], strict=True)}
+        return {**OneOf(self.label, words).schema(), "x-narrowed-by": self.by}
+
+    def read(self, value: object) -> NoReturn:
+        raise TypeError("Only its Group knows the earlier choice.")
+
+    def sample(self, chance: Chance) -> NoReturn:
+        raise TypeError("Only its Group knows the earlier choice.")
+
+    @property
+    def answerable(self) -> bool:
+        return any(case is None or case.answerable for case in self.cases.values())
+
+
+@dataclass(eq=False)
 class Group(Field):
     """Several fields, by name. Any that is not `required` may be left out."""
 
@@ -224,13 +281,26 @@ class Group(Field):
     required: Collection[str] = ()
 
     def schema(self) -> Schema:
-        return {
+        narrowed = {name: it for name, it in self.fields.items() if isinstance(it, Narrowed)}
+        schema = {
             "title": self.label,
             "type": "object",
             "properties": {name: field.schema() for name, field in self.fields.items()},
-            "required": list(self.required),
+            "required": [name for name in self.required if name not in narrowed],
             "additionalProperties": False,
         }
+        cases = [
+            {
+                "if": {"properties": {field.by: {"const": choice}}, "required": [field.by]},
+                "then": {
+                    "properties": {name: case.schema() if case else False},
+                    "required": [name] if case and name in self.required else [],
+                },
+            }
+            for name, field in narrowed.items()
+            for choice, case in field.cases.items()
+        ]
+        return {**schema, "allOf": cases} if cases else schema
 
     def read(self, value: object) -> dict[str, Any]:
         if not isinstance(value, dict):
@@ -239,17 +309,27 @@ class Group(Field):
             if name not in self.fields:
                 takes = listed(self.fields) or "nothing"
                 raise Malformed(f"{self.label}: there is no {quoted(name)} here. It takes {takes}.")
-        for name in self.required:
-            if name not in value:
-                raise Malformed(f"{self.fields[name].label} is missing ({name}).")
-        return {name: self.fields[name].read(given) for name, given in value.items()}
+        read: dict[str, Any] = {}
+        for name, field in self.fields.items():
+            asked = field.after(read) if isinstance(field, Narrowed) else field
+            if asked is None:
+                if name in value:
+                    raise Malformed(f"{field.label} does not go with that choice ({name}).")
+            elif name in value:
+                read[name] = asked.read(value[name])
+            elif name in self.required:
+                raise Malformed(f"{asked.label} is missing ({name}).")
+        return {name: read[name] for name in value}
 
     def sample(self, chance: Chance) -> dict[str, Any]:
-        return {
-            name: field.sample(chance)
-            for name, field in self.fields.items()
-            if name in self.required or (field.answerable and chance.choose([True, False]))
-        }
+        given: dict[str, Any] = {}
+        for name, field in self.fields.items():
+            asked = field.after(given) if isinstance(field, Narrowed) else field
+            if asked is None:
+                continue
+            if name in self.required or (asked.answerable and chance.choose([True, False])):
+                given[name] = asked.sample(chance)
+        return given
 
     @property
     def answerable(self) -> bool:

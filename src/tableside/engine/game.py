@@ -1,6 +1,7 @@
 """The base of every game."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from types import ModuleType
 from typing import (
     Annotated,
     Any,
@@ -21,7 +22,8 @@ from tableside.engine import plain
 from tableside.engine.bots import Bot, at_random
 from tableside.engine.chance import Chance
 from tableside.engine.events import TELLING, Chronicle, Cue, Event, OpenCue
-from tableside.engine.moves import Move, Mover, Status, guard, move
+from tableside.engine.mover import Mover
+from tableside.engine.moves import Move, Status, guard, move
 from tableside.engine.seats import Seat, Viewer
 from tableside.engine.secrets import holds_secrets, redacted
 from tableside.engine.study import Study
@@ -30,7 +32,6 @@ from tableside.engine.widgets import Scene, Wait, Widget
 
 S = TypeVar("S", bound=Struct)
 R = TypeVar("R", bound=Struct)
-T = TypeVar("T")
 P = ParamSpec("P")
 
 
@@ -56,6 +57,8 @@ class Position(Struct, Generic[S, R], omit_defaults=True):
     """A campaign's. Changing them can change its numbers, so the two are undone together."""
     version: int = 1
     """Of the game: one more than the upgrades that it had."""
+    notes: dict[str, Any] = {}
+    """The narrator's, which only a table keeps."""
 
 
 class Game(Mover, Generic[S, R]):
@@ -91,8 +94,10 @@ class Game(Mover, Generic[S, R]):
     # Spelled so, since a game may well have `upgrades` of its own.
     __upgrades__: ClassVar[Sequence[Upgrade]] = ()
 
-    def __init_subclass__(cls, upgrades: Sequence[Upgrade] | None = None) -> None:
-        super().__init_subclass__()
+    def __init_subclass__(
+        cls, upgrades: Sequence[Upgrade] | None = None, parts: Sequence[ModuleType] = ()
+    ) -> None:
+        super().__init_subclass__(parts)
         if upgrades is not None:
             if not isinstance(upgrades, Sequence) or any(type(u) is not Upgrade for u in upgrades):
                 raise TypeError("List each step as in upgrades=[Upgrade(a_function)].")
@@ -121,6 +126,7 @@ class Game(Mover, Generic[S, R]):
         """Rolls on the group's replacement for one of `random_tables`."""
         self.chronicle: Chronicle | None = None
         """Where events go. With none, nothing is put into words."""
+        self.__notes__: dict[str, Any] = {}
 
     # What a game fills in.
 
@@ -148,7 +154,8 @@ class Game(Mover, Generic[S, R]):
 
     def waits(self) -> list[Wait]:
         """Whom the game is waiting for. It must depend on no secret."""
-        return [Wait(self.untold, "to tell")]
+        asked = [wait for it in self.__askings__ if (wait := it.wait(self))]
+        return [Wait(self.untold, "to tell"), *asked] if self.cues or not asked else asked
 
     def countdown(self) -> Countdown | None:
         """How long the table should wait before it calls `time_up`. Rules never read a clock."""
@@ -217,11 +224,6 @@ class Game(Mover, Generic[S, R]):
             if wait and self.chronicle.waits:
                 self.cues += [OpenCue(event.id, cue, shared) for cue in event.cues]
 
-    def whim(self, among: Sequence[T]) -> T:
-        """A random choice for narration."""
-        assert self.chronicle
-        return self.chronicle.whim.choose(among)
-
     @property
     def untold(self) -> list[Seat]:
         """The seats that have an open cue."""
@@ -288,7 +290,7 @@ class Game(Mover, Generic[S, R]):
         listening = None if self.narrated else self.chronicle
         if listening:
             said, words = listening.last_id, plain.words_for(self, seat, move, args)
-        if move.parameters:
+        if move.parameters or move.prices:
             move.make(self, seat, args)
         else:
             move.run(self, seat)
@@ -309,10 +311,12 @@ class Game(Mover, Generic[S, R]):
         seen.state = redacted(self.state, viewer, self)
         return seen
 
-    def saved(self) -> bytes:
+    def saved(self, *, with_notes: bool = False) -> bytes:
         rules = self.rules if self.campaign else None
         version = len(self.__upgrades__) + 1
         position = Position(self.status, self.state, self.cues, self.moves_made, rules, version)
+        if with_notes:
+            position.notes = self.__notes__
         return msgspec.json.encode(position)
 
     def load(self, saved: bytes) -> None:
@@ -324,12 +328,16 @@ class Game(Mover, Generic[S, R]):
             position.rules or self.rules,
         )
         self.cues, self.moves_made = position.cues, position.moves_made
+        self.__notes__ = position.notes
 
-    def copy(self, saved: bytes | None = None) -> Self:
-        """`saved` spares the work, for a caller who has it."""
+    def copy(self, saved: bytes | None = None, *, chance: Chance | None = None) -> Self:
+        """To try moves on. It is silent, and has a chance of its own.
+
+        `saved` spares the work, for a caller who has it.
+        """
         other = self._twin()
-        other.counts = {}
-        other.load(saved or self.saved())
+        other.counts, other.chronicle, other.chance = {}, None, chance or Chance()
+        other.load(saved or self.saved(with_notes=True))
         return other
 
     def _twin(self) -> Self:

@@ -1,29 +1,42 @@
 """House rules: declared on a frozen struct, and read and shown the same way everywhere."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from functools import cache, lru_cache
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cache, cached_property, lru_cache
 from typing import Any, TypeVar, get_type_hints
 
 from msgspec import Struct, structs
 
 from tableside.engine.fields import Group, OneOf
+from tableside.engine.text import counted
 
 R = TypeVar("R", bound=Struct)
 
 
 @dataclass(frozen=True, eq=False)
 class HouseRule:
-    """Annotates a field of a game's rules. `values` says what each value means, in plain words."""
+    """Annotates a field of a game's rules."""
 
     label: str
-    values: Mapping[Any, str]
+    values: Mapping[Any, str] | range = field(default_factory=lambda: {False: "Off", True: "On"})
+    """What each value means, in plain words. Without them it is a switch."""
     mid_game: bool = False
     """Whether the host may change it after the game has begun."""
     leads: bool = False
     """It is shown first, and the rules that do not lead are folded away beneath it."""
     also: Callable[[str], str] | None = None
     """Reads any other value, or raises Malformed. With this, `values` are only suggestions."""
+    _: KW_ONLY
+    unit: str = ""
+    """What a range counts: "round"."""
+    folded: bool = False
+    """Few would change it, so it is folded away."""
+
+    @cached_property
+    def meanings(self) -> Mapping[Any, str]:
+        if isinstance(self.values, range):
+            return {n: counted(n, self.unit) if self.unit else str(n) for n in self.values}
+        return self.values
 
 
 class NoRules(Struct, frozen=True):
@@ -51,12 +64,10 @@ def choices(rules: Struct, *, mid_game: bool = False) -> dict[str, OneOf]:
     fields = {}
     for name, rule in declared(type(rules)).items():
         if rule.mid_game or not mid_game:
-            words = {spelled(value): meaning for value, meaning in rule.values.items()}
+            words = {spelled(value): meaning for value, meaning in rule.meanings.items()}
             current = spelled(getattr(rules, name))
             words.setdefault(current, str(current))
-            fields[name] = OneOf(
-                rule.label, list(words), words.__getitem__, current=current, also=rule.also
-            )
+            fields[name] = OneOf(rule.label, words, current=current, also=rule.also)
     return fields
 
 

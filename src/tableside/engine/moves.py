@@ -1,16 +1,16 @@
 """Moves and their guards. Legality is stated here once, for buttons, refusals and bots alike."""
 
-import inspect
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any, ClassVar, Literal, TypedDict, TypeVar, Unpack, get_type_hints
+from typing import Any, Literal, TypedDict, TypeVar, Unpack
 
+from tableside.engine.asking import Asking
 from tableside.engine.chance import Chance
-from tableside.engine.fields import Group, Schema
-from tableside.engine.refusal import Malformed, NotYours, Refusal, TooLate
+from tableside.engine.fields import Group
+from tableside.engine.parameters import Parameter, fields_for, parameters_of
+from tableside.engine.prices import Price
 from tableside.engine.seats import Seat
-from tableside.engine.text import quoted
 
 Status = Literal["lobby", "playing", "over"]
 Kind = Literal["game", "table"]
@@ -28,7 +28,7 @@ _NOT_NOW: dict[Status, str] = {
 
 
 def guard(reason: str) -> Callable[[Method], Method]:
-    """Mark a test of `(self, seat)` as a guard. `reason` is what a player reads when it fails."""
+    """Mark a test of `(game, seat)` as a guard. `reason` is what a player reads when it fails."""
 
     if not isinstance(reason, str):
         raise TypeError('A guard needs its reason, as in @guard("It is not your turn.").')
@@ -75,36 +75,56 @@ class How(TypedDict, total=False):
 
 
 def move(label: Words, *guards: Guard, **how: Unpack[How]) -> Callable[[Method], Method]:
-    """Mark a method of `(self, seat, ...)` as a move. `label` is the words on its button.
+    """Mark a function of `(game, seat, ...)` as a move. `label` is the words on its button.
 
-    Each further parameter is `Annotated` with a field, or with a function of `(self, seat)` that
+    Each further parameter is `Annotated` with a field, or with a function of `(game, seat)` that
     gives the field as things stand (None: nothing to ask). A move with a stand-in and an empty
     label is only ever made for someone away.
     """
-    if "reason" in getattr(label, "__dict__", ()):
+    if hasattr(label, "reason"):
         raise TypeError('A move needs its label first, as in @move("Draw", a_guard).')
     for test in guards:
-        if "reason" not in getattr(test, "__dict__", ()):
+        if not hasattr(test, "reason"):
             name = getattr(test, "__name__", test)
             raise TypeError(f'{name} is used as a guard, so it needs @guard("why not") above it.')
-    how.setdefault("public", "stand_in" in how)
+    asking = next((test for test in guards if isinstance(test, Asking)), None)
+    prices = tuple(test for test in guards if isinstance(test, Price))
+    if asking:
+        how.setdefault("decision", asking.key)
+    how.setdefault("public", "stand_in" in how and not (asking and asking.secret))
 
     def mark(run: Method) -> Method:
-        vars(run)["move"] = Move(run, label, guards, **how)
+        vars(run)["move"] = Move(run, run.__name__, label, guards, asking, prices, **how)
         return run
 
     return mark
 
 
-def _worded(words: Words, mover: "Mover", seat: Seat) -> str:
+def no_answer(
+    label: Words, asking: Asking, *guards: Guard, **how: Unpack[How]
+) -> Callable[[Any, Seat], None]:
+    """A move by which one who is asked passes. The host can make it for them if they are away."""
+
+    def run(game: object, seat: Seat) -> None:
+        asking.skip(game, seat)
+
+    run.__module__ = asking.who.__module__
+    how.setdefault("stand_in", asking.stand_in)
+    return move(label, asking, *guards, **how)(run)
+
+
+def worded(words: Words, mover: Any, seat: Seat) -> str:
     return words if isinstance(words, str) else words(mover, seat)
 
 
 @dataclass(frozen=True)
 class Move:
     run: Callable[..., object]
+    name: str
     label: Words
     guards: tuple[Guard, ...]
+    asking: Asking | None
+    prices: tuple[Price, ...]
     when: Sequence[Status] = ("playing",)
     decision: Callable[[Any, Seat], object] | None = None
     check: Callable[..., object] | None = None
@@ -120,26 +140,24 @@ class Move:
     confirm: Words = ""
 
     @cached_property
-    def name(self) -> str:
-        return self.run.__name__
+    def parameters(self) -> list[Parameter]:
+        return parameters_of(self.run)
 
     @cached_property
-    def parameters(self) -> list[tuple[str, Any, bool]]:
-        """Each as its name, its field or the function that gives it, and whether it is required."""
-        hints = get_type_hints(self.run, include_extras=True)
-        asked = list(inspect.signature(self.run).parameters.values())[2:]
-        return [(p.name, hints[p.name].__metadata__[0], p.default is p.empty) for p in asked]
+    def _narrows(self) -> bool:
+        return any(it.narrowed_by for it in self.parameters)
 
-    def form(self, mover: "Mover", seat: Seat) -> Group:
-        fields, required = {}, []
-        for name, ask, is_required in self.parameters:
-            field = ask(mover, seat) if callable(ask) else ask
-            if field is not None:
-                fields[name] = field
-                required += [name] * is_required
-        return Group(_worded(self.label, mover, seat), fields, required)
+    def fields(self, mover: Any, seat: Seat, label: str = "") -> Group:
+        fields = fields_for(self.parameters, mover, seat)
+        return Group(label, fields, [name for name in self._unasked if name in fields])
 
-    def sample(self, mover: "Mover", seat: Seat, chance: Chance) -> dict[str, Any] | None:
+    def form(self, mover: Any, seat: Seat) -> Group:
+        label = worded(self.label, mover, seat)
+        if self.prices:
+            label += f" (costs {' + '.join(str(price.amount(mover)) for price in self.prices)})"
+        return self.fields(mover, seat, label)
+
+    def sample(self, mover: Any, seat: Seat, chance: Chance) -> dict[str, Any] | None:
         """Arguments at random, or None if there are none that would do. Nothing is worded."""
         if self.candidates:
             candidates = self.candidates(mover, seat)
@@ -148,14 +166,17 @@ class Move:
             return self._any_arguments(mover, seat, chance)
         return chance.unrefused(partial(self._checked, mover, seat, chance), TRIES_AT_RANDOM)
 
-    def _checked(self, mover: "Mover", seat: Seat, chance: Chance) -> dict[str, Any] | None:
+    def _checked(self, mover: Any, seat: Seat, chance: Chance) -> dict[str, Any] | None:
         if (args := self._any_arguments(mover, seat, chance)) is not None and self.check:
             self.check(mover, seat, **args)
         return args
 
-    def _any_arguments(self, mover: "Mover", seat: Seat, chance: Chance) -> dict[str, Any] | None:
+    def _any_arguments(self, mover: Any, seat: Seat, chance: Chance) -> dict[str, Any] | None:
+        if self._narrows:
+            fields = self.fields(mover, seat)
+            return fields.sample(chance) if fields.answerable else None
         args = {}
-        for name, ask, is_required in self.parameters:
+        for name, ask, is_required, _ in self.parameters:
             field = ask(mover, seat) if callable(ask) else ask
             if field is None:
                 continue
@@ -168,115 +189,28 @@ class Move:
 
     @cached_property
     def _unasked(self) -> dict[str, None]:
-        return {name: None for name, _, is_required in self.parameters if is_required}
+        return {it.name: None for it in self.parameters if it.is_required}
 
-    def make(self, mover: "Mover", seat: Seat, args: Mapping[str, Any]) -> None:
+    def make(self, mover: Any, seat: Seat, args: Mapping[str, Any]) -> None:
         """Unchecked. A parameter with no default, and no field just now, is given None."""
+        for price in self.prices:
+            price.pay(mover, seat)
         self.run(mover, seat, **{**self._unasked, **args})
 
-    def objection(self, mover: "Mover", seat: Seat) -> str | None:
+    def is_open(self, mover: Any, seat: Seat) -> bool:
+        """As `objection`, for a caller who needs no words."""
+        if mover.status not in self.when:
+            return False
+        for test in self.guards:  # noqa: SIM110 (a playout spends most of its time here)
+            if not test(mover, seat):
+                return False
+        return True
+
+    def objection(self, mover: Any, seat: Seat) -> str | None:
         """Why this seat cannot make the move now, if it cannot."""
         if mover.status not in self.when:
             return _NOT_NOW[mover.status]
         for test in self.guards:
             if not test(mover, seat):
-                return test.reason  # type: ignore[attr-defined, no-any-return]
+                return worded(test.reason, mover, seat)  # type: ignore[attr-defined]
         return None
-
-
-@dataclass
-class Offer:
-    """A move that a seat may make now."""
-
-    move: str
-    prompt: str
-    kind: Kind
-    form: Group
-    hint: str = ""
-    group: str = ""
-    likely: bool = True
-    confirm: str = ""
-    for_seat: Seat | None = None
-    """Whom the host would be standing in for."""
-
-    @property
-    def label(self) -> str:
-        return self.form.label
-
-    @cached_property
-    def params(self) -> Schema:
-        return self.form.schema()
-
-
-class Mover:
-    """Anything with moves: a game, or the table that it is played at."""
-
-    ANY_TIME: ClassVar = "any"
-    """The prompt of a move that answers no particular decision."""
-    moves: ClassVar[dict[str, Move]] = {}
-    bot_moves: ClassVar[list[Move]] = []
-    """Those that a bot may make."""
-    stand_in_moves: ClassVar[list[Move]] = []
-    status: Status
-
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
-        # In the order written, a class's own first: the first offer is taken as the likeliest.
-        names = dict.fromkeys(name for base in cls.__mro__ for name in vars(base))
-        marks = {name: getattr(getattr(cls, name, None), "move", None) for name in names}
-        # Guards are looked up by name, so that a subclass can override one like any method.
-        cls.moves = {
-            name: replace(mark, guards=tuple(getattr(cls, g.__name__, g) for g in mark.guards))
-            for name, mark in marks.items()
-            if isinstance(mark, Move)
-        }
-        stand_ins = (move for move in cls.moves.values() if move.stand_in)
-        cls.stand_in_moves = sorted(stand_ins, key=lambda move: move.kind != "game")
-        cls.bot_moves = [
-            move
-            for move in cls.moves.values()
-            if move.kind == "game" and move.label and not (move.host or move.people_only)
-        ]
-
-    def prompt(self, move: Move, seat: Seat) -> str:
-        """The key of the decision that this move would answer."""
-        return str(move.decision(self, seat)) if move.decision else self.ANY_TIME
-
-    def offer(self, move: Move, seat: Seat) -> Offer | None:
-        if move.objection(self, seat):
-            return None
-        form = move.form(self, seat)
-        if not form.answerable:
-            return None
-        prompt, hint = self.prompt(move, seat), _worded(move.hint, self, seat)
-        confirm = _worded(move.confirm, self, seat)
-        return Offer(move.name, prompt, move.kind, form, hint, move.group, move.likely, confirm)
-
-    def may(self, seat: Seat, name: str) -> bool:
-        """Whether the move's guards hold."""
-        return self.moves[name].objection(self, seat) is None
-
-    def offers(self, seat: Seat, *, hosting: bool = False) -> list[Offer]:
-        moves = (move for move in self.moves.values() if move.label and (hosting or not move.host))
-        return [offer for move in moves if (offer := self.offer(move, seat))]
-
-    def check(
-        self, seat: Seat, name: str, prompt: str, args: Mapping[str, object], *, hosting: bool
-    ) -> dict[str, Any]:
-        """The arguments to make a move with. Raises a Refusal if it was not on offer."""
-        move = self.moves.get(name)
-        if move is None:
-            raise Malformed(f"There is no move called {quoted(name)}.")
-        if move.host and not hosting:
-            raise NotYours("Only the host can do that.")
-        if prompt != self.prompt(move, seat):
-            raise TooLate("Too late: the table has moved on since then.")
-        if objection := move.objection(self, seat):
-            raise Refusal(objection)
-        form = move.form(self, seat)
-        if not form.answerable:
-            raise Refusal("There is nothing to choose from just now.")
-        read = form.read(args)
-        if move.check:
-            move.check(self, seat, **read)
-        return read

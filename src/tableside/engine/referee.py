@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from tableside.engine.game import AnyGame
-from tableside.engine.moves import Offer
+from tableside.engine.mover import Offer
 from tableside.engine.refusal import NotYours, TooLate
 from tableside.engine.seats import Seat, Viewer
 from tableside.engine.secrets import Path, as_json, secrets_in
@@ -48,7 +48,7 @@ def sight(game: AnyGame, viewer: Viewer, *, hosting: bool = False) -> Sight:
         offers += [o for seat in game.players if seat != viewer for o in _stand_ins(public, seat)]
     # Unless a game has something to do in its lobby, it can hardly be waiting for anyone there.
     idle = game.status == "lobby" and not any("lobby" in move.when for move in game.moves.values())
-    waits = [] if idle else [wait for wait in seen.waits() if wait.seats]
+    waits = [] if idle or game.status == "over" else [wait for wait in seen.waits() if wait.seats]
     return Sight(as_json(seen.state), seen.scene(viewer), waits, offers)
 
 

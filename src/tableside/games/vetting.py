@@ -4,13 +4,14 @@ import ast
 import inspect
 import re
 from collections.abc import Iterator
-from typing import Any, get_args, get_type_hints, is_typeddict
+from typing import Any, get_args, is_typeddict
 
 from msgspec import Struct, structs
 
 from tableside.engine import Field, Game, HouseRule, Secret, nobody, owner, owner_until_the_end
 from tableside.engine.game import AnyGame
 from tableside.engine.moves import Move, move
+from tableside.engine.parameters import hints_of
 from tableside.engine.secrets import classes_in, fields_of, unaliased
 
 Mistake = tuple[tuple[str, ...], str]
@@ -114,7 +115,7 @@ def _in_a_move(it: Move) -> Iterator[Mistake]:
     parameters = list(inspect.signature(it.run).parameters)
     if len(parameters) < 2:
         yield at, f"A move takes the seat that makes it: `def {it.name}(self, seat)`."
-    hints = get_type_hints(it.run, include_extras=True)
+    hints = hints_of(it.run)
     for name in parameters[2:]:
         ask = next(iter(getattr(hints.get(name), "__metadata__", ())), None)
         if not (isinstance(ask, Field) or inspect.isfunction(ask)):

@@ -14,7 +14,7 @@ from tableside import games
 from tableside.engine import Chance, Countdown, Event, Refusal, Seat, house_rules, referee
 from tableside.engine.events import Chronicle
 from tableside.engine.game import AnyGame
-from tableside.engine.moves import Offer
+from tableside.engine.mover import Offer
 from tableside.engine.seats import Viewer
 from tableside.engine.secrets import Leak, as_json, secrets_in
 from tableside.lab.occasions import HOST, occasions

@@ -21,8 +21,7 @@ def occasions(
         return getattr(type(game), hook) is not getattr(Game, hook)
 
     def copy() -> AnyGame:
-        other = game.copy()
-        other.chance = Chance(len(history))
+        other = game.copy(chance=Chance(len(history)))
         other.chronicle = Chronicle(last_id=history[-1].id if history else 0, seed=0)
         other.chronicle.earlier = partial(reversed, history)
         return other

@@ -63,7 +63,9 @@ def written(store: Store, snapshot: Snapshot) -> bytes:
         game = snapshot.game.copy()
         game.chronicle = chronicle
         game.pack_away()
-        record = structs.replace(record, position=Raw(game.saved()), last_event=chronicle.last_id)
+        record = structs.replace(
+            record, position=Raw(game.saved(with_notes=True)), last_event=chronicle.last_id
+        )
     backup = Backup(
         snapshot.seq,
         _unlocked(record),

@@ -44,8 +44,7 @@ class Draft:
         self.record = Record.decoded(before.record.encoded())
         self.chronicle = Chronicle(self.seq, self.record.last_event)
         self.chronicle.earlier = partial(story_backwards, store, before.code)
-        self.game = before.game.copy(bytes(before.record.position))
-        self.game.chance = chance
+        self.game = before.game.copy(bytes(before.record.position), chance=chance)
         self.game.chronicle = self.chronicle
         self.game.own_tables = {
             name: partial(self._roll_on, table_id)
@@ -172,7 +171,7 @@ class Draft:
         return Snapshot.read(self.store, after.code, after.steady) or after
 
     def _entry(self) -> Entry:
-        self.record.position = Raw(self.game.saved())
+        self.record.position = Raw(self.game.saved(with_notes=True))
         self.record.options = house_rules.options(self.game.rules)
         self.record.last_event = self.chronicle.last_id
         events = self.chronicle.events

@@ -122,7 +122,10 @@ class Record(Struct, kw_only=True):
         for player in self.players:
             if player.bot and player.bot not in kind.bots:
                 player.bot = next(iter(kind.bots))
-        self.position, self.options = Raw(game.saved()), house_rules.options(game.rules)
+        self.position, self.options = (
+            Raw(game.saved(with_notes=True)),
+            house_rules.options(game.rules),
+        )
         return game
 
     def encoded(self) -> str:
@@ -136,7 +139,11 @@ class Record(Struct, kw_only=True):
     def in_lobby(game: AnyGame, players: list[Player], **more: Any) -> "Record":
         options = house_rules.options(game.rules)
         return Record(
-            game=game.id, options=options, position=Raw(game.saved()), players=players, **more
+            game=game.id,
+            options=options,
+            position=Raw(game.saved(with_notes=True)),
+            players=players,
+            **more,
         )
 
 

@@ -100,5 +100,5 @@ def sequel(last: Record, played: AnyGame) -> Record:
         elif was.removed or was.gone:
             players[seat].gone, players[seat].bot = True, None
             game.leave(seat)
-    record.position = Raw(game.saved())
+    record.position = Raw(game.saved(with_notes=True))
     return record

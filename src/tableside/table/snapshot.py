@@ -13,7 +13,7 @@ from msgspec import Raw, structs
 from tableside import games
 from tableside.engine import Countdown, Event, Game, NoRules, Seat, referee, upgrades
 from tableside.engine.game import AnyGame
-from tableside.engine.moves import Offer
+from tableside.engine.mover import Offer
 from tableside.engine.seats import Viewer
 from tableside.engine.upgrades import Misfit
 from tableside.store import Store

@@ -5,7 +5,8 @@ from typing import Annotated, Any
 
 from tableside.engine import Cue, Event, Group, Number, OneOf, Refusal, Seat, Text, house_rules
 from tableside.engine.events import TELLING
-from tableside.engine.moves import ALWAYS, Guard, Method, Mover, guard, move
+from tableside.engine.mover import Mover
+from tableside.engine.moves import ALWAYS, Guard, Method, guard, move
 from tableside.table import seating
 from tableside.table.draft import Draft
 from tableside.table.presence import Company

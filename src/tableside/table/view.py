@@ -7,7 +7,8 @@ from typing import Any
 from tableside.engine import Countdown, Event, OneOf, Scene, Seat, Wait, house_rules
 from tableside.engine.events import OpenCue
 from tableside.engine.game import AnyGame
-from tableside.engine.moves import Offer, Status
+from tableside.engine.mover import Offer
+from tableside.engine.moves import Status
 from tableside.engine.seats import Viewer
 from tableside.table import seating
 from tableside.table.all_tools import AllTools

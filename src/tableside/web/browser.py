@@ -9,7 +9,7 @@ from litestar.datastructures import Cookie
 from litestar.handlers import BaseRouteHandler
 
 from tableside.engine import Seat
-from tableside.engine.moves import Offer
+from tableside.engine.mover import Offer
 from tableside.engine.refusal import NotYours
 from tableside.table import Table
 from tableside.table.all_tools import AllTools

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tableside.engine import Cue
-from tableside.engine.moves import Offer
+from tableside.engine.mover import Offer
 from tableside.story import Chapter
 from tableside.table import View
 

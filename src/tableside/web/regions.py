@@ -7,7 +7,7 @@ from typing import Any, cast
 from markupsafe import Markup
 
 from tableside.engine import Coins, Dossier, Field, Group, Widget
-from tableside.engine.moves import Offer
+from tableside.engine.mover import Offer
 from tableside.story import Passage
 from tableside.table import View
 from tableside.table.snapshot import LATEST_EVENTS

@@ -22,7 +22,7 @@ from tableside.engine import (
     house_rules,
     listed,
 )
-from tableside.engine.moves import Offer
+from tableside.engine.mover import Offer
 from tableside.story import Chapter, chapters
 from tableside.table import View
 from tableside.table.record import Claim

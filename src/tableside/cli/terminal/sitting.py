@@ -10,7 +10,7 @@ from tableside import games
 from tableside.cli.terminal import drawing
 from tableside.cli.terminal.asking import ChangedMind, ask, filled_in
 from tableside.engine import Dossier, Refusal, Seat, Sheet, listed
-from tableside.engine.moves import Offer
+from tableside.engine.mover import Offer
 from tableside.story import as_markdown
 from tableside.table import Sent, Table, View
 from tableside.table.keys import new_token

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
-from tableside.engine import Cards, Cue, Event, Seat, counted, listed
+from tableside.engine import Cards, Cue, Event, Seat, counted, listed, story_chance
 from tableside.games.brofessionals import tables
 from tableside.games.brofessionals.flat import Flatshare
 from tableside.games.brofessionals.lines import LINES
@@ -23,13 +23,13 @@ def names(game: AnyFlat, seats: Sequence[Seat]) -> str:
 def line_from(game: AnyFlat, table: str, **blanks: str) -> str:
     """An entry of a random table, or one of our own lines, that has not been heard lately."""
     if table in game.own_tables and game.chronicle:
-        line = tables.cut(game.own_tables[table](game.chronicle.whim))
+        line = tables.cut(game.own_tables[table](story_chance(game)))
     else:
         lines: Sequence[str] = LINES.get(table) or tables.ours(table)
         used = game.state.lines_used.setdefault(table, [])
         if len(used) == len(lines):
             used.clear()
-        used.append(game.whim([n for n in range(len(lines)) if n not in used]))
+        used.append(story_chance(game).choose([n for n in range(len(lines)) if n not in used]))
         line = lines[used[-1]]
     # Not format(): a group's own line may have any braces in it.
     return re.sub(r"\{(\w+)\}", lambda blank: blanks.get(blank[1], blank[0]), line)

@@ -1,0 +1,138 @@
+"""Whom a game waits for: seats that are asked together, or that take turns."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Annotated, Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from tableside.engine.seats import Seat
+from tableside.engine.secrets import Secret, owner
+from tableside.engine.widgets import Wait
+
+T = TypeVar("T")
+
+
+class Answer(Struct, Generic[T]):
+    seat: Seat
+    value: Annotated[T, Secret(owner)]
+
+
+class Asked(Struct, Generic[T]):
+    """These seats are asked, and these are their answers. Each sees only its own."""
+
+    waiting: list[Seat] = []
+    key: int | str = 0
+    """Tells this question from the last, so that a late answer cannot land in the next."""
+    answers: list[Answer[T]] = []
+    is_open: bool = False
+
+    def ask(self, seats: Iterable[Seat]) -> None:
+        self.waiting, self.answers, self.is_open = list(seats), [], True
+        self.key = self.key + 1 if isinstance(self.key, int) else 1
+
+    def answer(self, seat: Seat, value: T) -> None:
+        self.skip(seat)
+        self.answers.append(Answer(seat, value))
+
+    def skip(self, seat: Seat) -> None:
+        """Go on without an answer from this seat."""
+        if seat in self.waiting:
+            self.waiting.remove(seat)
+
+    @property
+    def all_in(self) -> bool:
+        return self.is_open and not self.waiting
+
+    def close(self) -> dict[Seat, T]:
+        """End the question, and give its answers in the order of the seats."""
+        answers = sorted(self.answers, key=lambda answer: answer.seat)
+        self.waiting, self.answers, self.is_open = [], [], False
+        return {answer.seat: answer.value for answer in answers}
+
+
+class Turns(Struct):
+    """These seats go one after another, round and round."""
+
+    seats: list[Seat] = []
+    at: int = 0
+
+    @property
+    def now(self) -> Seat:
+        return self.seats[self.at]
+
+    @property
+    def waiting(self) -> list[Seat]:
+        return self.seats[self.at : self.at + 1]
+
+    def next(self) -> Seat:
+        self.at = (self.at + 1) % len(self.seats)
+        return self.now
+
+    def drop(self, seat: Seat) -> None:
+        """Take a seat out of the order. If it was on turn, the next one now is."""
+        if seat in self.seats:
+            place = self.seats.index(seat)
+            del self.seats[place]
+            self.at = (self.at - (place < self.at)) % (len(self.seats) or 1)
+
+
+Who = Callable[[Any], Asked[Any] | Turns | None]
+
+
+@dataclass(frozen=True, eq=False)
+class Asking:
+    """A guard that also gives its moves their prompt key, and the game its wait."""
+
+    who: Who
+    to: str | Callable[[Any], str]
+    reason: str
+    stand_in: str
+    secret: bool
+
+    @property
+    def name(self) -> str:
+        return self.who.__name__
+
+    def __call__(self, game: Any, seat: Seat) -> bool:
+        asked = self.who(game)
+        return asked is not None and seat in asked.waiting
+
+    def waiting(self, game: Any) -> list[Seat]:
+        asked = self.who(game)
+        return [] if asked is None else asked.waiting
+
+    def wait(self, game: Any) -> Wait | None:
+        asked = self.who(game)
+        if asked is None or not (seats := asked.waiting):
+            return None
+        return Wait(seats[:], self.to if isinstance(self.to, str) else self.to(game))
+
+    def key(self, game: Any, seat: Seat) -> str:
+        """Each question is one decision. In a turn, each move is."""
+        asked = self.who(game)
+        key = asked.key if isinstance(asked, Asked) else None
+        return f"{self.name}-{key or game.decision(seat)}"
+
+    def skip(self, game: Any, seat: Seat) -> None:
+        """Go on without this seat's answer, or without its turn."""
+        asked = self.who(game)
+        if isinstance(asked, Asked):
+            asked.skip(seat)
+        elif asked is not None and seat in asked.waiting:
+            asked.next()
+
+
+def asking(
+    to: str | Callable[[Any], str],
+    otherwise: str = "The game is not waiting for you.",
+    *,
+    stand_in: str = "Go on without {name}",
+    secret: bool = False,
+) -> Callable[[Who], Asking]:
+    """Mark a function of `(game)` that gives an `Asked`, a `Turns`, or None if nobody is asked.
+
+    `to` ends "Waiting for Ann…", and `otherwise` is what anyone else reads. With `secret`, not even
+    a stand-in's move can be taken back, since it may be what turns the answers over.
+    """
+    return lambda who: Asking(who, to, otherwise, stand_in, secret)

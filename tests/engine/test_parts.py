@@ -1,0 +1,145 @@
+"""Parts, asking, turns and prices, in one small game."""
+
+from typing import Annotated
+
+import pytest
+from msgspec import Struct, field
+
+from tableside.engine import Asked, Game, HouseRule, Refusal, Turns, Wait, move, referee
+from tableside.engine.refusal import TooLate
+from tableside.lab.conformance import play_through
+from tests.support import auction
+from tests.support.play import Play
+
+
+class Chamber(Struct):
+    coins: dict[int, int] = {}
+    turns: Turns = field(default_factory=Turns)
+    vote: Asked[str] = field(default_factory=Asked)
+    results: list[dict[int, str]] = []
+
+
+class Fees(Struct, frozen=True):
+    fee: Annotated[int, HouseRule("A vote costs", range(4))] = 2
+
+
+class Senate(Game[Chamber, Fees], parts=[auction]):
+    id, title, max_players = "senate", "Senate", 4
+
+    def begin(self):
+        self.state.coins = dict.fromkeys(self.playing, 3)
+        self.state.turns = Turns(self.playing)
+
+    @move("Adjourn", auction.on_turn)
+    def adjourn(self, seat):
+        self.finish()
+
+    def settle(self):
+        if self.state.vote.all_in:
+            self.state.results.append(self.state.vote.close())
+            self.state.turns.next()
+
+
+@pytest.fixture
+def play():
+    play = Play(Senate, 3)
+    play.game.start()
+    return play
+
+
+def test_a_parts_moves_follow_the_classs_own():
+    assert list(Senate.moves)[:3] == ["adjourn", "propose", "vote"]
+
+
+def test_a_part_cannot_take_a_name_that_its_game_has():
+    with pytest.raises(TypeError, match="auction has a move called vote, and Twice has that name"):
+
+        class Twice(Game[Chamber, Fees], parts=[auction]):
+            vote = 3
+
+
+def test_a_subclass_can_replace_a_parts_move():
+    class Rigged(Senate):
+        vote = None
+
+    assert "vote" not in Rigged.moves
+    assert "propose" in Rigged.moves
+
+
+def test_a_game_keeps_its_own_attribute_called_parts():
+    class Robots(Game[Chamber, Fees]):
+        parts = ("arm", "leg")
+
+    assert Robots.parts == ("arm", "leg")
+
+
+def test_a_price_gives_the_label_the_payment_and_the_guard(play):
+    assert play.offers(0)["propose"].label == "Call a vote (costs 2)"
+    play.do(0, "propose")
+    assert play.state.coins == {0: 1, 1: 3, 2: 3}
+    play.state.vote.close()
+    with pytest.raises(Refusal, match="That takes 2 coins"):
+        play.do(0, "propose")
+
+
+def test_a_price_of_one_is_singular():
+    play = Play(Senate, 2, fee=1)
+    play.game.start()
+    play.state.coins[0] = 0
+    with pytest.raises(Refusal, match=r"That takes 1 coin\."):
+        play.do(0, "propose")
+
+
+def test_asking_gives_the_guard_and_the_wait(play):
+    assert play.game.waits() == [Wait([0], "to propose")]
+    play.do(0, "propose")
+    play.do(1, "vote", answer="no")
+    assert play.game.waits() == [Wait([0, 2], "to vote")]
+    with pytest.raises(Refusal, match="nothing for you to vote on"):
+        play.do(1, "vote", answer="yes")
+
+
+def test_each_seat_sees_only_its_own_answer(play):
+    play.do(0, "propose")
+    play.do(1, "vote", answer="no")
+    seen = {v: referee.sight(play.game, v).state["vote"]["answers"] for v in (None, 0, 1)}
+    assert seen[1] == [{"seat": 1, "value": "no"}]
+    assert seen[0] == seen[None] == [{"seat": 1, "value": None}]
+
+
+def test_the_host_can_go_on_without_an_answer_but_not_without_a_turn(play):
+    play.do(0, "propose")
+    play.do(1, "vote", answer="no")
+    play.do(0, "vote", answer="yes")
+    assert play.offers(0)["skip_voting_for"].label == "Go on without Player 2"
+    assert not play.do(0, "skip_voting_for").undoable
+    assert play.state.results == [{0: "yes", 1: "no"}]
+    assert play.offers(0) == {}
+
+
+def test_a_late_answer_cannot_land_in_the_next_question(play):
+    play.do(0, "propose")
+    late = play.offers(2)["vote"].prompt
+    for seat in (0, 1):
+        play.do(seat, "vote", answer="no")
+    play.do(0, "skip_voting_for")
+    play.do(1, "propose")
+    with pytest.raises(TooLate):
+        referee.play(play.game, 2, "vote", late, {"answer": "yes"})
+
+
+def test_nobody_is_awaited_after_the_end(play):
+    play.do(0, "adjourn")
+    assert referee.sight(play.game, 0).waits == []
+
+
+@pytest.mark.parametrize(("at", "dropped", "now"), [(0, 0, 1), (1, 0, 1), (1, 2, 1), (2, 2, 0)])
+def test_dropping_a_seat_keeps_the_turn_where_it_belongs(at, dropped, now):
+    turns = Turns([0, 1, 2], at)
+    turns.drop(dropped)
+    assert turns.now == now
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_it_conforms(seed):
+    assert play_through(Senate, 3, seed, {"fee": 0})
