@@ -10,6 +10,7 @@ from tableside.engine.game import Countdown, Game
 from tableside.engine.house_rules import HouseRule, NoRules
 from tableside.engine.moves import guard, move, no_answer
 from tableside.engine.narration import notes, story_chance
+from tableside.engine.presets import Preset
 from tableside.engine.prices import Currency
 from tableside.engine.refusal import Refusal
 from tableside.engine.seats import Seat
@@ -71,6 +72,7 @@ __all__ = [
     "OneOf",
     "Outcome",
     "Place",
+    "Preset",
     "Question",
     "Ranking",
     "Refusal",

@@ -24,6 +24,7 @@ from tableside.engine.chance import Chance
 from tableside.engine.events import TELLING, Chronicle, Cue, Event, OpenCue
 from tableside.engine.mover import Mover
 from tableside.engine.moves import Move, Status, guard, move
+from tableside.engine.presets import Preset, as_declared
 from tableside.engine.seats import Seat, Viewer
 from tableside.engine.secrets import holds_secrets, redacted
 from tableside.engine.study import Study
@@ -93,15 +94,21 @@ class Game(Mover, Generic[S, R]):
     _position_type: ClassVar[Any]
     # Spelled so, since a game may well have `upgrades` of its own.
     __upgrades__: ClassVar[Sequence[Upgrade]] = ()
+    __presets__: ClassVar[Mapping[str, Preset]] = {}
 
     def __init_subclass__(
-        cls, upgrades: Sequence[Upgrade] | None = None, parts: Sequence[ModuleType] = ()
+        cls,
+        upgrades: Sequence[Upgrade] | None = None,
+        parts: Sequence[ModuleType] = (),
+        presets: Mapping[str, Preset] | None = None,
     ) -> None:
         super().__init_subclass__(parts)
         if upgrades is not None:
             if not isinstance(upgrades, Sequence) or any(type(u) is not Upgrade for u in upgrades):
                 raise TypeError("List each step as in upgrades=[Upgrade(a_function)].")
             cls.__upgrades__ = upgrades
+        if presets is not None:
+            cls.__presets__ = as_declared(presets)
         for base in vars(cls).get("__orig_bases__", ()):
             if [isinstance(arg, type) for arg in get_args(base)[:2]] == [True, True]:
                 cls.state_type, cls.rules_type = get_args(base)[:2]

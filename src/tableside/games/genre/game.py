@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tableside.engine import Chance, Choice, Scene, Seat, move
+from tableside.engine import Chance, Choice, Preset, Scene, Seat, move
 from tableside.games.genre import amends, lab, view
 from tableside.games.genre.saga import Saga
 from tableside.games.genre.state import LASTING, POWERS, TEMPORARY, Pilot
@@ -20,7 +20,15 @@ def wingmate(game: "GenrePoints", seat: Seat, chance: Chance) -> Choice:
     return Choice("make_character", {"name": game.players[seat]})
 
 
-class GenrePoints(Saga):
+PRESETS = {
+    "standard": Preset("Standard", {"scheme": "standard"}),
+    "fair-and-balanced": Preset("Fair and Balanced", {"scheme": "fair-and-balanced"}),
+    "gods-of-war": Preset("Gods of War", {"scheme": "gods-of-war"}),
+    "against-all-odds": Preset("Against All Odds", {"scheme": "against-all-odds"}),
+}
+
+
+class GenrePoints(Saga, presets=PRESETS):
     id = "genre"
     title = "Genre Points"
     blurb = (

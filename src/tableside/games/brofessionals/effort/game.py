@@ -2,7 +2,18 @@
 
 from collections.abc import Sequence
 
-from tableside.engine import Counters, Event, Scene, Seat, Tally, Wait, Widget, counted, known
+from tableside.engine import (
+    Counters,
+    Event,
+    Preset,
+    Scene,
+    Seat,
+    Tally,
+    Wait,
+    Widget,
+    counted,
+    known,
+)
 from tableside.games.brofessionals import view, words
 from tableside.games.brofessionals.effort.bots import BOTS
 from tableside.games.brofessionals.effort.lab import STUDY
@@ -12,7 +23,7 @@ from tableside.games.brofessionals.effort.words import final_scores, landlords_c
 from tableside.games.brofessionals.flat import DESIGNERS
 
 
-class Brofessionals(Landlord):
+class Brofessionals(Landlord, presets={"draft": Preset("As drafted")}):
     id = "brofessionals"
     title = "Brofessionals"
     blurb = (
