@@ -9,7 +9,7 @@ from tableside.lab.checking import variations
 from tableside.lab.conformance import play_through
 from tableside.lab.plan import Plan, Setup
 from tableside.lab.playout import Playout
-from tableside.table.all_tools import AllTools
+from tableside.table.tools import Tools
 
 GAMES = installed()
 TRANSCRIPTS = Path(__file__).parent / "transcripts"
@@ -56,4 +56,4 @@ def test_a_seeded_game_matches_its_transcript(game_id, request):
 
 @pytest.mark.parametrize("game_id", GAMES)
 def test_no_move_has_the_name_of_a_tables_own(game_id):
-    assert not GAMES[game_id].moves.keys() & AllTools.moves.keys()
+    assert not GAMES[game_id].moves.keys() & Tools.moves.keys()

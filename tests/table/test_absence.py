@@ -152,7 +152,7 @@ def test_b13_no_countdown_runs_for_a_seat_on_a_shared_phone(group):
         player.do("skip")
     assert ann.view.awaited == [1, 2, 3]
     assert [bool(each.view.countdown) for each in people] == [True, False, False, True]
-    ann.table._change(lambda draft: draft.time_up())
+    ann.table._changes.make(lambda draft: draft.time_up())
     assert (ann.view.awaited, ann.view.countdown) == ([1, 2], None)
     ann.table.note_phone([cy.token])
     assert ann.view.countdown.seats == [2]

@@ -13,7 +13,7 @@ from msgspec import Struct, ValidationError
 
 from tableside import games
 from tableside.engine import Game, NoRules, move
-from tableside.table import Tables, Unavailable, turns
+from tableside.table import Tables, Unavailable, changes
 from tableside.table.draft import Draft
 from tableside.table.presence import Presence
 from tableside.table.record import Player, Record
@@ -116,7 +116,7 @@ def test_a_table_whose_showing_now_loops_is_on_hold_until_that_is_mended(ann, mo
 
 
 def test_nobody_queues_behind_a_move_that_is_stuck(ann, monkeypatch):
-    monkeypatch.setattr(turns, "PATIENCE", 0.05)
+    monkeypatch.setattr(changes, "PATIENCE", 0.05)
     monkeypatch.setenv("TABLESIDE_LOOP_SECONDS", "0")
     stuck, freed = threading.Event(), threading.Event()
     monkeypatch.setattr(Shoddy, "settle", lambda game: (stuck.set(), freed.wait(30)))

@@ -84,8 +84,8 @@ def check(
 
 
 def refuse_clashes(game: type[AnyGame]) -> None:
-    from tableside.table.all_tools import AllTools
+    from tableside.table.tools import Tools
 
-    for name in game.moves.keys() & AllTools.moves.keys():
+    for name in game.moves.keys() & Tools.moves.keys():
         where = f"{games.file_of(game).name}, line {game.moves[name].run.__code__.co_firstlineno}"
         raise Malformed(f"{where}: every table has a move called {name}. Give yours another name.")

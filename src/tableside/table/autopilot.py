@@ -35,7 +35,7 @@ def _bots_awaited(snapshot: Snapshot) -> list[Seat]:
 
 
 def _is_running(snapshot: Snapshot) -> bool:
-    return snapshot.game.status == "playing" and not snapshot.record.paused_at
+    return snapshot.game.status == "playing" and not snapshot.record.is_paused
 
 
 class Autopilot:

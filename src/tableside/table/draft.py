@@ -10,7 +10,6 @@ from msgspec import Raw
 
 from tableside.engine import Chance, Refusal, Seat, house_rules, referee, upgrades
 from tableside.engine.events import Chronicle, Event, OpenCue
-from tableside.engine.refusal import NotYours
 from tableside.engine.upgrades import Misfit
 from tableside.props.random_tables import RandomTable
 from tableside.store import Entry, Erasure, EventRow, Save, Store
@@ -29,11 +28,6 @@ from tableside.table.snapshot import (
 def row_of(event: Event, stands_on: int) -> EventRow:
     body = msgspec.json.encode(event).decode()
     return EventRow(event.id, body, event.in_story, stands_on, slot_of(event))
-
-
-def is_off_limits(table: Snapshot, seat: Seat | None) -> bool:
-    """To a host who took over. In play they may still stand in, since that shows them nothing."""
-    return table.record.took_over and table.game.status == "lobby" and seat == table.game.master
 
 
 class Draft:
@@ -87,22 +81,19 @@ class Draft:
         self.emptied_slots.append(slot)
         self._erasure = Erasure(slot, [event.seq for event in told])
 
-    def play(self, sender: Seat, name: str, prompt: str, args: Mapping[str, object]) -> None:
-        """Make one of the game's own moves."""
-        if self.record.paused_at:
-            raise Refusal("The game is paused. Anyone can resume it when all are ready.")
+    def play(self, sender: Seat, name: str, prompt: str, args: Mapping[str, object]) -> Seat:
+        """Make one of the game's own moves. Gives the seat that it was made for."""
         names = self.record.names
         played = referee.play(
             self.game, sender, name, prompt, args, hosting=sender == self.record.host
         )
         if played.seat != sender:
-            if is_off_limits(self.before, played.seat):
-                raise NotYours("Taking over as host gives no say over the game master’s seat.")
             self.announce(f"{names[sender]} acted for {names[played.seat]}: {played.label}.")
         self.record.bot_votes.pop(played.seat, None)
         self.keep_for_undo(sender, played.label, undoable=played.undoable)
         if self._save and played.own_label and sender == self.game.master:
             self._save.label += FOR_THE_MASTER + played.own_label
+        return played.seat
 
     def answer(self, asked: OpenCue, text: str) -> None:
         """Tell a moment that the game waits for, even out of order or during a pause."""

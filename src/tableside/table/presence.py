@@ -77,5 +77,5 @@ class Presence:
         here, host = self.here(record), record.players[record.host].key
         if record.host in here or host != self._host:
             self._missed, self._host = 0, host
-        elif here and not record.paused_at:
+        elif here and not record.is_paused:
             self._missed += seconds

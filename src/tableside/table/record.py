@@ -89,6 +89,10 @@ class Record(Struct, kw_only=True):
     """Which of the shelf stands in for each of the game's random tables."""
 
     @property
+    def is_paused(self) -> bool:
+        return self.paused_at is not None
+
+    @property
     def names(self) -> dict[Seat, str]:
         return {seat: player.name for seat, player in enumerate(self.players) if not player.gone}
 

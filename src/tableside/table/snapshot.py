@@ -117,7 +117,7 @@ class Snapshot:
 
     def countdown(self, viewer: Viewer = None) -> Countdown | None:
         """Nobody can be hurried while the phone is in someone else's hands."""
-        countdown = None if self.record.paused_at else self.game.countdown()
+        countdown = None if self.record.is_paused else self.game.countdown()
         if not (countdown and countdown.move):
             return countdown
         seats = [seat for seat in countdown.seats if not self.record.players[seat].shares_phone]

@@ -1,26 +1,31 @@
 """One table, and all that can be asked of it."""
 
-from collections.abc import Iterable
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from tableside.engine import Event, Refusal, Seat
+from tableside.engine import Event, Seat
 from tableside.engine.events import Line
+from tableside.engine.game import AnyGame
 from tableside.engine.refusal import Malformed, NotYours
 from tableside.engine.seats import Viewer
 from tableside.engine.text import alike, listed, quoted
 from tableside.props.random_tables import RandomTable
+from tableside.store import Store
 from tableside.story import Story
-from tableside.table import backup, claims, dice_tools, seating
-from tableside.table.all_tools import AllTools
+from tableside.table import backup, claims, playing, seating
+from tableside.table.changes import Changes
 from tableside.table.draft import Draft
 from tableside.table.errors import NotSeated, reaching_the_store, running_a_game
 from tableside.table.keys import hashed, new_token, token_from
+from tableside.table.presence import Presence
 from tableside.table.record import Claim, Player, Record
-from tableside.table.snapshot import decoded_events
-from tableside.table.turns import Turns
+from tableside.table.snapshot import Snapshot, decoded_events
+from tableside.table.tools import UNNAMED, OpenTable, Tools, random_tables
 from tableside.table.view import View, view_of
 
 Short = Annotated[str, Meta(min_length=1, max_length=200)]
@@ -35,16 +40,67 @@ class Sent(Struct, forbid_unknown_fields=True):
     args: dict[str, Any] = {}
 
 
-class Table(Turns):
+class Table:
     """Safe to use from any thread. Those under "Looking" never wait; the rest may, for the disk."""
+
+    def __init__(
+        self,
+        store: Store,
+        snapshot: Snapshot,
+        open_table: OpenTable,
+        bot_pace: float | None,
+        presence: Presence,
+    ) -> None:
+        self.code, self.presence = snapshot.code, presence
+        self._store, self._open_table = store, open_table
+        self._changes = Changes(store, snapshot, bot_pace)
+        self._company: object = None
 
     # Looking
 
+    @property
+    def _snapshot(self) -> Snapshot:
+        return self._changes.latest
+
+    @property
+    def is_deleted(self) -> bool:
+        return self._changes.is_deleted
+
+    @property
+    def seq(self) -> int:
+        return self._snapshot.seq
+
+    @property
+    def is_test(self) -> bool:
+        return self._snapshot.record.is_test
+
+    @property
+    def game(self) -> type[AnyGame]:
+        return type(self._snapshot.game)
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._snapshot.record.names.values())
+
+    @property
+    def misfit(self) -> str:
+        """Why it is on hold, if it is."""
+        return self._snapshot.misfit
+
+    @property
+    def position(self) -> object:
+        """Another one after each change."""
+        return self._snapshot
+
+    @property
+    def company(self) -> object:
+        """Changes whenever someone comes or goes."""
+        return self._company
+
     def view(self, token: str | None) -> View:
         """The table as this token's seat sees it, or as a spectator does."""
-        snapshot, presence = self._snapshot, self.presence
-        self._must_be_playable(snapshot)
-        left = self._autopilot.countdown.seconds_left
+        snapshot, presence = self._changes.playable(), self.presence
+        left = self._changes.autopilot.countdown.seconds_left
         record = snapshot.record
         seat = record.seat_of(hashed(token)) if token else None
         if seat == record.host:
@@ -73,6 +129,47 @@ class Table(Turns):
     def admits(self, tokens: Iterable[str]) -> bool:
         return not self._snapshot.record.no_spectators or self.seats_any(tokens)
 
+    # Staying open
+
+    @contextmanager
+    def visited_by(self, tokens: Iterable[str], watcher: Callable[[], object]) -> Iterator[None]:
+        """For as long as a socket is open. Call it from one thread only."""
+        keys = [hashed(token) for token in tokens]
+        self.presence.count(keys, 1)
+        self.pass_time(0)
+        self._changes.watchers.add(watcher)
+        try:
+            yield
+        finally:
+            self._changes.watchers.discard(watcher)
+            self.presence.count(keys, -1)
+            self.pass_time(0)
+            self.touch()
+
+    def pass_time(self, seconds: float) -> None:
+        record, presence = self._snapshot.record, self.presence
+        presence.pass_time(record, seconds)
+        if (company := presence.company(record).in_brief) != self._company:
+            self._company = company
+            self._changes.wake()
+
+    def touch(self) -> None:
+        self._changes.last_used = time.monotonic()
+
+    def is_idle(self, seconds: float) -> bool:
+        """Whether it has gone unwatched and unused for so long."""
+        return not self._changes.watchers and time.monotonic() - self._changes.last_used > seconds
+
+    def catch_up(self) -> None:
+        self._changes.catch_up()
+
+    def reopen(self) -> None:
+        self._changes.reopen()
+
+    def close(self) -> None:
+        # Not under the lock, which a game that loops may be holding.
+        self._changes.autopilot.stop()
+
     # Seats
 
     def join(self, name: object, secret: str | None = None) -> tuple[Seat, str]:
@@ -83,7 +180,7 @@ class Table(Turns):
             if self.seat_of(token) is None:
                 draft.log(move="join", seat=seating.join(draft, name, hashed(token)))
 
-        self._change(sit)
+        self._changes.make(sit)
         return self.seated(token), token
 
     def ask_for(self, seat: Seat) -> tuple[int, str]:
@@ -94,7 +191,7 @@ class Table(Turns):
             numbers.append(claims.ask(draft, seat, hashed(token)).number)
             draft.log(move="claim", seat=seat)
 
-        self._change(ask)
+        self._changes.make(ask)
         return numbers[-1], token
 
     def stop_asking(self, token: str) -> None:
@@ -103,7 +200,7 @@ class Table(Turns):
                 draft.record.claims.remove(claim)
                 draft.log(move="unclaim", seat=claim.seat)
 
-        self._change(stop)
+        self._changes.make(stop)
 
     def new_host_token(self, name: str | None = None) -> str:
         """For the operator, who can give back any seat."""
@@ -123,7 +220,7 @@ class Table(Turns):
             seating.hand_over(draft, record.host, hashed(token), by="The server’s operator")
             draft.log(move="host", seat=record.host)
 
-        self._change(appoint)
+        self._changes.make(appoint)
         return token
 
     def note_phone(self, tokens: Iterable[str]) -> None:
@@ -143,14 +240,14 @@ class Table(Turns):
                 draft.announce(f"{listed(names)} are on one phone.")
 
         if misnoted(self._snapshot.record):
-            self._change(note)
+            self._changes.make(note)
 
     def note_link_kept(self, token: str | None) -> None:
         def note(draft: Draft) -> None:
             draft.record.players[seat := self.seated(token)].has_link = True
             draft.log(move="link", seat=seat)
 
-        self._change(note)
+        self._changes.make(note)
 
     def take_every_seat(self) -> dict[Seat, str]:
         """For the operator, at a table in a terminal: a new token for each person."""
@@ -163,18 +260,18 @@ class Table(Turns):
                 draft.record.players[seat].key = hashed(token)
             draft.log(move="rekey")
 
-        self._change(rekey)
+        self._changes.make(rekey)
         return tokens
 
     def may_delete(self, seat: Viewer) -> bool:
         return self._snapshot.may_delete(seat)
 
     def delete(self, token: str | None) -> None:
-        with self._turn():
+        with self._changes.frozen():
             if not self.may_delete(self.seated(token)):
                 raise NotYours("Only the host can delete a table, and only its GM a campaign.")
             self._store.delete(self.code)
-            self._refresh()
+            self._changes.refresh()
 
     # Moves
 
@@ -187,46 +284,34 @@ class Table(Turns):
         def make(draft: Draft) -> None:
             seat = self.seated(token)
             draft.key = hashed(f"{seat}/{sent.id}")
-            if sent.move in AllTools.moves:
-                self._use_tool(draft, seat, sent)
-            elif self._is_the_bots(seat, sent.move):
-                raise Refusal("A bot is playing for you. Take your seat back first.")
+            if sent.move in Tools.moves:
+                tools = Tools(draft.before, self.presence.company(draft.record))
+                tools.use(seat, sent.move, sent.prompt, sent.args, draft, self._open_table)
             else:
-                draft.play(seat, sent.move, sent.prompt, sent.args)
+                playing.play(draft, seat, sent.move, sent.prompt, sent.args)
             # Not even the log says who wanted a pause, or who ended it.
-            named = None if sent.move in AllTools.UNNAMED else seat
+            named = None if sent.move in UNNAMED else seat
             draft.log(move=sent.move, seat=named, args=sent.args)
 
-        return self._change(make)
-
-    def _is_the_bots(self, seat: Seat, name: str) -> bool:
-        move = self._snapshot.game.moves.get(name)
-        return bool(self._snapshot.record.players[seat].bot and move and move.kind == "game")
-
-    def _use_tool(self, draft: Draft, seat: Seat, sent: Sent) -> None:
-        tools = AllTools(draft.before, self.presence.company(draft.record))
-        hosting = tools.acts_as_host(seat, sent.move)
-        args = tools.check(seat, sent.move, sent.prompt, sent.args, hosting=hosting)
-        tools.draft, tools.open_table = draft, self._open_table
-        tools.moves[sent.move].make(tools, seat, args)
+        return self._changes.make(make)
 
     def move_a_bot(self) -> bool:
         """Where bots do not move by themselves. False if none has a move."""
-        return self._autopilot.move_now(self._snapshot)
+        return self._changes.autopilot.move_now(self._snapshot)
 
     def use(self, token: str | None, tool: str, **args: object) -> int:
         """Use a tool that answers no particular decision, such as `start`."""
-        return self.act(token, Sent(new_token(), tool, AllTools.ANY_TIME, args))
+        return self.act(token, Sent(new_token(), tool, Tools.ANY_TIME, args))
 
     def shelve(self, token: str | None, random_table: RandomTable) -> int:
         """Keep one of the group's own random tables. Gives its id."""
 
         def keep(draft: Draft) -> None:
             seat = self.seated(token)
-            dice_tools.shelve(draft, seat, random_table)
+            random_tables.shelve(draft, seat, random_table)
             draft.log(move="shelve", seat=seat)
 
-        return self._change(keep)
+        return self._changes.make(keep)
 
     # The past
 
@@ -243,8 +328,8 @@ class Table(Turns):
         return found[-most:]
 
     def story(self, token: str | None) -> Story:
-        with self._turn():
-            snapshot, seat = self._snapshot, self.seat_of(token)
+        with self._changes.frozen() as snapshot:
+            seat = self.seat_of(token)
             bodies = self._store.events(self.code, story=True)
         events = [event for event in decoded_events(bodies) if event.reaches(seat)]
         with running_a_game():
@@ -263,17 +348,17 @@ class Table(Turns):
 
     def backup_for(self, token: str | None) -> bytes:
         """Only a campaign's master may see all that a backup holds."""
-        self._must_be_playable(snapshot := self._snapshot)
+        snapshot = self._changes.playable()
         if self.seated(token) != snapshot.game.master or not snapshot.game.campaign:
             raise NotYours("A backup holds every secret, so only a campaign’s GM can have one.")
         return self._backup(backup.LARGEST_UPLOAD, "ask whoever runs the server to export it")
 
     def _backup(self, most: int, otherwise: str) -> bytes:
         """One that could not be restored is worse than none, since it would be relied on."""
-        with self._turn(), running_a_game():
+        with self._changes.frozen(), running_a_game():
             data = backup.written(self._store, self._snapshot)
             # Another server may move while the events are being read.
-            while self._refresh():
+            while self._changes.refresh():
                 data = backup.written(self._store, self._snapshot)
         backup.refuse_over(most, data, otherwise)
         if not self.misfit:

@@ -1,7 +1,6 @@
 """All the tables in one database."""
 
 import threading
-import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -80,8 +79,7 @@ class Tables:
     def _put_away(self, table: Table) -> None:
         """Out of memory, if it is idle. It stays in the database."""
         with self._lock:
-            idle = not table.watchers and time.monotonic() - table.last_used > self._timing.idle
-            if not (idle or table.is_deleted):
+            if not (table.is_idle(self._timing.idle) or table.is_deleted):
                 return
             del self._open[table.code]
         table.close()
@@ -145,7 +143,7 @@ class Tables:
             table = self._open.get(read_code(typed_code))
             if table is None or table.is_deleted:
                 return None
-            table.last_used = time.monotonic()
+            table.touch()
             return table
 
     def find(self, typed_code: str) -> Table:

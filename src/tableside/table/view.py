@@ -1,6 +1,6 @@
 """The one place that decides what a viewer is given. Pages and the API both start from here."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,13 +10,12 @@ from tableside.engine.game import AnyGame
 from tableside.engine.mover import Offer
 from tableside.engine.moves import Status
 from tableside.engine.seats import Viewer
-from tableside.table import seating
-from tableside.table.all_tools import AllTools
+from tableside.table import playing, seating
 from tableside.table.claims import Standing, standing
-from tableside.table.draft import is_off_limits
 from tableside.table.presence import Absence, Company
 from tableside.table.record import VACANT
 from tableside.table.snapshot import Feed, Snapshot, Steady
+from tableside.table.tools import Tools
 
 NOBODY = Company()
 
@@ -93,32 +92,12 @@ class View:
         return sorted({seat for wait in self.waits for seat in wait.seats})
 
 
-def _tools(snapshot: Snapshot, seat: Seat, company: Company) -> list[Offer]:
-    tools = AllTools(snapshot, company)
-
-    def offers(names: Iterable[str]) -> list[Offer]:
-        moves = (tools.moves[name] for name in names)
-        mine = (move for move in moves if not move.host or tools.acts_as_host(seat, move.name))
-        return [offer for move in mine if (offer := tools.offer(move, seat))]
-
-    kept = {} if company.host_away or snapshot.record.claims else snapshot.steady.tools
-    if seat not in kept:
-        kept[seat] = offers(name for name in tools.moves if name not in tools.CHANGING)
-    return kept[seat] + offers(tools.CHANGING)
-
-
 def view_of(
     snapshot: Snapshot, seat: Viewer, seconds_left: float = 0, company: Company = NOBODY
 ) -> View:
     record, game = snapshot.record, snapshot.game
     sight = snapshot.sight(seat)
     bots = {seat: player.bot for seat, player in enumerate(record.players) if player.bot}
-    moves = [
-        offer
-        for offer in sight.offers
-        if offer.for_seat not in bots and not (seat in bots and offer.kind == "game")
-        if offer.for_seat is None or not is_off_limits(snapshot, offer.for_seat)
-    ]
     return View(
         code=snapshot.code,
         seq=snapshot.seq,
@@ -141,15 +120,15 @@ def view_of(
         bots=bots,
         house_rules=house_rules.choices(game.rules),
         replaced={name: record.shelf[table].title for name, table in record.replacing.items()},
-        paused=record.paused_at is not None,
+        paused=record.is_paused,
         state=sight.state,
         scene=sight.scene,
         waits=sight.waits,
         countdown=snapshot.countdown(seat),
         seconds_left=seconds_left,
         cue=None if seat is None or seat in bots else game.open_cue(seat),
-        moves=moves,
-        tools=[] if seat is None else _tools(snapshot, seat, company),
+        moves=[] if seat is None else playing.offers(snapshot, seat),
+        tools=[] if seat is None else Tools(snapshot, company).offered_to(seat),
         feed=snapshot.feed(seat),
         steady=snapshot.steady,
         is_test=record.is_test,

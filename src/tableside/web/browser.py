@@ -12,9 +12,9 @@ from tableside.engine import Seat
 from tableside.engine.mover import Offer
 from tableside.engine.refusal import NotYours
 from tableside.table import Table
-from tableside.table.all_tools import AllTools
 from tableside.table.keys import new_token
 from tableside.table.record import Claim
+from tableside.table.tools import UNNAMED
 from tableside.web.door import COOKIE, Connection, cookie_tokens, wants_password
 from tableside.web.invitation import Reach
 from tableside.web.look import templates
@@ -44,7 +44,7 @@ class Device:
     def unnamed_moves(self) -> list[Offer]:
         """Those that the cover screen can make, since it does not matter whose they are."""
         tools = self._table.view(self.any_token()).tools
-        return [offer for offer in tools if offer.move in AllTools.UNNAMED]
+        return [offer for offer in tools if offer.move in UNNAMED]
 
     def any_token(self) -> str | None:
         return next(iter(self.seats.values()), None)

@@ -15,7 +15,7 @@ from tableside import games
 from tableside.engine import Refusal
 from tableside.engine.refusal import Malformed, TooLate
 from tableside.table import Sent, Table, View
-from tableside.table.all_tools import AllTools
+from tableside.table.tools import UNNAMED
 from tableside.web.common import OUR_FAULT, status_of
 from tableside.web.door import Barred, client, limits, make_move
 from tableside.web.limits import refuse_deep
@@ -160,7 +160,7 @@ class Conversation:
 
     def _mover(self, sent: Sent) -> str | None:
         """A shared phone's cover screen is nobody's, but can make the moves that name nobody."""
-        if self._token or sent.move not in AllTools.UNNAMED:
+        if self._token or sent.move not in UNNAMED:
             return self._token
         return next((it for it in self._tokens if self._table.seat_of(it) is not None), None)
 

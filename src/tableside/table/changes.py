@@ -1,0 +1,129 @@
+"""How a table changes: one change at a time, checked, then stored, and only then shown."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from tableside.engine import Chance, Refusal
+from tableside.store import Conflict, Store
+from tableside.table.autopilot import Autopilot
+from tableside.table.draft import Draft
+from tableside.table.errors import (
+    NoSuchTable,
+    OnHold,
+    Unavailable,
+    reaching_the_store,
+    running_a_game,
+)
+from tableside.table.snapshot import Snapshot
+
+TRIES = 100
+"""How often a change is made again, on finding that another server got there first."""
+PATIENCE = 5.0
+"""For how many seconds one change can hold the table before others are turned away."""
+BUSY = "The table is too busy to take that just now. Try again."
+
+
+class Changes:
+    """Holds a table's latest snapshot, and is the only thing that replaces it."""
+
+    def __init__(self, store: Store, snapshot: Snapshot, bot_pace: float | None) -> None:
+        self.watchers: set[Callable[[], object]] = set()
+        """Called after each change, on the thread that made it."""
+        self.last_used = time.monotonic()
+        self.is_deleted = False
+        self.autopilot = Autopilot(self.make, bot_pace)
+        self._store, self._code = store, snapshot.code
+        self._lock = threading.Lock()
+        self._taken_at: float | None = None
+        with self._lock:
+            self._publish(snapshot)
+
+    def catch_up(self) -> None:
+        """Notice what another process has stored."""
+        with self._held():
+            self.refresh()
+
+    def reopen(self) -> None:
+        """Under its game's code as that now is."""
+        with self._lock, reaching_the_store():
+            if snapshot := Snapshot.read(self._store, self._code):
+                self._publish(snapshot)
+
+    @contextmanager
+    def _held(self) -> Iterator[None]:
+        """Each who waits has one of the server's threads, so none waits behind a stuck move."""
+        taken = self._taken_at
+        patience = PATIENCE if taken is None else taken + PATIENCE - time.monotonic()
+        if not self._lock.acquire(timeout=max(0, patience)):
+            raise Unavailable(BUSY)
+        self._taken_at = time.monotonic()
+        try:
+            with reaching_the_store():
+                yield
+        finally:
+            self._taken_at = None
+            self._lock.release()
+
+    @contextmanager
+    def frozen(self) -> Iterator[Snapshot]:
+        """The table as it is stored. This process makes no change meanwhile."""
+        with self._held():
+            self.refresh()
+            self._must_exist()
+            yield self.latest
+
+    def make(self, change: Callable[[Draft], None]) -> int:
+        """Gives the move that it stands on. The table is read again only if something is amiss."""
+        with self._held(), running_a_game():
+            for _ in range(TRIES):
+                if self.latest.misfit:
+                    self.refresh()
+                draft = Draft(self.playable(), self._store, Chance())
+                try:
+                    change(draft)
+                    if draft.logged:
+                        self._publish(draft.commit())
+                    return draft.stands_on
+                except (Refusal, Conflict):
+                    was_behind = self.refresh()
+                    if draft.key and (made := self._store.logged_at(self._code, draft.key)):
+                        # It may have been stored elsewhere since the refresh.
+                        self.refresh()
+                        return made
+                    if not was_behind:
+                        raise
+        raise Unavailable(BUSY)
+
+    def refresh(self) -> bool:
+        """Whether the table was behind. Only for one who holds it."""
+        if self._store.seq(self._code) == self.latest.seq:
+            return False
+        if snapshot := Snapshot.read(self._store, self._code, self.latest.steady):
+            self._publish(snapshot)
+        else:
+            self.is_deleted = True
+            self.autopilot.stop()
+            self.wake()
+        return True
+
+    def _must_exist(self) -> None:
+        if self.is_deleted:
+            raise NoSuchTable("The host has deleted this table.")
+
+    def playable(self) -> Snapshot:
+        """The latest snapshot, unless the table is deleted or on hold."""
+        self._must_exist()
+        if (snapshot := self.latest).misfit:
+            raise OnHold(snapshot.misfit)
+        return snapshot
+
+    def _publish(self, snapshot: Snapshot) -> None:
+        self.autopilot.plan(snapshot)
+        self.latest, self.last_used = snapshot, time.monotonic()
+        self.wake()
+
+    def wake(self) -> None:
+        for watcher in tuple(self.watchers):
+            watcher()

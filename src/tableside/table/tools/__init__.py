@@ -1,0 +1,89 @@
+"""The moves that every table has, whatever its game. They are declared just as a game's are."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from tableside.engine import Seat
+from tableside.engine.mover import Mover, Offer
+from tableside.table.draft import Draft
+from tableside.table.presence import Company
+from tableside.table.record import Record
+from tableside.table.snapshot import Snapshot
+from tableside.table.tools import (
+    bots,
+    door,
+    hosting,
+    lost_seats,
+    pausing,
+    random_tables,
+    rolling,
+    starting,
+    talking,
+    tellings,
+    undo,
+)
+
+UNNAMED = ("pause", "resume")
+"""Nobody is told who made these."""
+_CHANGING = ("take_back", "rewind")
+"""Unless the host is away, the offers of the others depend on a snapshot's `Steady` alone."""
+
+OpenTable = Callable[[Record, str], str]
+"""Stores a new table, with the random tables of the one named, and gives its code."""
+
+
+class Tools(
+    Mover,
+    parts=[
+        bots,
+        rolling,
+        random_tables,
+        lost_seats,
+        door,
+        hosting,
+        starting,
+        talking,
+        pausing,
+        tellings,
+        undo,
+    ],
+):
+    """Guards and fields read the snapshot. A move writes to the draft."""
+
+    draft: Draft
+    open_table: OpenTable
+
+    def __init__(self, snapshot: Snapshot, company: Company) -> None:
+        self.snapshot, self.company = snapshot, company
+        self.record, self.game, self.saves = snapshot.record, snapshot.game, snapshot.saves
+        self.names = snapshot.game.players
+        self.status = snapshot.game.status
+
+    def offered_to(self, seat: Seat) -> list[Offer]:
+        kept = {} if self.company.host_away or self.record.claims else self.snapshot.steady.tools
+        if seat not in kept:
+            kept[seat] = self._offers(seat, (name for name in self.moves if name not in _CHANGING))
+        return kept[seat] + self._offers(seat, _CHANGING)
+
+    def use(
+        self,
+        seat: Seat,
+        name: str,
+        prompt: str,
+        args: Mapping[str, object],
+        draft: Draft,
+        open_table: OpenTable,
+    ) -> None:
+        """Check a move, then make it."""
+        checked = self.check(seat, name, prompt, args, hosting=self._acts_as_host(seat, name))
+        self.draft, self.open_table = draft, open_table
+        self.moves[name].make(self, seat, checked)
+
+    def _offers(self, seat: Seat, names: Iterable[str]) -> list[Offer]:
+        moves = (self.moves[name] for name in names)
+        mine = (move for move in moves if not move.host or self._acts_as_host(seat, move.name))
+        return [offer for move in mine if (offer := self.offer(move, seat))]
+
+    def _acts_as_host(self, seat: Seat, name: str) -> bool:
+        """Whoever has a say in a lost seat answers for it as the host would."""
+        has_a_say = name in ("give_back", "turn_away") and lost_seats.mine_to_decide(self, seat)
+        return seat == self.record.host or bool(has_a_say)
