@@ -24,7 +24,14 @@ def refused(result):
 def test_games_prints_for_people_or_as_json():
     assert "The Ladder (ladder), 1 to 6 players" in run("games").stdout
     games = {game["id"]: game for game in json.loads(run("games", "--json").stdout)}
-    assert games["ladder-48"].keys() == {"id", "title", "min_players", "max_players", "options"}
+    assert games["ladder-48"].keys() == {
+        "id",
+        "title",
+        "min_players",
+        "max_players",
+        "options",
+        "presets",
+    }
     assert games["ladder"]["options"]["telling"]["values"] == ["written", "aloud"]
 
 

@@ -1,7 +1,6 @@
 """`tableside games`."""
 
 import json
-from typing import Any
 
 from rich.console import Console
 from rich.padding import Padding
@@ -9,18 +8,17 @@ from rich.text import Text
 
 from tableside.cli.options import Json
 from tableside.cli.output import prints_aside
-from tableside.engine import house_rules
-from tableside.engine.game import AnyGame
+from tableside.engine import house_rules, presets
 from tableside.engine.text import spelled_out
-from tableside.games import installed
+from tableside.games import described, installed
 
 
 def games(as_json: Json = False) -> None:
-    """List the games, with their house rules."""
+    """List the games, with their house rules and presets."""
     with prints_aside():
         found = installed().values()
     if as_json:
-        print(json.dumps([_described(game) for game in found], indent=2))
+        print(json.dumps([described(game) for game in found], indent=2))
         return
     console = Console(highlight=False)
     for game in found:
@@ -29,20 +27,9 @@ def games(as_json: Json = False) -> None:
         lines = [game.blurb]
         for name, rule in house_rules.choices(game.rules_type()).items():
             lines.append(f"{name}: {spelled_out(rule.choices)} (default: {rule.current})")
+        if named := [f"{name} ({it.title})" for name, it in presets.of(game).items()]:
+            lines.append(f"presets: {', '.join(named)}")
         lines.append(f"bots: {', '.join(game.bots)}")
         if settings := game.study.settings.__struct_fields__:
             lines.append(f"settings in the lab: {', '.join(settings)}")
         console.print(Padding(Text("\n".join(lines)), (0, 0, 1, 2), expand=False))
-
-
-def _described(game: type[AnyGame]) -> dict[str, Any]:
-    return {
-        "id": game.id,
-        "title": game.title,
-        "min_players": game.min_players,
-        "max_players": game.max_players,
-        "options": {
-            name: {"label": rule.label, "values": rule.choices, "default": rule.current}
-            for name, rule in house_rules.choices(game.rules_type()).items()
-        },
-    }

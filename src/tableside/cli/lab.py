@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tableside.cli.files import refuse_to_replace, write_file
-from tableside.cli.options import GameName, Json, Sets, options_in
+from tableside.cli.options import GameName, Json, PresetId, Sets, options_in
 from tableside.cli.output import prints_aside
 from tableside.engine.refusal import Malformed, Refusal
 from tableside.engine.text import quoted
@@ -39,6 +39,7 @@ def simulate(
     games: Games = 1000,
     players: Players = None,
     seed: Seed = None,
+    preset: PresetId = None,
     sets: Sets = None,
     bots: Bots = None,
     workers: Workers = None,
@@ -60,7 +61,7 @@ def simulate(
         run = lab.simulate(
             game, games, players=players, options=options_in(sets), bots=",".join(bots or ()),
             seed=seed, step_limit=step_limit, workers=workers, cluster=cluster, csv=rows,
-            progress=progress,
+            progress=progress, preset=preset,
         )  # fmt: skip
     with prints_aside():
         told = run.story(story) if story and run.games else ""
@@ -80,6 +81,7 @@ def compare(
     games: Games = 1000,
     players: Players = None,
     seed: Seed = None,
+    preset: PresetId = None,
     sets: Sets = None,
     bots: Bots = None,
     workers: Workers = None,
@@ -97,19 +99,25 @@ def compare(
         found = lab.compare(
             game, options_in(vary, "--vary"), games=games, players=players,
             options=options_in(sets), bots=",".join(bots or ()), seed=seed, step_limit=step_limit,
-            workers=workers, cluster=cluster, csv=rows, progress=progress,
+            workers=workers, cluster=cluster, csv=rows, progress=progress, preset=preset,
         )  # fmt: skip
     _give(found, report, as_json)
     raise typer.Exit(INTERRUPTED * (found.first.games < games))
 
 
-def odds(game: GameName, sets: Sets = None, report: Report = None, as_json: Json = False) -> None:
+def odds(
+    game: GameName,
+    preset: PresetId = None,
+    sets: Sets = None,
+    report: Report = None,
+    as_json: Json = False,
+) -> None:
     """Work out a game's exact odds, from its rules."""
     from tableside import lab
 
     _can_write(game, report)
     with prints_aside():
-        found = lab.odds(game, options=options_in(sets))
+        found = lab.odds(game, preset=preset, options=options_in(sets))
     _give(found, report, as_json)
 
 

@@ -26,6 +26,10 @@ Sets = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="NAME=VALUE", help="A house rule, or in the lab, a setting."),
 ]
+PresetId = Annotated[
+    str | None,
+    typer.Option(metavar="ID", help="A named set of house rules. `tableside games` lists them."),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 

@@ -9,9 +9,9 @@ import typer
 
 from tableside import games
 from tableside.cli.author import refuse_clashes
-from tableside.cli.options import GameName, Sets, data_folder, options_in
+from tableside.cli.options import GameName, PresetId, Sets, data_folder, options_in
 from tableside.cli.stopping import stopping_cleanly
-from tableside.engine import Refusal, house_rules
+from tableside.engine import Refusal, house_rules, presets
 from tableside.engine.bots import bot_named
 from tableside.engine.game import AnyGame
 from tableside.engine.refusal import Malformed
@@ -29,6 +29,7 @@ def play(
     bots: Annotated[
         str, typer.Option(metavar="KIND,…", help="Bots, by kind or number.  [default: as needed]")
     ] = "",
+    preset: PresetId = None,
     sets: Sets = None,
     new: Annotated[bool, typer.Option("--new", help="Start afresh. The old game is kept.")] = False,
     save: Annotated[
@@ -45,13 +46,13 @@ def play(
 
     kind = games.add(Path(game)) if game.endswith(".py") else games.find(game)
     refuse_clashes(kind)
-    options, kinds = options_in(sets), _bots(kind, bots)
+    options, kinds = presets.options(kind, preset, options_in(sets)), _bots(kind, bots)
     house_rules.changed(kind.rules_type(), options)
     file = save or data_folder() / "play" / f"{kind.id}.db"
     with stopping_cleanly(), closing(Tables.open(str(file), bot_pace=None)) as tables:
         with suppress(EOFError, KeyboardInterrupt):
             table = tables.find(code) if code else _unfinished(tables, kind)
-            if table and not (new or players or bots or sets):
+            if table and not (new or players or bots or sets or preset):
                 _refuse_if_held(table)
                 print("Carrying on where you left off. To start afresh, add --new.")
             else:

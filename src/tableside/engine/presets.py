@@ -31,7 +31,7 @@ def as_declared(presets: object) -> dict[str, Preset]:
 
 
 def of(game: Any) -> Mapping[str, Preset]:
-    """By id. The pages start a new table on the first."""
+    """By id."""
     found: Mapping[str, Preset] = game.__presets__
     return found
 
@@ -49,8 +49,15 @@ def options(
     return {**own, **(overrides or {})}
 
 
-def rules(game: Any, preset: str) -> Any:
-    return house_rules.changed(game.rules_type(), options(game, preset))
+def first(game: Any) -> str | None:
+    """The one that the pages start a new table on."""
+    return next(iter(of(game)), None)
+
+
+def in_full(game: Any, preset: str) -> dict[str, str]:
+    """Every house rule as a form would send it, so that nothing is left of another preset."""
+    whole = house_rules.options(game.rules_type()) | options(game, preset)
+    return {name: str(value) for name, value in whole.items()}
 
 
 def described(game: Any) -> dict[str, dict[str, Any]]:

@@ -30,9 +30,11 @@ Varied = Mapping[str, Iterable[object]]
 Progress = Callable[[int], object]
 
 
-def odds(game: File, *, options: Mapping[str, object] | None = None) -> Odds:
+def odds(
+    game: File, *, preset: str | None = None, options: Mapping[str, object] | None = None
+) -> Odds:
     """Exact figures for a game, which is named by its id or its file."""
-    setup = Setup.of(fspath(game), options or {})
+    setup = Setup.of(fspath(game), options or {}, preset)
     groups = answered(setup)
     reruns.confirm(setup, groups)
     return Odds(setup, groups, unread(setup, groups))
@@ -43,6 +45,7 @@ def simulate(
     games: int = 1000,
     *,
     players: int | None = None,
+    preset: str | None = None,
     options: Mapping[str, object] | None = None,
     bots: Sequence[str] = (),
     seed: int | None = None,
@@ -57,7 +60,9 @@ def simulate(
     `bots` are repeated to fill the seats. `progress` is told how many games are done, and can
     raise KeyboardInterrupt, which like Ctrl-C gives the results so far.
     """
-    plan = Plan.of(Setup.of(fspath(game), options or {}), players, _names(bots), seed, step_limit)
+    plan = Plan.of(
+        Setup.of(fspath(game), options or {}, preset), players, _names(bots), seed, step_limit
+    )
     return _run({"": plan}, [], games, workers, cluster, csv, progress)[""]
 
 
@@ -68,6 +73,7 @@ def compare(
     games: int = 1000,
     *,
     players: int | None = None,
+    preset: str | None = None,
     options: Mapping[str, object] | None = None,
     bots: Sequence[str] = (),
     seed: int | None = None,
@@ -84,7 +90,10 @@ def compare(
     if isinstance(vary, str) == (values is None):
         raise Malformed("Give a house rule and its values, or a dict of values by house rule.")
     varied = {vary: () if values is None else values} if isinstance(vary, str) else vary
-    plan = Plan.of(Setup.of(fspath(game), options or {}), players, _names(bots), seed, step_limit)
+    setup = Setup.of(fspath(game), options or {}, preset)
+    # Varying a rule overrides the preset, as setting it does.
+    kept = {n: it for n, it in setup.options.items() if n not in varied or n in (options or {})}
+    plan = Plan.of(replace(setup, options=kept), players, _names(bots), seed, step_limit)
     runs = _run(variants(plan, varied), list(varied), games, workers, cluster, csv, progress)
     return Comparison(",".join(varied), runs)
 

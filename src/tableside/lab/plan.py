@@ -10,7 +10,7 @@ from typing import Any
 from msgspec import Struct
 
 from tableside import games
-from tableside.engine import OneOf, Seat, counted, house_rules, listed
+from tableside.engine import OneOf, Seat, counted, house_rules, listed, presets
 from tableside.engine.bots import bot_named
 from tableside.engine.game import AnyGame
 from tableside.engine.refusal import Malformed
@@ -31,9 +31,10 @@ class Setup:
     """The house rules and settings that were given, as people write them."""
 
     @staticmethod
-    def of(game: str, options: Mapping[str, object]) -> "Setup":
+    def of(game: str, options: Mapping[str, object], preset: str | None = None) -> "Setup":
         """Raises Malformed, listing what is valid."""
-        return Setup(game, str(Path.cwd()), {}).changed(options)
+        usual = Setup(game, str(Path.cwd()), {})
+        return usual.changed(presets.options(usual.kind, preset, options))
 
     def changed(self, options: Mapping[str, object]) -> "Setup":
         choices = self.choices

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from tableside import games
-from tableside.engine import house_rules
+from tableside.engine import house_rules, presets
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted
 from tableside.store import Access, Conflict, Store, StoreError
@@ -85,17 +85,19 @@ class Tables:
         table.close()
 
     def create(
-        self, game_id: str, name: object, options: Mapping[str, object]
+        self, game_id: str, name: object, options: Mapping[str, object], preset: str | None = None
     ) -> tuple[Table, str]:
         """A new table, and the token of its host."""
         game, token = games.find(game_id), new_token()
-        rules = house_rules.changed(game.rules_type(), options)
+        rules = house_rules.changed(game.rules_type(), presets.options(game, preset, options))
         with running_a_game():
             record = Record.in_lobby(game({}, rules), [Player(NAME.read(name), hashed(token))])
         with reaching_the_store():
             return self.find(self._store_new(record)), token
 
-    def create_test(self, game_id: str, players: int) -> tuple[Table, list[str]]:
+    def create_test(
+        self, game_id: str, players: int, preset: str | None = None
+    ) -> tuple[Table, list[str]]:
         """A table whose seats are all one designer's, and their tokens."""
         game = games.find(game_id)
         if not game.min_players <= players <= game.max_players:
@@ -103,8 +105,9 @@ class Tables:
         names = ["GM"] * game.campaign + [f"Player {n + 1}" for n in range(players)]
         tokens = [new_token() for _ in names]
         seated = [Player(name, hashed(token)) for name, token in zip(names, tokens, strict=True)]
+        rules = house_rules.changed(game.rules_type(), presets.options(game, preset))
         with running_a_game():
-            record = Record.in_lobby(game({}), seated, is_test=True)
+            record = Record.in_lobby(game({}, rules), seated, is_test=True)
         with reaching_the_store():
             return self.find(self._store_new(record)), tokens
 

@@ -7,6 +7,7 @@ from litestar import Request, Response, Router, delete, get, post, websocket
 from litestar.openapi import ResponseSpec
 from litestar.params import FromPath, FromQuery, QueryParameter
 
+from tableside import games
 from tableside.props import random_tables
 from tableside.table import NotSeated, Sent, Table, View
 from tableside.table.backup import LARGEST_UPLOAD
@@ -64,10 +65,21 @@ async def _shallow(request: Call) -> None:
     refuse_deep(await request.body())
 
 
+@get("/api/games", summary="List the games, with their house rules and presets")
+async def list_games() -> list[dict[str, Any]]:
+    return [games.described(game) for game in games.installed().values()]
+
+
 @post("/", summary="Create a table", before_request=_shallow, responses=REFUSALS)
 async def create_table(request: Call, data: NewTable) -> Created:
     table, token = await new_table(
-        request, data.password, tables(request).create, data.game, data.name, data.options or {}
+        request,
+        data.password,
+        tables(request).create,
+        data.game,
+        data.name,
+        data.options or {},
+        data.preset,
     )
     return Created(table.seated(token), token, table.code)
 

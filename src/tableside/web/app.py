@@ -70,6 +70,7 @@ def create_app(
             dice_pages.router,
             lab_pages.router,
             api.router,
+            api.list_games,
             static,
             healthz,
         ],

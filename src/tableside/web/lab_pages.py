@@ -9,7 +9,7 @@ from litestar.exceptions import NotFoundException
 from litestar.params import FromPath, FromQuery
 
 from tableside import games
-from tableside.engine import Refusal, house_rules
+from tableside.engine import Refusal, house_rules, presets
 from tableside.lab import report
 from tableside.lab.calls import values_in
 from tableside.lab.job import Order
@@ -45,6 +45,7 @@ def _bench(request: Visit, order: Order, refusal: Refusal | None = None) -> Resp
         game=game,
         order=order,
         players=order.players or min(max(USUAL_PLAYERS, game.min_players), game.max_players),
+        presets=presets.of(game),
         rules=house_rules.choices(setup.rules),
         settings=house_rules.choices(setup.settings),
     )
@@ -71,9 +72,13 @@ def _ordered(game_id: str, form: Mapping[str, str]) -> Order:
 
 
 @get("/lab/{game_id:str}")
-async def bench(request: Visit, game_id: FromPath[str], like: FromQuery[str] = "") -> Response[str]:
+async def bench(
+    request: Visit, game_id: FromPath[str], like: FromQuery[str] = "", preset: FromQuery[str] = ""
+) -> Response[str]:
     # Only an installed game: a name from a client must never be taken for a file.
-    fresh = Order(game=games.find(game_id).id, call="simulate")
+    game = games.find(game_id)
+    options = {name: str(it) for name, it in presets.options(game, preset or None).items()}
+    fresh = Order(game=game.id, call="simulate", options=options)
     earlier = _jobs(request).find(like)
     return _bench(request, earlier.order if earlier and earlier.order.game == game_id else fresh)
 

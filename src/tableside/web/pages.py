@@ -9,7 +9,7 @@ from litestar import Response, Router, get, post, websocket
 from litestar.params import FromPath, FromQuery
 
 from tableside import games
-from tableside.engine import Refusal
+from tableside.engine import Refusal, presets
 from tableside.table import NoSuchTable, Table, Unavailable
 from tableside.table.keys import read_code
 from tableside.web import browser, cookies, live
@@ -52,15 +52,16 @@ async def home(request: Visit) -> Response[str]:
 async def create_table(request: Visit) -> Response[str]:
     form = await posted(request)
     game, name = form.get("game", ""), form.get("name", "")
+    preset = presets.first(games.find(game)) if game in games.installed() else None
     try:
         if "test" in form:
             players, password = as_number(form["test"]), form.get("password")
             table, tokens = await new_table(
-                request, password, tables(request).create_test, game, players
+                request, password, tables(request).create_test, game, players, preset
             )
             return go_to_seat(request, table.code, tokens)
         table, token = await new_table(
-            request, form.get("password"), tables(request).create, game, name, {}
+            request, form.get("password"), tables(request).create, game, name, {}, preset
         )
     except Refusal as refusal:
         return await _home(request, refusal, game=game, name=name)

@@ -21,6 +21,7 @@ from tableside.engine import (
     Wait,
     house_rules,
     listed,
+    presets,
 )
 from tableside.engine.mover import Offer
 from tableside.story import Chapter, chapters
@@ -244,6 +245,14 @@ class Screen:
         latest = [event for event in self.view.story if event.seq == self.view.story[-1].seq]
         kinds = (Cards, Counters) if self.view.game.campaign else (Cards,)
         return next((e.widget for e in reversed(latest) if isinstance(e.widget, kinds)), None)
+
+    @cached_property
+    def presets(self) -> list[tuple[str, dict[str, str], bool]]:
+        """The title of each, its house rules, and whether they are the table's."""
+        game = self.view.game
+        now = {name: str(rule.current) for name, rule in self.view.house_rules.items()}
+        rules = {name: presets.in_full(game, name) for name in presets.of(game)}
+        return [(it.title, rules[n], rules[n] == now) for n, it in presets.of(game).items()]
 
     @cached_property
     def leading_rules(self) -> list[str]:

@@ -15,6 +15,7 @@ class NewTable(Struct, forbid_unknown_fields=True):
     name: str
     options: dict[str, Any] | None = None
     password: str | None = None
+    preset: str | None = None
 
 
 class NewSeat(Struct, forbid_unknown_fields=True):
