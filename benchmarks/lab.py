@@ -11,6 +11,7 @@ import open_spiel.python.games  # noqa: F401 (it registers the games that are wr
 import pyspiel
 
 from tableside import games, lab
+from tableside.engine.traits import traits_of
 from tableside.lab.plan import Plan, Setup
 from tableside.lab.playout import Playout
 
@@ -68,7 +69,7 @@ def main() -> None:
 
     print("\n10,000 games of four players, in seconds, starting the workers included.")
     for game in games.installed().values():
-        if not game.campaign:
+        if not traits_of(game).open_ended:
             one, two = seconds(game.id, 1), seconds(game.id, 2)
             print(f"{game.id:22} one worker {one:5.1f}, two {two:5.1f}: {one / two:.2f} times")
 

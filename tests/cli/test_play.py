@@ -10,6 +10,7 @@ import pytest
 from tableside import games
 from tableside.cli.play import play
 from tableside.engine import Refusal
+from tableside.engine.traits import traits_of
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -62,10 +63,14 @@ def test_friends_and_bots_play_any_game(sit, game):
     kind, dabble = games.load(str(game)), dabbler(1)
 
     def answer(screens):
-        return None if kind.campaign and "== Evening 3" in screens[-1] else dabble(screens)
+        return (
+            None
+            if traits_of(kind).open_ended and "== Evening 3" in screens[-1]
+            else dabble(screens)
+        )
 
     screens = sit(game, answer, players="Ann, Bo", bots="1" if kind.max_players > 2 else "")
-    ending = "== Evening 3" if kind.campaign else "The end|The reckoning"
+    ending = "== Evening 3" if traits_of(kind).open_ended else "The end|The reckoning"
     assert re.search(ending, screens[-2] + screens[-1])
 
 

@@ -22,7 +22,7 @@ class Rules(Struct, frozen=True):
 
 {top}
 
-class Tiny(Game[State, Rules]):
+class Tiny(Game[State, Rules], traits=Traits({traits})):
     id, title, min_players, max_players = "tiny", "Tiny", 2, 2
     study = Study({study})
 
@@ -58,7 +58,7 @@ def tiny(tmp_path):
     """Writes a game in which seat 1 has one move, with these parts filled in."""
 
     def written(**parts):
-        usual = dict.fromkeys(("top", "study", "begin", "how", "takes", "go", "more"), "")
+        usual = dict.fromkeys(("top", "traits", "study", "begin", "how", "takes", "go", "more"), "")
         usual |= dict.fromkeys(("guard", "ends", "wins"), "True")
         (file := tmp_path / "tiny.py").write_text(TINY.format(**usual | parts))
         return file

@@ -10,6 +10,7 @@ from tableside.engine.refusal import NotYours, TooLate
 from tableside.table import NoSuchTable, NotSeated, Sent, Tables, Unavailable
 from tableside.table.keys import CODE_ALPHABET
 from tests.support.phone import RUNGS
+from tests.table.conftest import Sitter
 
 DICE = dict(zip(RUNGS, (9, 8, 7, 5, 4, 2), strict=True))
 
@@ -266,3 +267,17 @@ def test_tokens_are_stored_hashed(pair, database):
         everything = "\n".join(db.iterdump())
     assert "Polly" in everything
     assert not any(sitter.token in everything for sitter in pair)
+
+
+def test_a_stand_in_for_a_bots_seat_is_neither_offered_nor_taken(database):
+    with closing(Tables.open(database, bot_pace=None)) as tables:
+        ann = Sitter(*tables.create("ladder", "Ann", {}))
+        bo = ann.invite("Bo")
+        ann.do("become", name="Rich", rung="rich")
+        bo.do("become", name="Polly", rung="poor")
+        ann.do("start")
+        skip = ann.message("skip_for")
+        ann.do("seat_bot", player=1)
+        assert "skip_for" not in ann.offers
+        with pytest.raises(Refusal, match="A bot is playing that seat"):
+            ann.send(skip)

@@ -5,6 +5,7 @@ import jsonschema
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from tableside.engine.traits import traits_of
 from tableside.games import installed
 from tests.support.server import Client
 
@@ -40,7 +41,7 @@ def fitting(schema, pick):
 def test_a_script_that_knows_only_the_interface_can_finish_a_game(server, game):
     pick = random.Random(1)
     ann = server.create(game)
-    campaign = installed()[game].campaign
+    campaign = traits_of(installed()[game]).open_ended
     clients = [ann, ann.invite("Bo"), *[ann.invite("Cy") for _ in range(campaign)]]
     view = ann.call("POST", "/start").json()
     for n in range(5000):

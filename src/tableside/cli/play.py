@@ -15,6 +15,7 @@ from tableside.engine import Refusal, house_rules, presets
 from tableside.engine.bots import bot_named
 from tableside.engine.game import AnyGame
 from tableside.engine.refusal import Malformed
+from tableside.engine.traits import traits_of
 
 if TYPE_CHECKING:
     from tableside.table import Table, Tables
@@ -58,7 +59,7 @@ def play(
             else:
                 if table:
                     print(f"This is a new game. For the unfinished one, use --table {table.code}.")
-                gm = ", the GM first" * kind.campaign
+                gm = ", the GM first" if traits_of(kind).gm_owns_table else ""
                 names = (
                     players
                     or ask(f"Who is playing? Names, with commas between{gm} [Player]")
@@ -101,7 +102,7 @@ def _set_up(
     options: dict[str, str],
 ) -> "Table":
     first, *others = [name for name in typed.split(",") if name.strip()] or [""]
-    people = len(others) + (not kind.campaign)
+    people = 1 + len(others) - traits_of(kind).first_player
     bots = [next(iter(kind.bots))] * (kind.min_players - people) if bots is None else bots
     if not kind.min_players <= people + len(bots) <= kind.max_players:
         span = f"{kind.min_players} to {kind.max_players}"

@@ -17,6 +17,7 @@ from tableside.engine.seats import Seat
 from tableside.engine.secrets import Hidden, Secret, known, nobody, owner, owner_until_the_end
 from tableside.engine.study import Metric, Outcome, Question, Study
 from tableside.engine.text import counted, listed
+from tableside.engine.traits import CAMPAIGN, Traits
 from tableside.engine.upgrades import Upgrade
 from tableside.engine.widgets import (
     CardFace,
@@ -41,6 +42,7 @@ from tableside.engine.widgets import (
 )
 
 __all__ = [
+    "CAMPAIGN",
     "Asked",
     "Bot",
     "CardFace",
@@ -86,6 +88,7 @@ __all__ = [
     "Tally",
     "Tap",
     "Text",
+    "Traits",
     "Turns",
     "Upgrade",
     "Wait",

@@ -28,6 +28,7 @@ from tableside.engine.presets import Preset, as_declared
 from tableside.engine.seats import Seat, Viewer
 from tableside.engine.secrets import holds_secrets, redacted
 from tableside.engine.study import Study
+from tableside.engine.traits import Traits
 from tableside.engine.upgrades import Upgrade
 from tableside.engine.widgets import Scene, Wait, Widget
 
@@ -55,7 +56,7 @@ class Position(Struct, Generic[S, R], omit_defaults=True):
     cues: list[OpenCue]
     moves_made: dict[Seat, int]
     rules: R | None = None
-    """A campaign's. Changing them can change its numbers, so the two are undone together."""
+    """Only of a game whose house rules are undone with it."""
     version: int = 1
     """Of the game: one more than the upgrades that it had."""
     notes: dict[str, Any] = {}
@@ -74,8 +75,6 @@ class Game(Mover, Generic[S, R]):
     max_players: ClassVar[int]
     latecomers: ClassVar[bool] = False
     """Whether people can take a seat after the game has begun."""
-    campaign: ClassVar[bool] = False
-    """It runs over many evenings, keeps a ledger, and ends only when its master says so."""
 
     narrated: ClassVar[bool] = False
     """It tells its own story. Otherwise, a move that says nothing is put into plain words."""
@@ -95,12 +94,14 @@ class Game(Mover, Generic[S, R]):
     # Spelled so, since a game may well have `upgrades` of its own.
     __upgrades__: ClassVar[Sequence[Upgrade]] = ()
     __presets__: ClassVar[Mapping[str, Preset]] = {}
+    __traits__: ClassVar[Traits] = Traits()
 
     def __init_subclass__(
         cls,
         upgrades: Sequence[Upgrade] | None = None,
         parts: Sequence[ModuleType] = (),
         presets: Mapping[str, Preset] | None = None,
+        traits: Traits | None = None,
     ) -> None:
         super().__init_subclass__(parts)
         if upgrades is not None:
@@ -109,6 +110,10 @@ class Game(Mover, Generic[S, R]):
             cls.__upgrades__ = upgrades
         if presets is not None:
             cls.__presets__ = as_declared(presets)
+        if traits is not None:
+            if not isinstance(traits, Traits):
+                raise TypeError("Give them as in traits=Traits(open_ended=True).")
+            cls.__traits__ = traits
         for base in vars(cls).get("__orig_bases__", ()):
             if [isinstance(arg, type) for arg in get_args(base)[:2]] == [True, True]:
                 cls.state_type, cls.rules_type = get_args(base)[:2]
@@ -181,9 +186,6 @@ class Game(Mover, Generic[S, R]):
     def rules_can_change(self) -> bool:
         """Whether this is a time at which the `mid_game` house rules can be changed."""
         return True
-
-    def pack_away(self) -> None:
-        """Called on the copy that goes into a backup, to drop what its master may not read."""
 
     def scene(self, viewer: Viewer) -> Scene:
         """What the viewer is shown. Called on their redacted copy."""
@@ -319,7 +321,7 @@ class Game(Mover, Generic[S, R]):
         return seen
 
     def saved(self, *, with_notes: bool = False) -> bytes:
-        rules = self.rules if self.campaign else None
+        rules = self.rules if self.__traits__.undoes_rules else None
         version = len(self.__upgrades__) + 1
         position = Position(self.status, self.state, self.cues, self.moves_made, rules, version)
         if with_notes:

@@ -12,6 +12,7 @@ from tableside.engine import house_rules, presets
 from tableside.engine.game import AnyGame, Game
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import listed, quoted
+from tableside.engine.traits import traits_of
 from tableside.games import files, watchdog
 
 DRAFT = files.MODULE
@@ -23,7 +24,9 @@ FAULTS, Loop, watched = files.FAULTS, watchdog.Loop, watchdog.watched
 def installed() -> dict[str, type[AnyGame]]:
     games = filter(None, map(_loaded, entry_points(group="tableside.games")))
     # Those that one person can try at once come first.
-    in_order = sorted(games, key=lambda game: (game.campaign, game.min_players, game.id))
+    in_order = sorted(
+        games, key=lambda game: (traits_of(game).open_ended, game.min_players, game.id)
+    )
     return {game.id: game for game in in_order}
 
 

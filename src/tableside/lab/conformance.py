@@ -17,6 +17,7 @@ from tableside.engine.game import AnyGame
 from tableside.engine.mover import Offer
 from tableside.engine.seats import Viewer
 from tableside.engine.secrets import Leak, as_json, secrets_in
+from tableside.engine.traits import traits_of
 from tableside.lab.occasions import HOST, occasions
 from tableside.lab.playout import name_of
 
@@ -93,12 +94,14 @@ class Trial:
         for _ in range(2 * len(self.game.players)):
             self.step_at_random()
         self.make(Step(None, "start", {}))
-        for _ in range(most or (CAMPAIGN_STRETCH if self.game.campaign else LONGEST_GAME)):
+        for _ in range(
+            most or (CAMPAIGN_STRETCH if traits_of(self.game).open_ended else LONGEST_GAME)
+        ):
             self.step_at_random()
             if self.game.status == "over":
                 self.step_at_random()
                 return
-        if not (most or self.game.campaign):
+        if not (most or traits_of(self.game).open_ended):
             raise Fault(f"The game has not ended after {LONGEST_GAME:,} moves.", ENDLESS)
 
     def replay(self, steps: Iterable[Step]) -> None:
@@ -133,7 +136,8 @@ class Trial:
             self.check_refusals(seat, offers[seat])
         everything = [(seat, offer) for seat in offers for offer in offers[seat]]
         # A campaign's master can always put things right, even with everyone away.
-        movers = {seat for seat, offer in everything if game.campaign or offer.kind == "game"}
+        any_kind = traits_of(game).gm_owns_table
+        movers = {seat for seat, offer in everything if any_kind or offer.kind == "game"}
         if game.status == "playing" and not movers:
             raise Fault("The game is not over, but nobody can move.", DEAD_END)
         if game.status == "playing" and (stuck := set(game.awaited) - movers):
@@ -156,7 +160,7 @@ class Trial:
         # Tools are used now and then: one of them may well end the game.
         with_tools = (
             game.status == "lobby"
-            or self.choices.roll(6 if game.campaign else 20).shows(1)
+            or self.choices.roll(6 if traits_of(game).open_ended else 20).shows(1)
             or not plays
         )
         # Those who are awaited move more often than not, or a busy table would get nowhere.

@@ -7,6 +7,7 @@ from functools import partial
 from tableside.engine import Chance, Event, Refusal, Seat, referee
 from tableside.engine.events import Chronicle
 from tableside.engine.game import AnyGame, Game
+from tableside.engine.traits import table_owner, traits_of
 from tableside.story import Story
 
 HOST = 0
@@ -33,14 +34,14 @@ def occasions(
         if game.status == "lobby" and last not in (HOST, game.master):
             yield "a bot is sent away from the lobby", partial(_send_away, copy(), last)
         for seat in seats if game.status == "playing" else ():
-            if seat != HOST and not (game.campaign and seat == game.master):
+            if seat not in (HOST, table_owner(game)):
                 yield f"{game.players[seat]} is removed", partial(_remove, copy(), seat)
     if has("keepsake"):
         for seat in seats:
             events = [event for event in history if event.in_story and event.reaches(seat)]
             yield "the story is read", partial(Story.of, game.seen_by(seat), events)
-    if has("pack_away"):
-        yield "a backup is made", copy().pack_away
+    if before_backup := traits_of(game).before_backup:
+        yield "a backup is made", partial(before_backup, copy())
     if has("follow_on") and game.status == "over":
         yield "they play again", partial(type(game)({}, game.rules).follow_on, copy())
 

@@ -10,11 +10,12 @@ from typing import Any
 from msgspec import Struct
 
 from tableside import games
-from tableside.engine import OneOf, Seat, counted, house_rules, listed, presets
+from tableside.engine import OneOf, counted, house_rules, listed, presets
 from tableside.engine.bots import bot_named
 from tableside.engine.game import AnyGame
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted
+from tableside.engine.traits import traits_of
 
 STEP_LIMIT = 10_000
 USUAL_PLAYERS = 4
@@ -119,8 +120,8 @@ class Plan:
 
     @property
     def seats(self) -> range:
-        """The players'. A campaign's GM sits before them."""
-        first: Seat = int(self.setup.kind.campaign)
+        """The players'. A GM who owns the table sits before them."""
+        first = traits_of(self.setup.kind).first_player
         return range(first, first + self.players)
 
     def flags(self, games: int) -> list[object]:

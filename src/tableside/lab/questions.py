@@ -13,6 +13,7 @@ from tableside.engine import Outcome, Question, Refusal, at_random
 from tableside.engine.bots import decide
 from tableside.engine.game import AnyGame
 from tableside.engine.text import quoted
+from tableside.engine.traits import traits_of
 from tableside.lab.blame import BadStudy, blaming, breakdown
 from tableside.lab.branching import MOST_BRANCHES, Branching, Unbranched
 from tableside.lab.chain import Endless, Exact, TooLarge, answer
@@ -96,7 +97,7 @@ def _grouped(answers: list[tuple[Question, dict[str, Exact]]]) -> list[Group]:
 
 def _answers(setup: Setup) -> list[tuple[Question, dict[str, Exact]]]:
     kind, instead = setup.kind, f"Use `{setup.command('simulate', '--games', 10_000)}`."
-    if kind.campaign and not kind.study.questions:
+    if traits_of(kind).open_ended and not kind.study.questions:
         raise TooLarge(f"{kind.title} asks no question that has an exact answer. {instead}")
     most = MOST_BRANCHES if kind.study.questions else MOST_PATHS_IN_A_GAME
     try:

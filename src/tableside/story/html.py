@@ -8,6 +8,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from tableside.engine import listed
+from tableside.engine.traits import traits_of
 from tableside.story import chart
 from tableside.story.css import without_light_dark
 from tableside.story.outline import Story
@@ -27,7 +28,7 @@ templates = _Templates(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.globals.update(chart=chart)
+templates.globals.update(chart=chart, traits_of=traits_of)
 templates.filters.update(listed=listed, tag=lambda widget: widget.__struct_config__.tag)
 
 

@@ -8,6 +8,8 @@ from msgspec import structs
 from tableside import games
 from tableside.engine import Chance, Seat
 from tableside.engine.bots import bot_named, can_move, decide
+from tableside.engine.game import AnyGame
+from tableside.engine.traits import traits_of
 from tableside.table.alarm import Alarm
 from tableside.table.draft import Draft
 from tableside.table.errors import NoSuchTable, Unavailable
@@ -21,16 +23,23 @@ RETRY_A_LOOP_SECONDS = 60
 """Longer, since each try holds the table and slows the server."""
 
 
+def could_move(game: AnyGame) -> list[Seat]:
+    """Those of whom one must move, when nobody in particular is awaited."""
+    if traits_of(game).open_ended:
+        return []
+    return [seat for seat in game.playing if can_move(game, seat)]
+
+
 def _bots_awaited(snapshot: Snapshot) -> list[Seat]:
     if not _is_running(snapshot):
         return []
     game, players = snapshot.game, snapshot.record.players
     if not any(player.bot for player in players):
         return []
-    if game.awaited or game.campaign:
+    if game.awaited:
         return [seat for seat in game.awaited if players[seat].bot]
     # Nobody in particular is awaited. People go first, but the game must not stall for want of one.
-    able = [seat for seat in game.playing if can_move(game, seat)]
+    able = could_move(game)
     return able if all(players[seat].bot for seat in able) else []
 
 

@@ -13,6 +13,7 @@ from tableside.engine import Event, Refusal
 from tableside.engine.events import Chronicle
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import is_printable, tidy
+from tableside.engine.traits import traits_of
 from tableside.props.random_tables import RandomTable
 from tableside.store import Store
 from tableside.table.draft import row_of
@@ -62,7 +63,8 @@ def written(store: Store, snapshot: Snapshot) -> bytes:
     if not snapshot.misfit:
         game = snapshot.game.copy()
         game.chronicle = chronicle
-        game.pack_away()
+        if before_backup := traits_of(game).before_backup:
+            before_backup(game)
         record = structs.replace(
             record, position=Raw(game.saved(with_notes=True)), last_event=chronicle.last_id
         )

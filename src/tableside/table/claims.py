@@ -12,6 +12,7 @@ from typing import Literal
 from tableside.engine import Refusal, Seat, listed
 from tableside.engine.game import AnyGame
 from tableside.engine.refusal import Malformed
+from tableside.engine.traits import table_owner
 from tableside.table import seating
 from tableside.table.draft import Draft
 from tableside.table.record import VACANT, Claim, Record
@@ -55,7 +56,8 @@ def standing(record: Record, game: AnyGame, claim: Claim) -> Standing:
     others = _others(record)
     # A master's seat holds everyone's secrets, so no one player can give it out.
     needed = max(len(others) // 2 + 1, 2 if is_masters else 1)
-    if needed > len(others) or (is_masters and (game.campaign or record.was_handed)):
+    is_barred = claim.seat == table_owner(game) or (is_masters and record.was_handed)
+    if needed > len(others) or is_barred:
         return Standing(claim.seat, "nobody")
     return Standing(claim.seat, "the others", [s for s in claim.agreed if s in others], needed)
 

@@ -15,6 +15,7 @@ from tableside.engine import Countdown, Event, Game, NoRules, Seat, referee, upg
 from tableside.engine.game import AnyGame
 from tableside.engine.mover import Offer
 from tableside.engine.seats import Viewer
+from tableside.engine.traits import table_owner, traits_of
 from tableside.engine.upgrades import Misfit
 from tableside.store import Store
 from tableside.table.errors import Unavailable
@@ -126,8 +127,12 @@ class Snapshot:
 
     def may_delete(self, seat: Viewer) -> bool:
         """On hold, the game cannot say who its GM is. Whoever made the table would be."""
-        owner = 0 if self.misfit else self.game.master if self.game.campaign else seat
-        return seat == self.record.host == owner
+        owner = 0 if self.misfit else table_owner(self.game)
+        return seat == self.record.host and owner in (None, seat)
+
+    def may_back_up(self, seat: Viewer) -> bool:
+        """Only a GM who owns the table may see all that a backup holds."""
+        return seat is not None and seat == table_owner(self.game)
 
     def feed(self, viewer: Viewer) -> Feed:
         barred = tuple(event.id for event in self._private if not event.reaches(viewer))
@@ -178,8 +183,8 @@ def _cover(record: Record) -> AnyGame:
     """The game's name and credit, with none of its code."""
     kind = games.installed().get(record.game)
 
-    class Cover(Game[NoRules, NoRules]):
+    class Cover(Game[NoRules, NoRules], traits=traits_of(kind or Game)):
         id, title = record.game, kind.title if kind else record.game
-        credit, campaign = (kind.credit, kind.campaign) if kind else ("", False)
+        credit = kind.credit if kind else ""
 
     return Cover(record.names)

@@ -14,6 +14,7 @@ from tableside.engine.game import AnyGame
 from tableside.engine.refusal import Malformed, NotYours
 from tableside.engine.seats import Viewer
 from tableside.engine.text import alike, listed, quoted
+from tableside.engine.traits import table_owner
 from tableside.props.random_tables import RandomTable
 from tableside.store import Store
 from tableside.story import Story
@@ -214,8 +215,8 @@ class Table:
                     names = listed(record.names.values(), "or")
                     raise Malformed(f"Nobody there is called {quoted(name)}. Choose {names}.")
                 record.host = named[0]
-            elif game.campaign and game.master is not None:
-                record.host = game.master
+            elif (owner := table_owner(game)) is not None:
+                record.host = owner
             record.took_over &= not name and record.host != game.master
             seating.hand_over(draft, record.host, hashed(token), by="The server’s operator")
             draft.log(move="host", seat=record.host)
@@ -347,9 +348,8 @@ class Table:
         return self._backup(backup.LARGEST_BACKUP, "copy the database with `tableside backup`")
 
     def backup_for(self, token: str | None) -> bytes:
-        """Only a campaign's master may see all that a backup holds."""
         snapshot = self._changes.playable()
-        if self.seated(token) != snapshot.game.master or not snapshot.game.campaign:
+        if not snapshot.may_back_up(self.seated(token)):
             raise NotYours("A backup holds every secret, so only a campaign’s GM can have one.")
         return self._backup(backup.LARGEST_UPLOAD, "ask whoever runs the server to export it")
 

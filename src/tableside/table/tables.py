@@ -10,6 +10,7 @@ from tableside import games
 from tableside.engine import house_rules, presets
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted
+from tableside.engine.traits import traits_of
 from tableside.store import Access, Conflict, Store, StoreError
 from tableside.table import backup
 from tableside.table.autopilot import USUAL_PACE
@@ -102,7 +103,9 @@ class Tables:
         game = games.find(game_id)
         if not game.min_players <= players <= game.max_players:
             raise Malformed(f"{game.title} takes {game.min_players} to {game.max_players} players.")
-        names = ["GM"] * game.campaign + [f"Player {n + 1}" for n in range(players)]
+        names = [f"Player {n + 1}" for n in range(players)]
+        if traits_of(game).gm_owns_table:
+            names.insert(0, "GM")
         tokens = [new_token() for _ in names]
         seated = [Player(name, hashed(token)) for name, token in zip(names, tokens, strict=True)]
         rules = house_rules.changed(game.rules_type(), presets.options(game, preset))
@@ -134,7 +137,7 @@ class Tables:
         if len(data) > backup.LARGEST_UPLOAD:
             raise Malformed("An uploaded backup can be at most 30 MB.")
         sound = backup.read(data)
-        if not games.find(sound.record.game).campaign:
+        if not traits_of(games.find(sound.record.game)).gm_owns_table:
             raise Malformed(
                 "That is not a campaign. The operator can restore it with `tableside import`."
             )

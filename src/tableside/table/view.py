@@ -10,6 +10,7 @@ from tableside.engine.game import AnyGame
 from tableside.engine.mover import Offer
 from tableside.engine.moves import Status
 from tableside.engine.seats import Viewer
+from tableside.engine.traits import Traits, table_owner, traits_of
 from tableside.table import playing, seating
 from tableside.table.claims import Standing, standing
 from tableside.table.presence import Absence, Company
@@ -44,6 +45,8 @@ class View:
     """Nobody at the table could give this seat back, and its player has yet to keep their link."""
     playing: list[Seat]
     master: Seat | None
+    owner: Seat | None
+    """The GM, if the table is theirs whoever is hosting it."""
     vacant: list[str]
     """The names of those who have yet to get their seats back, since a backup was restored."""
     bots: dict[Seat, str]
@@ -67,9 +70,14 @@ class View:
     locked: bool
     no_spectators: bool
     may_delete: bool
+    may_back_up: bool
     closed: str | None
     """Why nobody can join."""
     next_table: str | None
+
+    @property
+    def traits(self) -> Traits:
+        return traits_of(self.game)
 
     @property
     def offers(self) -> list[Offer]:
@@ -116,6 +124,7 @@ def view_of(
         needs_link=seat is not None and seat == game.master and not record.players[seat].has_link,
         playing=game.playing,
         master=game.master,
+        owner=table_owner(game),
         vacant=[player.name for player in record.players if player.key == VACANT],
         bots=bots,
         house_rules=house_rules.choices(game.rules),
@@ -135,6 +144,7 @@ def view_of(
         locked=record.locked,
         no_spectators=record.no_spectators,
         may_delete=snapshot.may_delete(seat),
+        may_back_up=snapshot.may_back_up(seat),
         closed=seating.why_closed(game, record),
         next_table=record.next_table,
     )

@@ -5,6 +5,7 @@ import asyncio
 from litestar import Response
 
 from tableside.engine import Refusal
+from tableside.engine.traits import traits_of
 from tableside.table import NoSuchTable
 from tableside.web import browser
 from tableside.web.browser import Device
@@ -47,4 +48,4 @@ def _worth(connection: Connection, code: str) -> int:
         return 0
     except Refusal:
         return 3
-    return 1 if is_over else 3 if table.game.campaign else 2
+    return 1 if is_over else 3 if traits_of(table.game).open_ended else 2

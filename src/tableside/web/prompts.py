@@ -34,15 +34,16 @@ def prompts(view: View, chapters: list[Chapter], tell: Offer | None) -> list[Pro
 
 def _untold(view: View, chapters: list[Chapter]) -> Iterator[Prompt]:
     """From the latest chapter that has a cue for this viewer, unless that was long ago."""
-    recent = chapters[-1 if view.game.campaign or view.status == "over" else -2 :]
+    recent = chapters[-1 if view.traits.open_ended or view.status == "over" else -2 :]
     cued = [c for c in recent if any(p.moment.cue_for(view.seat) for p in c.passages)]
     if not cued or view.seat in view.bots:
         return
     chapter = cued[-1]
     earlier = chapter.heading.text if chapter.heading and chapter is not recent[-1] else ""
+    has_cards = view.scene.front is not None and not view.traits.has_sheets
     for passage in chapter.passages:
         moment = passage.moment
         # Beside cards there is room only for a prompt that is this player's alone.
-        crowds = view.scene.front is not None and len(moment.cues) > 1 and not view.game.campaign
+        crowds = has_cards and len(moment.cues) > 1
         if (cue := moment.cue_for(view.seat)) and not crowds and not passage.telling_by(view.seat):
             yield Prompt(moment.id, moment.seq, cue, earlier=earlier)

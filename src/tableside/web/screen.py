@@ -91,9 +91,9 @@ class Screen:
     def misses_the_host(self) -> bool:
         """Not for every phone that falls asleep, but when it holds the table up."""
         view, away = self.view, self.view.host_away
-        # A campaign's GM can take hosting back at any time.
-        runs_it = view.game.campaign and view.seat == view.master
-        if not away or runs_it or view.host in (view.seat, *self.held):
+        # A GM who owns the table can take hosting back at any time.
+        owns_it = view.owner is not None and view.seat == view.owner
+        if not away or owns_it or view.host in (view.seat, *self.held):
             return False
         is_held_up = view.status == "lobby" or any(map(self.is_away, view.awaited))
         return not away.take_over or (is_held_up and not view.paused)
@@ -102,9 +102,7 @@ class Screen:
     def a_bot_would_help(self) -> bool:
         view = self.view
         absent = [seat for seat in view.awaited if self.is_away(seat)]
-        return view.status == "playing" and any(
-            not (view.game.campaign and seat == view.master) for seat in absent
-        )
+        return view.status == "playing" and any(seat != view.owner for seat in absent)
 
     @property
     def stalled(self) -> list[Seat]:
@@ -156,7 +154,7 @@ class Screen:
     @property
     def must_act_above(self) -> bool:
         """The table waits for a move that is among the things in front."""
-        cards = self.is_awaited(self.view.seat) and not self.view.game.campaign
+        cards = self.is_awaited(self.view.seat) and not self.view.traits.has_sheets
         wanted = [wait.move for wait in self.view.waits if self.view.seat in wait.seats]
         return cards or any(move not in [offer.move for offer in self._loose] for move in wanted)
 
@@ -243,7 +241,7 @@ class Screen:
     def spotlight(self) -> Cards | Counters | None:
         """Cards that the latest move of the story turned over, or a campaign's recap."""
         latest = [event for event in self.view.story if event.seq == self.view.story[-1].seq]
-        kinds = (Cards, Counters) if self.view.game.campaign else (Cards,)
+        kinds = (Cards, Counters) if self.view.traits.has_ledger else (Cards,)
         return next((e.widget for e in reversed(latest) if isinstance(e.widget, kinds)), None)
 
     @cached_property

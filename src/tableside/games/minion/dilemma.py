@@ -94,9 +94,9 @@ class Dilemma(Drama):
 
     @gm_move("Call it off", is_checking, decision=this_check, likely=False, public=False)
     def call_off(self, seat: Seat) -> None:
-        self.pack_away()
+        self.drop_the_check()
 
-    def pack_away(self) -> None:
+    def drop_the_check(self) -> None:
         if self.state.flips:
             self.state.flips = []
             self.say("The check is called off, and no coin is shown.")
@@ -115,7 +115,7 @@ class Dilemma(Drama):
         if staying and self.rules.dilemma:
             state.flips = staying
         else:
-            self.pack_away()
+            self.drop_the_check()
         if state.flips and all(flip.chosen for flip in state.flips):
             self._reveal()
         if state.reveal and not state.reveal.sides.keys() <= state.characters.keys():

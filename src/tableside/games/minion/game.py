@@ -1,8 +1,9 @@
 """Witless Minion as a table: how an evening opens and closes, and what it shows."""
 
+from dataclasses import replace
 from typing import Annotated
 
-from tableside.engine import Number, OneOf, Preset, Scene, Seat, Wait, counted, guard
+from tableside.engine import CAMPAIGN, Number, OneOf, Preset, Scene, Seat, Wait, counted, guard
 from tableside.games.minion import amends, bots, lab, reasons, view
 from tableside.games.minion.dilemma import POINTS_PER_XP, Dilemma
 from tableside.games.minion.lair import Lair
@@ -15,7 +16,12 @@ CHIPS_EACH = 2  # M8
 AWARDS = {1: "1 XP: an interlude", 2: "2 XP: a good night’s work", 3: "3 XP: a climax"}  # M16
 
 
-class WitlessMinion(Dilemma, Lair, presets={"book": Preset("By the book", {"die": 10})}):
+class WitlessMinion(
+    Dilemma,
+    Lair,
+    traits=replace(CAMPAIGN, before_backup=Dilemma.drop_the_check),
+    presets={"book": Preset("By the book", {"die": 10})},
+):
     id = "minion"
     title = "Witless Minion"
     blurb = (

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Final
 
 from tableside.engine import (
+    CAMPAIGN,
     Cue,
     Dossier,
     Event,
@@ -28,10 +29,9 @@ LONGEST_NAME = 40
 EVERYONE = "all"
 
 
-class Campaign(Ledger[S, R, C]):
+class Campaign(Ledger[S, R, C], traits=CAMPAIGN):
     """Subclass as `Campaign[State, HouseRules, Character]`."""
 
-    campaign = True
     latecomers = True
     narrated = True
 

@@ -4,11 +4,11 @@ from itertools import count
 from typing import TYPE_CHECKING, Annotated
 
 from tableside.engine import OneOf, Seat, guard, listed
-from tableside.engine.bots import can_move
 from tableside.engine.game import AnyGame
 from tableside.engine.moves import Move
 from tableside.engine.text import alike
 from tableside.table import seating
+from tableside.table.autopilot import could_move
 from tableside.table.record import Player
 from tableside.table.tools.common import tool
 
@@ -72,7 +72,7 @@ def _holding_it_up(tools: "Tools") -> list[Seat]:
     if not tools.company.may_seat_bots:
         return []
     game = tools.game
-    awaited = game.awaited or [s for s in game.playing if not game.campaign and can_move(game, s)]
+    awaited = game.awaited or could_move(game)
     away = [s for s in awaited if s in tools.record.people and s not in tools.company.here]
     return [seat for seat in away if seat != game.master or _relief(game)]
 

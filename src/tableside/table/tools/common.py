@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from tableside.engine import OneOf, Seat, guard, move
 from tableside.engine.moves import ALWAYS, Guard, Method
+from tableside.engine.traits import table_owner
 
 if TYPE_CHECKING:
     from tableside.table.tools import Tools
@@ -20,7 +21,7 @@ def tool(
 
 @guard("Taking over as host gives no say in the GM’s campaign.")
 def may_run_it(tools: "Tools", seat: Seat) -> bool:
-    return not (tools.game.campaign and tools.record.took_over)
+    return table_owner(tools.game) is None or not tools.record.took_over
 
 
 def one_of_these_people(tools: "Tools", seats: list[Seat]) -> OneOf:

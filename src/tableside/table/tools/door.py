@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Annotated
 
 from tableside.engine import OneOf, Seat, guard
+from tableside.engine.traits import table_owner
 from tableside.table import seating
 from tableside.table.tools.common import may_run_it, one_of_these_people, tool
 
@@ -61,7 +62,7 @@ def admit_spectators(tools: "Tools", seat: Seat) -> None:
 
 def someone_to_remove(tools: "Tools", seat: Seat) -> OneOf:
     record, game = tools.record, tools.game
-    safe = (seat, game.master if game.campaign or record.took_over else None)
+    safe = (seat, game.master if record.took_over else table_owner(game))
     lobby = tools.status == "lobby"
     return one_of_these_people(
         tools, [s for s in tools.names if s not in safe and (lobby or record.players[s].key)]

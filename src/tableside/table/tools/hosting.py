@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Annotated
 
 from tableside.engine import OneOf, Seat, guard
+from tableside.engine.traits import table_owner
 from tableside.table.record import VACANT
 from tableside.table.tools.common import one_of_these_people, tool
 
@@ -27,8 +28,8 @@ def hand_hosting(tools: "Tools", seat: Seat, player: Annotated[Seat, someone_to_
 
 @guard("The host has not been gone for long enough.")
 def may_take_over(tools: "Tools", seat: Seat) -> bool:
-    runs_it = tools.game.campaign and seat == tools.game.master
-    return seat != tools.record.host and (tools.company.may_take_over or runs_it)
+    owns_it = seat == table_owner(tools.game)
+    return seat != tools.record.host and (tools.company.may_take_over or owns_it)
 
 
 @tool("Take over as host", may_take_over, decision=lambda tools, seat: tools.record.host)

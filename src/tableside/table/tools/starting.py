@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from tableside.engine import Group, Seat, guard
 from tableside.engine.house_rules import changed, choices
+from tableside.engine.traits import traits_of
 from tableside.table import seating
 from tableside.table.tools.common import may_run_it, tool
 from tableside.table.tools.pausing import is_running
@@ -24,7 +25,7 @@ def not_too_many(tools: "Tools", seat: Seat) -> bool:
 
 
 @tool(
-    lambda tools, seat: f"Begin the {'campaign' if tools.game.campaign else 'game'}",
+    lambda tools, seat: f"Begin the {traits_of(tools.game).noun}",
     may_run_it,
     enough_players,
     not_too_many,
@@ -53,7 +54,7 @@ def house_rules(
     game = tools.draft.game
     game.rules = changed(game.rules, options)
     game.settle()
-    if game.campaign and game.rules != tools.game.rules:
+    if traits_of(game).undoes_rules and game.rules != tools.game.rules:
         tools.draft.keep_for_undo(seat, "Change the house rules", undoable=True)
     now = choices(game.rules)
     for name, was in choices(tools.game.rules).items():
