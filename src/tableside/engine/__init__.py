@@ -8,7 +8,7 @@ from tableside.engine.events import Cue, Event
 from tableside.engine.fields import Face, Field, Group, Number, OneOf, SomeOf, Text
 from tableside.engine.game import Countdown, Game
 from tableside.engine.house_rules import HouseRule, NoRules
-from tableside.engine.moves import guard, move, no_answer
+from tableside.engine.moves import guard, move, move_with, no_answer
 from tableside.engine.narration import notes, story_chance
 from tableside.engine.presets import Preset
 from tableside.engine.prices import Currency
@@ -101,6 +101,7 @@ __all__ = [
     "legal_choices",
     "listed",
     "move",
+    "move_with",
     "no_answer",
     "nobody",
     "notes",

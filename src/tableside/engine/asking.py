@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from types import MethodType
 from typing import Annotated, Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -98,9 +99,9 @@ class Asking:
         asked = self.who(game)
         return asked is not None and seat in asked.waiting
 
-    def waiting(self, game: Any) -> list[Seat]:
-        asked = self.who(game)
-        return [] if asked is None else asked.waiting
+    def __get__(self, game: object, kind: type) -> Any:
+        """In a class it is a method, as any guard is."""
+        return self if game is None else MethodType(self, game)
 
     def wait(self, game: Any) -> Wait | None:
         asked = self.who(game)

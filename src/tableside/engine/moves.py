@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any, Literal, TypedDict, TypeVar, Unpack
+from typing import Any, Literal, Protocol, TypedDict, TypeVar, Unpack
 
 from tableside.engine.asking import Asking
 from tableside.engine.chance import Chance
@@ -98,6 +98,21 @@ def move(label: Words, *guards: Guard, **how: Unpack[How]) -> Callable[[Method],
         return run
 
     return mark
+
+
+class MoveMaker(Protocol):
+    def __call__(
+        self, label: Words, *guards: Guard, **how: Unpack[How]
+    ) -> Callable[[Method], Method]: ...
+
+
+def move_with(*first: Guard, **usual: Unpack[How]) -> MoveMaker:
+    """`move`, for a family of moves that share these guards and options."""
+
+    def maker(label: Words, *guards: Guard, **how: Unpack[How]) -> Callable[[Method], Method]:
+        return move(label, *first, *guards, **(usual | how))
+
+    return maker
 
 
 def no_answer(
