@@ -1,14 +1,19 @@
 """Sums of whole numbers joined by + - * /: how they are worked out, written and read."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal, TypeAlias
+from functools import cache
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast
 from unicodedata import normalize
 
 from tableside.engine import Refusal
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted
+
+if TYPE_CHECKING:
+    from lark import Lark
 
 Division = Literal["exact", "fractions", "round-down", "none"]
 LONGEST_TYPED = 80
@@ -26,6 +31,17 @@ Sum: TypeAlias = Step | int
 _BINDS = {"+": 1, "-": 1, "*": 2, "/": 2}
 _PRINTED = str.maketrans({"-": "−", "*": "×", "/": "÷"})
 _TYPED = str.maketrans("−–—×·÷:[]{}", "---**//()()")
+_WORD = re.compile(r"[0-9]+|[^\W\d]+|\S")
+_GRAMMAR = r"""
+    ?sum: product | sum ADD product -> step
+    ?product: atom | product TIMES atom -> step
+    ?atom: NUMBER -> number | ACE -> ace | "(" sum ")"
+    NUMBER: /[0-9]+/
+    ACE: /[aA](?![^\W\d])/
+    ADD: "+" | "-"
+    TIMES: "*" | "/"
+    %ignore /\s+/
+"""
 
 
 def numbers_in(sum: Sum) -> list[int]:
@@ -70,9 +86,7 @@ def read(typed: str) -> tuple[Sum, int | None]:
     """A sum as a player types it, and what they say it comes to, as in `7 = A + 6`."""
     if len(typed) > LONGEST_TYPED:
         raise Malformed(f"A sum can be at most {LONGEST_TYPED} characters long.")
-    sides = [
-        _Reader(side).whole() for side in normalize("NFKC", typed).translate(_TYPED).split("=")
-    ]
+    sides = [_side(side) for side in normalize("NFKC", typed).translate(_TYPED).split("=")]
     match sides:
         case [sum]:
             return sum, None
@@ -81,39 +95,46 @@ def read(typed: str) -> tuple[Sum, int | None]:
     raise Malformed("Write one sum, with or without its total: 3 + 4, or 7 = 3 + 4.")
 
 
-class _Reader:
-    def __init__(self, text: str) -> None:
-        # An x is a times sign, unless it is part of a word such as "six".
-        text = re.sub(r"(?<![b-z])x(?![b-z])", "*", text, flags=re.IGNORECASE)
-        self._words = re.findall(r"[0-9]+|[^\W\d]+|\S", text)[::-1]
+def _side(text: str) -> Sum:
+    # Imported here, since every command loads this module and few read a sum.
+    from lark import UnexpectedCharacters, UnexpectedToken
 
-    def whole(self) -> Sum:
-        sum = self._joined_by("+-")
-        if self._words:
-            raise self._expected("+, −, × or ÷")
-        return sum
+    # An x is a times sign, unless it is part of a word such as "six".
+    text = re.sub(r"(?<![b-z])x(?![b-z])", "*", text, flags=re.IGNORECASE)
+    try:
+        return cast(Sum, _parser().parse(text))
+    except UnexpectedCharacters as error:
+        raise _stuck(text, error.pos_in_stream or 0, error.allowed) from None
+    except UnexpectedToken as error:
+        at = len(text) if error.token.type == "$END" else error.pos_in_stream or 0
+        raise _stuck(text, at, error.expected) from None
 
-    def _joined_by(self, signs: str) -> Sum:
-        part = self._operand if signs == "*/" else lambda: self._joined_by("*/")
-        sum = part()
-        while self._words and self._words[-1] in signs:
-            sum = Step(sum, self._words.pop(), part())
-        return sum
 
-    def _operand(self) -> Sum:
-        word = self._words[-1] if self._words else ""
-        if word.upper() == "A" or (word.isascii() and word.isdecimal()):
-            self._words.pop()
-            return int(word) if word.isdecimal() else 1
-        if word != "(":
-            raise self._expected("a number")
-        self._words.pop()
-        sum = self._joined_by("+-")
-        if self._words[-1:] != [")"]:
-            raise self._expected("a closing bracket")
-        self._words.pop()
-        return sum
+def _stuck(text: str, at: int, expected: Collection[str]) -> Malformed:
+    if "NUMBER" in expected:
+        needed = "a number"
+    elif text.count("(", 0, at) > text.count(")", 0, at):
+        needed = "a closing bracket"
+    else:
+        needed = "+, −, × or ÷"
+    word = _WORD.match(text, at)
+    found = f"has {quoted(word[0])}" if word else "ends"
+    return Malformed(f"That sum {found} where it needs {needed}.")
 
-    def _expected(self, what: str) -> Malformed:
-        found = f"has {quoted(self._words[-1])}" if self._words else "ends"
-        return Malformed(f"That sum {found} where it needs {what}.")
+
+@cache
+def _parser() -> "Lark":
+    from lark import Lark, Transformer
+
+    class Steps(Transformer[Any, Sum]):
+        def number(self, parts: list[str]) -> Sum:
+            return int(parts[0])
+
+        def ace(self, parts: list[str]) -> Sum:
+            return 1
+
+        def step(self, parts: list[Any]) -> Sum:
+            left, sign, right = parts
+            return Step(left, str(sign), right)
+
+    return Lark(_GRAMMAR, start="sum", parser="lalr", transformer=Steps())
