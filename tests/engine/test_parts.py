@@ -8,8 +8,8 @@ from msgspec import Struct, field
 from tableside.engine import Asked, Game, HouseRule, Refusal, Turns, Wait, move, referee
 from tableside.engine.refusal import TooLate
 from tableside.lab.conformance import play_through
+from tableside.testing import Play
 from tests.support import auction
-from tests.support.play import Play
 
 
 class Chamber(Struct):

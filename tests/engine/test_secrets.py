@@ -7,7 +7,7 @@ from msgspec import Struct, defstruct
 from tableside.engine import Game, NoRules, Secret, owner, referee
 from tableside.engine.refusal import NotYours
 from tableside.engine.secrets import Leak, secrets_in
-from tests.support.play import Play
+from tableside.testing import Play
 from tests.support.whispers import Whispers
 
 

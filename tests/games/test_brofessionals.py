@@ -3,8 +3,8 @@ import pytest
 from tableside.engine import Chance, Refusal
 from tableside.engine.chance import Scripted
 from tableside.games.brofessionals.effort import Brofessionals
+from tableside.testing import Play
 from tests.support.flat import Flat
-from tests.support.play import Play
 
 LANDLORD = 3
 SPENDING = {"buy_card", "move_target", "drain", "pass_the_buck"}

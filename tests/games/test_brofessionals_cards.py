@@ -12,8 +12,8 @@ from tableside.games.brofessionals import tables
 from tableside.games.brofessionals.effort import Brofessionals
 from tableside.games.brofessionals.matching import Pool
 from tableside.games.brofessionals.panic import Panic
+from tableside.testing import Play
 from tests.support.flat import Flat
-from tests.support.play import Play
 
 both_editions = pytest.mark.parametrize("kind", [Brofessionals, Panic])
 

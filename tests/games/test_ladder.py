@@ -5,7 +5,7 @@ import pytest
 from tableside.engine import Chance, Refusal
 from tableside.games.ladder import Ladder, Ladder48
 from tableside.games.ladder.state import Rung
-from tests.support.play import Play
+from tableside.testing import Nth, Play
 
 both_editions = pytest.mark.parametrize("kind", [Ladder, Ladder48])
 QUIET_YEAR = (9, 8, 7, 5, 4, 2)
@@ -111,7 +111,7 @@ def test_L2_no_two_players_share_a_rung(kind):
 def test_L2_rungs_are_dealt_if_players_cannot_agree():
     play = Play(Ladder, 2)
     play.do(1, "become", name="Kept", rung="rich")
-    play.do(0, "deal", 6, 1)
+    play.do(0, "deal", Nth(6), Nth(1))
     assert [play.game.rung_of(seat) for seat in (0, 1)] == ["poor", "ultrawealthy"]
     assert play.game.life_of(1).name == "Kept"
     assert "become" not in play.offers(1)
@@ -356,7 +356,7 @@ def test_L1_other_dice_are_six_sizes_from_2_to_100():
 
 def test_L2_a_deal_is_from_the_free_rungs_and_a_rung_is_kept_once_play_begins():
     play = Play(Ladder, 2)
-    play.do(0, "deal", 1, 1)
+    play.do(0, "deal", Nth(1), Nth(1))
     assert [play.game.rung_of(seat) for seat in (0, 1)] == ["ultrawealthy", "wealthy"]
     assert "become" not in begun(Ladder, ["rich"]).offers(0)
 

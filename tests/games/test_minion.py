@@ -7,6 +7,7 @@ from tableside.engine import Refusal, house_rules, referee
 from tableside.games.minion import stats
 from tableside.games.minion.lair import FRAMES, SEEDS, misgivings
 from tableside.games.minion.state import OWED, POINTS, POT, STACK, WOUNDS, XP
+from tableside.testing import Nth
 from tests.support.campaign import Campaign
 
 SHEET = {"archetype": "Technician", "limits": "Clumsy\nVain", "stats": "Brawn 3, Wits 1"}
@@ -831,7 +832,7 @@ def test_m20_what_the_gm_does_in_secret_is_not_named_to_the_table():
         play.gm("remove_adversary", adversary="Sunrise"),
         play.gm("roll_adversary", 1, dice=1, to="gm"),
         play.gm("pick_seed", seed="loot"),
-        play.gm("roll_seed", 1),
+        play.gm("roll_seed", Nth(1)),
         play.gm("write_seed", seed="Sharks"),
         play.gm("write_notes", notes="Sharks"),
     ]
@@ -849,7 +850,7 @@ def test_m21_a_campaign_has_a_frame_or_the_gms_own():
 def test_m22_a_seed_is_picked_rolled_or_written():
     play, rolled = crew(), set()
     for face in range(1, 7):
-        play.gm("roll_seed", face)
+        play.gm("roll_seed", Nth(face))
         rolled.add(play.state.seed)
     assert rolled == set(SEEDS.values())
     play.gm("pick_seed", seed="payday")

@@ -9,7 +9,7 @@ from tableside.engine import Chance, Lifeline, Lifelines
 from tableside.engine.text import tidy
 from tableside.games.ladder import Ladder
 from tableside.story import Story, as_html, as_markdown, chart
-from tests.support.play import Play
+from tableside.testing import Play
 
 markup = st.lists(
     st.sampled_from(

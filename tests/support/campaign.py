@@ -7,7 +7,7 @@ from tableside.engine import Refusal, house_rules
 from tableside.engine.secrets import as_json
 from tableside.games import find
 from tableside.story import Story
-from tests.support.play import Play
+from tableside.testing import Play
 
 NAMES = ("Ace", "Bix", "Cog", "Dot", "Eel", "Fig", "Gum", "Hex")
 WEIGHTS = {

@@ -1,7 +1,7 @@
 """Brofessionals with a stacked deck. Cards are given as one string: "AS 7H JOKER"."""
 
 from tableside.engine import Chance, referee
-from tests.support.play import Play
+from tableside.testing import Play
 
 
 class Stacked(Chance):

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from tableside.engine.game import AnyGame
+from tableside.engine.game import AnyGame, Countdown
 from tableside.engine.mover import Offer
 from tableside.engine.refusal import NotYours, TooLate
 from tableside.engine.seats import Seat, Viewer
@@ -105,6 +105,16 @@ def play(
     if public or viewer is None:
         return Played(seat, label, undoable)
     return Played(seat, "A move", undoable, own_label=label)
+
+
+def time_up(game: AnyGame, countdown: Countdown | None) -> None:
+    """The game's countdown has run out."""
+    if countdown and countdown.move:
+        for seat in list(countdown.seats):
+            game.make(seat, countdown.move, {})
+    else:
+        game.time_up()
+        game.settle()
 
 
 def _unseen(game: AnyGame) -> set[tuple[Viewer, Path]]:

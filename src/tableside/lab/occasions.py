@@ -47,13 +47,7 @@ def occasions(
 
 
 def _time_up(game: AnyGame) -> None:
-    countdown = game.countdown()
-    if not (countdown and countdown.move):
-        game.time_up()
-        game.settle()
-    else:
-        for seat in countdown.seats:
-            game.make(seat, countdown.move, {})
+    referee.time_up(game, game.countdown())
     _show(game)
 
 

@@ -113,13 +113,7 @@ class Draft:
 
     def time_up(self) -> None:
         """The game's countdown has run out."""
-        countdown = self.before.countdown()
-        if countdown and countdown.move:
-            for seat in countdown.seats:
-                self.game.make(seat, countdown.move, {})
-        else:
-            self.game.time_up()
-            self.game.settle()
+        referee.time_up(self.game, self.before.countdown())
         self._save = self._saved(self._described("Time ran out"))
         self.record.last_move = None
         self.log(move="time_up")
