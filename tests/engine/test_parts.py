@@ -5,7 +5,19 @@ from typing import Annotated
 import pytest
 from msgspec import Struct, field
 
-from tableside.engine import Asked, Game, HouseRule, Refusal, Turns, Wait, move, referee
+from tableside.engine import (
+    Asked,
+    Currency,
+    Game,
+    HouseRule,
+    OneOf,
+    Refusal,
+    Turns,
+    Wait,
+    asking,
+    move,
+    referee,
+)
 from tableside.engine.refusal import TooLate
 from tableside.lab.conformance import play_through
 from tableside.testing import Play
@@ -88,6 +100,54 @@ def test_a_price_of_one_is_singular():
     play.state.coins[0] = 0
     with pytest.raises(Refusal, match=r"That takes 1 coin\."):
         play.do(0, "propose")
+
+
+def test_a_currency_can_have_its_own_words_and_be_told_what_it_buys():
+    bought = []
+    gold = Currency(
+        "gold",
+        held=lambda game, seat: 3 - len(bought),
+        pay=lambda game, seat, amount, purpose: bought.append((amount, purpose)),
+        short="Your purse is light.",
+        label=", for {} gold",
+    )
+
+    class Shop(Senate):
+        @move("Buy", gold(3, "Bought {item}"))
+        def buy(self, seat, item: Annotated[str, OneOf("What?", ["a {hat}"])]):
+            pass
+
+    play = Play(Shop, 2)
+    play.game.start()
+    assert play.offers(0)["buy"].label == "Buy, for 3 gold"
+    play.do(0, "buy", item="a {hat}")
+    assert bought == [(3, "Bought a {hat}")]
+    with pytest.raises(Refusal, match="Your purse is light"):
+        play.do(0, "buy", item="a {hat}")
+
+
+def test_a_changeable_answer_can_be_given_again_until_all_are_in():
+    @asking("to vote", changeable=True, move="waver")
+    def wavering(game):
+        return game.state.vote
+
+    class Fickle(Senate):
+        vote = None
+
+        @move("Vote", wavering)
+        def waver(self, seat, answer: Annotated[str, OneOf("Well?", ["yes", "no"])]):
+            self.state.vote.answer(seat, answer)
+
+    play = Play(Fickle, 2)
+    play.game.start()
+    play.do(0, "propose")
+    play.do(0, "waver", answer="no")
+    play.do(0, "waver", answer="yes")
+    assert Wait([1], "to vote", "waver") in play.game.waits()
+    assert len(play.state.vote.answers) == 1
+    play.do(1, "waver", answer="no")
+    assert play.state.results == [{0: "yes", 1: "no"}]
+    assert "waver" not in play.offers(0)
 
 
 def test_asking_gives_the_guard_and_the_wait(play):

@@ -12,11 +12,11 @@ from tableside.engine.moves import guard, move, move_with, no_answer
 from tableside.engine.narration import notes, story_chance
 from tableside.engine.presets import Preset
 from tableside.engine.prices import Currency
-from tableside.engine.refusal import Refusal
+from tableside.engine.refusal import Malformed, Refusal
 from tableside.engine.seats import Seat
 from tableside.engine.secrets import Hidden, Secret, known, nobody, owner, owner_until_the_end
 from tableside.engine.study import Metric, Outcome, Question, Study
-from tableside.engine.text import counted, listed
+from tableside.engine.text import alike, bare, counted, listed, quoted
 from tableside.engine.traits import CAMPAIGN, Traits
 from tableside.engine.upgrades import Upgrade
 from tableside.engine.widgets import (
@@ -68,6 +68,7 @@ __all__ = [
     "HouseRule",
     "Lifeline",
     "Lifelines",
+    "Malformed",
     "Metric",
     "NoRules",
     "Number",
@@ -93,8 +94,10 @@ __all__ = [
     "Upgrade",
     "Wait",
     "Widget",
+    "alike",
     "asking",
     "at_random",
+    "bare",
     "counted",
     "guard",
     "known",
@@ -107,5 +110,6 @@ __all__ = [
     "notes",
     "owner",
     "owner_until_the_end",
+    "quoted",
     "story_chance",
 ]

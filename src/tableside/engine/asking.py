@@ -33,7 +33,9 @@ class Asked(Struct, Generic[T]):
         self.key = self.key + 1 if isinstance(self.key, int) else 1
 
     def answer(self, seat: Seat, value: T) -> None:
+        """It takes the place of any that this seat has given."""
         self.skip(seat)
+        self.answers = [it for it in self.answers if it.seat != seat]
         self.answers.append(Answer(seat, value))
 
     def skip(self, seat: Seat) -> None:
@@ -90,6 +92,8 @@ class Asking:
     reason: str
     stand_in: str
     secret: bool
+    changeable: bool = False
+    move: str = ""
 
     @property
     def name(self) -> str:
@@ -97,6 +101,8 @@ class Asking:
 
     def __call__(self, game: Any, seat: Seat) -> bool:
         asked = self.who(game)
+        if self.changeable and isinstance(asked, Asked):
+            return seat in asked.waiting or any(it.seat == seat for it in asked.answers)
         return asked is not None and seat in asked.waiting
 
     def __get__(self, game: object, kind: type) -> Any:
@@ -107,7 +113,7 @@ class Asking:
         asked = self.who(game)
         if asked is None or not (seats := asked.waiting):
             return None
-        return Wait(seats[:], self.to if isinstance(self.to, str) else self.to(game))
+        return Wait(seats[:], self.to if isinstance(self.to, str) else self.to(game), self.move)
 
     def key(self, game: Any, seat: Seat) -> str:
         """Each question is one decision. In a turn, each move is."""
@@ -130,10 +136,14 @@ def asking(
     *,
     stand_in: str = "Go on without {name}",
     secret: bool = False,
+    changeable: bool = False,
+    move: str = "",
 ) -> Callable[[Who], Asking]:
     """Mark a function of `(game)` that gives an `Asked`, a `Turns`, or None if nobody is asked.
 
     `to` ends "Waiting for Ann…", and `otherwise` is what anyone else reads. With `secret`, not even
-    a stand-in's move can be taken back, since it may be what turns the answers over.
+    a stand-in's move can be taken back, since it may be what turns the answers over. With
+    `changeable`, a seat can answer again while the question is open. `move` names the one that is
+    wanted, where those who are asked have others.
     """
-    return lambda who: Asking(who, to, otherwise, stand_in, secret)
+    return lambda who: Asking(who, to, otherwise, stand_in, secret, changeable, move)

@@ -9,7 +9,7 @@ from tableside.engine.asking import Asking
 from tableside.engine.chance import Chance
 from tableside.engine.fields import Group
 from tableside.engine.parameters import Parameter, fields_for, parameters_of
-from tableside.engine.prices import Price
+from tableside.engine.prices import Price, price_tag
 from tableside.engine.seats import Seat
 
 Status = Literal["lobby", "playing", "over"]
@@ -169,7 +169,7 @@ class Move:
     def form(self, mover: Any, seat: Seat) -> Group:
         label = worded(self.label, mover, seat)
         if self.prices:
-            label += f" (costs {' + '.join(str(price.amount(mover)) for price in self.prices)})"
+            label += price_tag(self.prices, mover)
         return self.fields(mover, seat, label)
 
     def sample(self, mover: Any, seat: Seat, chance: Chance) -> dict[str, Any] | None:
@@ -209,7 +209,7 @@ class Move:
     def make(self, mover: Any, seat: Seat, args: Mapping[str, Any]) -> None:
         """Unchecked. A parameter with no default, and no field just now, is given None."""
         for price in self.prices:
-            price.pay(mover, seat)
+            price.pay(mover, seat, args)
         self.run(mover, seat, **{**self._unasked, **args})
 
     def is_open(self, mover: Any, seat: Seat) -> bool:

@@ -35,7 +35,7 @@ _NOT_TEXT = {
 
 
 @dataclass
-class Sheet:
+class Worksheet:
     """A blank row is an empty list, so that rows keep their numbers."""
 
     name: str
@@ -90,12 +90,12 @@ def _score(text: str, separator: str) -> tuple[float, ...]:
     return share > 0.5, round(share + numbered, 1), not in_prose, evenness, len(split)
 
 
-def from_text(text: str, separator: str | None, most_rows: int) -> Sheet:
+def from_text(text: str, separator: str | None, most_rows: int) -> Worksheet:
     """It stops at one filled row more than `most_rows`, so that a huge file is refused quickly."""
     stated = _STATED_SEPARATOR.match(text)
     lines = io.StringIO(text[stated.end() :] if stated else text).readlines()
     try:
-        return Sheet("", _bounded(_records(lines, separator or "\0"), most_rows))
+        return Worksheet("", _bounded(_records(lines, separator or "\0"), most_rows))
     except csv.Error:
         most = csv.field_size_limit()
         raise Malformed(
@@ -151,7 +151,7 @@ def _bounded(rows: Iterable[list[str]], most_rows: int) -> Rows:
     return kept
 
 
-def from_workbook(data: bytes, most_rows: int) -> list[Sheet]:
+def from_workbook(data: bytes, most_rows: int) -> list[Worksheet]:
     """Its sheets that can be seen, each cut short as by `from_text`."""
     import openpyxl
 
@@ -161,7 +161,7 @@ def from_workbook(data: bytes, most_rows: int) -> list[Sheet]:
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             shown = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
             return [
-                Sheet(each.title, _unmerged(_bounded(_cells(each), most_rows), each), notes)
+                Worksheet(each.title, _unmerged(_bounded(_cells(each), most_rows), each), notes)
                 for each in shown
             ]
     except (Malformed, MemoryError):

@@ -81,7 +81,7 @@ def _split(parts: Iterable[Grid | Lines]) -> list[Part]:
     return found
 
 
-def _grid(sheet: sheets.Sheet, above: list[str], *, named: bool = False) -> Grid:
+def _grid(sheet: sheets.Worksheet, above: list[str], *, named: bool = False) -> Grid:
     refuse_too_long([cell for row in sheet.rows for cell in row], _LONGEST_LINE)
     rows = [[markup.plain(cell).strip() for cell in row] for row in sheet.rows]
     return Grid(rows, above=above, warnings=sheet.warnings, sheet=sheet.name if named else "")
