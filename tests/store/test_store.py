@@ -47,6 +47,15 @@ def test_the_migrations_build_the_schema_and_writes_are_durable(address):
     engine.dispose()
 
 
+def test_only_a_parameter_is_taken_for_one(address):
+    sql = "SELECT '100%', '12:30', :word, :word"
+    with closing(Database(address)) as database, database.session() as db:
+        row = db.run(sql, word=":word %(word)s ?").fetchone()
+        assert row == ("100%", "12:30", ":word %(word)s ?", ":word %(word)s ?")
+        if db.is_postgres:
+            assert db.column("SELECT '4'::integer + :n", n=1) == [5]
+
+
 def test_a_place_and_a_key_are_taken_once_and_a_failed_move_leaves_no_trace(store):
     store.append("T", entry(1, events=[EventRow(1, "one", True, 1)]))
     repeat, clash = (

@@ -1,11 +1,10 @@
 """Lends out connections to a database, and notes how it fares."""
 
-import re
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -22,24 +21,24 @@ CHECKPOINT_SECONDS = 1.0
 _SLOW_SECONDS = 1.0
 
 
-@cache
-def _for_psycopg(sql: str) -> str:
-    return re.sub(r":(\w+)", r"%(\1)s", sql)
+def _compiled(dialect: sa.Dialect, sql: str) -> str:
+    """From SQLAlchemy's `:name` parameters to the driver's own."""
+    return str(sa.text(sql).compile(dialect=dialect))
 
 
 class Session:
-    """Runs SQL straight on the driver: going through SQLAlchemy costs more than the query does."""
+    """Runs SQL straight on the driver: SQLAlchemy's `execute` costs more than the query does."""
 
-    def __init__(self, connection: Any, is_postgres: bool) -> None:
-        self._cursor, self.is_postgres = connection.cursor(), is_postgres
+    def __init__(self, connection: Any, is_postgres: bool, compiled: Callable[[str], str]) -> None:
+        self._cursor, self.is_postgres, self._compiled = connection.cursor(), is_postgres, compiled
         self.erases = False
         """It deletes something that must not linger in SQLite's log file."""
 
     def run(self, sql: str, **values: object) -> Any:
-        return self._cursor.execute(_for_psycopg(sql) if self.is_postgres else sql, values)
+        return self._cursor.execute(self._compiled(sql), values)
 
     def run_many(self, sql: str, rows: list[dict[str, object]]) -> None:
-        self._cursor.executemany(_for_psycopg(sql) if self.is_postgres else sql, rows)
+        self._cursor.executemany(self._compiled(sql), rows)
 
     def column(self, sql: str, **values: object) -> list[Any]:
         return [row[0] for row in self.run(sql, **values).fetchall()]
@@ -51,6 +50,7 @@ class Database:
         self.is_postgres = self.engine.name == "postgresql"
         self.health = Health()
         self._driver = self.engine.dialect.loaded_dbapi
+        self._compiled = cache(partial(_compiled, self.engine.dialect))
         self._frozen = threading.Lock()
         """Held while it fails slowly. Requests queue for a table, so their waits would add up."""
         self._is_closed = False
@@ -78,7 +78,7 @@ class Database:
             with closing(self.engine.raw_connection()) as pooled:
                 connection: Any = pooled.driver_connection
                 try:
-                    yield Session(connection, self.is_postgres)
+                    yield Session(connection, self.is_postgres, self._compiled)
                 finally:
                     if self._is_closed or (self.is_postgres and connection.closed):
                         pooled.invalidate()

@@ -36,7 +36,8 @@ def engine(url: sa.URL, *, to_read: bool) -> sa.Engine:
                 "Copy both files to a folder that can be written to"
             )
         url = url.set(database=file.as_uri(), query={"uri": "true", "mode": "ro", **at_rest})
-    made = sa.create_engine(url)
+    # By name, as psycopg takes them, so that a session hands either driver the same values.
+    made = sa.create_engine(url, paramstyle="named")
     sa.event.listen(made, "connect", _tune)
     return made
 
