@@ -17,7 +17,7 @@ from tableside.table import Tables, Unavailable, changes
 from tableside.table.draft import Draft
 from tableside.table.presence import Presence
 from tableside.table.record import Player, Record
-from tableside.web.logs import _Discreet
+from tableside.web.logs import _WithoutMessages
 
 
 class State(Struct):
@@ -156,7 +156,7 @@ def test_the_log_says_where_an_error_was_but_not_what_it_held():
     record = logging.makeLogRecord(
         {"msg": "A move failed.", "exc_info": (error.type, error.value, error.tb)}
     )
-    text = _Discreet().format(record)
+    text = _WithoutMessages().format(record)
     assert ("test_faults.py" in text, text.endswith("KeyError"), secret in text) == (
         True,
         True,
@@ -170,7 +170,7 @@ def test_the_host_is_gone_after_ten_minutes_in_which_the_others_were_playing():
 
     def after(seconds):
         presence.pass_time(record, seconds)
-        return presence.company(record).may_take_over
+        return presence.attendance(record).may_take_over
 
     assert [after(0), after(86_400)] == [False, False]
     presence.count(["bo"], 1)

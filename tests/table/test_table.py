@@ -228,7 +228,7 @@ def test_a_restart_loses_nothing_however_long_the_game(pair, database):
 
     def plainly(view):
         offers = [(offer.move, offer.prompt, offer.form.schema()) for offer in view.offers]
-        bare = dataclasses.replace(view, moves=[], tools=[], house_rules={}, feed=None, steady=None)
+        bare = dataclasses.replace(view, moves=[], tools=[], house_rules={}, feed=None, cache=None)
         return bare, offers, view.story, view.talk
 
     with closing(Tables.open(database)) as again:

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 import psutil
 import pytest
 
-from tableside.web.limits import household
+from tableside.web.limits import address_block
 from tests.support.server import Client, Server, next_word
 
 
@@ -57,7 +57,11 @@ def test_new_tables_are_limited_and_need_the_password(ann, strict):
     strict.http.headers["X-Forwarded-For"] = "2001:db8::1"
     allowed, why = until_refused(lambda n: create(strict))
     assert (allowed, "2 an hour" in why) == (2, True)
-    assert household("2001:db8::1") == household("2001:db8::2") != household("2001:db8:1::1")
+    assert (
+        address_block("2001:db8::1")
+        == address_block("2001:db8::2")
+        != address_block("2001:db8:1::1")
+    )
 
 
 def test_wrong_codes_shut_a_guesser_out_but_not_those_with_a_seat(ann, strict):

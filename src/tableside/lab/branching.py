@@ -24,7 +24,7 @@ class Unbranched(Exception):
     """A draw cannot be followed down every branch, so no figure that it reaches would be exact."""
 
 
-class Sprawl(Exception):
+class TooManyBranches(Exception):
     """One step has more branches than can be gone through."""
 
 
@@ -73,7 +73,7 @@ class Branching(Chance):
             self.fail(Unbranched("Only a question’s `start` and `step` may draw on chance."))
         if self.depth == len(self._forks):
             if self.depth == MOST_FORKS:
-                self.fail(Sprawl(f"one step can make more than {MOST_FORKS:,} draws"))
+                self.fail(TooManyBranches(f"one step can make more than {MOST_FORKS:,} draws"))
             # Shut, so that `alike` cannot draw.
             self.is_open = False
             self._forks.append([0, branches()])
@@ -87,7 +87,7 @@ class Branching(Chance):
 
     def _check_width(self, out_of: int) -> None:
         if out_of > MOST_BRANCHES:
-            self.fail(Sprawl(f"one draw has {out_of:,} branches"))
+            self.fail(TooManyBranches(f"one draw has {out_of:,} branches"))
 
     def roll(self, sides: int, typed: int | None = None) -> Die:
         if typed is not None:
@@ -130,7 +130,11 @@ class Branching(Chance):
             for _ in self.paths():
                 self._attempts += 1
                 if self._attempts > MOST_BRANCHES:
-                    self.fail(Sprawl(f"its checks have more than {MOST_BRANCHES:,} things to try"))
+                    self.fail(
+                        TooManyBranches(
+                            f"its checks have more than {MOST_BRANCHES:,} things to try"
+                        )
+                    )
                 with suppress(Refusal):
                     attempt()
                     found.append((list(map(list, self._forks)), Fraction(self.ways, self.out_of)))

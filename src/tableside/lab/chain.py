@@ -12,7 +12,7 @@ from tableside.engine import Game, NoRules, Question, Refusal
 from tableside.engine.game import AnyGame
 from tableside.engine.text import quoted
 from tableside.lab.blame import BadStudy
-from tableside.lab.branching import MOST_BRANCHES, Branching, Sprawl, Unbranched, as_meant
+from tableside.lab.branching import MOST_BRANCHES, Branching, TooManyBranches, Unbranched, as_meant
 from tableside.lab.sealing import sealed
 
 MOST_BYTES = 500 * 10**6
@@ -65,7 +65,7 @@ def answer(question: Question, most_paths: int = MOST_BRANCHES) -> dict[str, Exa
     try:
         with sealed(walk.chance):
             chains = walk.chains()
-    except Sprawl as sprawl:
+    except TooManyBranches as sprawl:
         raise TooLarge(str(sprawl)) from sprawl
     except RecursionError as error:
         if walk.chance.depth < FORKS_IN_A_RECURSION:

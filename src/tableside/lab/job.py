@@ -1,6 +1,6 @@
 """One order from the lab page, carried out in a process of its own: `python -m tableside.lab.job`.
 
-It reads an order on standard input, and writes a line of news after each batch.
+It reads an order on standard input, and writes a line of progress after each batch.
 """
 
 import os
@@ -51,7 +51,7 @@ class Order(Struct, kw_only=True):
             )
 
 
-class News(Struct, omit_defaults=True):
+class Progress(Struct, omit_defaults=True):
     done: int = 0
     error: str = ""
     body: str = ""
@@ -60,12 +60,12 @@ class News(Struct, omit_defaults=True):
     story: str = ""
 
 
-def carry_out(order: Order, tell: Callable[[News], None]) -> News:
+def carry_out(order: Order, tell: Callable[[Progress], None]) -> Progress:
     game = order.file or order.game
     deadline, story = time.monotonic() + MOST_SECONDS, ""
 
     def progress(done: int) -> None:
-        tell(News(done))
+        tell(Progress(done))
         if time.monotonic() > deadline:
             raise KeyboardInterrupt
 
@@ -81,25 +81,25 @@ def carry_out(order: Order, tell: Callable[[News], None]) -> News:
         if "moves" in result.metrics:
             told = Playout(result.plan).story(result.number_of("longest"))
             story = as_html(told, games.theme(told.game))
-    return News(order.games, body=str(report.body(result)), report=result.report(), story=story)
+    return Progress(order.games, body=str(report.body(result)), report=result.report(), story=story)
 
 
 def main() -> None:
     # Live tables come first.
     if hasattr(os, "nice"):
         os.nice(19)
-    # The server gets the news alone, whatever a game may print.
+    # The server gets these lines alone, whatever a game may print.
     server = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
-    def tell(news: News) -> None:
-        server.write(msgspec.json.encode(news) + b"\n")
+    def tell(progress: Progress) -> None:
+        server.write(msgspec.json.encode(progress) + b"\n")
         server.flush()
 
     try:
         tell(carry_out(msgspec.json.decode(sys.stdin.buffer.read(), type=Order), tell))
     except Refusal as refusal:
-        tell(News(error=str(refusal)))
+        tell(Progress(error=str(refusal)))
 
 
 if __name__ == "__main__":

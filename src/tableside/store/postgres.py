@@ -16,7 +16,7 @@ _CONNECT_SECONDS = "3"
 PATIENCE = 6.0
 
 
-class Impatient(psycopg.Connection[Any]):
+class TimedConnection(psycopg.Connection[Any]):
     """A frozen server's kernel still answers TCP, and it enforces no timeout of its own."""
 
     patience: float = PATIENCE
@@ -49,7 +49,9 @@ def engine(url: sa.URL) -> sa.Engine:
         connect_args={"autocommit": True, "client_encoding": "utf8"},
         pool_pre_ping=True,
     )
-    sa.event.listen(made, "do_connect", lambda _, __, args, how: Impatient.connect(*args, **how))
+    sa.event.listen(
+        made, "do_connect", lambda _, __, args, how: TimedConnection.connect(*args, **how)
+    )
     return made
 
 

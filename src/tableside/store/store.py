@@ -150,7 +150,7 @@ class Store:
     def examine(self) -> None:
         self._database.examine()
 
-    def look_after(self) -> None:
+    def check_health(self) -> None:
         """Every second or so: notices trouble and its end, though nobody moves."""
         self._database.check_file()
         if self.trouble not in ("", DAMAGED):
@@ -170,14 +170,14 @@ class Store:
             )
             return dict(db.run("SELECT code, seq FROM log WHERE rowid > :n", n=since).fetchall())
 
-    def swap_news(self, server: str, news: str, good_for: float) -> list[str]:
-        """Leave word for the other servers, and take theirs."""
+    def exchange_presence(self, server: str, presence: str, good_for: float) -> list[str]:
+        """Store who is connected to this server, and give the same of each of the others."""
         with self._database.session() as db:
             db.run("DELETE FROM servers WHERE good_until < :now", now=time.time())
             db.run(
                 "INSERT INTO servers (id, news, good_until) VALUES (:id, :news, :until) "
                 "ON CONFLICT (id) DO UPDATE SET news = :news, good_until = :until",
-                id=server, news=news, until=time.time() + good_for,
+                id=server, news=presence, until=time.time() + good_for,
             )  # fmt: skip
             return db.column("SELECT news FROM servers WHERE id <> :id", id=server)
 

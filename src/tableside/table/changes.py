@@ -100,7 +100,7 @@ class Changes:
         """Whether the table was behind. Only for one who holds it."""
         if self._store.seq(self._code) == self.latest.seq:
             return False
-        if snapshot := Snapshot.read(self._store, self._code, self.latest.steady):
+        if snapshot := Snapshot.read(self._store, self._code, self.latest.cache):
             self._publish(snapshot)
         else:
             self.is_deleted = True

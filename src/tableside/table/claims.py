@@ -21,7 +21,7 @@ CLAIMS_KEPT = 8
 
 
 @dataclass(frozen=True)
-class Standing:
+class ClaimStatus:
     """How a claim stands. Unless it is up to the host, the seat's old device can settle it too."""
 
     seat: Seat
@@ -49,23 +49,23 @@ def _others(record: Record) -> list[Seat]:
     return [s for s in record.people if s != record.host and record.players[s].key != VACANT]
 
 
-def standing(record: Record, game: AnyGame, claim: Claim) -> Standing:
+def status_of(record: Record, game: AnyGame, claim: Claim) -> ClaimStatus:
     is_masters = claim.seat == game.master
     if claim.seat != record.host:
-        return Standing(claim.seat, "nobody" if is_masters else "the host")
+        return ClaimStatus(claim.seat, "nobody" if is_masters else "the host")
     others = _others(record)
     # A master's seat holds everyone's secrets, so no one player can give it out.
     needed = max(len(others) // 2 + 1, 2 if is_masters else 1)
     is_barred = claim.seat == table_owner(game) or (is_masters and record.was_handed)
     if needed > len(others) or is_barred:
-        return Standing(claim.seat, "nobody")
-    return Standing(claim.seat, "the others", [s for s in claim.agreed if s in others], needed)
+        return ClaimStatus(claim.seat, "nobody")
+    return ClaimStatus(claim.seat, "the others", [s for s in claim.agreed if s in others], needed)
 
 
 def has_a_say(
     record: Record, game: AnyGame, claim: Claim, seat: Seat, here: Sequence[Seat]
 ) -> bool:
-    up_to = standing(record, game, claim).up_to
+    up_to = status_of(record, game, claim).up_to
     if seat == (record.host if up_to == "the host" else claim.seat):
         return True
     return up_to == "the others" and record.host not in here and seat in _others(record)
@@ -76,8 +76,8 @@ def agree(draft: Draft, claim: Claim, seat: Seat) -> None:
     record, givers = draft.record, [seat]
     if seat not in (claim.seat, record.host):
         claim.agreed = sorted({*claim.agreed, seat})
-        stands = standing(record, draft.game, claim)
-        if len(stands.agreed) < stands.needed:
+        status = status_of(record, draft.game, claim)
+        if len(status.agreed) < status.needed:
             return
-        givers = list(stands.agreed)
+        givers = list(status.agreed)
     seating.hand_over(draft, claim.seat, claim.key, by=listed(record.names[s] for s in givers))

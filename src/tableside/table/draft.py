@@ -153,7 +153,7 @@ class Draft:
         if self._undo_from is None:
             return after
         # Older events and saves come back into reach, and only the store has them.
-        return Snapshot.read(self.store, after.code, after.steady) or after
+        return Snapshot.read(self.store, after.code, after.cache) or after
 
     def _entry(self) -> Entry:
         self.record.position = Raw(self.game.saved(with_notes=True))
@@ -196,5 +196,5 @@ class Draft:
             story[-LATEST_EVENTS:],
             talk[-LATEST_EVENTS:],
             dict(islice(saves.items(), REWIND_CHOICES)),
-            before.steady,
+            before.cache,
         )

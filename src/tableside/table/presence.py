@@ -22,7 +22,7 @@ class Absence:
 
 
 @dataclass(frozen=True)
-class Company:
+class Attendance:
     here: Sequence[Seat] = ()
     host_away: Absence | None = None
 
@@ -40,7 +40,7 @@ class Company:
         return self.here, bool(self.host_away), self.may_seat_bots, self.may_take_over
 
 
-def badge(key: str) -> str:
+def short_key(key: str) -> str:
     """Enough of a seat's key to know it by. Servers tell each other these."""
     return key[:12]
 
@@ -48,26 +48,26 @@ def badge(key: str) -> str:
 class Presence:
     def __init__(self, host_away: float) -> None:
         self.local: Counter[str] = Counter()
-        """Open sockets here, by badge. Replaced and never changed, so any thread can read it."""
+        """Open sockets here, by short key. Replaced and never changed, so any thread can read it."""
         self.elsewhere: frozenset[str] = frozenset()
         self._host_away = host_away
         self._missed = 0.0
         self._host = ""
 
     def count(self, keys: Iterable[str], sockets: int) -> None:
-        self.local = self.local + Counter(dict.fromkeys(map(badge, keys), sockets))
+        self.local = self.local + Counter(dict.fromkeys(map(short_key, keys), sockets))
 
     def here(self, record: Record) -> list[Seat]:
         local, elsewhere = self.local, self.elsewhere
-        badges = (badge(player.key) for player in record.players)
-        return [seat for seat, it in enumerate(badges) if it in local or it in elsewhere]
+        short_keys = (short_key(player.key) for player in record.players)
+        return [seat for seat, it in enumerate(short_keys) if it in local or it in elsewhere]
 
-    def company(self, record: Record) -> Company:
+    def attendance(self, record: Record) -> Attendance:
         longest, missed = self._host_away, self._missed
         if missed < min(_NOTICED_AFTER, longest) or self._host != record.players[record.host].key:
-            return Company(self.here(record))
+            return Attendance(self.here(record))
         waits = (max(0, wait - missed) for wait in (min(BOTS_AFTER, longest), longest))
-        return Company(self.here(record), Absence(*waits))
+        return Attendance(self.here(record), Absence(*waits))
 
     def saw_the_host(self) -> None:
         self._missed = 0

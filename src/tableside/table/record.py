@@ -43,7 +43,7 @@ class Claim(Struct):
     agreed: list[Seat] = []
 
 
-class Shelved(Struct):
+class OnShelf(Struct):
     """One of the group's random tables. Its rows are stored apart."""
 
     title: str
@@ -84,7 +84,7 @@ class Record(Struct, kw_only=True):
     rewinds: int = 0
     last_event: int = 0
     next_table: str | None = None
-    shelf: dict[int, Shelved] = {}
+    shelf: dict[int, OnShelf] = {}
     replacing: dict[str, int] = {}
     """Which of the shelf stands in for each of the game's random tables."""
 

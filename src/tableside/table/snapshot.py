@@ -53,10 +53,11 @@ def slot(moment: int | None, seat: int | None) -> str:
 
 
 @dataclass(eq=False)
-class Steady:
-    """What a move of play seldom changes. Snapshots share one for as long as it holds."""
+class Cache:
+    """Snapshots share one for as long as they have the same key."""
 
-    facts: object
+    key: object
+    """All that is cached depends on this, which a move of play seldom changes."""
     tools: dict[Seat, list[Offer]] = field(default_factory=dict)
     memo: dict[Any, Any] = field(default_factory=dict)
     """For whatever else is worth keeping from one move to the next."""
@@ -87,7 +88,7 @@ class Snapshot:
         story: list[Event],
         talk: list[Event],
         saves: dict[int, str],
-        earlier: Steady | None = None,
+        earlier: Cache | None = None,
         misfit: str = "",
     ) -> None:
         self.misfit = misfit
@@ -97,8 +98,8 @@ class Snapshot:
         self.saves = saves
         """The moves that the host can rewind to before, newest first."""
         still = structs.replace(record, position=Raw(), last_move=None, last_event=0)
-        facts = (still, game.status, game.master, game.playing, game.rules_can_change())
-        self.steady = earlier if earlier and earlier.facts == facts else Steady(facts)
+        key = (still, game.status, game.master, game.playing, game.rules_can_change())
+        self.cache = earlier if earlier and earlier.key == key else Cache(key)
         self._sights: dict[Viewer, referee.Sight] = {}
         self._feeds: dict[tuple[int, ...], Feed] = {}
         self._private = [event for event in story + talk if event.audience is not None]
@@ -144,7 +145,7 @@ class Snapshot:
         return self._feeds[barred]
 
     @staticmethod
-    def read(store: Store, code: str, earlier: Steady | None = None) -> "Snapshot | None":
+    def read(store: Store, code: str, earlier: Cache | None = None) -> "Snapshot | None":
         stored = store.load(code, LATEST_EVENTS, REWIND_CHOICES)
         if stored is None:
             return None

@@ -55,7 +55,7 @@ class Table:
         self.code, self.presence = snapshot.code, presence
         self._store, self._open_table = store, open_table
         self._changes = Changes(store, snapshot, bot_pace)
-        self._company: object = None
+        self._attendance: object = None
 
     # Looking
 
@@ -94,9 +94,9 @@ class Table:
         return self._snapshot
 
     @property
-    def company(self) -> object:
+    def attendance(self) -> object:
         """Changes whenever someone comes or goes."""
-        return self._company
+        return self._attendance
 
     def view(self, token: str | None) -> View:
         """The table as this token's seat sees it, or as a spectator does."""
@@ -106,7 +106,7 @@ class Table:
         seat = record.seat_of(hashed(token)) if token else None
         if seat == record.host:
             presence.saw_the_host()
-        return view_of(snapshot, seat, left, presence.company(record))
+        return view_of(snapshot, seat, left, presence.attendance(record))
 
     def seat_of(self, token: str | None) -> Viewer:
         return self._snapshot.record.seat_of(hashed(token)) if token else None
@@ -150,8 +150,8 @@ class Table:
     def pass_time(self, seconds: float) -> None:
         record, presence = self._snapshot.record, self.presence
         presence.pass_time(record, seconds)
-        if (company := presence.company(record).in_brief) != self._company:
-            self._company = company
+        if (attendance := presence.attendance(record).in_brief) != self._attendance:
+            self._attendance = attendance
             self._changes.wake()
 
     def touch(self) -> None:
@@ -286,7 +286,7 @@ class Table:
             seat = self.seated(token)
             draft.key = hashed(f"{seat}/{sent.id}")
             if sent.move in Tools.moves:
-                tools = Tools(draft.before, self.presence.company(draft.record))
+                tools = Tools(draft.before, self.presence.attendance(draft.record))
                 tools.use(seat, sent.move, sent.prompt, sent.args, draft, self._open_table)
             else:
                 playing.play(draft, seat, sent.move, sent.prompt, sent.args)

@@ -15,8 +15,8 @@ from tableside.store import Access, Conflict, Store, StoreError
 from tableside.table import backup
 from tableside.table.autopilot import USUAL_PACE
 from tableside.table.errors import NoSuchTable, Unavailable, reaching_the_store, running_a_game
-from tableside.table.keeper import Keeper
 from tableside.table.keys import hashed, new_code, new_token, read_code
+from tableside.table.maintenance import Maintenance
 from tableside.table.presence import HOST_AWAY, Presence
 from tableside.table.record import NAME, Player, Record
 from tableside.table.snapshot import Snapshot
@@ -40,8 +40,10 @@ class Tables:
         self._store, self._timing = store, timing
         self._open: dict[str, Table] = {}
         self._lock = threading.Lock()
-        self._keeper = (
-            Keeper(store, self._open, self._put_away) if timing.bot_pace is not None else None
+        self._maintenance = (
+            Maintenance(store, self._open, self._close_if_idle)
+            if timing.bot_pace is not None
+            else None
         )
 
     @classmethod
@@ -71,13 +73,13 @@ class Tables:
         return len(self._open)
 
     def close(self) -> None:
-        if self._keeper:
-            self._keeper.stop()
+        if self._maintenance:
+            self._maintenance.stop()
         for table in list(self._open.values()):
             table.close()
         self._store.close()
 
-    def _put_away(self, table: Table) -> None:
+    def _close_if_idle(self, table: Table) -> None:
         """Out of memory, if it is idle. It stays in the database."""
         with self._lock:
             if not (table.is_idle(self._timing.idle) or table.is_deleted):

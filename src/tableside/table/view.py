@@ -12,13 +12,13 @@ from tableside.engine.moves import Status
 from tableside.engine.seats import Viewer
 from tableside.engine.traits import Traits, table_owner, traits_of
 from tableside.table import playing, seating
-from tableside.table.claims import Standing, standing
-from tableside.table.presence import Absence, Company
+from tableside.table.claims import ClaimStatus, status_of
+from tableside.table.presence import Absence, Attendance
 from tableside.table.record import VACANT
-from tableside.table.snapshot import Feed, Snapshot, Steady
+from tableside.table.snapshot import Cache, Feed, Snapshot
 from tableside.table.tools import Tools
 
-NOBODY = Company()
+NOBODY = Attendance()
 
 
 @dataclass
@@ -35,7 +35,7 @@ class View:
     here: list[Seat]
     host_away: Absence | None
     bot_votes: dict[Seat, list[Seat]]
-    claims: dict[int, Standing]
+    claims: dict[int, ClaimStatus]
     """By number. A number is only for whoever asks with it, and those who have a say."""
     given_by: dict[Seat, str]
     """Who gave each seat that has changed device."""
@@ -65,7 +65,7 @@ class View:
     """The game's own offers, which a pause holds back."""
     tools: list[Offer]
     feed: Feed
-    steady: Steady
+    cache: Cache
     is_test: bool
     locked: bool
     no_spectators: bool
@@ -101,7 +101,7 @@ class View:
 
 
 def view_of(
-    snapshot: Snapshot, seat: Viewer, seconds_left: float = 0, company: Company = NOBODY
+    snapshot: Snapshot, seat: Viewer, seconds_left: float = 0, attendance: Attendance = NOBODY
 ) -> View:
     record, game = snapshot.record, snapshot.game
     sight = snapshot.sight(seat)
@@ -115,10 +115,10 @@ def view_of(
         host=record.host,
         players=game.players,
         names=[player.name for player in record.players],
-        here=list(company.here),
-        host_away=company.host_away,
+        here=list(attendance.here),
+        host_away=attendance.host_away,
         bot_votes=record.bot_votes,
-        claims={claim.number: standing(record, game, claim) for claim in record.claims},
+        claims={claim.number: status_of(record, game, claim) for claim in record.claims},
         given_by={n: player.given_by for n, player in enumerate(record.players) if player.given_by},
         sharing=[seat for seat, player in enumerate(record.players) if player.shares_phone],
         needs_link=seat is not None and seat == game.master and not record.players[seat].has_link,
@@ -137,9 +137,9 @@ def view_of(
         seconds_left=seconds_left,
         cue=None if seat is None or seat in bots else game.open_cue(seat),
         moves=[] if seat is None else playing.offers(snapshot, seat),
-        tools=[] if seat is None else Tools(snapshot, company).offered_to(seat),
+        tools=[] if seat is None else Tools(snapshot, attendance).offered_to(seat),
         feed=snapshot.feed(seat),
-        steady=snapshot.steady,
+        cache=snapshot.cache,
         is_test=record.is_test,
         locked=record.locked,
         no_spectators=record.no_spectators,

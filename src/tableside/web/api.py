@@ -13,8 +13,7 @@ from tableside.table import NotSeated, Sent, Table, View
 from tableside.table.backup import LARGEST_UPLOAD
 from tableside.web import live
 from tableside.web.common import Format, backup_file, ledger_file, story_file
-from tableside.web.door import chore, make_move, new_table, table_at, tables
-from tableside.web.errands import errands
+from tableside.web.door import limit_costly, make_move, new_table, table_at, tables
 from tableside.web.limits import refuse_deep
 from tableside.web.shapes import (
     Claimed,
@@ -31,6 +30,7 @@ from tableside.web.shapes import (
     view_json,
     view_message,
 )
+from tableside.web.subprocesses import subprocesses
 
 Call = Request[Any, Any, Any]
 HELLO_SECONDS = 30
@@ -84,14 +84,17 @@ async def create_table(request: Call, data: NewTable) -> Created:
     return Created(table.seated(token), token, table.code)
 
 
-@post("/{code:str}/seats", summary="Join a table", guards=[chore], responses=REFUSALS)
+@post("/{code:str}/seats", summary="Join a table", guards=[limit_costly], responses=REFUSALS)
 async def join(request: Call, code: FromPath[str], data: NewSeat) -> Seated:
     table = await table_at(request, code, (), to_enter=True)
     return Seated(*await asyncio.to_thread(table.join, data.name, data.secret))
 
 
 @post(
-    "/{code:str}/claims", summary="Ask the host for a lost seat", guards=[chore], responses=REFUSALS
+    "/{code:str}/claims",
+    summary="Ask the host for a lost seat",
+    guards=[limit_costly],
+    responses=REFUSALS,
 )
 async def claim(request: Call, code: FromPath[str], data: NewClaim) -> Claimed:
     table = await table_at(request, code, (), to_enter=True)
@@ -144,7 +147,7 @@ async def events(
 @get(
     "/{code:str}/story",
     summary="Download the story",
-    guards=[chore],
+    guards=[limit_costly],
     media_type="text/markdown",
     responses=REFUSALS,
 )
@@ -157,7 +160,7 @@ async def story(
 @get(
     "/{code:str}/ledger",
     summary="Download the ledger",
-    guards=[chore],
+    guards=[limit_costly],
     media_type="text/csv",
     responses=REFUSALS,
 )
@@ -169,7 +172,7 @@ async def ledger(request: Call, code: FromPath[str]) -> Response[str]:
 @get(
     "/{code:str}/backup",
     summary="Download a campaign, as its GM",
-    guards=[chore],
+    guards=[limit_costly],
     responses=REFUSALS,
 )
 async def download_backup(request: Call, code: FromPath[str]) -> Response[Any]:
@@ -179,7 +182,7 @@ async def download_backup(request: Call, code: FromPath[str]) -> Response[Any]:
 @post(
     "/restore",
     summary="Restore a campaign, sent as the backup itself",
-    guards=[chore],
+    guards=[limit_costly],
     request_max_body_size=LARGEST_UPLOAD,
     responses=REFUSALS,
 )
@@ -197,7 +200,7 @@ async def restore(request: Call) -> Created:
 @post(
     "/{code:str}/random-tables",
     summary="Add a random table, sent as the file itself",
-    guards=[chore],
+    guards=[limit_costly],
     request_max_body_size=random_tables.LARGEST_FILE,
     responses=REFUSALS,
 )
@@ -208,7 +211,7 @@ async def add_random_table(
     table, token = await _opened(request, code)
     table.seated(token)
     chosen = {asked: request.query_params.get(asked, "") for asked in random_tables.CHOICES}
-    found = await errands(request).run(random_tables.read, await request.body(), name, chosen)
+    found = await subprocesses(request).run(random_tables.read, await request.body(), name, chosen)
     table_id = await asyncio.to_thread(table.shelve, token, found)
     return Shelved(table_id, found.title, found.die, found.warnings)
 

@@ -25,10 +25,10 @@ from tableside.table.keys import read_code
 from tableside.web import api, campaign_pages, dice_pages, lab_pages, pages
 from tableside.web.browser import Device, page
 from tableside.web.common import LARGEST_MESSAGE, OUR_FAULT, status_of
-from tableside.web.errands import Errands
 from tableside.web.invitation import Reach
 from tableside.web.jobs import Jobs
 from tableside.web.limits import Limits
+from tableside.web.subprocesses import Subprocesses
 
 log = logging.getLogger(__name__)
 
@@ -79,7 +79,7 @@ def create_app(
                 "tables": tables,
                 "reach": reach,
                 "jobs": jobs,
-                "errands": Errands(),
+                "subprocesses": Subprocesses(),
                 "limits": limits,
                 "password": password,
                 "mistakes": mistakes,

@@ -16,7 +16,7 @@ from tableside.table.keys import new_token
 from tableside.web import browser
 from tableside.web.browser import Device, Visit, as_number, go_to, go_to_seat, page, posted
 from tableside.web.common import backup_file, ledger_file, status_of
-from tableside.web.door import chore, new_table, table_at, tables
+from tableside.web.door import limit_costly, new_table, table_at, tables
 
 LINES_A_PAGE = 100
 EVERY_EVENT = 2**31 - 1
@@ -127,6 +127,6 @@ router = Router(
         choose_backup,
         restore,
     ],
-    guards=[browser.same_origin, chore],
+    guards=[browser.same_origin, limit_costly],
     include_in_schema=False,
 )

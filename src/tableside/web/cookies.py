@@ -9,7 +9,7 @@ from tableside.engine.traits import traits_of
 from tableside.table import NoSuchTable
 from tableside.web import browser
 from tableside.web.browser import Device
-from tableside.web.door import COOKIE, Connection, chore, tables
+from tableside.web.door import COOKIE, Connection, limit_costly, tables
 from tableside.web.limits import TooMany
 
 MOST_TABLES = 60
@@ -28,7 +28,7 @@ async def tend(connection: Connection, response: Response[str], device: Device) 
     if len(others) < MOST_TABLES and size < MOST_BYTES:
         return
     try:
-        chore(connection)
+        limit_costly(connection)
     except TooMany:
         return
     oldest_first = others[::-1][:LOOKED_AT]

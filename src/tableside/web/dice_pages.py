@@ -20,8 +20,8 @@ from tableside.table.keys import read_code
 from tableside.web import browser
 from tableside.web.browser import Device, Visit, go_to, page
 from tableside.web.common import status_of
-from tableside.web.door import chore, table_at
-from tableside.web.errands import errands
+from tableside.web.door import limit_costly, table_at
+from tableside.web.subprocesses import subprocesses
 
 TITLE = Text("The title", LONGEST_TITLE)
 LONGEST_NAME = 255
@@ -37,7 +37,7 @@ async def odds(
     asked: dict[str, Any] = {"roll": roll, "table": read_code(table)}
     try:
         read = dice.read(roll)
-        chart = await errands(request).run(chart_of, read)
+        chart = await subprocesses(request).run(chart_of, read)
     except Refusal as refusal:
         return page(
             request, "odds.html", status_of(refusal), error=str(refusal), chart=None, **asked
@@ -62,7 +62,7 @@ async def add_random_table(request: Visit, code: FromPath[str]) -> Response[str]
         data, name = await _file_in(form)
         chosen = _chosen_in(form)
         shown["pasted"] = shown["pasted"] or _to_edit(data, name)
-        reading = await errands(request).run(random_tables.reading_of, data, name, chosen)
+        reading = await subprocesses(request).run(random_tables.reading_of, data, name, chosen)
         if "previewed" not in form or "choice" in form:
             # The form holds the file and the answers, so the server keeps nothing meanwhile.
             shown |= {
@@ -121,6 +121,6 @@ def _unpacked(packed: str) -> bytes:
 router = Router(
     "/",
     route_handlers=[odds, new_random_table, add_random_table],
-    guards=[browser.same_origin, chore],
+    guards=[browser.same_origin, limit_costly],
     include_in_schema=False,
 )

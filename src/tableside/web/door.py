@@ -11,7 +11,7 @@ from litestar.connection import ASGIConnection
 from tableside.engine.refusal import NotYours
 from tableside.table import NoSuchTable, Sent, Table, Tables, Unavailable
 from tableside.table.keys import hashed, read_code
-from tableside.web.limits import Limits, household
+from tableside.web.limits import Limits, address_block
 
 Connection = ASGIConnection[Any, Any, Any, Any]
 Made = TypeVar("Made")
@@ -34,12 +34,12 @@ def limits(connection: Connection) -> Limits:
 
 
 def client(connection: Connection) -> str:
-    return household(connection.client.host if connection.client else "")
+    return address_block(connection.client.host if connection.client else "")
 
 
-def chore(connection: Connection, _: object = None) -> None:
-    """A guard for whatever costs much more than a move does."""
-    limits(connection).chores.take(client(connection))
+def limit_costly(connection: Connection, _: object = None) -> None:
+    """A guard for whatever costs much more than a move does. Operators know it as `chores`."""
+    limits(connection).costly.take(client(connection))
 
 
 def cookie_tokens(connection: Connection, code: str) -> list[str]:

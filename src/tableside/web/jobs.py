@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from tableside.lab.job import MOST_SECONDS, News, Order
+from tableside.lab.job import MOST_SECONDS, Order, Progress
 from tableside.table.keys import new_token
 from tableside.web.limits import TooMany
 
@@ -20,18 +20,18 @@ LONGEST_NEWS = 2**24
 @dataclass
 class Job:
     order: Order
-    news: News = field(default_factory=News)
+    progress: Progress = field(default_factory=Progress)
     running: bool = False
     task: "asyncio.Task[None] | None" = None
 
     @property
     def is_over(self) -> bool:
-        return bool(self.news.body or self.news.error)
+        return bool(self.progress.body or self.progress.error)
 
     def cancel(self) -> None:
         if self.task and not self.is_over:
             self.task.cancel()
-            self.news = News(error="This run was cancelled.")
+            self.progress = Progress(error="This run was cancelled.")
 
 
 class Jobs:
@@ -72,7 +72,7 @@ class Jobs:
                     await asyncio.wait_for(_follow(job), MOST_SECONDS + 30)
             finally:
                 if not job.is_over:
-                    job.news = News(error="The run stopped before it had anything to show.")
+                    job.progress = Progress(error="The run stopped before it had anything to show.")
 
 
 async def _follow(job: Job) -> None:
@@ -88,7 +88,7 @@ async def _follow(job: Job) -> None:
         async for line in process.stdout:
             # A line is cut short if the process is killed.
             with suppress(msgspec.DecodeError):
-                job.news = msgspec.json.decode(line, type=News)
+                job.progress = msgspec.json.decode(line, type=Progress)
     finally:
         with suppress(ProcessLookupError):
             process.kill()

@@ -17,7 +17,7 @@ from tableside.lab.plan import USUAL_PLAYERS, Setup
 from tableside.web import browser
 from tableside.web.browser import Visit, as_number, go_to, go_to_seat, page, posted
 from tableside.web.common import SELF_CONTAINED, Gone, download, status_of
-from tableside.web.door import chore, new_table, tables
+from tableside.web.door import limit_costly, new_table, tables
 from tableside.web.jobs import Job, Jobs
 
 
@@ -83,7 +83,7 @@ async def bench(
     return _bench(request, earlier.order if earlier and earlier.order.game == game_id else fresh)
 
 
-@post("/lab/{game_id:str}", guards=[chore])
+@post("/lab/{game_id:str}", guards=[limit_costly])
 async def start_run(request: Visit, game_id: FromPath[str]) -> Response[str]:
     order = _ordered(games.find(game_id).id, await posted(request))
     try:
@@ -94,7 +94,7 @@ async def start_run(request: Visit, game_id: FromPath[str]) -> Response[str]:
 
 def _run_page(request: Visit, job_id: str, refusal: Refusal | None = None) -> Response[str]:
     job = _job(request, job_id)
-    status, error = (status_of(refusal), str(refusal)) if refusal else (200, job.news.error)
+    status, error = (status_of(refusal), str(refusal)) if refusal else (200, job.progress.error)
     game = games.find(job.order.game)
     values = _values_compared(job.order)
     return page(
@@ -116,7 +116,7 @@ async def watch_run(request: Visit, job_id: FromPath[str]) -> Response[str]:
 @get("/runs/{job_id:str}/progress")
 async def progress(request: Visit, job_id: FromPath[str]) -> dict[str, int]:
     job = _job(request, job_id)
-    return {"done": job.news.done, "running": job.running, "over": job.is_over}
+    return {"done": job.progress.done, "running": job.running, "over": job.is_over}
 
 
 @post("/runs/{job_id:str}")
@@ -149,14 +149,14 @@ async def cancel_or_play(request: Visit, job_id: FromPath[str]) -> Response[str]
 @get("/runs/{job_id:str}/report.html")
 async def download_report(request: Visit, job_id: FromPath[str]) -> Response[str]:
     job = _job(request, job_id)
-    if not job.news.report:
+    if not job.progress.report:
         raise NotFoundException
-    return download(f"{job.order.game}-report.html", job.news.report, "text/html")
+    return download(f"{job.order.game}-report.html", job.progress.report, "text/html")
 
 
 @get("/runs/{job_id:str}/story")
 async def longest_game(request: Visit, job_id: FromPath[str]) -> Response[str]:
-    if not (story := _job(request, job_id).news.story):
+    if not (story := _job(request, job_id).progress.story):
         raise NotFoundException
     return Response(story, media_type="text/html", headers=SELF_CONTAINED)
 

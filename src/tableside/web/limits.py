@@ -72,7 +72,7 @@ class Limits:
         self.guesses = Meter(
             most["guesses"], 60, "wrong codes or passwords: the limit is {} a minute"
         )
-        self.chores = Meter(
+        self.costly = Meter(
             most["chores"], 60, "joins, uploads or downloads: the limit is {} a minute"
         )
         self._most_sockets = most["sockets"]
@@ -93,7 +93,7 @@ class Limits:
                 del self._sockets[client]
 
 
-def household(address: str) -> str:
+def address_block(address: str) -> str:
     """A home has one IPv4 address, but a whole block of IPv6 ones."""
     try:
         ip = ip_address(address)

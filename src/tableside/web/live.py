@@ -112,7 +112,7 @@ class Conversation:
     @property
     def _now(self) -> object:
         table = self._table
-        return table.position, table.is_deleted, self._is_a_page and table.company
+        return table.position, table.is_deleted, self._is_a_page and table.attendance
 
     async def _watch(self) -> None:
         while await self._changed.wait():

@@ -8,7 +8,7 @@ from typing import Any
 from tableside import games
 
 
-class _Discreet(logging.Formatter):
+class _WithoutMessages(logging.Formatter):
     def formatException(self, exc_info: Any) -> str:
         """Where it happened, and its kind. Its message could quote a card, a token or a telling."""
         kind, error, trace = exc_info
@@ -27,6 +27,6 @@ def _is_a_fault(record: logging.LogRecord) -> bool:
 def keep_a_discreet_log() -> None:
     """Warnings and worse only: below that, uvicorn logs addresses, and a private link is one."""
     handler = logging.StreamHandler()
-    handler.setFormatter(_Discreet("%(asctime)s %(levelname)s %(message)s"))
+    handler.setFormatter(_WithoutMessages("%(asctime)s %(levelname)s %(message)s"))
     handler.addFilter(_is_a_fault)
     logging.basicConfig(level=logging.WARNING, handlers=[handler])

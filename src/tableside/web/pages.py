@@ -15,7 +15,7 @@ from tableside.table.keys import read_code
 from tableside.web import browser, cookies, live
 from tableside.web.browser import Device, Visit, as_number, go_to, go_to_seat, page, posted
 from tableside.web.common import status_of, story_file
-from tableside.web.door import chore, new_table, table_at, tables
+from tableside.web.door import limit_costly, new_table, table_at, tables
 from tableside.web.invitation import seat_link
 from tableside.web.look import rules_html, stylesheet
 from tableside.web.regions import Updates, all_drawn
@@ -103,7 +103,7 @@ async def at_table(request: Visit, code: FromPath[str]) -> Response[str]:
     return await _table_page(request, table)
 
 
-@post("/t/{code:str}", guards=[chore])
+@post("/t/{code:str}", guards=[limit_costly])
 async def sit_down(request: Visit, code: FromPath[str]) -> Response[str]:
     """Join by name, or ask for a lost seat by its number. With `also`, as well as those held."""
     table, form = await table_at(request, code, to_enter=True), await posted(request)
@@ -164,7 +164,7 @@ async def private_link(
     return response
 
 
-@post("/t/{code:str}/link", guards=[chore])
+@post("/t/{code:str}/link", guards=[limit_costly])
 async def keep_link(
     request: Visit, code: FromPath[str], seat: FromQuery[int | None] = None
 ) -> Response[str]:
@@ -232,14 +232,14 @@ async def _story_page(
     return await asyncio.to_thread(page, request, "story_page.html", status, **context)
 
 
-@get("/t/{code:str}/story", guards=[chore])
+@get("/t/{code:str}/story", guards=[limit_costly])
 async def read_story(
     request: Visit, code: FromPath[str], seat: FromQuery[int | None] = None
 ) -> Response[str]:
     return await _story_page(request, await table_at(request, code), seat)
 
 
-@post("/t/{code:str}/story", guards=[chore])
+@post("/t/{code:str}/story", guards=[limit_costly])
 async def edit_story(
     request: Visit, code: FromPath[str], seat: FromQuery[int | None] = None
 ) -> Response[str]:
@@ -254,7 +254,7 @@ async def edit_story(
     return go_to(request, f"t/{table.code}/{again}")
 
 
-@get(["/t/{code:str}/story.md", "/t/{code:str}/story.html"], guards=[chore])
+@get(["/t/{code:str}/story.md", "/t/{code:str}/story.html"], guards=[limit_costly])
 async def download_story(request: Visit, code: FromPath[str]) -> Response[str]:
     table = await table_at(request, code)
     markdown = request.url.path.endswith(".md")

@@ -59,7 +59,7 @@ def _menu(screen: Screen) -> object:
     changing = [offer for offer in view.tools if offer.move == "take_over"]
     stand_ins = [offer for offer in view.moves if offer.for_seat is not None]
     away = screen.hosting and (stand_ins or screen.offer("seat_bot")) and view.awaited
-    return view.here, away, _plainly(screen.comforts + changing + stand_ins)
+    return view.here, away, _plainly(screen.game_tools + changing + stand_ins)
 
 
 def _own_moves(screen: Screen) -> object:
@@ -88,7 +88,7 @@ INPUTS: dict[str, Callable[[Screen], object]] = {
     "rewind": lambda screen: screen.offer("rewind") and screen.view.seq,
     "join": lambda screen: None,
 }
-"""What a region shows besides the table's `Steady`. While that holds, it is not drawn again."""
+"""What a region shows besides the table's `Cache` key. While that holds, it is not drawn again."""
 
 
 def drawn(screen: Screen, region: str, typed_name: str = "") -> str:
@@ -105,7 +105,7 @@ def drawn(screen: Screen, region: str, typed_name: str = "") -> str:
 
 def _passage(screen: Screen, passage: Passage) -> Markup:
     """Events never change, so a passage is drawn once, and once more for each who can tell it."""
-    moment, seat, kept = passage.moment, screen.view.seat, screen.view.steady.memo
+    moment, seat, kept = passage.moment, screen.view.seat, screen.view.cache.memo
     edits = (
         moment.cues and moment.cue_for(seat) and all(p.moment != moment.id for p in screen.prompts)
     )
@@ -141,7 +141,7 @@ class Updates:
     def __init__(self, link: str | None, device: Device | None, last_event: int) -> None:
         self._link, self._device = link, device
         self._last_event = last_event
-        self._steady: object = None
+        self._cache: object = None
         self._shown: set[int] | None = None
         self._inputs: dict[str, object] = {}
         self._sent: dict[str, int] = {}
@@ -182,8 +182,8 @@ class Updates:
         return None
 
     def _changed(self, screen: Screen) -> dict[str, str]:
-        if screen.view.steady is not self._steady:
-            self._steady, self._inputs = screen.view.steady, {}
+        if screen.view.cache is not self._cache:
+            self._cache, self._inputs = screen.view.cache, {}
         changed = {}
         for region in _regions(screen):
             if region in INPUTS:

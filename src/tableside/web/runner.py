@@ -1,4 +1,4 @@
-"""The process that runs one errand: `python runner.py SECONDS MEGABYTES`.
+"""The process that runs one call: `python runner.py SECONDS MEGABYTES`.
 
 A pickled function and its arguments come on standard input, and what it gives or raises goes back.
 """

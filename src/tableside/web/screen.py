@@ -199,8 +199,8 @@ class Screen:
         }
 
     @property
-    def comforts(self) -> list[Offer]:
-        """The game's own tools."""
+    def game_tools(self) -> list[Offer]:
+        """The game's own moves of kind "table", which go in the menu."""
         return [o for o in self._loose if o.kind == "table" and o.for_seat is None and not o.group]
 
     def stand_ins(self, seat: int) -> list[Offer]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from tableside.engine import Seat
 from tableside.engine.mover import Mover, Offer
 from tableside.table.draft import Draft
-from tableside.table.presence import Company
+from tableside.table.presence import Attendance
 from tableside.table.record import Record
 from tableside.table.snapshot import Snapshot
 from tableside.table.tools import (
@@ -25,7 +25,7 @@ from tableside.table.tools import (
 UNNAMED = ("pause", "resume")
 """Nobody is told who made these."""
 _CHANGING = ("take_back", "rewind")
-"""Unless the host is away, the offers of the others depend on a snapshot's `Steady` alone."""
+"""Unless the host is away, the offers of the others depend on a snapshot's `Cache` key alone."""
 
 OpenTable = Callable[[Record, str], str]
 """Stores a new table, with the random tables of the one named, and gives its code."""
@@ -52,14 +52,14 @@ class Tools(
     draft: Draft
     open_table: OpenTable
 
-    def __init__(self, snapshot: Snapshot, company: Company) -> None:
-        self.snapshot, self.company = snapshot, company
+    def __init__(self, snapshot: Snapshot, attendance: Attendance) -> None:
+        self.snapshot, self.attendance = snapshot, attendance
         self.record, self.game, self.saves = snapshot.record, snapshot.game, snapshot.saves
         self.names = snapshot.game.players
         self.status = snapshot.game.status
 
     def offered_to(self, seat: Seat) -> list[Offer]:
-        kept = {} if self.company.host_away or self.record.claims else self.snapshot.steady.tools
+        kept = {} if self.attendance.host_away or self.record.claims else self.snapshot.cache.tools
         if seat not in kept:
             kept[seat] = self._offers(seat, (name for name in self.moves if name not in _CHANGING))
         return kept[seat] + self._offers(seat, _CHANGING)

@@ -60,7 +60,7 @@ def remove_bot(tools: "Tools", seat: Seat) -> None:
     record.claims = [claim for claim in record.claims if claim.seat in record.names]
 
 
-def _relief(game: AnyGame) -> Move | None:
+def _way_without_the_gm(game: AnyGame) -> Move | None:
     """No bot is a game master, but the game may have a way to go on without theirs."""
     public, master = game.seen_by(None), game.master
     moves = (move for move in game.stand_in_moves if move.kind == "table" and not move.parameters)
@@ -69,12 +69,12 @@ def _relief(game: AnyGame) -> Move | None:
 
 def _holding_it_up(tools: "Tools") -> list[Seat]:
     """People who are away and awaited, once the host has been gone too long to see to them."""
-    if not tools.company.may_seat_bots:
+    if not tools.attendance.may_seat_bots:
         return []
     game = tools.game
     awaited = game.awaited or could_move(game)
-    away = [s for s in awaited if s in tools.record.people and s not in tools.company.here]
-    return [seat for seat in away if seat != game.master or _relief(game)]
+    away = [s for s in awaited if s in tools.record.people and s not in tools.attendance.here]
+    return [seat for seat in away if seat != game.master or _way_without_the_gm(game)]
 
 
 def a_person(tools: "Tools", seat: Seat) -> OneOf:
@@ -100,9 +100,9 @@ def seat_bot(
         return
     record.bot_votes.pop(player, None)
     who = listed(tools.names[each] for each in agreed)
-    if player == tools.game.master and (relief := _relief(tools.game)):
-        tools.draft.game.make(player, relief.name, {})
-        label = relief.stand_in.format(name=tools.names[player])
+    if player == tools.game.master and (way := _way_without_the_gm(tools.game)):
+        tools.draft.game.make(player, way.name, {})
+        label = way.stand_in.format(name=tools.names[player])
         tools.draft.keep_for_undo(seat, label, undoable=False)
         tools.draft.announce(f"{who} agreed: {label}.")
     else:
@@ -115,7 +115,7 @@ def _vote(tools: "Tools", seat: Seat, player: Seat) -> list[Seat]:
     """Those who agree, once they are most of those who are here."""
     record = tools.draft.record
     agreed = record.bot_votes[player] = sorted({seat, *record.bot_votes.get(player, ())})
-    voters = {*agreed, *(each for each in tools.company.here if each in record.people)}
+    voters = {*agreed, *(each for each in tools.attendance.here if each in record.people)}
     return agreed if 2 * len(agreed) > len(voters) else []
 
 

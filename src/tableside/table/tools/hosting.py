@@ -29,7 +29,7 @@ def hand_hosting(tools: "Tools", seat: Seat, player: Annotated[Seat, someone_to_
 @guard("The host has not been gone for long enough.")
 def may_take_over(tools: "Tools", seat: Seat) -> bool:
     owns_it = seat == table_owner(tools.game)
-    return seat != tools.record.host and (tools.company.may_take_over or owns_it)
+    return seat != tools.record.host and (tools.attendance.may_take_over or owns_it)
 
 
 @tool("Take over as host", may_take_over, decision=lambda tools, seat: tools.record.host)

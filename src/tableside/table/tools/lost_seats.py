@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def mine_to_decide(tools: "Tools", seat: Seat) -> list[Claim]:
-    record, game, here = tools.record, tools.game, tools.company.here
+    record, game, here = tools.record, tools.game, tools.attendance.here
     return [it for it in record.claims if claims.has_a_say(record, game, it, seat, here)]
 
 

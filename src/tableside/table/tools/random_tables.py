@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 from tableside.engine import OneOf, Refusal, Seat
 from tableside.props.random_tables import RandomTable
 from tableside.table.draft import Draft
-from tableside.table.record import Shelved
+from tableside.table.record import OnShelf
 from tableside.table.tools.common import may_run_it, tool
 from tableside.table.tools.rolling import show_roll, who_sees
 
@@ -21,7 +21,7 @@ def shelve(draft: Draft, seat: Seat, table: RandomTable) -> None:
     record = draft.record
     if len(record.shelf) >= MOST_SHELVED:
         raise Refusal(f"A table can keep {MOST_SHELVED} random tables. Remove one first.")
-    record.shelf[draft.seq] = Shelved(table.title, seat)
+    record.shelf[draft.seq] = OnShelf(table.title, seat)
     draft.random_table = table
     draft.announce(f"{record.names[seat]} added the random table “{table.title}”.")
 

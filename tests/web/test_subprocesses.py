@@ -9,16 +9,16 @@ import pytest
 
 from tableside.engine import Refusal
 from tableside.props import dice
-from tableside.web.errands import MOST_IN_HAND, Errands
 from tableside.web.limits import TooMany
+from tableside.web.subprocesses import MOST_AT_ONCE, Subprocesses
 from tests.support.server import eventually
 
 
 def run(function, *args, **limits):
-    return asyncio.run(Errands(**limits).run(function, *args))
+    return asyncio.run(Subprocesses(**limits).run(function, *args))
 
 
-def test_an_errand_has_a_process_that_ends_with_it():
+def test_a_call_has_a_process_that_ends_with_it():
     pid = run(os.getpid)
     assert not psutil.pid_exists(pid)
 
@@ -28,7 +28,7 @@ def test_a_refusal_comes_back_as_it_was_raised():
         run(dice.read, "d0")
 
 
-def test_an_errand_is_killed_at_its_time():
+def test_a_call_is_killed_at_its_time():
     before = psutil.Process().children()
     with pytest.raises(Refusal, match=r"too large.*1 seconds"):
         run(time.sleep, 600, seconds=1)
@@ -36,49 +36,51 @@ def test_an_errand_is_killed_at_its_time():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux limits a process's memory.")
-def test_an_errand_is_stopped_at_its_memory():
+def test_a_call_is_stopped_at_its_memory():
     with pytest.raises(Refusal, match=r"too large.*400 MB"):
         run(bytearray, 500 * 2**20)
 
 
-def test_an_errand_that_dies_is_answered_in_words():
+def test_a_call_that_dies_is_answered_in_words():
     with pytest.raises(Refusal, match="stopped before it was done"):
         run(os._exit, 1)
 
 
 def test_only_so_many_may_wait_and_their_places_come_free():
     async def crowd():
-        errands = Errands()
-        waiting = [asyncio.create_task(errands.run(time.sleep, 600)) for _ in range(MOST_IN_HAND)]
+        subprocesses = Subprocesses()
+        waiting = [
+            asyncio.create_task(subprocesses.run(time.sleep, 600)) for _ in range(MOST_AT_ONCE)
+        ]
         await asyncio.sleep(0)
         with pytest.raises(TooMany):
-            await errands.run(abs, -1)
+            await subprocesses.run(abs, -1)
         for task in waiting:
             task.cancel()
         await asyncio.wait(waiting)
-        return await errands.run(abs, -1)
+        return await subprocesses.run(abs, -1)
 
     assert asyncio.run(crowd()) == 1
 
 
 @pytest.mark.slow
-def test_an_errand_does_not_outlive_a_killed_server():
+def test_a_call_does_not_outlive_a_killed_server():
     script = (
-        "import asyncio, time; from tableside.web.errands import Errands; print(flush=True); "
-        "asyncio.run(Errands(seconds=600).run(time.sleep, 600))"
+        "import asyncio, time; from tableside.web.subprocesses import Subprocesses; print(flush=True); "
+        "asyncio.run(Subprocesses(seconds=600).run(time.sleep, 600))"
     )
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as server:
         try:
-            # Importing may start other programs, which must not be taken for the errand.
+            # Importing may start other programs, which must not be taken for the call's.
             server.stdout.readline()
-            [errand] = eventually(psutil.Process(server.pid).children)
-            eventually(lambda: errand.num_threads() == 2)
+            [child] = eventually(psutil.Process(server.pid).children)
+            eventually(lambda: child.num_threads() == 2)
         finally:
             server.kill()
 
     def has_ended():
         try:
-            return errand.status() == psutil.STATUS_ZOMBIE
+            return child.status() == psutil.STATUS_ZOMBIE
         except psutil.NoSuchProcess:
             return True
 

@@ -1,6 +1,6 @@
 """Work whose cost a visitor decides, such as the odds of a roll, done away from the tables.
 
-Each errand has a process of its own, so it holds up no move and its memory is all given back.
+Each call has a process of its own, so it holds up no move and its memory is all given back.
 """
 
 import asyncio
@@ -18,19 +18,19 @@ from tableside.web.limits import TooMany
 
 MOST_SECONDS = 30
 MOST_MEGABYTES = 400
-MOST_IN_HAND = 16
+MOST_AT_ONCE = 16
 
 Result = TypeVar("Result")
 
 
-class Errands:
+class Subprocesses:
     """For the event loop's thread alone."""
 
     def __init__(self, seconds: int = MOST_SECONDS, megabytes: int = MOST_MEGABYTES) -> None:
         self._seconds, self._megabytes = seconds, megabytes
         # A core is left for the tables.
         self._cores = asyncio.Semaphore(max(1, min(2, (os.cpu_count() or 1) - 1)))
-        self._in_hand = 0
+        self._accepted = 0
 
     async def run(self, function: Callable[..., Result], *args: object) -> Result:
         """What `function(*args)` gives or raises. All of these must be fit to pickle."""
@@ -48,24 +48,24 @@ class Errands:
 
     @asynccontextmanager
     async def _turn(self) -> AsyncIterator[None]:
-        if self._in_hand >= MOST_IN_HAND:
+        if self._accepted >= MOST_AT_ONCE:
             raise TooMany("The server is busy with others’ odds and tables. Try again in a minute.")
-        self._in_hand += 1
+        self._accepted += 1
         try:
             async with self._cores:
                 yield
         finally:
-            self._in_hand -= 1
+            self._accepted -= 1
 
-    async def _in_a_process(self, errand: bytes) -> object:
-        # By its path, since importing this package would take longer than most errands do.
+    async def _in_a_process(self, call: bytes) -> object:
+        # By its path, since importing this package would take longer than most calls do.
         command = sys.executable, "-P", runner.__file__, str(self._seconds), str(self._megabytes)
         pipe = asyncio.subprocess.PIPE
         process = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe)
         assert process.stdin
         assert process.stdout
         try:
-            process.stdin.write(errand)
+            process.stdin.write(call)
             answer = await process.stdout.read()
         finally:
             process.stdin.close()
@@ -78,8 +78,8 @@ class Errands:
             raise Malformed("That was stopped before it was done, perhaps as too large.") from None
 
 
-def errands(connection: Connection) -> Errands:
-    found: Errands = connection.app.state.errands
+def subprocesses(connection: Connection) -> Subprocesses:
+    found: Subprocesses = connection.app.state.subprocesses
     return found
 
 

@@ -1,4 +1,4 @@
-"""Goes round the open tables: it counts the time, and keeps them in step with other servers."""
+"""Each second: counts time at the open tables, syncs them with other servers, closes idle ones."""
 
 import logging
 import threading
@@ -13,19 +13,19 @@ from tableside.table.errors import Unavailable
 from tableside.table.keys import new_token
 from tableside.table.table import Table
 
-ROUND = 1.0
-NEWS_LASTS = 8.0
+TICK_SECONDS = 1.0
+PRESENCE_LASTS = 8.0
 log = logging.getLogger(__name__)
 
 
-class Keeper:
+class Maintenance:
     def __init__(
-        self, store: Store, tables: Mapping[str, Table], put_away: Callable[[Table], None]
+        self, store: Store, tables: Mapping[str, Table], close_if_idle: Callable[[Table], None]
     ) -> None:
-        self._store, self._tables, self._put_away = store, tables, put_away
+        self._store, self._tables, self._close_if_idle = store, tables, close_if_idle
         self._server = new_token()
         self._stopping = threading.Event()
-        self._thread = threading.Thread(target=self._go_round, name="keeper", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="maintenance", daemon=True)
         store.examine()
         with suppress(StoreError):
             store.moves_since_last_asked()
@@ -44,30 +44,32 @@ class Keeper:
         for table in list(self._tables.values()):
             table.catch_up()
 
-    def _go_round(self) -> None:
-        while not self._stopping.wait(ROUND):
+    def _run(self) -> None:
+        while not self._stopping.wait(TICK_SECONDS):
             tables = list(self._tables.values())
             try:
                 with suppress(StoreError, Unavailable):
-                    self._store.look_after()
+                    self._store.check_health()
                     for code, seq in self._store.moves_since_last_asked().items():
                         self._changed(code, seq)
                     if self._store.is_shared:
-                        self._swap_news(tables)
+                        self._exchange_presence(tables)
                 for table in tables:
-                    # By rounds and not by the clock, so that a laptop's sleep is not time played.
-                    table.pass_time(ROUND)
-                    self._put_away(table)
+                    # By ticks and not by the clock, so that a laptop's sleep is not time played.
+                    table.pass_time(TICK_SECONDS)
+                    self._close_if_idle(table)
             except Exception:
-                log.exception("The keeper could not finish its round.")
+                log.exception("The open tables could not all be maintained.")
 
-    def _swap_news(self, tables: list[Table]) -> None:
+    def _exchange_presence(self, tables: list[Table]) -> None:
         ours = {table.code: list(table.presence.local) for table in tables if table.presence.local}
         theirs: dict[str, set[str]] = defaultdict(set)
-        for news in self._store.swap_news(
-            self._server, msgspec.json.encode(ours).decode(), NEWS_LASTS
+        for presence_json in self._store.exchange_presence(
+            self._server, msgspec.json.encode(ours).decode(), PRESENCE_LASTS
         ):
-            for code, badges in msgspec.json.decode(news, type=dict[str, list[str]]).items():
-                theirs[code].update(badges)
+            for code, short_keys in msgspec.json.decode(
+                presence_json, type=dict[str, list[str]]
+            ).items():
+                theirs[code].update(short_keys)
         for table in tables:
             table.presence.elsewhere = frozenset(theirs.get(table.code, ()))
