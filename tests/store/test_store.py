@@ -9,7 +9,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from tableside.store import Conflict, Entry, EventRow, Save, Store, StoreError, copy_database
+from tableside.store import Conflict, EventRow, LogEntry, Save, Store, StoreError, copy_database
 from tableside.store.connection import Database
 from tableside.store.schema import metadata
 from tests.support.server import eventually
@@ -30,7 +30,7 @@ def store(address):
 
 
 def entry(seq, **more):
-    return Entry(seq, f"key {seq}", "{}", f"record {seq}", **more)
+    return LogEntry(seq, f"key {seq}", "{}", f"record {seq}", **more)
 
 
 def test_the_migrations_build_the_schema_and_writes_are_durable(address):
@@ -59,7 +59,7 @@ def test_only_a_parameter_is_taken_for_one(address):
 def test_a_place_and_a_key_are_taken_once_and_a_failed_move_leaves_no_trace(store):
     store.append("T", entry(1, events=[EventRow(1, "one", True, 1)]))
     repeat, clash = (
-        Entry(2, "key 1", "{}", "again"),
+        LogEntry(2, "key 1", "{}", "again"),
         entry(2, events=[EventRow(1, "again", True, 2)]),
     )
     for refused in (entry(1), entry(3), repeat, clash):

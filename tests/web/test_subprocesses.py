@@ -66,8 +66,8 @@ def test_only_so_many_may_wait_and_their_places_come_free():
 @pytest.mark.slow
 def test_a_call_does_not_outlive_a_killed_server():
     script = (
-        "import asyncio, time; from tableside.web.subprocesses import Subprocesses; print(flush=True); "
-        "asyncio.run(Subprocesses(seconds=600).run(time.sleep, 600))"
+        "import asyncio, time; from tableside.web.subprocesses import Subprocesses; "
+        "print(flush=True); asyncio.run(Subprocesses(seconds=600).run(time.sleep, 600))"
     )
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as server:
         try:

@@ -66,7 +66,7 @@ def simulate(
     with prints_aside():
         told = run.story(story) if story and run.games else ""
     _give(run, report, as_json, told)
-    raise typer.Exit(INTERRUPTED * (run.games < games))
+    raise typer.Exit(INTERRUPTED if run.games < games else 0)
 
 
 def compare(
@@ -102,7 +102,7 @@ def compare(
             workers=workers, cluster=cluster, csv=rows, progress=progress, preset=preset,
         )  # fmt: skip
     _give(found, report, as_json)
-    raise typer.Exit(INTERRUPTED * (found.first.games < games))
+    raise typer.Exit(INTERRUPTED if found.first.games < games else 0)
 
 
 def odds(

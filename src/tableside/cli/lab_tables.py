@@ -46,10 +46,11 @@ def _method(run: Simulation, varied: Sequence[str] = (), by_value: str = "") -> 
     settings = house_rules.options(run.plan.setup.settings)
     policy = ", ".join(f"{name}={value}" for name, value in settings.items() if name not in varied)
     count, which = ("some", f" ({by_value})") if by_value else (f"{run.unfinished:,}", "")
-    return (
+    method = (
         f"{run.games:,} played, {count} unfinished after {run.plan.step_limit:,} moves{which}. "
         "Ranges are 95% intervals. This describes these bots, not people."
-    ) + f"\nThe GM’s policy: {policy}" * bool(policy)
+    )
+    return f"{method}\nThe GM’s policy: {policy}" if policy else method
 
 
 def _simulation(run: Simulation) -> Iterator[Table]:

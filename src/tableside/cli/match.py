@@ -42,7 +42,8 @@ def match(
         if as_json:
             print(json.dumps({"sum": None if sum is None else sums.written(sum)}))
         elif sum is None:
-            print(f"No sum of {'all of ' * use_all}{', '.join(map(str, numbers))} makes {goal}.")
+            all_of = "all of " if use_all else ""
+            print(f"No sum of {all_of}{', '.join(map(str, numbers))} makes {goal}.")
         else:
             print(f"{goal} = {sums.written(sum)}")
 

@@ -19,7 +19,7 @@ from tableside.lab.playout import Playout, true_to_a_table
 from tableside.lab.questions import answered, unread
 from tableside.lab.readings import Reader
 from tableside.lab.results import Comparison, Odds, Simulation
-from tableside.lab.tally import Tally
+from tableside.lab.tally import Totals
 from tableside.story.spreadsheet import csv_file
 
 MOST_GAMES = 100_000_000
@@ -150,7 +150,7 @@ def _run(
     if not isinstance(games, int) or not 1 <= games <= MOST_GAMES:
         raise Malformed(f"The games must number 1 to {MOST_GAMES:,}.")
     columns = Reader(Playout(next(iter(plans.values())))).columns
-    tallies = [Tally() for _ in plans]
+    tallies = [Totals() for _ in plans]
     with ExitStack() as stack, suppress(KeyboardInterrupt):
         write = stack.enter_context(csv_file(csv)) if csv is not None else None
         if write:

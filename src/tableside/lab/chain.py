@@ -65,8 +65,8 @@ def answer(question: Question, most_paths: int = MOST_BRANCHES) -> dict[str, Exa
     try:
         with sealed(walk.chance):
             chains = walk.chains()
-    except TooManyBranches as sprawl:
-        raise TooLarge(str(sprawl)) from sprawl
+    except TooManyBranches as error:
+        raise TooLarge(str(error)) from error
     except RecursionError as error:
         if walk.chance.depth < FORKS_IN_A_RECURSION:
             raise

@@ -29,7 +29,7 @@ OCCASIONS = 15
 T = TypeVar("T")
 
 
-class Step(NamedTuple):
+class MadeMove(NamedTuple):
     """A move that was made. With no seat, it is the start of the game."""
 
     seat: Seat | None
@@ -66,7 +66,7 @@ class Trial:
         # Apart from the game's dice, so that a new check does not change every transcript.
         self.choices, self.probes = Chance(seed + 1_000_003), Chance(seed + 2_000_003)
         self.attributes = set(vars(self.game))
-        self.steps: list[Step] = []
+        self.steps: list[MadeMove] = []
         self.transcript: list[str] = []
         self.history: list[Event] = []
         self.chronicle.earlier = lambda: reversed(self.history)
@@ -93,7 +93,7 @@ class Trial:
         """At random, to the end. With `most`, for only that many moves."""
         for _ in range(2 * len(self.game.players)):
             self.step_at_random()
-        self.make(Step(None, "start", {}))
+        self.make(MadeMove(None, "start", {}))
         for _ in range(
             most or (CAMPAIGN_STRETCH if traits_of(self.game).open_ended else LONGEST_GAME)
         ):
@@ -104,7 +104,7 @@ class Trial:
         if not (most or traits_of(self.game).open_ended):
             raise Fault(f"The game has not ended after {LONGEST_GAME:,} moves.", ENDLESS)
 
-    def replay(self, steps: Iterable[Step]) -> None:
+    def replay(self, steps: Iterable[MadeMove]) -> None:
         """Those of the steps that are still legal."""
         self.is_thorough = True
         for step in steps:
@@ -113,7 +113,7 @@ class Trial:
                 self.make(step)
         self.look()
 
-    def is_legal(self, step: Step) -> bool:
+    def is_legal(self, step: MadeMove) -> bool:
         copy = self.game.copy()
         copy.chance, copy.chronicle = Chance(0), None
         # Anything but a refusal is left for making it in earnest to report.
@@ -168,7 +168,7 @@ class Trial:
         if among := everything if with_tools else self.choices.choose([plays, pressing, pressing]):
             seat, offer = self.choices.choose(among)
             if (args := self.arguments(seat, offer)) is not None:
-                self.make(Step(seat, offer.move, args), offer)
+                self.make(MadeMove(seat, offer.move, args), offer)
 
     def arguments(self, seat: Seat, offer: Offer) -> dict[str, Any] | None:
         """None where the move checks its arguments together, and these do not pass."""
@@ -184,7 +184,7 @@ class Trial:
             return None
         return args
 
-    def make(self, step: Step, offer: Offer | None = None) -> None:
+    def make(self, step: MadeMove, offer: Offer | None = None) -> None:
         game = self.game
         self.steps.append(step)
         if step.seat is None:
@@ -203,7 +203,7 @@ class Trial:
                 raise Fault(f"{step.move} was offered, and then refused: {refusal}") from refusal
         self.write_down()
 
-    def play(self, game: AnyGame, step: Step, offer: Offer | None = None) -> referee.Played:
+    def play(self, game: AnyGame, step: MadeMove, offer: Offer | None = None) -> referee.Played:
         assert step.seat is not None
         offer = offer or next(o for o in _sight(game, step.seat).offers if o.move == step.move)
         return _play(game, step.seat, step.move, offer.prompt, step.args)
@@ -281,7 +281,7 @@ class Trial:
         if game.saved() != before or self.chronicle.events:
             raise Fault("A refused move changed the game.")
 
-    def check_secrets(self, step: Step, offer: Offer | None) -> None:
+    def check_secrets(self, step: MadeMove, offer: Offer | None) -> None:
         """With other values in the secrets that a viewer lacks, they must receive the same."""
         if not self.game.has_secrets:
             return

@@ -41,7 +41,7 @@ def of_a_simulation(run: "Simulation") -> list[str]:
         found.append(told("A game takes {} moves on average.", "moves"))
     if "ties" in run.metrics and has_winners(kind):
         if run.games - run.unfinished >= TOO_FEW_GAMES:
-            only = " That is of the games that finished." * bool(run.unfinished)
+            only = " That is of the games that finished." if run.unfinished else ""
             found += [finding + only for finding in (*_seats(run), *_bots(run))]
         found.append(f"{figure('ties')} of games have no single winner.")
     if scores := [name for name in run.metrics if name.startswith(SCORE)]:

@@ -128,4 +128,6 @@ class Plan:
         flags: list[object] = ["--games", games, "--players", self.players, "--seed", self.seed]
         bots = self.bots if len(set(self.bots)) > 1 else self.bots[:1]
         flags += ["--bots", ",".join(bots)]
-        return flags + ["--step-limit", self.step_limit] * (self.step_limit != STEP_LIMIT)
+        if self.step_limit != STEP_LIMIT:
+            flags += ["--step-limit", self.step_limit]
+        return flags

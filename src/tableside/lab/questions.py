@@ -28,7 +28,7 @@ PATHS_IN_A_REHEARSAL = 300
 
 
 @dataclass(frozen=True)
-class Group:
+class FigureGroup:
     """Figures that go together, by the last part of their names. A lone figure's is empty."""
 
     name: str
@@ -37,11 +37,11 @@ class Group:
     figures: dict[str, Exact]
 
 
-def answered(setup: Setup) -> list[Group]:
+def answered(setup: Setup) -> list[FigureGroup]:
     return _grouped(_answers(setup))
 
 
-def unread(setup: Setup, groups: list[Group]) -> list[str]:
+def unread(setup: Setup, groups: list[FigureGroup]) -> list[str]:
     """The settings that were given, and without which every figure is the same."""
     study, found = setup.kind.study, []
     for name in setup.options:
@@ -74,8 +74,8 @@ def rehearse(setup: Setup) -> None:
             list(setup.kind.study.verdicts(exact))
 
 
-def _grouped(answers: list[tuple[Question, dict[str, Exact]]]) -> list[Group]:
-    groups: dict[str, Group] = {}
+def _grouped(answers: list[tuple[Question, dict[str, Exact]]]) -> list[FigureGroup]:
+    groups: dict[str, FigureGroup] = {}
     given: dict[str, Exact] = {}
     for question, figures in answers:
         for name, figure in figures.items():
@@ -84,9 +84,9 @@ def _grouped(answers: list[tuple[Question, dict[str, Exact]]]) -> list[Group]:
             group, _, last = name.rpartition(".") if name not in question.titles else (name, "", "")
             group, last = (group, last) if group else (name, "")
             title = question.titles.get(group, group)
-            groups.setdefault(group, Group(group, title, question.legend, {})).figures[last] = (
-                figure
-            )
+            groups.setdefault(group, FigureGroup(group, title, question.legend, {})).figures[
+                last
+            ] = figure
     for each in groups.values():
         if all(last.isdecimal() for last in each.figures):
             in_order = sorted(each.figures.items(), key=lambda item: int(item[0]))

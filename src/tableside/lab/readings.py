@@ -17,7 +17,7 @@ LARGEST = 1e50
 """Well short of where sums of squares overflow."""
 
 
-class Column(NamedTuple):
+class MetricColumn(NamedTuple):
     label: str
     share: bool = False
 
@@ -81,20 +81,30 @@ class Reader:
             if m.name not in (*Game.moves, *kind.study.ignores) and "playing" in m.when
         ]
 
-        self.columns = {"moves": Column("Moves")}
+        self.columns = {"moves": MetricColumn("Moves")}
         if self._bots:
-            self.columns["ties"] = Column("No single winner", True)
+            self.columns["ties"] = MetricColumn("No single winner", True)
             seats = range(1, plan.players + 1)
-            self.columns |= {f"{SEAT}{n}": Column(f"Seat {n} wins", True) for n in seats}
-            self.columns |= {BOT + bot: Column(f"One {bot} bot wins", True) for bot in self._bots}
+            self.columns |= {f"{SEAT}{n}": MetricColumn(f"Seat {n} wins", True) for n in seats}
+            self.columns |= {
+                BOT + bot: MetricColumn(f"One {bot} bot wins", True) for bot in self._bots
+            }
         if score := kind.study.score:
-            self.columns |= {SCORE + b: Column(f"{score[0]}, for one {b} bot") for b in plan.bots}
+            self.columns |= {
+                SCORE + b: MetricColumn(f"{score[0]}, for one {b} bot") for b in plan.bots
+            }
         self._at_the_end = len(self._metrics) + len(self.columns)
-        self.columns |= {USED + m: Column(_label(m, kind.moves[m].label)) for m in self._moves}
-        self.columns |= {MOMENT + name: Column(words) for name, words in kind.study.moments.items()}
+        self.columns |= {
+            USED + m: MetricColumn(_label(m, kind.moves[m].label)) for m in self._moves
+        }
+        self.columns |= {
+            MOMENT + name: MetricColumn(words) for name, words in kind.study.moments.items()
+        }
         if taken := self.columns.keys() & kind.study.metrics.keys():
             raise BadStudy(f"The lab has its own metric called {quoted(min(taken))}. Rename yours.")
-        self.columns = {name: Column(m.label, m.share) for name, m in self._metrics} | self.columns
+        self.columns = {
+            name: MetricColumn(m.label, m.share) for name, m in self._metrics
+        } | self.columns
 
     def row(self, number: int, game: AnyGame, used: Mapping[str, int]) -> list[Reading]:
         """In the order of the columns. A game that did not finish has only what came up in it."""

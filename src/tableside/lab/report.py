@@ -16,7 +16,7 @@ from tableside.lab.readings import BOT, MOMENT, SCORE, SEAT, USED
 from tableside.story import html
 
 if TYPE_CHECKING:
-    from tableside.lab.questions import Group
+    from tableside.lab.questions import FigureGroup
     from tableside.lab.results import Comparison, Odds, Simulation
 
 
@@ -66,7 +66,7 @@ def bar_of(run: "Simulation", name: str, label: str = "") -> Bar:
     return Bar(label or column.label, mean, figures.shown(mean, column.share), low, high)
 
 
-def bars_of(group: "Group") -> list[Bar]:
+def bars_of(group: "FigureGroup") -> list[Bar]:
     return [Bar(last, float(it.value), figures.exactly(it)) for last, it in group.figures.items()]
 
 

@@ -13,13 +13,13 @@ from concurrent.futures import ThreadPoolExecutor
 from tableside import games
 from tableside.engine import Refusal
 from tableside.lab.plan import Setup
-from tableside.lab.questions import Group, answered
+from tableside.lab.questions import FigureGroup, answered
 
 ORDERS = 6
 """With this process's own, a set of two is in one order in them all once in 64 times."""
 
 
-def confirm(setup: Setup, groups: list[Group]) -> None:
+def confirm(setup: Setup, groups: list[FigureGroup]) -> None:
     kind = setup.kind
     file = games.file_of(kind)
     if not (games.is_a_draft(kind) and _has_sets(file.read_bytes())):
@@ -44,7 +44,7 @@ def again() -> None:
     sys.exit(_figures(answered(setup)) != figures)
 
 
-def _figures(groups: list[Group]) -> object:
+def _figures(groups: list[FigureGroup]) -> object:
     return {group.name: group.figures for group in groups}
 
 

@@ -14,9 +14,9 @@ from tableside.lab.estimates import TOO_FEW_GAMES, Estimate, Unvaried
 from tableside.lab.figures import NEVER_VARIED, change, in_full, interval
 from tableside.lab.plan import Plan, Setup
 from tableside.lab.playout import Playout
-from tableside.lab.questions import Group
-from tableside.lab.readings import MOMENT, SCORE, USED, Column
-from tableside.lab.tally import Tally
+from tableside.lab.questions import FigureGroup
+from tableside.lab.readings import MOMENT, SCORE, USED, MetricColumn
+from tableside.lab.tally import Totals
 from tableside.story import as_markdown
 
 
@@ -36,7 +36,7 @@ def _plain(estimates: Mapping[str, Estimate]) -> dict[str, Any]:
 @dataclass(frozen=True, repr=False)
 class Odds(_Reported):
     setup: Setup
-    groups: list[Group]
+    groups: list[FigureGroup]
     unread: Sequence[str] = ()
     """The settings that were given, and change no figure."""
 
@@ -49,9 +49,9 @@ class Odds(_Reported):
         }
 
     @property
-    def tables(self) -> list[list[Group]]:
+    def tables(self) -> list[list[FigureGroup]]:
         """Groups that are named alike and have the same columns, as the rows of one table."""
-        found: dict[object, list[Group]] = {}
+        found: dict[object, list[FigureGroup]] = {}
         for group in self.groups:
             family = group.legend or (group.name.partition(".")[0], group.name.count("."))
             found.setdefault((family, *group.figures), []).append(group)
@@ -74,8 +74,8 @@ class Odds(_Reported):
 class Simulation(_Reported):
     plan: Plan
     asked_for: int
-    columns: Mapping[str, Column]
-    tally: Tally
+    columns: Mapping[str, MetricColumn]
+    tally: Totals
 
     @property
     def games(self) -> int:
@@ -117,7 +117,8 @@ class Simulation(_Reported):
         if isinstance(estimate, Unvaried) and games >= TOO_FEW_GAMES:
             return NEVER_VARIED
         rests_on_few = games < min(TOO_FEW_GAMES, self.games) and estimate.low is not None
-        return interval(estimate, self.columns[name].share) + f", from {games} games" * rests_on_few
+        words = interval(estimate, self.columns[name].share)
+        return f"{words}, from {games} games" if rests_on_few else words
 
     @property
     def never(self) -> list[str]:
@@ -217,7 +218,7 @@ class Comparison(_Reported):
     def change_in(self, value: str, name: str) -> str:
         """A difference, in words."""
         words = change(self.differences[value][name], self.first.columns[name].share)
-        return words + ", of finished games only" * self.drops_games(value, name)
+        return f"{words}, of finished games only" if self.drops_games(value, name) else words
 
     def named(self, value: str) -> str:
         return f"{self.vary} at {value}" if len(self.varied) == 1 else value

@@ -13,7 +13,7 @@ from tableside.lab.blame import BadStudy, breakdown
 from tableside.lab.estimates import Estimate, Pairs, Products, Sums, as_pairs, of_a_difference
 from tableside.lab.plan import Plan
 from tableside.lab.playout import Playout
-from tableside.lab.readings import Column, Reader
+from tableside.lab.readings import MetricColumn, Reader
 
 Extreme = tuple[float, int]
 """A value, and the number of the first game to have it."""
@@ -67,15 +67,15 @@ _value = itemgetter(0)
 
 
 @dataclass(frozen=True)
-class Tally:
+class Totals:
     games: int = 0
     moves: int = 0
     unfinished: int = 0
     first_unfinished: int | None = None
     series: dict[str, Series] = field(default_factory=dict)
 
-    def plus(self, later: "Tally") -> "Tally":
-        return Tally(
+    def plus(self, later: "Totals") -> "Totals":
+        return Totals(
             self.games + later.games,
             self.moves + later.moves,
             self.unfinished + later.unfinished,
@@ -83,7 +83,7 @@ class Tally:
             {n: self.series[n].plus(s) if self.series else s for n, s in later.series.items()},
         )
 
-    def check_shares(self, columns: Mapping[str, Column]) -> None:
+    def check_shares(self, columns: Mapping[str, MetricColumn]) -> None:
         for name, series in self.series.items():
             if columns[name].share and series.sums.y and not 0 <= round(series.sums.mean, 9) <= 1:
                 raise BadStudy(
@@ -97,9 +97,9 @@ Row = list[object]
 
 def play_batch(
     plans: Sequence[Plan], numbers: range, with_rows: bool
-) -> tuple[list[Tally], list[list[Row]]]:
+) -> tuple[list[Totals], list[list[Row]]]:
     """A tally for each plan and, if wanted, a row for each of its games. This is a worker's job."""
-    tallies: list[Tally] = []
+    tallies: list[Totals] = []
     rows: list[list[Row]] = []
     first: dict[str, Pairs] = {}
     for plan in plans:
@@ -122,7 +122,7 @@ def play_batch(
         series = {n: Series.of(columns[n], pairs[n], first.get(n), numbers) for n in columns}
         first = first or pairs
         tallies.append(
-            Tally(len(numbers), moves, len(unfinished), next(iter(unfinished), None), series)
+            Totals(len(numbers), moves, len(unfinished), next(iter(unfinished), None), series)
         )
         rows.append(
             [

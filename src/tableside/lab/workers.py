@@ -17,7 +17,7 @@ from tableside.engine import Refusal
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted, tidy
 from tableside.lab.plan import Plan
-from tableside.lab.tally import Row, Tally, play_batch
+from tableside.lab.tally import Row, Totals, play_batch
 
 MOST_WORKERS = 256
 Pool = tuple[Executor, int]
@@ -31,7 +31,7 @@ def batches(games: int) -> Iterator[range]:
 
 def played(
     plans: Sequence[Plan], games: int, with_rows: bool, workers: int | None, cluster: str | None
-) -> Generator[tuple[list[Tally], list[list[Row]]], None, None]:
+) -> Generator[tuple[list[Totals], list[list[Row]]], None, None]:
     """Each batch in turn. Closing it stops the workers."""
     pool = _pool(games * len(plans), workers, cluster)
     if pool is None:

@@ -3,14 +3,14 @@
 from tableside.store.copying import copy_database
 from tableside.store.errors import Conflict, StoreError
 from tableside.store.opening import Access
-from tableside.store.store import Entry, Erasure, EventRow, Save, Store, Stored
+from tableside.store.store import Erasure, EventRow, LogEntry, Save, Store, Stored
 
 __all__ = [
     "Access",
     "Conflict",
-    "Entry",
     "Erasure",
     "EventRow",
+    "LogEntry",
     "Save",
     "Store",
     "StoreError",

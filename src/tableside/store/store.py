@@ -42,7 +42,7 @@ class Erasure:
 
 
 @dataclass
-class Entry:
+class LogEntry:
     """One move, and everything that it changes."""
 
     seq: int
@@ -134,7 +134,7 @@ class Store:
 
         self._writer.commit(code, write)
 
-    def append(self, code: str, entry: Entry) -> None:
+    def append(self, code: str, entry: LogEntry) -> None:
         """Raises Conflict unless it follows the table's last move, and its key is new."""
         self._writer.commit(code, partial(_append, code, entry))
 
@@ -258,7 +258,7 @@ def _events(db: Session, code: str, story: bool | None, before: int | None, most
     return db.column(sql, code=code, story=story, before=before or _NO_LIMIT, most=most)[::-1]
 
 
-def _append(code: str, entry: Entry, db: Session) -> bool:
+def _append(code: str, entry: LogEntry, db: Session) -> bool:
     if not db.run(_ADVANCE, code=code, seq=entry.seq, key=entry.key, record=entry.record).rowcount:
         return False
     db.run(_LOG, code=code, seq=entry.seq, key=entry.key, move=entry.move)

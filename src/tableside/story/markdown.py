@@ -78,7 +78,7 @@ def _widget(widget: Widget) -> Iterator[str]:
             yield "\n".join(f"- {_text(name)}: {_text(tidy(fact))}" for name, fact in facts)
         case Cards(title, cards):
             shown = (
-                f"{card.rank}{card.pip}{f' ({card.caption})' * bool(card.caption)}"
+                f"{card.rank}{card.pip}{f' ({card.caption})' if card.caption else ''}"
                 for card in cards
             )
             yield _text(f"{title}: {', '.join(shown)}")

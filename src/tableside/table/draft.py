@@ -12,7 +12,7 @@ from tableside.engine import Chance, Refusal, Seat, house_rules, referee, upgrad
 from tableside.engine.events import Chronicle, Event, OpenCue
 from tableside.engine.upgrades import Misfit
 from tableside.props.random_tables import RandomTable
-from tableside.store import Entry, Erasure, EventRow, Save, Store
+from tableside.store import Erasure, EventRow, LogEntry, Save, Store
 from tableside.table.record import LastMove, Record
 from tableside.table.snapshot import (
     FOR_THE_MASTER,
@@ -155,13 +155,13 @@ class Draft:
         # Older events and saves come back into reach, and only the store has them.
         return Snapshot.read(self.store, after.code, after.cache) or after
 
-    def _entry(self) -> Entry:
+    def _entry(self) -> LogEntry:
         self.record.position = Raw(self.game.saved(with_notes=True))
         self.record.options = house_rules.options(self.game.rules)
         self.record.last_event = self.chronicle.last_id
         events = self.chronicle.events
         self.emptied_slots += filter(None, map(slot_of, events))
-        return Entry(
+        return LogEntry(
             seq=self.seq,
             key=self.key,
             move=msgspec.json.encode({**self.logged, "draws": self.game.chance.draws}).decode(),

@@ -48,7 +48,7 @@ def short_key(key: str) -> str:
 class Presence:
     def __init__(self, host_away: float) -> None:
         self.local: Counter[str] = Counter()
-        """Open sockets here, by short key. Replaced and never changed, so any thread can read it."""
+        """Open sockets here, by short key. Replaced, never changed, so any thread can read it."""
         self.elsewhere: frozenset[str] = frozenset()
         self._host_away = host_away
         self._missed = 0.0

@@ -100,7 +100,9 @@ class Conversation:
 
         with self._table.visited_by(self._tokens, wake):
             self._changed.set()
-            duties = [self._watch, self._listen] + [self._beat] * self._is_a_page
+            duties = [self._watch, self._listen]
+            if self._is_a_page:
+                duties.append(self._beat)
             tasks = [asyncio.create_task(duty()) for duty in duties]
             try:
                 done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)

@@ -36,7 +36,7 @@ def rules_html(game: type[AnyGame]) -> str:
 def _options(field: OneOf, chosen: object) -> Markup:
     """In Python, since the host's list of what to rewind is long and changes with every move."""
     rows = (
-        f'<option value="{value}" data-key="{value}"{" selected" * (choice == chosen)}>'
+        f'<option value="{value}" data-key="{value}"{" selected" if choice == chosen else ""}>'
         f"{escape(field.wording(choice))}</option>"
         for choice in field.choices
         for value in [escape(str(choice))]

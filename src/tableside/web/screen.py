@@ -115,11 +115,12 @@ class Screen:
     def waiting(self, wait: Wait) -> str:
         view = self.view
         others = [
-            view.players[seat] + " (away)" * self.is_away(seat)
+            f"{view.players[seat]} (away)" if self.is_away(seat) else view.players[seat]
             for seat in wait.seats
             if seat != view.seat
         ]
-        return f"Waiting for {listed(['you'] * (self.view.seat in wait.seats) + others)} {wait.to}."
+        names = ["you", *others] if view.seat in wait.seats else others
+        return f"Waiting for {listed(names)} {wait.to}."
 
     def offer(self, move: str) -> Offer | None:
         return self._offers.get(move)

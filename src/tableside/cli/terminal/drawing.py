@@ -28,7 +28,7 @@ def event(it: Event) -> RenderableType:
     if it.kind == "chapter":
         words = Text(f"\n== {it.text} ==", "bold")
     else:
-        by = f"{it.by}{' rolls' if it.kind == 'roll' else ':'} " * bool(it.by)
+        by = f"{it.by}{' rolls' if it.kind == 'roll' else ':'} " if it.by else ""
         words = Text(by + it.text, "dim" if it.minor or it.kind == "notice" else "")
     return Group(words, widget(it.widget)) if it.widget else words
 
@@ -47,7 +47,7 @@ def widget(it: Widget) -> RenderableType:
         case Cards():
             cards = Text(f"{it.title}: ", "bold")
             for card in it.cards:
-                red = "red" * (card.pip in "♥♦")
+                red = "red" if card.pip in "♥♦" else ""
                 cards.append(f"[{card.rank}{card.pip}]", red).append(
                     f" {card.caption}".rstrip() + " ", "not bold"
                 )
@@ -88,8 +88,9 @@ def _rolls(rolls: Sequence[Roll]) -> str:
 
 
 def _figure(figure: Figure) -> str:
-    sign = "+" * (figure.look == "bonus")
-    return f"{figure.label} {sign}{figure.value}" + f" ({figure.note})" * bool(figure.note)
+    sign = "+" if figure.look == "bonus" else ""
+    note = f" ({figure.note})" if figure.note else ""
+    return f"{figure.label} {sign}{figure.value}{note}"
 
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:

@@ -133,7 +133,7 @@ class Sitting:
                 self._console.print(
                     Text.assemble(f"{number:>3}. {offer.label}", (f"  {offer.hint}", "dim"))
                 )
-            others = ", p to pass the keyboard" * (len(self._tokens) > 1)
+            others = ", p to pass the keyboard" if len(self._tokens) > 1 else ""
             typed = (
                 ask(f"A number, m for more, s for the story{others}, q to quit [1]").lower() or "1"
             )

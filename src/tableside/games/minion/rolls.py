@@ -30,7 +30,7 @@ VERDICTS = {"failed": "It failed", "succeeded": "It worked"}
 
 
 @cache
-def _pool(rules: Rules, size: int) -> notation.Dice:
+def _pool(rules: Rules, size: int) -> notation.Expression:
     reading = {"sum": "", "highest": "kh1", "successes": f">={min(rules.success_on, rules.die)}"}
     return notation.read(f"{size}d{rules.die}{reading[rules.reading]}")
 

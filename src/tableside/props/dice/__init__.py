@@ -2,6 +2,6 @@
 
 from tableside.props.dice.notation import read
 from tableside.props.dice.roller import Rolled, roll, typed_in
-from tableside.props.dice.terms import Dice
+from tableside.props.dice.terms import Expression
 
-__all__ = ["Dice", "Rolled", "read", "roll", "typed_in"]
+__all__ = ["Expression", "Rolled", "read", "roll", "typed_in"]

@@ -11,7 +11,7 @@ from lark import Lark, Token, Transformer, UnexpectedInput, v_args
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted, tidy
 from tableside.props.dice import comments
-from tableside.props.dice.terms import Dice, Joined, Negative, Pool, Term, Test, pools_in
+from tableside.props.dice.terms import Expression, Joined, Negative, Pool, Term, Test, pools_in
 
 LONGEST = 200
 MOST_DICE = 200
@@ -49,7 +49,7 @@ _GRAMMAR = rf"""
 """
 
 
-def read(typed: str) -> Dice:
+def read(typed: str) -> Expression:
     if len(typed) > LONGEST:
         raise Malformed(f"A roll can be at most {LONGEST} characters long.")
     text, marked = comments.split_at_mark(tidy(typed))
@@ -74,7 +74,7 @@ def read(typed: str) -> Dice:
             "rolled. Make each roll by itself."
         )
     named = ", ".join(filter(None, [*labels, words]))
-    return Dice(term, " ".join(filter(None, (named, after_bang, marked))))
+    return Expression(term, " ".join(filter(None, (named, after_bang, marked))))
 
 
 def _split_at_bang(text: str) -> tuple[str, str]:

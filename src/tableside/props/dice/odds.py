@@ -11,7 +11,7 @@ import icepool
 
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import percent
-from tableside.props.dice.terms import SIGNS, Dice, Joined, Negative, Pool, Term, pools_in
+from tableside.props.dice.terms import SIGNS, Expression, Joined, Negative, Pool, Term, pools_in
 
 EXTRA_ROLLS = 9
 """An exploding die has no last total, so it is cut off after this many."""
@@ -22,7 +22,7 @@ MOST_DIGITS = 4000
 
 
 @dataclass(frozen=True)
-class Odds:
+class Distribution:
     chances: dict[int, Fraction]
     cut_off: str
     """Where exploding dice were cut off, if there were any."""
@@ -40,7 +40,7 @@ class Odds:
         return rows
 
 
-class Bar(NamedTuple):
+class OddsBar(NamedTuple):
     total: int
     length: float
     """From 0 to 1."""
@@ -50,17 +50,17 @@ class Bar(NamedTuple):
     at_least: str
 
 
-class Chart(NamedTuple):
+class OddsChart(NamedTuple):
     average: str
-    bars: list[Bar]
+    bars: list[OddsBar]
     cut_off: str
 
 
-def chart_of(dice: Dice) -> Chart:
+def chart_of(dice: Expression) -> OddsChart:
     odds = odds_of(dice)
     tallest = max(odds.chances.values())
     bars = [
-        Bar(
+        OddsBar(
             total,
             float(chance / tallest),
             percent(chance),
@@ -69,10 +69,10 @@ def chart_of(dice: Dice) -> Chart:
         )
         for total, chance, at_least in odds.rows()
     ]
-    return Chart(f"{float(odds.mean):,.2f}", bars, odds.cut_off)
+    return OddsChart(f"{float(odds.mean):,.2f}", bars, odds.cut_off)
 
 
-def odds_of(dice: Dice) -> Odds:
+def odds_of(dice: Expression) -> Distribution:
     _refuse_too_large(dice.term)
     die = _die(dice.term)
     chances = {total: Fraction(ways, die.denominator()) for total, ways in die.items() if ways}
@@ -80,7 +80,7 @@ def odds_of(dice: Dice) -> Odds:
     note = (
         f"Each exploding die is cut off after {EXTRA_ROLLS} extra rolls: the last does not explode."
     )
-    return Odds(chances, note if explodes else "")
+    return Distribution(chances, note if explodes else "")
 
 
 def _refuse_too_large(term: Term) -> None:
@@ -123,7 +123,7 @@ def _cost(term: Term) -> tuple[int, int, int]:
             return (
                 span + 1,
                 span,
-                20 * faces * _rolls(term) ** 2 + span * span // 2 * (term.count > 1),
+                20 * faces * _rolls(term) ** 2 + (span * span // 2 if term.count > 1 else 0),
             )
     return 1, 0, 0
 

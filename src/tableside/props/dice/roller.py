@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from tableside.engine import Chance, Roll
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted
-from tableside.props.dice.terms import SIGNS, Dice, Joined, Negative, Pool, Term
+from tableside.props.dice.terms import SIGNS, Expression, Joined, Negative, Pool, Term
 
 MOST_THROWS = 2000
 Throw = Callable[[Pool], int]
@@ -37,13 +37,13 @@ class Rolled:
         return ", ".join(f"{t.face} ({t.fate})" if t.fate else str(t.face) for t in self.dice)
 
 
-def roll(dice: Dice, chance: Chance) -> Rolled:
+def roll(dice: Expression, chance: Chance) -> Rolled:
     rolled = Rolled()
     rolled.total = _total(dice.term, lambda pool: chance.choose(pool.faces), rolled.dice)
     return rolled
 
 
-def typed_in(dice: Dice, faces: str) -> Rolled:
+def typed_in(dice: Expression, faces: str) -> Rolled:
     """The faces come in order, any reroll or extra die straight after the one that caused it."""
     words = re.findall(r"[^\s,;]+", faces.replace("−", "-"))[::-1]
 

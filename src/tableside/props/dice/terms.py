@@ -117,7 +117,7 @@ def pools_in(term: Term) -> list[Pool]:
 
 
 @dataclass(frozen=True)
-class Dice:
+class Expression:
     term: Term
     comment: str = ""
 

@@ -18,14 +18,14 @@ A step that could go two ways asks `questions`, which gives the reader's choice,
 likelier way and a warning.
 """
 
-from tableside.props.random_tables.questions import CHOICES, Question
+from tableside.props.random_tables.questions import CHOICES, Ambiguity
 from tableside.props.random_tables.reading import LARGEST_FILE, Reading, read, reading_of
 from tableside.props.random_tables.table import RandomTable, Row
 
 __all__ = [
     "CHOICES",
     "LARGEST_FILE",
-    "Question",
+    "Ambiguity",
     "RandomTable",
     "Reading",
     "Row",

@@ -20,7 +20,7 @@ _PRICE = re.compile(r"[$£€]\d.*|\d[\d.,]* ?(?:[a-z]{1,2}|gold|silver|[$£€]
 
 
 @dataclass
-class Column:
+class GridColumn:
     number: int
     """From 1."""
     name: str
@@ -86,7 +86,7 @@ class Column:
         priced = sum(bool(_PRICE.fullmatch(cell)) for cell in self.filled)
         return bool(headings.PRICES.fullmatch(self.name)) or 2 * priced > len(self.filled)
 
-    def is_within(self, outer: "Column") -> bool:
+    def is_within(self, outer: "GridColumn") -> bool:
         """Whether it is a second roll, which starts again beside each of `outer`'s rolls."""
         firsts = [own for own, its in zip(self.rolls, outer.rolls, strict=True) if its and own]
         has_more_rows = len(self.filled) > len(firsts) > 1
@@ -134,7 +134,7 @@ class Column:
         return all(a[-1][1] <= b[0][0] for a, b in pairwise(filter(None, self.rolls)))
 
 
-def with_rolls_joined(columns: list[Column]) -> list[Column]:
+def with_rolls_joined(columns: list[GridColumn]) -> list[GridColumn]:
     """Where one column starts each range and its neighbour ends it, or each has a d66's digit."""
     for n, (left, right) in enumerate(pairwise(columns) if len(columns) > 2 else ()):
         if left.has_rolls and right.has_rolls:
@@ -144,17 +144,19 @@ def with_rolls_joined(columns: list[Column]) -> list[Column]:
     return columns
 
 
-def _as_d66(tens: Column, units: Column) -> Column | None:
+def _as_d66(tens: GridColumn, units: GridColumn) -> GridColumn | None:
     cells = [ten + unit for ten, unit in zip(tens.cells, units.cells, strict=True)]
-    return Column(tens.number, "d66", cells) if cells == list(map(str, DIGIT_DICE["66"])) else None
+    return (
+        GridColumn(tens.number, "d66", cells) if cells == list(map(str, DIGIT_DICE["66"])) else None
+    )
 
 
-def _as_ranges(lows: Column, highs: Column) -> Column | None:
+def _as_ranges(lows: GridColumn, highs: GridColumn) -> GridColumn | None:
     cells = [
         f"{low[0][0]} to {high[0][0]}" if low and high else cell
         for cell, low, high in zip(lows.cells, lows.rolls, highs.rolls, strict=True)
     ]
-    joined = Column(min(lows.number, highs.number), lows.name, cells)
+    joined = GridColumn(min(lows.number, highs.number), lows.name, cells)
     # A d10's last range may end in 0.
     rise = all(low <= high or not high for rolls in joined.rolls for low, high in rolls)
     if any(c.has_ranges or c.names_weights for c in (lows, highs)):
@@ -164,7 +166,7 @@ def _as_ranges(lows: Column, highs: Column) -> Column | None:
     return joined if are_ends and rise and is_a_run(joined.rolls) else None
 
 
-def for_the_odds(columns: list[Column], questions: Questions) -> Column | None:
+def for_the_odds(columns: list[GridColumn], questions: Questions) -> GridColumn | None:
     able = [column for column in columns if column.claim] if columns[1:] else []
     best = max(able, key=lambda column: column.claim, default=None)
     usual = best if best and best.claim > MAYBE else None
@@ -175,7 +177,7 @@ def for_the_odds(columns: list[Column], questions: Questions) -> Column | None:
     return next((column for column in able if str(column.number) == answer), None)
 
 
-def _doubt(usual: Column | None, columns: list[Column], able: list[Column]) -> str:
+def _doubt(usual: GridColumn | None, columns: list[GridColumn], able: list[GridColumn]) -> str:
     if not usual:
         column = next((c for c in columns if _may_be_meant(c, able)), None)
         said = "was read as part of the results, so every row is as likely"
@@ -200,7 +202,7 @@ def _doubt(usual: Column | None, columns: list[Column], able: list[Column]) -> s
     return ""
 
 
-def is_a_rival(column: Column, odds: Column) -> bool:
+def is_a_rival(column: GridColumn, odds: GridColumn) -> bool:
     """Whether it is another way of giving the odds, as Night is beside Day, and so no result."""
     if column is odds or not column.claim or column.is_within(odds):
         return False
@@ -208,7 +210,7 @@ def is_a_rival(column: Column, odds: Column) -> bool:
     return column.claim in (COUNTED, SURELY) or column.names_chances or is_its_like
 
 
-def _may_be_meant(column: Column, able: list[Column]) -> bool:
+def _may_be_meant(column: GridColumn, able: list[GridColumn]) -> bool:
     if column.names_chances or column.names_rolls or column.names_weights:
         return True
     # Weights go by many names, so a lone column of bare amounts may always be them.
@@ -220,8 +222,8 @@ def _may_be_meant(column: Column, able: list[Column]) -> bool:
 
 
 def for_the_results(
-    columns: list[Column], odds: Column | None, questions: Questions
-) -> list[Column]:
+    columns: list[GridColumn], odds: GridColumn | None, questions: Questions
+) -> list[GridColumn]:
     others = [column for column in columns if column is not odds and any(column.cells)]
     others = [column for column in others if not (odds and is_a_rival(column, odds))] or others
     options = {"all": "All of them, joined"} | {str(c.number): c.label for c in others}

@@ -42,7 +42,7 @@ class Grid(_Part):
 
 
 @dataclass
-class Entry:
+class FoundRow:
     rolls: Rolls
     text: str
 
@@ -61,7 +61,7 @@ class Instruction:
 class Found:
     title: str = ""
     die: str = ""
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[FoundRow] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     instructions: list[Instruction] = field(default_factory=list)
 

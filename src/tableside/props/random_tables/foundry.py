@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted
-from tableside.props.random_tables.found import Entry, Found, joined
+from tableside.props.random_tables.found import Found, FoundRow, joined
 from tableside.props.random_tables.markup import from_html
 from tableside.props.random_tables.table import refuse_too_many
 
@@ -50,14 +50,14 @@ def read(table: RollTable) -> Found:
                 low, high = last + 1, last + max(1, result.weight or 1)
         parts = (from_html(part) for part in (result.name, result.text, result.description) if part)
         text = ": ".join(filter(None, dict.fromkeys(parts)))
-        found.entries.append(Entry(((low, high),), text))
+        found.entries.append(FoundRow(((low, high),), text))
         drawn += [quoted(text)] if result.drawn else []
         last = max(last, high)
     found.entries.sort(key=lambda entry: entry.rolls)
     # Foundry draws every result that has the number. If all have one range, none was ever set.
     if len({entry.rolls for entry in found.entries}) > 1:
         ranges = groupby(found.entries, lambda entry: entry.rolls)
-        found.entries = [Entry(rolls, joined([e.text for e in same])) for rolls, same in ranges]
+        found.entries = [FoundRow(rolls, joined([e.text for e in same])) for rolls, same in ranges]
     if table.replacement is False:
         found.warnings.append(
             "In Foundry, each of these rows comes up only once. Here a row can come up again."

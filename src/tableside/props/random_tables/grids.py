@@ -4,8 +4,8 @@ import re
 
 from tableside.engine.text import quoted
 from tableside.props.random_tables import columns, strays, weights
-from tableside.props.random_tables.columns import Column
-from tableside.props.random_tables.found import Entry, Found, Grid, Rolls, joined
+from tableside.props.random_tables.columns import GridColumn
+from tableside.props.random_tables.found import Found, FoundRow, Grid, Rolls, joined
 from tableside.props.random_tables.headings import (
     NOTES,
     die_over,
@@ -45,7 +45,7 @@ def read(grid: Grid, questions: Questions) -> Found:
     if questions.asked["result"].taken == "each":
         texts = [cell for column in results for cell in column.cells]
     if not odds:
-        found.entries = [Entry((), text) for text in texts]
+        found.entries = [FoundRow((), text) for text in texts]
     elif odds.gives_weights:
         weights.share_out(found, list(zip(odds.shares, texts, strict=True)))
     else:
@@ -103,12 +103,12 @@ def _header_of(grid: Grid) -> tuple[int, bool, bool]:
     return wide[0], False, True
 
 
-def _columns(header: list[str], body: Rows) -> list[Column]:
-    return [Column(n + 1, name, [row[n] for row in body]) for n, name in enumerate(header)]
+def _columns(header: list[str], body: Rows) -> list[GridColumn]:
+    return [GridColumn(n + 1, name, [row[n] for row in body]) for n, name in enumerate(header)]
 
 
 def _numbered_rows(
-    found: Found, odds: Column, every: list[Column], texts: list[str], questions: Questions
+    found: Found, odds: GridColumn, every: list[GridColumn], texts: list[str], questions: Questions
 ) -> list[NumberedRow]:
     has_rivals = any(columns.is_a_rival(c, odds) and not c.gives_weights for c in every)
     inner = next((c for c in every if c.is_within(odds) and c.names_rolls), None)
@@ -136,7 +136,7 @@ def _numbered_rows(
     return rows
 
 
-def _is_two_way(every: list[Column]) -> bool:
+def _is_two_way(every: list[GridColumn]) -> bool:
     """Whether one die picks the row, and another the column."""
     side, *others = every
     edges = rolls_down(column.name for column in others), in_tens(side.rolls)
@@ -144,7 +144,7 @@ def _is_two_way(every: list[Column]) -> bool:
     return are_dice and not any(column.has_rolls for column in others)
 
 
-def _read_two_way(found: Found, every: list[Column]) -> None:
+def _read_two_way(found: Found, every: list[GridColumn]) -> None:
     side, *others = every
     across, down = rolls_down(column.name for column in others), in_tens(side.rolls)
     cells = [
@@ -157,7 +157,9 @@ def _read_two_way(found: Found, every: list[Column]) -> None:
     if across == down == [((n, n),) for n in range(1, 7)]:
         found.die = "d66"
         numbers = (10 * row[0][0] + column[0][0] for row, column, _ in cells)
-        found.entries = [Entry(((n, n),), cell[2]) for n, cell in zip(numbers, cells, strict=True)]
+        found.entries = [
+            FoundRow(((n, n),), cell[2]) for n, cell in zip(numbers, cells, strict=True)
+        ]
         return
     found.warnings.append("One die was taken to pick the row, and another the column.")
     weights.share_out(found, [(str(_width(row) * _width(top)), text) for row, top, text in cells])

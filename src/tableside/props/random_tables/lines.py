@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from tableside.engine.text import quoted
 from tableside.props.random_tables import numbering, respelling, strays, weights
 from tableside.props.random_tables.die import spelled, totals_of
-from tableside.props.random_tables.found import Entry, Found, Lines
+from tableside.props.random_tables.found import Found, FoundRow, Lines
 from tableside.props.random_tables.headings import (
     RESULTS,
     die_and_title,
@@ -152,7 +152,7 @@ def _unnumbered(part: Lines, questions: Questions) -> Found:
     if weighted := _weighted(texts, questions):
         weights.share_out(found, weighted)
     else:
-        found.entries = [Entry((), text) for text in texts]
+        found.entries = [FoundRow((), text) for text in texts]
     return found
 
 

@@ -104,7 +104,7 @@ def _without_bbcode(text: str) -> str:
     for tag in _FORUM.finditer(text):
         name = tag["name"].lower()
         if tag["closes"] and opened.get(name):
-            instead[opened[name].pop()] = instead[tag.start()] = "~~" * (name == "s")
+            instead[opened[name].pop()] = instead[tag.start()] = "~~" if name == "s" else ""
         elif not tag["closes"]:
             opened.setdefault(name, []).append(tag.start())
         if tag["closes"] or tag["value"] or tag["layout"]:

@@ -9,7 +9,7 @@ from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted, tidy
 from tableside.props.random_tables import weights
 from tableside.props.random_tables.die import settled, stated_in, totals_of
-from tableside.props.random_tables.found import Entry, Found, Rolls, Span
+from tableside.props.random_tables.found import Found, FoundRow, Rolls, Span
 from tableside.props.random_tables.markup import STRUCK_OUT
 from tableside.props.random_tables.rolls import AND_DOWN, AND_UP
 from tableside.props.random_tables.table import (
@@ -44,7 +44,7 @@ def mended(found: Found, name: str) -> RandomTable:
     marked_up = [quoted(entry.text) for entry in found.entries if _MARKUP.search(entry.text)]
     found.warn("Markup that was not understood was left in {}.", marked_up)
     if len(found.entries) > 1 and all(entry.rolls == ((1, 1),) for entry in found.entries):
-        found.entries = [Entry((), entry.text) for entry in found.entries]  # As Markdown allows.
+        found.entries = [FoundRow((), entry.text) for entry in found.entries]  # As Markdown allows.
     stated = stated_in(found)
     rows = _rows(found, totals_of(stated))
     if not rows:
@@ -58,7 +58,7 @@ def mended(found: Found, name: str) -> RandomTable:
 
 
 def _rows(found: Found, totals: Sequence[int]) -> list[Row]:
-    entries = [Entry(entry.rolls, tidy(entry.text)) for entry in found.entries]
+    entries = [FoundRow(entry.rolls, tidy(entry.text)) for entry in found.entries]
     empty = [str(entry.rolls[0][0]) for entry in entries if entry.rolls and not entry.text]
     found.warn("Rows with no text were left out: {}.", empty)
     entries = [entry for entry in entries if entry.text]

@@ -21,7 +21,7 @@ CHOICES = {
 _LISTED = 12
 
 
-class Question(Struct, frozen=True):
+class Ambiguity(Struct, frozen=True):
     name: str
     asks: str
     options: dict[str, str]
@@ -38,7 +38,7 @@ class Question(Struct, frozen=True):
 class Questions:
     def __init__(self, chosen: Mapping[str, str] | None = None) -> None:
         self._chosen = {name: answer for name, answer in (chosen or {}).items() if answer}
-        self.asked: dict[str, Question] = {}
+        self.asked: dict[str, Ambiguity] = {}
 
     def ask(self, name: str, options: dict[str, str], usual: str, doubt: str = "") -> str:
         """Gives what was chosen, or else `usual`. With no `doubt`, the reader is not troubled."""
@@ -46,7 +46,7 @@ class Questions:
             usual, doubt = _matching(name, self._chosen[name], options), ""
         if name in self.asked and self.asked[name].doubt not in doubt:  # Of an earlier page.
             doubt = f"{self.asked[name].doubt} {doubt}".strip()
-        self.asked[name] = Question(name, CHOICES[name], options, usual, doubt)
+        self.asked[name] = Ambiguity(name, CHOICES[name], options, usual, doubt)
         return usual
 
     def whether(self, name: str, usual: bool, doubt: str = "") -> bool:

@@ -13,7 +13,7 @@ from tableside.props.random_tables.die import spelled
 from tableside.props.random_tables.found import Found, Grid, Lines
 from tableside.props.random_tables.mending import mended, warn_of_unread_odds
 from tableside.props.random_tables.parts import Part, parts_of
-from tableside.props.random_tables.questions import Question, Questions
+from tableside.props.random_tables.questions import Ambiguity, Questions
 from tableside.props.random_tables.respelling import BULLET
 from tableside.props.random_tables.rolls import carries_on
 from tableside.props.random_tables.table import LONGEST_TITLE, RandomTable
@@ -23,7 +23,7 @@ LARGEST_FILE = 5 * 2**20
 
 class Reading(Struct, frozen=True):
     table: RandomTable
-    questions: list[Question]
+    questions: list[Ambiguity]
     """The ways in which the file could be read otherwise."""
 
 

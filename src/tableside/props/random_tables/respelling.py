@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise, product
 
-from tableside.props.random_tables.found import Entry, Rolls
+from tableside.props.random_tables.found import FoundRow, Rolls
 from tableside.props.random_tables.headings import die_in
 from tableside.props.random_tables.rolls import ROLLS, carries_on, is_a_run, rolls_in
 
@@ -96,19 +96,19 @@ def _cut(lines: list[str]) -> list[str]:
     return rows
 
 
-def in_one_column(entries: list[Entry]) -> list[Entry]:
+def in_one_column(entries: list[FoundRow]) -> list[FoundRow]:
     """Where a table was printed in columns side by side, each goes under the one before."""
-    done: list[Entry] = []
+    done: list[FoundRow] = []
     while len(entries) > 1:
-        left, right = [], list[Entry]()
+        left, right = [], list[FoundRow]()
         for entry in entries:
             before = (right or entries)[-1].rolls
             numbers = _WITHIN.finditer(entry.text, 1, 500)
             cut = next((each for each in numbers if _follows(before, each)), None)
             if not cut:
                 break
-            left.append(Entry(entry.rolls, entry.text[: cut.start()].rstrip(",;")))
-            right.append(Entry(rolls_in(cut[1]), entry.text[cut.end() :]))
+            left.append(FoundRow(entry.rolls, entry.text[: cut.start()].rstrip(",;")))
+            right.append(FoundRow(rolls_in(cut[1]), entry.text[cut.end() :]))
         # The last column may be a little shorter.
         if len(right) < max(2, len(entries) - 2):
             break

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from tableside.engine.text import quoted
 from tableside.props.random_tables.die import totals_of
-from tableside.props.random_tables.found import Entry, Found, Rolls, some
+from tableside.props.random_tables.found import Found, FoundRow, Rolls, some
 from tableside.props.random_tables.questions import Questions
 
 _PAGE = re.compile(r"\W*(?:page |p\. ?)?\d+(?: ?(?:of|/) ?\d+)?\W*|.*(?:©|copyright\b).*", re.I)
@@ -75,7 +75,7 @@ def settle(found: Found, rows: list[NumberedRow], questions: Questions) -> None:
                 pieces.append((((number, number),), [stray.text]))
             elif stray.fate != "drop":
                 pieces[-1][1].append(stray.text)
-        found.entries += [Entry(rolls, unwrapped(lines)) for rolls, lines in pieces]
+        found.entries += [FoundRow(rolls, unwrapped(lines)) for rolls, lines in pieces]
 
 
 def _ask_about(strays: list[Stray], questions: Questions) -> None:

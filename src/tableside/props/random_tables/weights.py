@@ -6,7 +6,7 @@ from math import lcm
 
 from tableside.engine.text import quoted
 from tableside.props.dice.notation import MOST_SIDES
-from tableside.props.random_tables.found import Entry, Found
+from tableside.props.random_tables.found import Found, FoundRow
 from tableside.props.random_tables.rolls import rolls_down
 
 _AMOUNT = re.compile(
@@ -81,7 +81,7 @@ def share_out(found: Found, rows: list[tuple[str, str]]) -> None:
     last = 0
     for (_, text), count in zip(rows, _whole(found, amounts), strict=True):
         if count:
-            found.entries.append(Entry(((last + 1, last + count),), text))
+            found.entries.append(FoundRow(((last + 1, last + count),), text))
             last += count
     found.die, found.instructions = "", []
 
