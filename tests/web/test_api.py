@@ -1,12 +1,16 @@
 import json
 import random
+from pathlib import Path
 
 import jsonschema
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from tableside.engine.events import Cue, Event, Line
 from tableside.engine.traits import traits_of
 from tableside.games import installed
+from tableside.table.presence import Absence
+from tableside.web.shapes import OfferJson, ViewJson
 from tests.support.server import Client
 
 
@@ -190,6 +194,23 @@ def test_the_socket_gives_a_view_now_and_after_every_change(pair):
         assert "Take a seat" in next_message(watching)["error"]
         seq = ann.do("skip")["seq"]
         assert next_message(playing)["seq"] == next_message(watching)["seq"] == seq
+
+
+def test_a_sockets_refusal_says_whether_the_move_was_late(pair):
+    _, bo = pair
+    sent = bo.message("skip")
+    with bo.following() as live:
+        for change, late in (({"prompt": "old"}, True), ({"move": "fly"}, False)):
+            live.send(json.dumps(sent | change))
+            reply = next_message(live)
+            assert (set(reply), reply["late"]) == ({"id", "error", "late"}, late)
+
+
+@pytest.mark.parametrize("shape", [ViewJson, OfferJson, Absence, Event, Cue, Line])
+def test_the_docs_name_every_key(shape):
+    docs = (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf-8")
+    keys = shape.__annotations__
+    assert [key for key in keys if f"`{key}`" not in docs and f'"{key}"' not in docs] == []
 
 
 def test_giving_a_seat_back_ends_the_old_token_and_its_socket(pair):
