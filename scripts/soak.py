@@ -55,10 +55,17 @@ def one_game(game_id: str, seed: int) -> Counter[str]:
     return seen
 
 
+def on_the_table(state):
+    """The cards in no hand, and in neither pile."""
+    wrath = getattr(state, "wrath", None)
+    ordeal = [wrath.target, *wrath.revealed] if wrath and wrath.target else []
+    return (state.work.cards() if state.work else []) + ordeal
+
+
 def every_card(game) -> list[str]:
     hands = [card for bro in game.state.bros.values() for card in bro.hand]
     return sorted(
-        game.state.deck.pile + game.state.deck.discards + hands + game.cards_on_the_table()
+        game.state.deck.pile + game.state.deck.discards + hands + on_the_table(game.state)
     )
 
 

@@ -2,7 +2,8 @@ import pytest
 
 from tableside.engine import Chance, Refusal
 from tableside.engine.chance import Scripted
-from tableside.games.brofessionals.effort import Brofessionals
+from tableside.games.brofessionals.effort import Brofessionals, wrath
+from tableside.games.brofessionals.effort.war import riders
 from tableside.testing import Play
 from tests.support.flat import Flat
 
@@ -20,7 +21,7 @@ def call(flat, targets="7C", worker=0, count=None):
 
 
 def ride(flat):
-    for seat in flat.game.riders():
+    for seat in riders(flat.game):
         flat.do(seat, "let_ride")
     return flat
 
@@ -167,7 +168,7 @@ def test_B8_a_face_card_replaces_the_chosen_target_and_B4_applies():
     flat.do(0, "face_event", "JD 9D", card="KS", target="7C")
     assert (flat.targets(), len(flat.said("event"))) == ([2, 9], 2)
     assert (flat.hand(0), flat.deck.discards) == ("", ["KS", "7C", "JD"])
-    assert flat.game.riders() == [1, 2]
+    assert riders(flat.game) == [1, 2]
 
 
 def test_B9_the_joker_cannot_be_played_but_can_be_swapped():
@@ -222,11 +223,11 @@ def test_B13_whoever_has_let_it_ride_spends_nothing_and_is_not_asked_twice():
     flat.do(1, "let_ride")
     assert not SPENDING & flat.offers(1).keys()
     flat.do(LANDLORD, "hurry")
-    assert flat.game.riders() == []
+    assert riders(flat.game) == []
 
     flat = call(flat_of())
     flat.do(1, "let_all_ride")
-    assert flat.game.riders() == [2]
+    assert riders(flat.game) == [2]
 
 
 def test_B11_spending_ends_with_the_first_match():
@@ -263,7 +264,7 @@ def test_B13_the_worker_waits_until_all_with_effort_have_let_it_ride():
     flat.do(1, "let_ride")
     assert "buy_card" not in flat.offers(1)
     flat.do(2, "drain", victim=0)
-    assert flat.game.riders() == [1, 2]
+    assert riders(flat.game) == [1, 2]
     flat.do(2, "buy_card", "2D", player=2)
     flat.do(1, "let_ride")
     assert "match" in flat.offers(0)
@@ -281,7 +282,7 @@ def test_B13_letting_everything_ride_never_stops_spending_on_ones_own_work():
     flat = flat_of()
     flat.do(1, "let_all_ride")
     call(flat)
-    assert (flat.game.riders(), "buy_card" in flat.offers(1)) == ([2], False)
+    assert (riders(flat.game), "buy_card" in flat.offers(1)) == ([2], False)
     flat.do(0, "pass_the_buck", to=1)
     assert "buy_card" in flat.offers(1)
 
@@ -290,12 +291,12 @@ def test_B13_the_countdown_or_the_landlord_lets_it_ride():
     flat = call(flat_of())
     assert flat.game.countdown().seconds == 10
     flat.game.time_up()
-    assert (flat.game.riders(), flat.game.countdown()) == ([], None)
+    assert (riders(flat.game), flat.game.countdown()) == ([], None)
 
     flat = call(flat_of(ride_seconds=0))
     assert flat.game.countdown() is None
     flat.do(LANDLORD, "hurry")
-    assert flat.game.riders() == []
+    assert riders(flat.game) == []
 
 
 def test_B14_a_lucky_set_succeeds_with_effort_and_no_drudgery():
@@ -447,7 +448,7 @@ def test_B20_worked_cases(hand, achieved, final):
 def test_B21_the_least_wins_the_most_finds_work_and_all_is_shown(drudgery, fates):
     flat = flat_of("2S")
     flat.set("drudgery", *drudgery)
-    assert ended(flat).game.fates() == fates
+    assert wrath.fates(ended(flat).game) == fates
     seen = flat.seen_by(None, 0)
     assert (seen["hand"], seen["drudgery"], seen["goal"]) == (
         ["2S"],

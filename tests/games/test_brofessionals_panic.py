@@ -1,6 +1,7 @@
 import pytest
 
 from tableside.engine import Chance, Refusal
+from tableside.games.brofessionals import sets
 from tableside.games.brofessionals.panic import Panic
 from tests.support.flat import Flat
 
@@ -259,7 +260,7 @@ def test_P15_a_joker_is_any_number_card():
     for hand in ("JOKER 4H 6H", "JOKER 9H 10H", "JOKER 7H 7S"):
         assert "lucky_set" in alone(hand).offers(0)
     assert "lucky_set" not in alone("JOKER 4H 6S").offers(0)
-    assert alone("JOKER 6H 6S").game.unlucky(0, ["JOKER", "6H", "6S"])[1] == "three 6s"
+    assert sets.unlucky(alone("JOKER 6H 6S").game, 0, ["JOKER", "6H", "6S"])[1] == "three 6s"
 
 
 def test_P16_a_trade_is_free_at_any_time_and_draws_before_it_discards():
@@ -308,7 +309,7 @@ def test_P18_an_unlucky_set_is_settled_at_once_and_the_work_goes_on():
     with pytest.raises(Refusal, match="only one unlucky set"):
         flat.do(0, "unlucky_set", victim=1)
     flat.do(0, "match", cards="7D", target="7C")
-    assert (flat.bros[0].money, flat.game.uncalled()) == (1, [1, 2])
+    assert (flat.bros[0].money, flat.state.uncalled) == (1, [1, 2])
 
 
 def test_P18_it_ends_the_game_only_once_all_have_worked_or_by_house_rule():
@@ -402,7 +403,7 @@ def test_P23_satisfaction_is_awarded_and_the_rest_is_wiped(rule, earned):
     fail(flat, 0, "KS")
     assert flat.scores("satisfaction") == earned
     assert flat.scores("money") == flat.scores("responsibility") == [0, 0, 0]
-    assert flat.game.uncalled() == [0, 1, 2]
+    assert flat.state.uncalled == [0, 1, 2]
 
 
 def test_P24_at_the_limit_everyone_faces_it_counter_clockwise():
@@ -535,7 +536,7 @@ def test_P15_a_joker_reaches_from_1_to_10(value):
         flat.do(0, "type_sum", sum="11")
     flat.do(0, "type_sum", sum=str(value))
     assert flat.targets() == [11 - value]
-    assert alone("JOKER 8H 9H 10H").game.lucky(0) == ["JOKER", "8H", "9H", "10H"]
+    assert sets.lucky(alone("JOKER 8H 9H 10H").game, 0) == ["JOKER", "8H", "9H", "10H"]
 
 
 def test_P18_short_of_the_limit_it_ends_nothing():
@@ -571,7 +572,7 @@ def test_C5_with_no_number_card_a_work_or_a_wrath_comes_to_nothing():
     flat.set("works_alone", True, True, True)
     flat.do(LANDLORD, "call_work")
     flat.do(LANDLORD, "turn_targets", count=1)
-    assert (flat.work, flat.game.uncalled()) == (None, [1, 2])
+    assert (flat.work, flat.state.uncalled) == (None, [1, 2])
     flat.set("attempted", True, True, True)
     flat.set("responsibility", 1, 0, 0)
     flat.do(LANDLORD, "call_wrath")

@@ -1,19 +1,18 @@
 """What the lab asks of both editions: how the arithmetic works out."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 from typing import Any, get_args
 
 from msgspec import structs
 
 from tableside.engine import Metric, Outcome, Question, Seat, counted
-from tableside.games.brofessionals.state import CardRules, Target
-from tableside.games.brofessionals.working import Working
+from tableside.games.brofessionals.chair import become_landlord
+from tableside.games.brofessionals.state import AnyFlat, CardRules
 from tableside.props import cards
 from tableside.props.cards import Card, height
 from tableside.props.sums import Division
 
-AnyFlat = Working[Any, Any]
 PLAYER: Seat = 0
 LANDLORD: Seat = 1
 LARGEST_HAND = 4
@@ -28,7 +27,7 @@ def value_of(card: Card) -> int:
 def lodger(kind: type[AnyFlat], rules: CardRules, deck: list[Card]) -> AnyFlat:
     """One player with no cards, under a Landlord who does nothing unasked."""
     game = kind({PLAYER: "The player", LANDLORD: "The Landlord"}, rules)
-    game.become_landlord(LANDLORD)
+    become_landlord(game, LANDLORD)
     game.status = "playing"
     game.state.bros = {PLAYER: kind.bro_type(PLAYER)}
     game.state.deck.pile = deck
@@ -36,7 +35,7 @@ def lodger(kind: type[AnyFlat], rules: CardRules, deck: list[Card]) -> AnyFlat:
 
 
 def _deal_one(size: int, game: AnyFlat) -> Outcome | None:
-    work = game.state.work
+    work = game.work
     if not work.targets:
         game.add_targets(1)
         return None
@@ -57,8 +56,7 @@ def _deal_one(size: int, game: AnyFlat) -> Outcome | None:
 
 
 def _on_the_table(game: AnyFlat) -> Hashable:
-    targets: list[Target] = game.state.work.targets
-    return (*(target.value for target in targets), *map(height, game.hand(PLAYER)))
+    return (*(target.value for target in game.work.targets), *map(height, game.hand(PLAYER)))
 
 
 def _turn_one_up(game: AnyFlat) -> Outcome:
@@ -102,28 +100,25 @@ def arithmetic(kind: type[AnyFlat], rules: CardRules, work: Any) -> Iterator[Que
     )
 
 
-def times(moment: str, out_of: str, game: AnyFlat) -> tuple[int, int]:
-    return game.counts.get(moment, 0), game.counts.get(out_of, 0)
+def out_of(moment: str, *among: str) -> Callable[[AnyFlat], tuple[int, int]]:
+    return lambda game: (game.counts.get(moment, 0), sum(game.counts.get(it, 0) for it in among))
+
+
+def _successes(game: AnyFlat) -> tuple[int, int]:
+    return game.counts.get("success", 0), game.state.works
 
 
 METRICS = {
     "works": Metric("Works", lambda game: game.state.works, says="A game has {} Works."),
-    "successes": Metric(
-        "Works that succeed",
-        lambda game: (game.counts.get("success", 0), game.state.works),
-        share=True,
-        says="{} of Works succeed.",
-    ),
-    "divisions": Metric(
-        "Matches laid with a division", partial(times, "divided", "match"), share=True
-    ),
+    "successes": Metric("Works that succeed", _successes, share=True, says="{} of Works succeed."),
+    "divisions": Metric("Matches laid with a division", out_of("divided", "match"), share=True),
     "faces_passed_over": Metric(
         "Face cards and Jokers turned up and thrown away",
         lambda game: game.counts.get("passed over", 0),
         says="{} face cards and Jokers a game are turned up and thrown away.",
     ),
     "faces_per_target": Metric(
-        "Those thrown away for each target", partial(times, "passed over", "target")
+        "Those thrown away for each target", out_of("passed over", "target")
     ),
 }
 MOMENTS = {"reshuffle": "The discards are shuffled", "dry deck": "No card is left to deal"}

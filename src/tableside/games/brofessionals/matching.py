@@ -36,17 +36,15 @@ class Pool:
 
     def sum_of(self, picked: Sequence[Card], target: int) -> Sum:
         """The sum that uses exactly these cards."""
-        sum = solver.using_all(map(_number, picked), target, self.division)
-        if sum is not None:
+        numbers = list(map(_number, picked))
+        if (sum := solver.using_all(numbers, target, self.division)) is not None:
             return sum
         if len(picked) == 1:
             raise Refusal(f"{named(picked)} is not {target}. Pick cards that make it together.")
         reason = f"No sum of {named(picked)} makes {target}"
-        if solver.using_some(map(_number, picked), target, self.division):
+        if solver.using_some(numbers, target, self.division):
             raise Refusal(f"{reason} using every one. Try fewer of them.")
-        if self.division != "fractions" and solver.using_all(
-            map(_number, picked), target, "fractions"
-        ):
+        if self.division != "fractions" and solver.using_all(numbers, target, "fractions"):
             raise Refusal(f"{reason} under this table’s rule for division.")
         raise Refusal(f"{reason}.")
 
@@ -56,8 +54,8 @@ class Pool:
         for number in numbers:
             fitting = [card for card in left if _number(card) == number]
             if not fitting and not (JOKER in left and 1 <= number <= 10):
-                used = any(_number(card) == number for card in found)
-                raise Refusal(f"You have no {'other ' * used}{number} to use.")
+                other = "other " if number in map(_number, found) else ""
+                raise Refusal(f"You have no {other}{number} to use.")
             found.append(fitting[0] if fitting else JOKER)
             left.remove(found[-1])
         return found

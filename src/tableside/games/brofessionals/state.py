@@ -1,12 +1,17 @@
 """What both editions remember, and the house rules that they share."""
 
-from typing import Annotated, Generic, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeAlias, TypeVar
 
 from msgspec import Struct, field
 
 from tableside.engine import HouseRule, Seat, Secret, owner_until_the_end
 from tableside.props.cards import Card, Deck
 from tableside.props.sums import Division
+
+if TYPE_CHECKING:
+    from tableside.games.brofessionals.flat import Flatshare
+
+AnyFlat: TypeAlias = "Flatshare[Any, Any, Any]"
 
 
 class Bro(Struct):
@@ -16,8 +21,7 @@ class Bro(Struct):
     hand: Annotated[list[Card], Secret(owner_until_the_end, counted=True)] = []  # C2, C4
     money: int = 0
     has_worked: bool = False
-    idea: str = ""
-    """Narration only: the scheme that they were given to pitch, until they launch it."""
+    idea: str = ""  # See notebook.py.
     is_written: bool = False
     """Someone typed part of the character, which a roll would erase."""
 
@@ -34,8 +38,7 @@ class Work(Struct, kw_only=True):
     spent: list[Card] = []
     escaped: list[Seat] = []
     """Who was at work on it, and got out."""
-    scheme: str = ""
-    """Narration only."""
+    scheme: str = ""  # See notebook.py.
 
     @property
     def unmatched(self) -> list[Target]:
@@ -53,7 +56,7 @@ B = TypeVar("B", bound=Bro)
 W = TypeVar("W", bound=Work)
 
 
-class Flat(Struct, Generic[B, W]):
+class Household(Struct, Generic[B, W]):
     bros: dict[Seat, B] = {}
     deck: Deck = field(default_factory=Deck)
     work: W | None = None
@@ -62,41 +65,23 @@ class Flat(Struct, Generic[B, W]):
     built_in: bool = True
     """The built-in Landlord is running things: there is no other, or they have stepped out."""
     authority: str = ""
-    lines_used: dict[str, list[int]] = {}
-    """Narration only: so that no joke comes up twice before the rest of its list have."""
+    lines_used: dict[str, list[int]] = {}  # See notebook.py.
+
+
+DIVISIONS = {
+    "exact": "Only when it leaves no remainder",
+    "fractions": "Fractions are fine along the way",
+    "round-down": "Remainders are dropped, so 7 ÷ 2 is 3",
+    "none": "No division at all",
+}
+HINTS = {False: "We find our own sums", True: "The table points out a match in your hand"}
+JOKERS = {1: "One Joker", 2: "Two Jokers", 0: "No Joker"}
+REFILL = {False: "Hands are not refilled", True: "Draw back up after a Work that was ever yours"}
 
 
 class CardRules(Struct, frozen=True):
-    division: Annotated[
-        Division,
-        HouseRule(
-            "Division",
-            {
-                "exact": "Only when it leaves no remainder",
-                "fractions": "Fractions are fine along the way",
-                "round-down": "Remainders are dropped, so 7 ÷ 2 is 3",
-                "none": "No division at all",
-            },
-        ),
-    ] = "exact"
-    hints: Annotated[
-        bool,
-        HouseRule(
-            "Hints",
-            {False: "We find our own sums", True: "The table points out a match in your hand"},
-            mid_game=True,
-        ),
-    ] = False
-    jokers: Annotated[
-        int, HouseRule("Jokers", {1: "One Joker", 2: "Two Jokers", 0: "No Joker"})
-    ] = 1
-    refill: Annotated[
-        bool,
-        HouseRule(
-            "Hands",
-            {
-                False: "Hands are not refilled",
-                True: "Draw back up to three after a Work that was ever yours",
-            },
-        ),
-    ] = False
+    division: Annotated[Division, HouseRule("Division", DIVISIONS)] = "exact"
+    hints: Annotated[bool, HouseRule("Hints", HINTS, mid_game=True)] = False
+    jokers: Annotated[int, HouseRule("Jokers", JOKERS)] = 1
+    refill: Annotated[bool, HouseRule("Hands", REFILL)] = False
+    hand_size: Annotated[int, HouseRule("A full hand", range(1, 7), unit="card", folded=True)] = 3

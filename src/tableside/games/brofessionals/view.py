@@ -1,66 +1,88 @@
 """The parts of the scene that both editions show."""
 
-from typing import Any, TypeAlias
-
-from tableside.engine import CardFace, Cards, Scene, Seat, Sheet, Widget, counted, known, listed
-from tableside.games.brofessionals.state import Bro, Target
-from tableside.games.brofessionals.working import Working
+from tableside.engine import (
+    CardFace,
+    Cards,
+    Counters,
+    Scene,
+    Seat,
+    Sheet,
+    Tally,
+    Widget,
+    counted,
+    known,
+)
+from tableside.games.brofessionals import tables
+from tableside.games.brofessionals.state import AnyFlat, Bro, Target
 from tableside.props import cards, sums
 
-AnyWorking: TypeAlias = Working[Any, Any]
 
-
-def lobby(game: AnyWorking, viewer: Seat | None) -> Scene:
+def lobby(game: AnyFlat, viewer: Seat | None) -> Scene:
     state = game.state
     landlord = "the built-in one" if state.landlord is None else game.players[state.landlord]
-    facts = [("Landlord", landlord), ("Flatmates", listed(game.players[s] for s in game.playing))]
+    facts = [("Landlord", landlord), ("Flatmates", game.names(game.playing))]
     if state.authority:
         facts.append(("Authority Power", state.authority))
-    return Scene(
-        "Moving in", [Sheet("The flat", facts), *characters(game, viewer), how_to_play(game)]
-    )
+    shown = [Sheet("The flat", facts), *characters(game, viewer), how_to_play(game)]
+    return Scene("Moving in", shown)
 
 
-def how_to_play(game: AnyWorking) -> Sheet:
-    return Sheet("How to play", game.in_short, folded=game.state.works > 0)
-
-
-def reference(game: AnyWorking, viewer: Seat | None) -> list[Widget]:
-    """What stands under the scores."""
-    return [how_to_play(game), *characters(game, viewer), _landlord_and_deck(game)]
-
-
-def characters(game: AnyWorking, viewer: Seat | None) -> list[Widget]:
-    """The viewer's own first, and open."""
-    seats = sorted(
-        game.state.bros.keys() & set(game.playing), key=lambda seat: (seat != viewer, seat)
-    )
-    return [
-        Sheet(
-            "You" if seat == viewer else game.players[seat],
-            _facts(game.state.bros[seat]),
-            seat != viewer,
-        )
-        for seat in seats
+def in_play(
+    game: AnyFlat, viewer: Seat | None, title: str, scores: Counters, front: list[Widget]
+) -> Scene:
+    state = game.state
+    facts = [
+        ("The Wrath", state.authority),
+        ("Deck", counted(len(state.deck.pile), "card")),
+        ("Discards", " ".join(map(cards.short, cards.in_order(state.deck.discards))) or "none"),
     ]
+    deck = Sheet("The Landlord and the deck", facts, folded=True)
+    title = title or ("Back at the flat" if state.works else "The rent is due")
+    return Scene(title, [scores, how_to_play(game), *characters(game, viewer), deck], front=front)
+
+
+def the_end(game: AnyFlat, viewer: Seat | None, scores: Counters, verdict: str) -> Scene:
+    hands = [
+        Cards(f"{game.players[seat]}’s hand", [cards.face_up(card) for card in bro.hand])
+        for seat, bro in game.state.bros.items()
+        if bro.hand
+    ]
+    return Scene("The reckoning", [scores, *hands, *characters(game, viewer)], verdict)
+
+
+def whose(game: AnyFlat, seat: Seat, viewer: Seat | None) -> str:
+    return "Your" if seat == viewer else f"{game.players[seat]}’s"
+
+
+def tally(game: AnyFlat, bro: Bro, numbers: list[int | None], doing: str, mark: str) -> Tally:
+    note = " · ".join(filter(None, [counted(len(bro.hand), "card"), doing]))
+    return Tally(game.players[bro.seat], bro.seat, numbers, note, mark)
+
+
+def how_to_play(game: AnyFlat) -> Sheet:
+    lines = (line.partition(": ") for line in tables.ours(game.in_short))
+    return Sheet("How to play", [(topic, rule) for topic, _, rule in lines], game.state.works > 0)
+
+
+def characters(game: AnyFlat, viewer: Seat | None) -> list[Widget]:
+    """The viewer's own first, and open."""
+    bros = game.state.bros
+    seats = sorted(bros.keys() & set(game.playing), key=lambda seat: (seat != viewer, seat))
+    names = {seat: "You" if seat == viewer else game.players[seat] for seat in seats}
+    return [Sheet(names[seat], _facts(bros[seat]), folded=seat != viewer) for seat in seats]
 
 
 def _facts(bro: Bro) -> list[tuple[str, str]]:
     facts = [("Background", bro.background), *(("Vice", vice) for vice in bro.vices)]
     if goal := known(getattr(bro, "goal", None)):
-        facts.append(
-            ("Secret Goal", goal + " (Achieved.)" * bool(known(getattr(bro, "achieved", None))))
-        )
+        is_achieved = known(getattr(bro, "achieved", None))
+        facts.append(("Secret Goal", f"{goal} (Achieved.)" if is_achieved else goal))
     return [(name, fact) for name, fact in facts if fact]
 
 
-def targets(game: AnyWorking) -> list[Widget]:
-    work = game.state.work
-    if not (work and work.targets):
-        return []
-    return [
-        Cards("Targets" if len(work.targets) > 1 else "Target", list(map(_target, work.targets)))
-    ]
+def targets(game: AnyFlat) -> list[Widget]:
+    faces = [_target(target) for target in game.work.targets] if game.state.work else []
+    return [Cards("Targets" if faces[1:] else "Target", faces)] if faces else []
 
 
 def _target(target: Target) -> CardFace:
@@ -71,28 +93,18 @@ def _target(target: Target) -> CardFace:
     return cards.face_up(target.card)
 
 
-def hand(game: AnyWorking, viewer: Seat | None, *, at_work: bool, note: str = "") -> list[Widget]:
+def hand(game: AnyFlat, viewer: Seat | None, *, at_work: bool, note: str = "") -> list[Widget]:
     if viewer is None or viewer not in game.state.bros:
         return []
     held = game.hand(viewer)
     hint = _hint(game, viewer) if at_work and game.rules.hints else ""
-    note = " ".join(filter(None, ["You have no cards." * (not held), note, hint]))
+    note = " ".join(filter(None, ["" if held else "You have no cards.", note, hint]))
     return [Cards("Your hand", [cards.face_up(card) for card in held], note, pickable=at_work)]
 
 
-def _hint(game: AnyWorking, seat: Seat) -> str:
-    """C9."""
-    for target in game.state.work.unmatched:
+def _hint(game: AnyFlat, seat: Seat) -> str:
+    """C9: the table points out a match that the hand holds."""
+    for target in game.work.unmatched:
         if found := game.pool(seat).match(target.value):
             return f"Hint: {sums.printed(found[1])} makes the {target.value}."
     return "Hint: these cards make no target."
-
-
-def _landlord_and_deck(game: AnyWorking) -> Sheet:
-    deck = game.state.deck
-    facts = [
-        ("The Wrath", game.state.authority),
-        ("Deck", counted(len(deck.pile), "card")),
-        ("Discards", " ".join(map(cards.short, cards.in_order(deck.discards))) or "none"),
-    ]
-    return Sheet("The Landlord and the deck", facts, folded=True)

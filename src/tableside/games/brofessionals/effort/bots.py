@@ -1,59 +1,59 @@
 """Bots for draft 0.9. All but the random one let others' Works ride, and claim their goals."""
 
-from collections.abc import Callable
 from functools import wraps
 
-from tableside.engine import Chance, Choice, Seat, at_random
-from tableside.games.brofessionals.effort.landlord import Landlord
+from tableside.engine import Bot, Chance, Choice, Seat, at_random
+from tableside.games.brofessionals.effort.face_cards import a_face_card
+from tableside.games.brofessionals.effort.state import Flat
+from tableside.games.brofessionals.effort.work import a_vice
+from tableside.games.brofessionals.working import matches
 from tableside.props.cards import JOKER
 
-Plan = Callable[[Landlord, Seat, Chance], Choice]
 
-
-def _when_working(plan: Plan) -> Plan:
+def _when_working(plan: Bot) -> Bot:
     @wraps(plan)
-    def bot(game: Landlord, seat: Seat, chance: Chance) -> Choice:
+    def bot(game: Flat, seat: Seat, chance: Chance) -> Choice:
         for move in ("let_ride", "claim", "abstain"):
             if game.may(seat, move):
-                return Choice(move, {})
+                return Choice(move)
         return plan(game, seat, chance)
 
     return bot
 
 
-def _rival(game: Landlord, seat: Seat, chance: Chance) -> Seat:
+def _rival(game: Flat, seat: Seat, chance: Chance) -> Seat:
     """Someone who cannot afford to pass it back, and of those, who has done the least."""
     others = [bro for bro in game.state.bros.values() if bro.seat != seat]
-    ranks = {bro.seat: (bro.effort >= 3, bro.money) for bro in others}
+    ranks = {bro.seat: (bro.effort >= game.rules.buck_price, bro.money) for bro in others}
     return chance.choose([other for other in ranks if ranks[other] == min(ranks.values())])
 
 
-def _face_card(game: Landlord, seat: Seat, move: str, **args: object) -> Choice | None:
+def _face_card(game: Flat, seat: Seat, move: str, **args: object) -> Choice | None:
     if not game.may(seat, move):
         return None
-    return Choice(move, {"card": game.a_face_card(seat).choices[0], **args})
+    return Choice(move, {"card": a_face_card(game, seat).choices[0], **args})
 
 
-def _with_a_vice(game: Landlord, seat: Seat, chance: Chance, finish: Choice) -> Choice:
+def _with_a_vice(game: Flat, seat: Seat, chance: Chance, finish: Choice) -> Choice:
     if game.may(seat, "bring_vice"):
-        return Choice("bring_vice", {"vice": game.a_vice(seat).sample(chance)})
+        return Choice("bring_vice", {"vice": a_vice(game, seat).sample(chance)})
     return finish
 
 
-def _work_or_shirk(game: Landlord, seat: Seat, chance: Chance) -> Choice:
+def _work_or_shirk(game: Flat, seat: Seat, chance: Chance) -> Choice:
     if game.is_stuck(seat):
-        return _face_card(game, seat, "face_draw") or Choice("shirk", {})
-    return _with_a_vice(game, seat, chance, Choice("match", game.matches(seat)[0]))
+        return _face_card(game, seat, "face_draw") or Choice("shirk")
+    return _with_a_vice(game, seat, chance, Choice("match", matches(game, seat)[0]))
 
 
 @_when_working
-def sensible(game: Landlord, seat: Seat, chance: Chance) -> Choice:
+def sensible(game: Flat, seat: Seat, chance: Chance) -> Choice:
     """Gets rid of a Joker, takes any way out that costs no score, and otherwise does the job."""
     rival = _rival(game, seat, chance)
     if JOKER in game.hand(seat) and (swap := _face_card(game, seat, "face_swap", other=rival)):
         return swap
     if game.may(seat, "lucky_set"):
-        return _with_a_vice(game, seat, chance, Choice("lucky_set", {}))
+        return _with_a_vice(game, seat, chance, Choice("lucky_set"))
     if game.may(seat, "unlucky_set"):
         return Choice("unlucky_set", {"victim": rival})
     if draw := _face_card(game, seat, "face_draw"):
@@ -64,13 +64,13 @@ def sensible(game: Landlord, seat: Seat, chance: Chance) -> Choice:
 
 
 @_when_working
-def shirker(game: Landlord, seat: Seat, chance: Chance) -> Choice:
+def shirker(game: Flat, seat: Seat, chance: Chance) -> Choice:
     """Shirks whenever the rules allow."""
-    return Choice("shirk", {}) if game.may(seat, "shirk") else _work_or_shirk(game, seat, chance)
+    return Choice("shirk") if game.may(seat, "shirk") else _work_or_shirk(game, seat, chance)
 
 
 @_when_working
-def grafter(game: Landlord, seat: Seat, chance: Chance) -> Choice:
+def grafter(game: Flat, seat: Seat, chance: Chance) -> Choice:
     """Does every job that it can, and buys cards for those that it cannot."""
     if game.is_stuck(seat) and game.may(seat, "buy_card"):
         return Choice("buy_card", {"player": seat})
@@ -78,7 +78,7 @@ def grafter(game: Landlord, seat: Seat, chance: Chance) -> Choice:
 
 
 @_when_working
-def thirteens(game: Landlord, seat: Seat, chance: Chance) -> Choice:
+def thirteens(game: Flat, seat: Seat, chance: Chance) -> Choice:
     """Spends everything on hunting for an unlucky set."""
     if game.may(seat, "unlucky_set"):
         return Choice("unlucky_set", {"victim": _rival(game, seat, chance)})
@@ -87,7 +87,7 @@ def thirteens(game: Landlord, seat: Seat, chance: Chance) -> Choice:
     return _face_card(game, seat, "face_draw") or _work_or_shirk(game, seat, chance)
 
 
-BOTS = {
+BOTS: dict[str, Bot] = {
     "sensible": sensible,
     "random": at_random,
     "shirker": shirker,

@@ -1,11 +1,12 @@
 """What draft 0.9 remembers, who may see it, and its house rules."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import Struct
 
 from tableside.engine import HouseRule, Seat, Secret, counted
-from tableside.games.brofessionals import state as shared
+from tableside.games.brofessionals.flat import Flatshare
+from tableside.games.brofessionals.state import Bro, CardRules, Household, Work
 from tableside.props.cards import JOKER
 
 ShownTo = Literal["nobody", "owner", "others", "everyone"]
@@ -17,24 +18,24 @@ def _sees_all(viewer: Seat | None, game: Any) -> bool:
     return game.status == "over" or (is_landlord and game.status != "lobby")
 
 
-def _sees_scores(bro: "Bro", viewer: Seat | None, game: Any) -> bool:
-    """B2. Spectators do not count among the others, since the owner could be one."""
+def _sees_scores(bro: "EffortBro", viewer: Seat | None, game: Any) -> bool:
+    """B2: as the Landlord says. Spectators are not among the others: the owner could be one."""
     if bro.shown_to == "everyone" or _sees_all(viewer, game):
         return True
     return viewer is not None and bro.shown_to == ("owner" if viewer == bro.seat else "others")
 
 
-def _sees_goal(bro: "Bro", viewer: Seat | None, game: Any) -> bool:
+def _sees_goal(bro: "EffortBro", viewer: Seat | None, game: Any) -> bool:
     return viewer == bro.seat or bro.goal_is_out or _sees_all(viewer, game)  # B1
 
 
-def _sees_if_judged(bro: "Bro", viewer: Seat | None, game: Any) -> bool:
+def _sees_if_judged(bro: "EffortBro", viewer: Seat | None, game: Any) -> bool:
     # A hearing passes over the goals that have been judged, which shows which they are.
     return game.state.hearing is not None or _sees_goal(bro, viewer, game)
 
 
-class Bro(shared.Bro):
-    effort: int = 3  # B1
+class EffortBro(Bro):
+    effort: int = 3
     drudgery: Annotated[int, Secret(_sees_scores)] = 0
     blame: Annotated[int, Secret(_sees_scores)] = 0
     shown_to: ShownTo = "nobody"
@@ -49,12 +50,12 @@ class Bro(shared.Bro):
     """The Works called on them since the last Wrath."""
 
     def final_drudgery(self) -> int:
-        """B20."""
+        """B20: doubled for holding a Joker, and then halved for an achieved goal."""
         doubled = self.drudgery * (2 if JOKER in self.hand else 1)
         return doubled // 2 if self.achieved else doubled
 
 
-class Work(shared.Work):
+class EffortWork(Work):
     worker: Seat
     spending: bool = True
     """Effort can be spent: this worker has laid no match."""
@@ -66,8 +67,6 @@ class Work(shared.Work):
 
 
 class Hearing(Struct):
-    """B22: the players judge each other's goals before the end."""
-
     undecided: list[Seat]
     claims: list[Seat] = []
     voters: list[Seat] = []
@@ -75,7 +74,7 @@ class Hearing(Struct):
     votes: list[bool] = []
 
 
-class State(shared.Flat[Bro, Work]):
+class EffortState(Household[EffortBro, EffortWork]):
     to_call: list[Seat] = []
     rounds: int = 0
     """Begun since the last Wrath."""
@@ -95,60 +94,40 @@ class State(shared.Flat[Bro, Work]):
         return self.after_wrath or self.end_is_owed
 
 
-class Rules(shared.CardRules, frozen=True):
-    rounds: Annotated[
-        int,
-        HouseRule(
-            "Rounds before the built-in Landlord’s Wrath",
-            {n: counted(n, "round") for n in range(1, 11)},
-        ),
-    ] = 3
-    wraths: Annotated[
-        int,
-        HouseRule(
-            "Wraths before the built-in Landlord ends the game",
-            {n: counted(n, "Wrath") for n in range(1, 6)},
-        ),
-    ] = 1
-    ride_seconds: Annotated[
-        int,
-        HouseRule(
-            "Time to spend Effort",
-            {n: counted(n, "second") for n in (1, 2, 3, 5, 10, 15, 20, 30, 60)}
-            | {0: "No limit (best for passing a phone round)"},
-            mid_game=True,
-        ),
-    ] = 10
-    open_scores: Annotated[
-        bool,
-        HouseRule(
-            "Scores", {False: "Drudgery and Blame start hidden", True: "Everyone sees every score"}
-        ),
-    ] = False
-    shirk: Annotated[
-        Literal["any-time", "when-stuck"],
-        HouseRule(
-            "Shirking",
-            {
-                "any-time": "You may shirk even if you could match",
-                "when-stuck": "Only when you cannot match",
-            },
-        ),
-    ] = "any-time"
-    wrath_drudgery: Annotated[
-        Literal["three", "effort-lost", "blame"],
-        HouseRule(
-            "Drudgery from the Wrath",
-            {
-                "three": "Always 3",
-                "effort-lost": "As much as the Effort that it took",
-                "blame": "As much as the victim’s Blame",
-            },
-        ),
-    ] = "three"
-    blame_resets: Annotated[
-        bool,
-        HouseRule(
-            "Blame after the Wrath", {False: "Blame stays", True: "The victim’s Blame is wiped"}
-        ),
-    ] = False
+ROUNDS = HouseRule("Rounds before the built-in Landlord’s Wrath", range(1, 11), unit="round")
+WRATHS = HouseRule("Wraths before the built-in Landlord ends the game", range(1, 6), unit="Wrath")
+SECONDS = {n: counted(n, "second") for n in (1, 2, 3, 5, 10, 15, 20, 30, 60)}
+SECONDS[0] = "No limit (best for passing a phone round)"
+SCORES = {False: "Drudgery and Blame start hidden", True: "Everyone sees every score"}
+SHIRKING = {
+    "any-time": "You may shirk even if you could match",
+    "when-stuck": "Only when you cannot match",
+}
+DRUDGERY = {
+    "three": "Always 3",
+    "effort-lost": "As much as the Effort that it took",
+    "blame": "As much as the victim’s Blame",
+}
+BLAME = {False: "Blame stays", True: "The victim’s Blame is wiped"}
+
+
+def _effort(label: str, least: int = 1) -> HouseRule:
+    return HouseRule(label, {n: f"{n} Effort" for n in range(least, 10)}, folded=True)
+
+
+class EffortRules(CardRules, frozen=True):
+    rounds: Annotated[int, ROUNDS] = 3
+    wraths: Annotated[int, WRATHS] = 1
+    ride_seconds: Annotated[int, HouseRule("Time to spend Effort", SECONDS, mid_game=True)] = 10
+    open_scores: Annotated[bool, HouseRule("Scores", SCORES)] = False
+    shirk: Annotated[str, HouseRule("Shirking", SHIRKING)] = "any-time"
+    wrath_drudgery: Annotated[str, HouseRule("Drudgery from the Wrath", DRUDGERY)] = "three"
+    blame_resets: Annotated[bool, HouseRule("Blame after the Wrath", BLAME)] = False
+    starting_effort: Annotated[int, _effort("Each starts with", least=0)] = 3
+    card_price: Annotated[int, _effort("Drawing a card costs")] = 1
+    target_price: Annotated[int, _effort("Moving a target costs")] = 1
+    drain_price: Annotated[int, _effort("Draining someone costs")] = 2
+    buck_price: Annotated[int, _effort("Passing the buck costs")] = 3
+
+
+Flat: TypeAlias = Flatshare[EffortState, EffortRules, EffortWork]

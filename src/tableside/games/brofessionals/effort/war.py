@@ -1,178 +1,170 @@
-"""The war of Effort (B11 to B13)."""
+"""The war of Effort. Until a Work's first match, any player may spend it to help or hinder (B11).
+
+So that the fastest thumb does not win, the worker waits until the others let it ride (B13).
+"""
 
 from typing import Annotated, Any
 
-from tableside.engine import Countdown, OneOf, Refusal, Seat, guard, move
+from tableside.engine import (
+    Asked,
+    Countdown,
+    Currency,
+    OneOf,
+    Refusal,
+    Seat,
+    asking,
+    guard,
+    move,
+    move_with,
+)
 from tableside.games.brofessionals import words
-from tableside.games.brofessionals.effort.work import Worker
+from tableside.games.brofessionals.chair import Player, is_player, landlords_move
+from tableside.games.brofessionals.effort import work
+from tableside.games.brofessionals.effort.state import Flat
+from tableside.games.brofessionals.working import Unmatched, deck_has_cards
 from tableside.props.cards import Card
 from tableside.props.solver import LARGEST_NUMBER
 
-SPEND = "Spend Effort"
-COSTS = {"buy_card": 1, "move_target": 1, "drain": 2, "pass_the_buck": 3}
+costs = Currency(
+    "Effort",
+    held=lambda game, seat: game.state.bros[seat].effort,
+    pay=lambda game, seat, amount: game.score(seat, effort=-amount),
+)
 
 
-class War(Worker):
-    @guard("Effort can be spent only during a Work, before its first match.")
-    def spending_is_open(self, seat: Seat) -> bool:
-        return self.state.work is not None and self.work.spending and self.is_player(seat)
+def riders(game: Flat) -> list[Seat]:
+    """Every other player who has Effort, until they let it ride."""
+    now = game.state.work
+    if not (now and now.spending):
+        return []
+    bros = game.state.bros.items()
+    return [s for s, bro in bros if bro.effort and s != now.worker and s not in now.rode]
 
-    @guard("You have let it ride, so you must wait for something to change.")
-    def has_not_ridden(self, seat: Seat) -> bool:
-        return seat == self.work.worker or seat not in self.work.rode
 
-    def _can_pay(self, seat: Seat, move: str) -> bool:
-        return self.state.bros[seat].effort >= COSTS[move]
+@asking("to spend Effort or let it ride", "The table is not waiting for you to let it ride.")
+def riding(game: Flat) -> Asked[None] | None:
+    waiting = riders(game)
+    return Asked(waiting, f"{game.state.works}-{game.work.changes}") if waiting else None
 
-    @guard("You have no Effort.")
-    def has_effort(self, seat: Seat) -> bool:
-        return self.state.bros[seat].effort > 0
 
-    @guard("That takes 2 Effort.")
-    def can_drain(self, seat: Seat) -> bool:
-        return self._can_pay(seat, "drain")
+@guard("Wait until the others have let it ride.")
+def all_have_ridden(game: Flat, seat: Seat) -> bool:
+    return not riders(game)
 
-    @guard("That takes 3 Effort.")
-    def can_pass_the_buck(self, seat: Seat) -> bool:
-        return self._can_pay(seat, "pass_the_buck")
 
-    def _pay(self, seat: Seat, move: str, effect: str) -> None:
-        self.score(seat, {"effort": -COSTS[move]})
-        self.say(
-            f"{self.players[seat]} spends {COSTS[move]} Effort {effect}.", mark="effort", minor=True
-        )
-        self.changed()
+@move("Let it ride", riding, stand_in="Let it ride for {name}")
+def let_ride(game: Flat, seat: Seat) -> None:
+    game.work.rode.append(seat)
 
-    def _change(self, seat: Seat) -> str:
-        return f"{self.state.works}-change-{self.state.work.changes if self.state.work else 0}"
 
-    @guard("The table is not waiting for you to let it ride.")
-    def is_a_rider(self, seat: Seat) -> bool:
-        return seat in self.riders()
+@guard("Effort can be spent only during a Work, before its first match.")
+def spending_is_open(game: Flat, seat: Seat) -> bool:
+    return game.state.work is not None and game.work.spending and is_player(game, seat)
 
-    @move("Let it ride", is_a_rider, decision=_change, stand_in="Let it ride for {name}")
-    def let_ride(self, seat: Seat) -> None:
-        self.work.rode.append(seat)
 
-    def another_worker(self, seat: Seat) -> OneOf:
-        return self.one_of("To whom?", (s for s in self.playing if s != self.work.worker))
+@guard("You have let it ride, so you must wait for something to change.")
+def has_not_ridden(game: Flat, seat: Seat) -> bool:
+    return seat == game.work.worker or seat not in game.work.rode
 
-    @move(
-        "Pass the buck to someone (costs 3)",
-        spending_is_open,
-        has_not_ridden,
-        can_pass_the_buck,
-        public=True,
-        group=SPEND,
-    )
-    def pass_the_buck(self, seat: Seat, to: Annotated[Seat, another_worker]) -> None:
-        self.score(seat, {"effort": -COSTS["pass_the_buck"]})
-        self.hand_to(to)
-        self.narrate(words.quip, "volunteers" if to == seat else "bucks", "buck", by=seat, to=to)
-        self.narrate(words.landed_with, to)
 
-    def _stays_in_range(self, seat: Seat, target: Card, by: int) -> None:
-        if not 1 <= self.work.target(target).value + by <= LARGEST_NUMBER:
-            raise Refusal(f"A target stays between 1 and {LARGEST_NUMBER}.")
+spend = move_with(spending_is_open, has_not_ridden, public=True, group="Spend Effort")
+NewWorker = Annotated[Seat, lambda game, _: game.one_of("To whom?", game.playing, game.work.worker)]
+Nudge = Annotated[int, OneOf("Which way?", {-1: "Down 1", 1: "Up 1"})]
 
-    def _nudges(self, seat: Seat) -> list[dict[str, Any]]:
-        return [
-            {"target": target.card, "by": by}
-            for target in self.work.unmatched
-            for by in (-1, 1)
-            if 1 <= target.value + by <= LARGEST_NUMBER
-        ]
 
-    @move(
-        "Move a target (costs 1)",
-        spending_is_open,
-        has_not_ridden,
-        has_effort,
-        check=_stays_in_range,
-        candidates=_nudges,
-        public=True,
-        group=SPEND,
-    )
-    def move_target(
-        self,
-        seat: Seat,
-        target: Annotated[Card, Worker.a_target],
-        by: Annotated[int, OneOf("Which way?", (-1, 1), {-1: "Down 1", 1: "Up 1"}.__getitem__)],
-    ) -> None:
-        moved = self.work.target(target)
-        self._pay(seat, "move_target", f"to move the {moved.value} to {moved.value + by}")
-        moved.value += by
+def spent(game: Flat, seat: Seat, price: int, effect: str) -> None:
+    game.report(seat, f"spends {price} Effort {effect}.", "effort", minor=True)
+    work.changed(game)
 
-    @move(
-        "Have someone draw a card (costs 1)",
-        spending_is_open,
-        has_not_ridden,
-        has_effort,
-        Worker.deck_has_cards,
-        group=SPEND,
-    )
-    def buy_card(self, seat: Seat, player: Annotated[Seat, Worker.a_player]) -> None:
-        self._pay(
-            seat,
-            "buy_card",
-            "to draw a card" if player == seat else f"on a card for {self.players[player]}",
-        )
-        self.deal(player)
 
-    def someone_with_effort(self, seat: Seat) -> OneOf:
-        return self.one_of("Who?", (s for s in self.playing if s != seat and self.has_effort(s)))
+@spend("Pass the buck to someone", costs(lambda game: game.rules.buck_price))
+def pass_the_buck(game: Flat, seat: Seat, to: NewWorker) -> None:
+    """B12: the Work becomes someone else's, on the targets as they stand."""
+    work.hand_to(game, to)
+    game.narrate(words.quip, "volunteers" if to == seat else "bucks", "buck", by=seat, to=to)
+    game.narrate(words.landed_with, to)
 
-    @move(
-        "Drain 1 of someone’s Effort (costs 2)",
-        spending_is_open,
-        has_not_ridden,
-        can_drain,
-        public=True,
-        group=SPEND,
-    )
-    def drain(self, seat: Seat, victim: Annotated[Seat, someone_with_effort]) -> None:
-        self._pay(seat, "drain", f"to cost {self.players[victim]} 1")
-        self.score(victim, {"effort": -1})
 
-    @move(
-        lambda game, seat: (
-            "Ask me before it rides"
-            if game.state.bros[seat].lets_all_ride
-            else "Let everything ride"
-        ),
-        Worker.is_player,
-        kind="table",
-        public=True,
-        hint="While everything rides, the table never waits for you on someone else’s Work.",
-    )
-    def let_all_ride(self, seat: Seat) -> None:
-        bro = self.state.bros[seat]
-        bro.lets_all_ride = not bro.lets_all_ride
-        if bro.lets_all_ride and self.state.work and seat not in self.work.rode:
-            self.work.rode.append(seat)
+def stays_in_range(game: Flat, seat: Seat, target: Card, by: int) -> None:
+    if {"target": target, "by": by} not in nudges(game, seat):
+        raise Refusal(f"A target stays between 1 and {LARGEST_NUMBER}.")
 
-    @guard("Nobody is holding the Work up.")
-    def has_riders(self, seat: Seat) -> bool:
-        return bool(self.riders())
 
-    @move(
-        "Let it ride for everyone",
-        Worker.is_landlord,
-        has_riders,
-        decision=_change,
-        public=True,
-        people_only=True,
-    )
-    def hurry(self, seat: Seat) -> None:
-        self.time_up()
+def nudges(game: Flat, seat: Seat) -> list[dict[str, Any]]:
+    ways = ((target, by) for target in game.work.unmatched for by in (-1, 1))
+    return [{"target": t.card, "by": by} for t, by in ways if 1 <= t.value + by <= LARGEST_NUMBER]
 
-    def countdown(self) -> Countdown | None:
-        if self.rules.ride_seconds and (riders := self.riders()):
-            change = self._change(self.work.worker)
-            return Countdown(
-                self.rules.ride_seconds, change, "Silence lets it ride", riders, "let_ride"
-            )
+
+@spend(
+    "Move a target",
+    costs(lambda game: game.rules.target_price),
+    check=stays_in_range,
+    candidates=nudges,
+)
+def move_target(game: Flat, seat: Seat, target: Unmatched, by: Nudge) -> None:
+    """A target goes up or down by one."""
+    moved = game.work.target(target)
+    spent(game, seat, game.rules.target_price, f"to move the {moved.value} to {moved.value + by}")
+    moved.value += by
+
+
+@spend(
+    "Have someone draw a card",
+    costs(lambda game: game.rules.card_price),
+    deck_has_cards,
+    public=False,
+)
+def buy_card(game: Flat, seat: Seat, player: Player) -> None:
+    """Any player draws a card, the spender included."""
+    effect = "to draw a card" if player == seat else f"on a card for {game.players[player]}"
+    spent(game, seat, game.rules.card_price, effect)
+    game.deal(player)
+
+
+def someone_with_effort(game: Flat, seat: Seat) -> OneOf:
+    return game.one_of("Who?", (s for s, bro in game.state.bros.items() if bro.effort), but=seat)
+
+
+@spend("Drain 1 of someone’s Effort", costs(lambda game: game.rules.drain_price))
+def drain(game: Flat, seat: Seat, victim: Annotated[Seat, someone_with_effort]) -> None:
+    """They lose it at once, with no chance to spend it first."""
+    spent(game, seat, game.rules.drain_price, f"to cost {game.players[victim]} 1")
+    game.score(victim, effort=-1)
+
+
+def standing_answer(game: Flat, seat: Seat) -> str:
+    lets_all_ride = game.state.bros[seat].lets_all_ride
+    return "Ask me before it rides" if lets_all_ride else "Let everything ride"
+
+
+ALL_RIDES = "While everything rides, the table never waits for you on someone else’s Work."
+
+
+@move(standing_answer, is_player, kind="table", public=True, hint=ALL_RIDES)
+def let_all_ride(game: Flat, seat: Seat) -> None:
+    bro = game.state.bros[seat]
+    bro.lets_all_ride = not bro.lets_all_ride
+    if bro.lets_all_ride and game.state.work and seat not in game.work.rode:
+        let_ride(game, seat)
+
+
+@guard("Nobody is holding the Work up.")
+def has_riders(game: Flat, seat: Seat) -> bool:
+    return bool(riders(game))
+
+
+@landlords_move("Let it ride for everyone", has_riders, decision=riding.key, public=True)
+def hurry(game: Flat, seat: Seat) -> None:
+    time_up(game)
+
+
+def time_up(game: Flat) -> None:
+    game.work.rode += riders(game)
+
+
+def countdown(game: Flat) -> Countdown | None:
+    """The table lets it ride for those who stay silent."""
+    if not (game.rules.ride_seconds and (waiting := riders(game))):
         return None
-
-    def time_up(self) -> None:
-        self.work.rode += self.riders()
+    key = riding.key(game, game.work.worker)
+    return Countdown(game.rules.ride_seconds, key, "Silence lets it ride", waiting, "let_ride")

@@ -5,18 +5,17 @@ from functools import partial
 
 from tableside.engine import Metric, Outcome, Question, Study
 from tableside.games.brofessionals import lab
-from tableside.games.brofessionals.panic.state import Rules, Work
-from tableside.games.brofessionals.panic.work import Worker
+from tableside.games.brofessionals.panic.state import Flat, PanicRules, PanicWork
 from tableside.props.cards import height, pack
 
 
-def _face_the_wrath(game: Worker) -> Outcome | None:
+def _face_the_wrath(game: Flat) -> Outcome | None:
     """The victim never shirks."""
-    if not game.state.wrath:
+    if not (wrath := game.state.wrath):
         game.make(lab.LANDLORD, "call_wrath", {})
         return None
-    assert game.wrath.target
-    target, revealed = height(game.wrath.target), len(game.wrath.revealed) + 1
+    assert wrath.target
+    target, revealed = height(wrath.target), len(wrath.revealed) + 1
     game.make(lab.PLAYER, "reveal", {})
     if game.state.wrath:
         return None
@@ -28,15 +27,15 @@ def _face_the_wrath(game: Worker) -> Outcome | None:
     }
 
 
-def _the_ordeal(game: Worker) -> Hashable:
+def _the_ordeal(game: Flat) -> Hashable:
     wrath = game.state.wrath
     if not (wrath and wrath.target):
         return None
     return height(wrath.target), len(game.state.deck.discards), *sorted(map(height, wrath.revealed))
 
 
-def questions(kind: type[Worker], rules: Rules, settings: object) -> Iterator[Question]:
-    yield from lab.arithmetic(kind, rules, Work([lab.PLAYER]))
+def questions(kind: type[Flat], rules: PanicRules, settings: object) -> Iterator[Question]:
+    yield from lab.arithmetic(kind, rules, PanicWork([lab.PLAYER]))
     yield Question(
         partial(lab.lodger, kind, rules, pack(rules.jokers)),
         _face_the_wrath,
@@ -51,19 +50,16 @@ def questions(kind: type[Worker], rules: Rules, settings: object) -> Iterator[Qu
     )
 
 
-def _escapes(game: Worker) -> tuple[int, int]:
-    passed, failed = lab.times("ordeal passed", "ordeal failed", game)
-    return passed, passed + failed
+def _top_satisfaction(game: Flat) -> int:
+    return max(bro.satisfaction for bro in game.state.bros.values())
 
 
+_escapes = lab.out_of("ordeal passed", "ordeal passed", "ordeal failed")
 STUDY = Study(
     metrics={
         **lab.METRICS,
         "wrath_escaped": Metric("Wraths escaped, of those faced out", _escapes, share=True),
-        "top_satisfaction": Metric(
-            "The most Satisfaction",
-            lambda game: max(bro.satisfaction for bro in game.state.bros.values()),
-        ),
+        "top_satisfaction": Metric("The most Satisfaction", _top_satisfaction),
     },
     moments={
         **lab.MOMENTS,

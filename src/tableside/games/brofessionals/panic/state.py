@@ -1,15 +1,16 @@
 """What the Panic edition remembers, and its house rules."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Struct
 
 from tableside.engine import HouseRule, Seat, Secret, owner
-from tableside.games.brofessionals import state as shared
+from tableside.games.brofessionals.flat import Flatshare
+from tableside.games.brofessionals.state import Bro, CardRules, Household, Work
 from tableside.props.cards import Card
 
 
-class Bro(shared.Bro):
+class PanicBro(Bro):
     responsibility: int = 0  # P1
     satisfaction: int = 0
     attempted: bool = False
@@ -21,7 +22,7 @@ class Bro(shared.Bro):
     """It stays in the hand until it wins, so that the size of the hand gives nothing away."""
 
 
-class Work(shared.Work):
+class PanicWork(Work):
     members: list[Seat]
     """In turn order, from the leader."""
     stage: Literal["teaming", "turning", "working"] = "teaming"
@@ -43,10 +44,6 @@ class Work(shared.Work):
     def is_team(self) -> bool:
         return len(self.members) > 1
 
-    @property
-    def on_turn(self) -> Seat:
-        return self.to_show[0] if self.to_show else self.members[self.turn]
-
     def cards(self) -> list[Card]:
         return super().cards() + self.shown + list(self.rival[1:] if self.rival else ())
 
@@ -62,46 +59,39 @@ class Wrath(Struct):
     revealed: list[Card] = []
 
 
-class State(shared.Flat[Bro, Work]):
+class PanicState(Household[PanicBro, PanicWork]):
     panic: int = 0  # P2
     wrath: Wrath | None = None
 
+    @property
+    def uncalled(self) -> list[Seat]:
+        return [seat for seat, bro in self.bros.items() if not bro.attempted]
 
-class Rules(shared.CardRules, frozen=True):
-    panic_limit: Annotated[
-        int, HouseRule("The game ends at", {n: f"Panic {n}" for n in range(1, 11)})
-    ] = 3
-    draw: Annotated[
-        Literal["when-stuck", "free"],
-        HouseRule(
-            "Drawing alone",
-            {"when-stuck": "Only when you cannot match", "free": "Whenever you like"},
-        ),
-    ] = "when-stuck"
-    queen_gives: Annotated[
-        Literal["deck", "hand"],
-        HouseRule(
-            "A Queen’s gift",
-            {"deck": "Two cards from the deck", "hand": "Two cards from your hand"},
-        ),
-    ] = "deck"
-    satisfaction: Annotated[
-        Literal["separate", "both"],
-        HouseRule(
-            "Satisfaction",
-            {
-                "separate": "One for the most Money, and one for the least Responsibility",
-                "both": "One, only for leading in both",
-            },
-        ),
-    ] = "separate"
-    early_end: Annotated[
-        bool,
-        HouseRule(
-            "An early end",
-            {
-                False: "No unlucky set ends the game before everyone has worked",
-                True: "An unlucky set can end the game at any time",
-            },
-        ),
-    ] = False
+    def work_at(self, stage: str) -> PanicWork | None:
+        """The Work, if it has come to that stage and no Wrath has broken into it."""
+        work = self.work
+        return work if work and work.stage == stage and not self.wrath else None
+
+
+LIMITS = {n: f"Panic {n}" for n in range(1, 11)}
+DRAWING = {"when-stuck": "Only when you cannot match", "free": "Whenever you like"}
+GIFTS = {"deck": "Two cards from the deck", "hand": "Two cards from your hand"}
+AWARDS = {
+    "separate": "One for the most Money, and one for the least Responsibility",
+    "both": "One, only for leading in both",
+}
+EARLY_END = {
+    False: "No unlucky set ends the game before everyone has worked",
+    True: "An unlucky set can end the game at any time",
+}
+
+
+class PanicRules(CardRules, frozen=True):
+    panic_limit: Annotated[int, HouseRule("The game ends at", LIMITS)] = 3
+    draw: Annotated[str, HouseRule("Drawing alone", DRAWING)] = "when-stuck"
+    queen_gives: Annotated[str, HouseRule("A Queen’s gift", GIFTS)] = "deck"
+    satisfaction: Annotated[str, HouseRule("Satisfaction", AWARDS)] = "separate"
+    early_end: Annotated[bool, HouseRule("An early end", EARLY_END)] = False
+
+
+Flat: TypeAlias = Flatshare[PanicState, PanicRules, PanicWork]

@@ -1,206 +1,191 @@
-"""The Wrath in the Panic edition: bids, the card-by-card ordeal, and Satisfaction (P19 to P24)."""
+"""The Wrath: it falls on the most Responsibility, card by card, and then Satisfaction is earned."""
 
 from typing import Annotated
 
-from tableside.engine import OneOf, Seat, counted, guard, move
-from tableside.games.brofessionals import words as shared_words
+from tableside.engine import (
+    Asked,
+    Cards,
+    OneOf,
+    Seat,
+    Turns,
+    asking,
+    counted,
+    guard,
+    move,
+    no_answer,
+)
+from tableside.games.brofessionals import words
 from tableside.games.brofessionals.matching import Pool
-from tableside.games.brofessionals.panic import words
-from tableside.games.brofessionals.panic.state import Bro, Rules, State, Wrath
-from tableside.games.brofessionals.working import Working
+from tableside.games.brofessionals.panic import scoring
+from tableside.games.brofessionals.panic.state import Flat, Wrath
 from tableside.props import sums
-from tableside.props.cards import Card, height, is_number, short
+from tableside.props.cards import Card, face_up, height, is_number, short
 
 NO_BID = "nothing"
+FOOTSTEPS = "There are footsteps on the stairs, and this time they are for everyone."
 
 
-class Wrathful(Working[State, Rules]):
-    bro_type = Bro
-    scores = ("money", "responsibility", "satisfaction")
-    jokers_are_wild = True  # P15
+def wrath_of(game: Flat) -> Wrath:
+    assert game.state.wrath
+    return game.state.wrath
 
-    @property
-    def wrath(self) -> Wrath:
-        assert self.state.wrath
-        return self.state.wrath
 
-    def cards_on_the_table(self) -> list[Card]:
-        wrath = self.state.wrath
-        ordeal = [wrath.target, *wrath.revealed] if wrath and wrath.target else []
-        return super().cards_on_the_table() + ordeal
+def raise_panic(game: Flat, victim: Seat | None = None) -> None:
+    """After a round (P19) or an unlucky set (P18). At the limit, all face it in turn (P24)."""
+    state, limit = game.state, game.rules.panic_limit
+    state.panic += 1
+    if state.panic < limit:
+        game.say(f"Panic {state.panic} of {limit}", chapter=True, mark="wrath")
+        state.wrath = Wrath()
+        bid_among(game, game.most(lambda bro: bro.responsibility) if victim is None else [victim])
+        return
+    game.say("Total Panic", chapter=True, mark="wrath")
+    game.say(FOOTSTEPS, mark="landlord")
+    if state.work:
+        game.clear_away(state.work.members)
+    state.wrath = Wrath(victims=game.playing[::-1])
 
-    def raise_panic(self, victim: Seat | None = None) -> None:
-        """At the end of a round (P19), or on the victim of an unlucky set (P18)."""
-        state = self.state
-        state.panic += 1
-        self.narrate(words.panic)
-        if state.panic >= self.rules.panic_limit:  # P24
-            if state.work:
-                self.clear_away(state.work.members)
-            state.wrath = Wrath(victims=self.playing[::-1])
-        elif victim is not None:
-            state.wrath = Wrath(victims=[victim])
-        else:
-            state.wrath = Wrath()
-            self._bid_among(self.most(lambda bro: bro.responsibility))
 
-    def carry_on_wrath(self) -> bool:
-        """Take one step that needs no decision, if there is one."""
-        wrath = self.wrath
-        if wrath.bidders or (wrath.target and not self.state.deck.is_dry):
-            return False
-        if wrath.tied:
-            self._show_bids()
-        elif wrath.target:
-            self._end_ordeal("With nothing left to reveal, the Landlord runs out of steam.")
-        elif wrath.victims:
-            self.narrate(shared_words.wrath, wrath.victims[:1])
-            wrath.target = self.turn_up(self.passed_over)
-            if not wrath.target:  # C5
-                self._end_ordeal("There is no number card left to turn up, so it blows over.")
-        else:
-            self._settle_up()
-        return True
+def carry_on(game: Flat, wrath: Wrath) -> bool:
+    """Take one step that needs no decision, if there is one."""
+    if wrath.bidders or (wrath.target and not game.state.deck.is_dry):
+        return False
+    if wrath.tied:
+        show_bids(game, wrath)
+    elif wrath.target:
+        end_ordeal(game, "With nothing left to reveal, the Landlord runs out of steam.")
+    elif wrath.victims:
+        game.narrate(words.wrath, wrath.victims[:1])
+        wrath.target = game.turn_up()
+        if not wrath.target:  # C5
+            end_ordeal(game, "There is no number card left to turn up, so it blows over.")
+    else:
+        scoring.settle_up(game)
+    return True
 
-    # Bids (P20)
 
-    def _bid_among(self, tied: list[Seat]) -> None:
-        wrath = self.wrath
-        if len(tied) == 1:
-            wrath.victims, wrath.tied = tied, []
-            return
-        wrath.tied, wrath.bidders = tied, [seat for seat in tied if self.hand(seat)]
-        wrath.biddings += 1
-        self.count("bidding")
-        self.say(
-            (
-                f"{shared_words.names(self, tied)} tie for the "
-                "most Responsibility, and may bid to get out of it."
-            ),
-            minor=True,
-        )
+def bid_among(game: Flat, tied: list[Seat]) -> None:
+    """P20: players who tie may each bid a card, again and again, until one of them is left."""
+    wrath = wrath_of(game)
+    if len(tied) == 1:
+        wrath.victims, wrath.tied = tied, []
+        return
+    wrath.tied, wrath.bidders = tied, [seat for seat in tied if game.hand(seat)]
+    wrath.biddings += 1
+    game.count("bidding")
+    told = "tie for the most Responsibility, and may bid to get out of it."
+    game.say(f"{game.names(tied)} {told}", minor=True)
 
-    @guard("You have no bid to make.")
-    def is_bidding(self, seat: Seat) -> bool:
-        return self.state.wrath is not None and seat in self.wrath.bidders
 
-    def _bidding(self, seat: Seat) -> str:
-        return f"bid-{self.state.panic}-{self.state.wrath.biddings if self.state.wrath else 0}"
+@asking("to bid", "You have no bid to make.", stand_in="Make no bid for {name}", secret=True)
+def bidding(game: Flat) -> Asked[Card] | None:
+    wrath = game.state.wrath
+    return Asked(wrath.bidders, f"{game.state.panic}-{wrath.biddings}") if wrath else None
 
-    def a_bid(self, seat: Seat) -> OneOf:
-        choices = [*dict.fromkeys(self.hand(seat)), NO_BID]
-        return OneOf("Your bid", choices, lambda card: "No bid" if card == NO_BID else short(card))
 
-    @move(
-        "Bid in secret",
-        is_bidding,
-        decision=_bidding,
-        hint="The highest card is discarded, and its owner is safe. Aces are low.",
-    )
-    def bid(self, seat: Seat, card: Annotated[Card, a_bid]) -> None:
-        self.state.bros[seat].bid = None if card == NO_BID else card
-        self.wrath.bidders.remove(seat)
+def a_bid(game: Flat, seat: Seat) -> OneOf:
+    return OneOf("Your bid", {card: short(card) for card in game.hand(seat)} | {NO_BID: "No bid"})
 
-    # Not public, since it may be what turns the bids over.
-    @move("", is_bidding, decision=_bidding, stand_in="Make no bid for {name}", public=False)
-    def forfeit_bid(self, seat: Seat) -> None:
-        self.wrath.bidders.remove(seat)
 
-    def _show_bids(self) -> None:
-        wrath, bros = self.wrath, self.state.bros
-        bids = {seat: bid for seat in wrath.tied if (bid := bros[seat].bid)}
-        top = max(map(height, bids.values()), default=0)
-        highest = [seat for seat, bid in bids.items() if height(bid) == top]
-        safe = highest[0] if len(highest) == 1 else None
-        self.narrate(words.bids, bids, safe)
-        for seat in wrath.tied:
-            bros[seat].bid = None
-        if safe is None:
-            wrath.victims, wrath.tied = wrath.tied, []
-        else:
-            self.discard(safe, bids[safe])
-            self._bid_among([seat for seat in wrath.tied if seat != safe])
+BIDDING = "The highest card is discarded, and its owner is safe. Aces are low."
 
-    # The ordeal (P21, P22)
 
-    @guard("You are not facing the Wrath.")
-    def faces_the_wrath(self, seat: Seat) -> bool:
-        return bool(self.state.wrath and self.wrath.target) and self.wrath.victims[0] == seat
+@move("Bid in secret", bidding, hint=BIDDING)
+def bid(game: Flat, seat: Seat, card: Annotated[Card, a_bid]) -> None:
+    game.state.bros[seat].bid = None if card == NO_BID else card
+    bidding.skip(game, seat)
 
-    @move("Reveal a card", faces_the_wrath)
-    def reveal(self, seat: Seat) -> None:
-        wrath, name = self.wrath, self.players[seat]
-        assert wrath.target
-        card, target = self.draw_one(), height(wrath.target)
-        wrath.revealed.append(card)
-        count, bro = len(wrath.revealed), self.state.bros[seat]
-        lost, shed = min(count, bro.money), min(count, bro.responsibility)
-        if not is_number(card):
-            self.score(seat, {"money": -lost})
-            self.count("ordeal failed")
-            cost = f"It costs {lost} Money." if lost else "There is no Money to take."
-            self._end_ordeal(f"{name} turns over {short(card)}, and the excuse falls apart. {cost}")
-        elif found := Pool(wrath.revealed, self.rules.division).match(target):
-            self.score(seat, {"responsibility": -shed})
-            self.count("ordeal passed")
-            sum = (
-                f"{sums.printed(found[1])} = {target}" if len(found[0]) > 1 else f"a plain {target}"
-            )
-            self._end_ordeal(
-                f"{name} talks their way out with {sum}, and sheds {shed or 'no'} Responsibility."
-            )
-        else:
-            self.say(f"{name} reveals {short(card)}. No {target} yet.", minor=True)
 
-    @guard("Reveal a card first.")
-    def has_revealed(self, seat: Seat) -> bool:
-        return bool(self.wrath.revealed)
+forfeit_bid = no_answer("", bidding)
 
-    @move(
-        "Shirk the Wrath",
-        faces_the_wrath,
-        has_revealed,
-        likely=False,
-        hint=lambda game, seat: f"Stop here, for {len(game.wrath.revealed)} Responsibility.",
-    )
-    def flee(self, seat: Seat) -> None:
-        count = len(self.wrath.revealed)
-        self.score(seat, {"responsibility": count})
-        told = f"After {counted(count, 'card')}, {self.players[seat]} leaves by the window"
-        self._end_ordeal(f"{told}, and gains {count} Responsibility.")
 
-    def _end_ordeal(self, outcome: str) -> None:
-        wrath = self.wrath
-        self.narrate(words.ordeal, outcome)
-        if wrath.target:
-            self.state.deck.discards += [wrath.target, *wrath.revealed]
-        wrath.victims, wrath.target, wrath.revealed = wrath.victims[1:], None, []
+def show_bids(game: Flat, wrath: Wrath) -> None:
+    """The highest is discarded, and its owner is safe. If there is none, all face the Wrath."""
+    bros = game.state.bros
+    bids = {seat: card for seat in wrath.tied if (card := bros[seat].bid)}
+    top = max(map(height, bids.values()), default=0)
+    highest = [seat for seat, card in bids.items() if height(card) == top]
+    safe = highest[0] if len(highest) == 1 else None
+    game.narrate(tell_bids, bids, safe)
+    for seat in wrath.tied:
+        bros[seat].bid = None
+    if safe is None:
+        wrath.victims, wrath.tied = wrath.tied, []
+    else:
+        game.discard(safe, bids[safe])
+        bid_among(game, [seat for seat in wrath.tied if seat != safe])
 
-    # Afterwards (P23, P3)
 
-    def _settle_up(self) -> None:
-        state = self.state
-        richest = self.most(lambda bro: bro.money)
-        freest = self.most(lambda bro: -bro.responsibility)
-        if self.rules.satisfaction == "both":
-            awards = {"leading in both": [seat for seat in richest if seat in freest]}
-        else:
-            awards = {"the most Money": richest, "the least Responsibility": freest}
-        for seats in awards.values():
-            for seat in seats:
-                self.score(seat, {"satisfaction": 1})
-        self.narrate(words.awards, awards)
+def tell_bids(game: Flat, bids: dict[Seat, Card], safe: Seat | None) -> None:
+    told = "The highest bids are equal, so nobody is safe." if bids else "Nobody bids."
+    if safe is not None:
+        told = f"{game.players[safe]} bids highest, and was never here."
+    shown = [face_up(c, game.players[s], "chosen" if s == safe else "") for s, c in bids.items()]
+    game.say(told, mark="bids", widget=Cards("The bids", shown) if bids else None)
 
-        state.wrath = None
-        for bro in state.bros.values():
-            bro.money = bro.responsibility = 0
-            # A Work that an unlucky set broke into goes on, and so does its round.
-            bro.attempted &= state.work is not None
-        if state.panic >= self.rules.panic_limit:
-            self.finish()
-            self.narrate(words.reckoning)
 
-    def winners(self) -> list[Seat]:
-        """Nobody, when the Landlord wins."""
-        leaders = self.most(lambda bro: bro.satisfaction)
-        return leaders if len(leaders) == 1 else []
+@asking("to face the Wrath", "You are not facing the Wrath.", stand_in="")
+def faces_the_wrath(game: Flat) -> Turns | None:
+    wrath = game.state.wrath
+    return Turns(wrath.victims) if wrath and wrath.target else None
+
+
+@move("Reveal a card", faces_the_wrath)
+def reveal(game: Flat, seat: Seat) -> None:
+    """P21: a match sheds 1 Responsibility a card revealed. A face card costs 1 Money a card."""
+    wrath, name, bro = wrath_of(game), game.players[seat], game.state.bros[seat]
+    assert wrath.target
+    wrath.revealed.append(card := game.draw_one())
+    count, target = len(wrath.revealed), height(wrath.target)
+    if not is_number(card):
+        game.score(seat, money=-(lost := min(count, bro.money)))
+        game.count("ordeal failed")
+        cost = f"It costs {lost} Money." if lost else "There is no Money to take."
+        end_ordeal(game, f"{name} turns over {short(card)}, and the excuse falls apart. {cost}")
+    elif found := Pool(wrath.revealed, game.rules.division).match(target):
+        game.score(seat, responsibility=-(shed := min(count, bro.responsibility)))
+        game.count("ordeal passed")
+        how = f"{sums.printed(found[1])} = {target}" if found[0][1:] else f"a plain {target}"
+        sheds = f"and sheds {shed or 'no'} Responsibility"
+        end_ordeal(game, f"{name} talks their way out with {how}, {sheds}.")
+    else:
+        game.report(seat, f"reveals {short(card)}. No {target} yet.", minor=True)
+
+
+@guard("Reveal a card first.")
+def has_revealed(game: Flat, seat: Seat) -> bool:
+    return bool(wrath_of(game).revealed)
+
+
+def price_of_fleeing(game: Flat, seat: Seat) -> str:
+    return f"Stop here, for {len(wrath_of(game).revealed)} Responsibility."
+
+
+@move("Shirk the Wrath", faces_the_wrath, has_revealed, likely=False, hint=price_of_fleeing)
+def flee(game: Flat, seat: Seat) -> None:
+    """P22: after any reveal the victim may stop, for 1 Responsibility a card revealed."""
+    game.score(seat, responsibility=(count := len(wrath_of(game).revealed)))
+    told = f"After {counted(count, 'card')}, {game.players[seat]} leaves by the window"
+    end_ordeal(game, f"{told}, and gains {count} Responsibility.")
+
+
+def end_ordeal(game: Flat, outcome: str) -> None:
+    wrath = wrath_of(game)
+    game.narrate(tell_ordeal, wrath, outcome)
+    if wrath.target:
+        game.state.deck.discards += [wrath.target, *wrath.revealed]
+    wrath.victims, wrath.target, wrath.revealed = wrath.victims[1:], None, []
+
+
+def tell_ordeal(game: Flat, wrath: Wrath, outcome: str) -> None:
+    """The table holds still for the victim's plea, so that everyone sees the last card."""
+    plea = words.line_from(game, "pleas")
+    cue = words.cue(game, wrath.victims[0], "What did you tell the Landlord?", plea)
+    cards = on_the_table(wrath) if wrath.revealed else None
+    game.say(outcome, mark="ordeal", widget=cards, cues=[cue], wait=True)
+
+
+def on_the_table(wrath: Wrath, note: str = "") -> Cards:
+    assert wrath.target
+    target = face_up(wrath.target, "target", "chosen")
+    return Cards("The Wrath", [target, *map(face_up, wrath.revealed)], note)

@@ -1,4 +1,4 @@
-"""C12: the random tables, one entry a line. In an event, `{name}` is the worker."""
+"""The game's words, one entry a line: the random tables of C12, and the narrator's own lines."""
 
 from functools import cache
 from importlib import resources
@@ -9,10 +9,7 @@ TITLES = {
     "schemes": "Get-rich-quick schemes",
     "goals": "Secret Goals",
     "powers": "Authority Powers",
-    "jack": "Jack events",
-    "queen": "Queen events",
-    "king": "King events",
-    "joker": "Joker events",
+    **{rank.lower(): f"{rank} events" for rank in ("Jack", "Queen", "King", "Joker")},
 }
 
 

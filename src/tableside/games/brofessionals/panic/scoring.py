@@ -1,0 +1,61 @@
+"""Satisfaction, which is earned after each Wrath, and wins the game."""
+
+from tableside.engine import Counters, Seat, Tally
+from tableside.games.brofessionals import words
+from tableside.games.brofessionals.matching import named
+from tableside.games.brofessionals.panic.state import Flat
+
+
+def settle_up(game: Flat) -> None:
+    """P23: the most Money earns 1, as does the least Responsibility. Then both are wiped."""
+    state = game.state
+    richest, freest = game.most(lambda bro: bro.money), game.most(lambda bro: -bro.responsibility)
+    awards = {"the most Money": richest, "the least Responsibility": freest}
+    if game.rules.satisfaction == "both":
+        awards = {"leading in both": [seat for seat in richest if seat in freest]}
+    game.narrate(tell_awards, awards)
+    state.wrath = None
+    for seat, bro in state.bros.items():
+        bro.satisfaction += sum(seat in seats for seats in awards.values())
+        bro.money = bro.responsibility = 0
+        # A Work that an unlucky set broke into goes on, and so does its round.
+        bro.attempted &= state.work is not None
+    if state.panic >= game.rules.panic_limit:
+        game.finish()
+        game.narrate(reckoning)
+
+
+def winners(game: Flat) -> list[Seat]:
+    """P3: the one player with the most Satisfaction. If the lead is tied, the Landlord wins."""
+    leaders = game.most(lambda bro: bro.satisfaction)
+    return [] if leaders[1:] else leaders
+
+
+def tell_awards(game: Flat, awards: dict[str, list[Seat]]) -> None:
+    earned = "; and to ".join(f"{game.names(to)}, for {why}" for why, to in awards.items() if to)
+    game.say(f"Satisfaction goes to {earned}." if earned else "Nobody is satisfied.", mark="award")
+
+
+def reckoning(game: Flat) -> None:
+    game.say("The reckoning", chapter=True, mark="reckoning")
+    for seat, bro in game.state.bros.items():
+        if bro.hand:
+            game.report(seat, f"is left holding {named(bro.hand)}.", "reveal")
+    game.say("The dust settles.", mark="landlord", widget=final_scores(game))
+    words.endings(game, verdict(game), winners(game))
+
+
+def verdict(game: Flat) -> str:
+    leaders = game.names(game.most(lambda bro: bro.satisfaction))
+    if winners(game):
+        return f"{leaders} is the most satisfied, and wins."
+    return f"{leaders} tie for the lead, so the Landlord wins."
+
+
+def final_scores(game: Flat) -> Counters:
+    marks = dict.fromkeys(winners(game), "won")
+    rows = [
+        Tally(game.players[seat], seat, [bro.satisfaction], mark=marks.get(seat, ""))
+        for seat, bro in sorted(game.state.bros.items(), key=lambda item: -item[1].satisfaction)
+    ]
+    return Counters("Final scores", ["Satisfaction"], rows)
