@@ -20,7 +20,7 @@ def test_a_new_game_passes_its_own_tests(draft):
     tests = [
         it for name, it in runpy.run_path("test_last_orders.py").items() if name.startswith("test")
     ]
-    assert [test() for test in tests] == [None, None]
+    assert [test() for test in tests] == [None] * 3
 
 
 @pytest.mark.parametrize(
@@ -82,7 +82,6 @@ def test_any_title_makes_a_game_that_loads(draft, name, file):
         ),
         ("def stop(self, seat: Seat)", "def stop(self)", "def stop", "takes the seat"),
         ("def stop(", "def finish(", "def finish", "another name"),
-        ("def stop(", "def pause(", '@move("Stop', "every table has a move called pause"),
     ],
 )
 def test_a_mistake_in_a_definition_names_the_authors_line(draft, old, new, at, advice):

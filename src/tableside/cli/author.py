@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 import unicodedata
 from importlib import resources
 from pathlib import Path
@@ -12,7 +13,7 @@ import typer
 
 from tableside import games
 from tableside.cli.files import write_file
-from tableside.cli.options import GameName, Json
+from tableside.cli.options import GameName, Json, PresetId
 from tableside.cli.output import prints_aside
 from tableside.engine import counted, listed
 from tableside.engine.game import AnyGame
@@ -66,14 +67,14 @@ def new(name: Annotated[str, typer.Argument(help="Its title, such as 'Last Order
 def check(
     game: GameName,
     seed: Annotated[int, typer.Option(min=0, help="Another seed tries other games.")] = 0,
+    preset: PresetId = None,
     as_json: Json = False,
 ) -> None:
-    """Look for dead ends, leaks, crashes and loops. If there is one, exit with 1."""
+    """Look for dead ends, leaks, crashes, loops and lookalikes. If there is one, exit with 1."""
     from tableside import lab
 
     with prints_aside():
-        refuse_clashes(games.load(game))
-        found = lab.check(game, seed=seed)
+        found = lab.check(game, seed=seed, preset=preset)
     if as_json:
         print(json.dumps({"games": found.games, "problem": found.problem or None}))
     else:
@@ -83,9 +84,6 @@ def check(
     raise typer.Exit(bool(found.problem))
 
 
-def refuse_clashes(game: type[AnyGame]) -> None:
-    from tableside.table.tools import Tools
-
-    for name in game.moves.keys() & Tools.moves.keys():
-        where = f"{games.file_of(game).name}, line {game.moves[name].run.__code__.co_firstlineno}"
-        raise Malformed(f"{where}: every table has a move called {name}. Give yours another name.")
+def warn_of_shadows(game: type[AnyGame]) -> None:
+    for advice in games.shadowed(game):
+        print(advice, file=sys.stderr)

@@ -1,14 +1,13 @@
-"""The files that `serve --game` names, loaded again whenever they are saved."""
+"""The files that `serve --game` names, loaded again whenever they or their parts are saved."""
 
 import threading
 import time
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tableside import games
-from tableside.cli.author import refuse_clashes
+from tableside.cli.author import warn_of_shadows
 from tableside.engine import Refusal
 
 if TYPE_CHECKING:
@@ -20,22 +19,20 @@ ADVICE = "Give the game an Upgrade, undo the change, or start a new table."
 
 class Drafts:
     def __init__(self, files: Iterable[Path]) -> None:
-        self._saved = {file: _contents(file) for file in files}
+        self._files = list(files)
         self.mistakes: set[Path] = set()
-        for file in self._saved:
+        for file in self._files:
             add_draft(file)
 
     def watch(self, tables: "Tables") -> None:
-        if self._saved:
+        if self._files:
             threading.Thread(target=self._keep_watch, args=[tables], daemon=True).start()
 
     def _keep_watch(self, tables: "Tables") -> None:
         while True:
             time.sleep(LOOK_SECONDS)
-            for file, was in self._saved.items():
-                # An editor may empty or remove a file for a moment as it saves.
-                if (now := _contents(file)) and now != was:
-                    self._saved[file] = now
+            for file in self._files:
+                if _has_changed(file):
                     try:
                         reopened = tables.reopen(add_draft(file))
                     except Refusal as mistake:
@@ -48,13 +45,14 @@ class Drafts:
                             print(f"Table {table.code} is on hold. {table.misfit} {ADVICE}")
 
 
-def _contents(file: Path) -> bytes:
-    with suppress(OSError):
-        return file.read_bytes()
-    return b""
+def _has_changed(file: Path) -> bool:
+    """Or one of its parts has. An editor may empty or remove a file for a moment as it saves."""
+    read = games.last_read(file.absolute())
+    return any((now := games.contents(each)) and now != was for each, was in read.items())
 
 
 def add_draft(file: Path) -> str:
     """Gives its id."""
-    refuse_clashes(games.load(str(file)))
-    return games.add(file).id
+    game = games.add(file)
+    warn_of_shadows(game)
+    return game.id

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tableside import games
-from tableside.cli.author import refuse_clashes
+from tableside.cli.author import warn_of_shadows
 from tableside.cli.options import GameName, PresetId, Sets, data_folder, options_in
 from tableside.cli.stopping import stopping_cleanly
 from tableside.engine import Refusal, house_rules, presets
@@ -46,7 +46,7 @@ def play(
     from tableside.table import Tables
 
     kind = games.add(Path(game)) if game.endswith(".py") else games.find(game)
-    refuse_clashes(kind)
+    warn_of_shadows(kind)
     options, kinds = presets.options(kind, preset, options_in(sets)), _bots(kind, bots)
     house_rules.changed(kind.rules_type(), options)
     file = save or data_folder() / "play" / f"{kind.id}.db"

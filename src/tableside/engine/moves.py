@@ -9,7 +9,7 @@ from tableside.engine.asking import Asking
 from tableside.engine.chance import Chance
 from tableside.engine.fields import Group
 from tableside.engine.parameters import Parameter, fields_for, parameters_of
-from tableside.engine.prices import Price, price_tag
+from tableside.engine.prices import Currency, Price, price_tag
 from tableside.engine.seats import Seat
 
 Status = Literal["lobby", "playing", "over"]
@@ -85,8 +85,7 @@ def move(label: Words, *guards: Guard, **how: Unpack[How]) -> Callable[[Method],
         raise TypeError('A move needs its label first, as in @move("Draw", a_guard).')
     for test in guards:
         if not hasattr(test, "reason"):
-            name = getattr(test, "__name__", test)
-            raise TypeError(f'{name} is used as a guard, so it needs @guard("why not") above it.')
+            raise TypeError(_not_a_guard(test))
     asking = next((test for test in guards if isinstance(test, Asking)), None)
     prices = tuple(test for test in guards if isinstance(test, Price))
     if asking:
@@ -98,6 +97,15 @@ def move(label: Words, *guards: Guard, **how: Unpack[How]) -> Callable[[Method],
         return run
 
     return mark
+
+
+def _not_a_guard(test: object) -> str:
+    if isinstance(test, Currency):
+        return f"Say how many {test.name} the move costs, by calling the Currency with an amount."
+    if getattr(test, "__qualname__", "").startswith("asking.<locals>"):
+        return 'Write @asking with brackets and what the wait is for, as in @asking("to vote").'
+    name = getattr(test, "__name__", test)
+    return f'{name} is used as a guard, so it needs @guard("why not") above it.'
 
 
 class MoveMaker(Protocol):
@@ -119,6 +127,9 @@ def no_answer(
     label: Words, asking: Asking, *guards: Guard, **how: Unpack[How]
 ) -> Callable[[Any, Seat], None]:
     """A move by which one who is asked passes. The host can make it for them if they are away."""
+
+    if not isinstance(asking, Asking):
+        raise TypeError('After its label, no_answer takes a function under @asking("to vote").')
 
     def run(game: object, seat: Seat) -> None:
         asking.skip(game, seat)

@@ -13,11 +13,13 @@ from tableside.engine.game import AnyGame, Game
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import listed, quoted
 from tableside.engine.traits import traits_of
-from tableside.games import files, watchdog
+from tableside.games import files, importing, shadows, slips, vetting, watchdog
 
-DRAFT = files.MODULE
+DRAFT = importing.MODULE
 """How the name of a draft's module begins."""
 FAULTS, Loop, watched = files.FAULTS, watchdog.Loop, watchdog.watched
+last_read, run_again, contents = files.last_read, files.run_again, importing.contents
+line_of, shadowed, preset_mistakes = slips.line_of, shadows.shadowed, vetting.in_the_presets
 
 
 @cache
@@ -88,7 +90,7 @@ def theme(game: type[AnyGame]) -> str:
 
 @cache
 def _read(package: str, name: str) -> str:
-    if not package:
+    if not package or package.startswith(DRAFT):
         return ""
     file = resources.files(package) / name
     return file.read_text(encoding="utf-8") if file.is_file() else ""
@@ -126,6 +128,12 @@ def line_in(error: BaseException, game: type[AnyGame]) -> str:
 
 def file_of(game: type[AnyGame]) -> Path:
     return Path(sys.modules[game.__module__].__file__ or "")
+
+
+def sources_of(game: type[AnyGame]) -> dict[Path, bytes]:
+    """Its file, and for a draft those that it has imported from beside it."""
+    package = importing.Package.of(game.__module__)
+    return package.read if package else {file_of(game): file_of(game).read_bytes()}
 
 
 def is_a_draft(game: type[AnyGame]) -> bool:

@@ -1,68 +1,92 @@
-"""A game that is one file of Python. Only the operator names one: nothing uploaded is ever run."""
+"""A game that is a file of Python. Only the operator names one: nothing uploaded is ever run."""
 
-import sys
 import traceback
-from functools import lru_cache
-from itertools import count
 from pathlib import Path
-from types import ModuleType
 
 from tableside.engine.game import AnyGame, Game
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted
+from tableside.games import slips
+from tableside.games.importing import MODULE, Package, as_written
 from tableside.games.vetting import mistakes
 from tableside.games.watchdog import Loop, watched
 
-MODULE = "tableside_file_"
 FAULTS = (Exception, SystemExit)
 """What a game's code can raise, and be blamed for."""
-_numbers = count(1)
+_tried: dict[Path, Package] = {}
+_loaded: dict[Path, tuple[Package, type[AnyGame]]] = {}
 
 
 def game_in(file: Path) -> type[AnyGame]:
-    """The last game that the file defines, as it is now."""
-    try:
-        return _run(file, file.read_bytes())
-    except OSError as error:
-        raise Malformed(f"Cannot read {quoted(file.name)}: {error.strerror}.") from None
+    """The last game that the file defines, as it and its parts are now."""
+    if file not in _loaded or not _loaded[file][0].is_current:
+        package = _tried[file] = Package(file)
+        try:
+            _loaded[file] = package, _run(package)
+        except Malformed:
+            package.forget()
+            raise
+    _tried[file], game = _loaded[file]
+    return game
 
 
-@lru_cache(maxsize=32)
-def _run(file: Path, source: bytes) -> type[AnyGame]:
-    # Registered, since type hints are looked up by their module's name.
-    name = f"{MODULE}{next(_numbers)}"
-    module = sys.modules[name] = ModuleType(name)
-    module.__file__ = str(file)
+def last_read(file: Path) -> dict[Path, bytes | None]:
+    """What the latest try at loading it depended on, whether or not that went well."""
+    return dict(_tried[file].sources) if file in _tried else {}
+
+
+def run_again(file: Path) -> None:
+    """For what its code does as it loads. Nothing is kept, and no error is caught."""
+    package = Package(file)
     try:
+        exec(*package.main())
+    finally:
+        package.forget()
+
+
+def _run(package: Package) -> type[AnyGame]:
+    file = package.file
+    try:
+        code, names = package.main()
         with watched():
-            exec(compile(source, file, "exec"), vars(module))
-        own = (it for it in vars(module).values() if isinstance(it, type) and it.__module__ == name)
-        games = [it for it in own if issubclass(it, Game)]
-        found = mistakes(games[-1], source) if games else []
+            exec(code, names)
+        classes = (it for it in names.values() if isinstance(it, type))
+        games = [
+            it for it in classes if it.__module__ == names["__name__"] and issubclass(it, Game)
+        ]
+        found = mistakes(games[-1], package) if games else []
     except FAULTS as error:
+        if isinstance(error, OSError) and not package.read:
+            raise Malformed(f"Cannot read {quoted(file.name)}: {error.strerror}.") from None
         raise Malformed(blamed(error, file)) from None
     if not games:
         raise Malformed(f"{file.name} has no game: a subclass of Game. `tableside new` writes one.")
     if found:
-        raise Malformed("\n".join(f"{file.name}, line {line}: {advice}" for line, advice in found))
+        raise Malformed("\n".join(found))
     return games[-1]
 
 
 def blamed(error: BaseException, file: Path) -> str:
-    """The error, with the last line that it came through in this file, or else anywhere."""
+    """The error, with the last line of the game's that it came through, or else of anyone's."""
     if isinstance(error, SyntaxError):
-        return f"{file.name}, line {error.lineno or 1}: {error.msg}"
+        broken = Path(error.filename or "")
+        name = broken.name if broken.suffix == ".py" else file.name
+        return f"{name}, line {error.lineno or 1}: {error.msg}"
     if isinstance(error, Loop):
         return str(error)
     last = traceback.extract_tb(error.__traceback__)[-1]
     where = line_in(error, file) or f"{Path(last.filename).name}, line {last.lineno}"
     if isinstance(error, SystemExit):
         return f"{where}: SystemExit: a game must not exit the program. self.finish() ends a game."
-    return f"{where}: {type(error).__name__}: {error}"
+    return as_written(slips.explained(error, where) or f"{where}: {type(error).__name__}: {error}")
 
 
 def line_in(error: BaseException, file: Path) -> str:
-    """The last line of this file that the error came through. Empty if there is none."""
-    frames = traceback.extract_tb(error.__traceback__)
-    lines = [frame.lineno for frame in frames if frame.filename == str(file)]
-    return f"{file.name}, line {lines[-1]}" if lines else ""
+    """The last line of this file or its parts that the error came through, if there is one."""
+    found, is_packaged = "", file.with_name("__init__.py").is_file()
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        source, module = Path(frame.f_code.co_filename), frame.f_globals.get("__name__", "")
+        is_a_part = module.startswith(MODULE) or (is_packaged and source.parent == file.parent)
+        if source == file or (is_a_part and source.suffix == ".py"):
+            found = f"{source.name}, line {line}"
+    return found

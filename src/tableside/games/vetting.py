@@ -3,33 +3,55 @@
 import ast
 import inspect
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Any, get_args, is_typeddict
 
 from msgspec import Struct, structs
 
-from tableside.engine import Field, Game, HouseRule, Secret, nobody, owner, owner_until_the_end
+from tableside.engine import (
+    Field,
+    Game,
+    HouseRule,
+    Secret,
+    house_rules,
+    nobody,
+    owner,
+    owner_until_the_end,
+    presets,
+)
 from tableside.engine.game import AnyGame
 from tableside.engine.moves import Move, move
 from tableside.engine.parameters import hints_of
+from tableside.engine.refusal import Malformed
 from tableside.engine.secrets import classes_in, fields_of, unaliased
+from tableside.engine.text import quoted
+from tableside.games.importing import Package
+from tableside.games.slips import line_of
 
 Mistake = tuple[tuple[str, ...], str]
-"""Where it is, as a class and perhaps a name within it, and what to do about it."""
+"""Where it is, as a class or a file and perhaps a name within it, and what to do about it."""
 _TAKEN = {*dir(Game), "state", "rules", "players", "status", "chance", "cues", "counts"}
 _OWNERS = (owner, owner_until_the_end)
+_NO_LABEL = '{} needs a label, as in @move("Draw a card").'
 _BARE_MOVE = move("").__code__
 
 
-def mistakes(game: type[AnyGame], source: bytes) -> list[tuple[int, str]]:
-    lines = dict(_lines(ast.parse(source)))
-    whole = lines.get((game.__name__,), 1)
-    return sorted(
-        (lines.get(at) or lines.get(at[:1], whole), advice) for at, advice in _found(game)
-    )
+def mistakes(game: type[AnyGame], package: Package) -> list[str]:
+    # The game's own file comes last, so that a name which is in two files is taken as its.
+    trees = {file: ast.parse(source) for file, source in reversed(package.read.items())}
+    lines = {
+        at: (file.name, line) for file, tree in trees.items() for at, line in _lines(file, tree)
+    }
+    whole = lines.get((game.__name__,), (package.file.name, 1))
+    found = [*_in_the_parts(game, trees, package), *_found(game)]
+    placed = sorted((lines.get(at) or lines.get(at[:1], whole), advice) for at, advice in found)
+    return [f"{file}, line {line}: {advice}" for (file, line), advice in placed]
 
 
-def _lines(tree: ast.Module) -> Iterator[tuple[tuple[str, ...], int]]:
+def _lines(file: Path, tree: ast.Module) -> Iterator[tuple[tuple[str, ...], int]]:
+    for function in (node for node in tree.body if isinstance(node, ast.FunctionDef)):
+        yield (file.name, function.name), function.lineno
     for holder in (node for node in ast.walk(tree) if isinstance(node, ast.ClassDef)):
         yield (holder.name,), holder.lineno
         for node in holder.body:
@@ -56,16 +78,43 @@ def _found(game: type[AnyGame]) -> Iterator[Mistake]:
             yield (kind.__name__, field.name), f"{field.name} needs a default."
     for holder in classes_in(kinds[0]):
         yield from _in_the_secrets(holder)
-    yield from _in_the_rules(kinds[1])
+    in_the_rules = list(_in_the_rules(kinds[1]))
+    yield from in_the_rules
+    if not in_the_rules and not any(field.required for field in structs.fields(kinds[1])):
+        yield from (((name,), advice) for advice in in_the_presets(game))
     for method, it in vars(game).items():
         if getattr(it, "__code__", None) is _BARE_MOVE:
-            yield (name, method), f'{method} needs a label, as in @move("Draw a card").'
+            yield (name, method), _NO_LABEL.format(method)
     for each in game.moves.values():
         yield from _in_a_move(each)
     if not any(
         each.kind == "game" for each in game.moves.values() if each.name not in ("tell", "skip")
     ):
         yield (name,), f'{name} has no moves. Mark a method with @move("Its label").'
+
+
+def _in_the_parts(
+    game: type[AnyGame], trees: Mapping[Path, ast.Module], package: Package
+) -> Iterator[Mistake]:
+    for file, tree in trees.items():
+        for node in tree.body:
+            marks = getattr(node, "decorator_list", ())
+            is_bare = any(getattr(mark, "id", "") == "move" for mark in marks)
+            if is_bare and isinstance(node, ast.FunctionDef) and file != package.file:
+                yield (file.name, node.name), _NO_LABEL.format(node.name)
+            keywords = [it for it in getattr(node, "keywords", ()) if it.arg == "parts"]
+            names = {getattr(it, "id", "") for each in keywords for it in ast.walk(each.value)}
+            for name in names & package.outshone:
+                advice = f"`import {name}` gives a library, and not {name}.py. Rename that file."
+                yield (game.__name__,), advice
+
+
+def in_the_presets(game: type[AnyGame]) -> Iterator[str]:
+    for name in presets.of(game):
+        try:
+            house_rules.changed(game.rules_type(), presets.options(game, name))
+        except Malformed as refusal:
+            yield f"The preset {quoted(name)} does not fit the house rules. {refusal}"
 
 
 def _within(hint: Any) -> Iterator[Any]:
@@ -106,7 +155,8 @@ def _in_the_rules(rules: type[Struct]) -> Iterator[Mistake]:
 
 
 def _in_a_move(it: Move) -> Iterator[Mistake]:
-    at = tuple(it.run.__qualname__.split(".")[-2:])
+    file = line_of(it.run).rpartition(",")[0]
+    at = (file, *it.run.__qualname__.split("."))[-2:]
     if it.name in _TAKEN and it.name not in Game.moves:
         yield (
             at,
@@ -114,7 +164,8 @@ def _in_a_move(it: Move) -> Iterator[Mistake]:
         )
     parameters = list(inspect.signature(it.run).parameters)
     if len(parameters) < 2:
-        yield at, f"A move takes the seat that makes it: `def {it.name}(self, seat)`."
+        first = "game" if at[0] == file else "self"
+        yield at, f"A move takes the seat that makes it: `def {it.name}({first}, seat)`."
     hints = hints_of(it.run)
     for name in parameters[2:]:
         ask = next(iter(getattr(hints.get(name), "__metadata__", ())), None)

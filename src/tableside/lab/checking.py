@@ -8,12 +8,16 @@ from os import PathLike, fspath
 from typing import Any
 
 from tableside import games
-from tableside.engine import Choice, Refusal, Seat, counted, house_rules
+from tableside.engine import Choice, Refusal, Seat, counted, house_rules, presets
 from tableside.engine.bots import DeadEnd
 from tableside.engine.game import AnyGame
+from tableside.engine.mover import Offer
+from tableside.engine.refusal import Malformed
+from tableside.lab import lookalikes
 from tableside.lab.aliases import held_twice
 from tableside.lab.blame import blaming
 from tableside.lab.conformance import DEAD_END, ENDLESS, LOOP, Fault, Trial
+from tableside.lab.lookalikes import LOOKALIKES
 from tableside.lab.plan import Plan, Setup
 from tableside.lab.playout import Playout, reload, true_to_a_table
 from tableside.lab.questions import rehearse
@@ -26,6 +30,7 @@ ALIAS = (
     "One thing in two places. {} A table makes two of it when it saves a move, "
     "so give each place its own."
 )
+SHADOWED = "A move that cannot be made"
 UNREPEATABLE = (
     "The same seed gave two different games. Take all chance from self.chance, never from "
     "`random`, and keep nothing outside self.state."
@@ -53,9 +58,17 @@ def variations(kind: type[AnyGame]) -> Iterator[dict[str, Any]]:
         yield {name: values[n] for name, values in others.items() if n < len(values)}
 
 
-def check(game: str | PathLike[str], *, seed: int = 0) -> Checked:
-    """Play a game at random under each house rule, looking for a dead end, leak, crash or loop."""
-    setup = Setup.of(fspath(game), {})
+def check(game: str | PathLike[str], *, seed: int = 0, preset: str | None = None) -> Checked:
+    """Play a game at random under each house rule and preset, looking for a fault.
+
+    With `preset`, the house rules are varied from that one, in place of the defaults.
+    """
+    kind = games.load(fspath(game))
+    if misfits := "\n".join(games.preset_mistakes(kind)):
+        raise Malformed(misfits)
+    setup = Setup.of(fspath(game), {}, preset)
+    if shadowed := games.shadowed(kind):
+        return Checked(0, "\n".join(f"{SHADOWED}. {it}" for it in shadowed))
     with blaming(setup.kind):
         return _check(setup, seed)
 
@@ -63,11 +76,16 @@ def check(game: str | PathLike[str], *, seed: int = 0) -> Checked:
 def _check(setup: Setup, seed: int) -> Checked:
     kind = setup.kind
     sizes = sorted({kind.min_players, (kind.min_players + kind.max_players) // 2, kind.max_players})
-    cases = [(players, options) for options in variations(kind) for players in sizes]
+    settings = [{**setup.options, **options} for options in variations(kind)]
+    named = (presets.options(kind, name) for name in presets.of(kind))
+    settings += [options for options in named if options not in settings]
+    cases = [(players, options) for options in settings for players in sizes]
+    alike = [f"{LOOKALIKES}. {it}" for it in lookalikes.in_the_rules(kind)]
     played = steps = 0
     while played < len(cases) or (steps < MOST_STEPS and played < 200):
         players, options = cases[played % len(cases)]
         trial, played = Trial(kind, players, seed + played, options), played + 1
+        trial.on_offer = partial(_note_lookalikes, trial, alike)
         if fault := trial.fault_in(trial.run):
             return Checked(played, _explained(*_shortest(trial, fault)))
         steps += len(trial.steps)
@@ -79,7 +97,13 @@ def _check(setup: Setup, seed: int) -> Checked:
         plan = Plan.of(setup, bots=[bot], seed=seed)
         if problem := _with_a_bot(plan):
             return Checked(played, problem)
-    return Checked(played, _in_the_study(setup, seed))
+    # Last, since a game can be played in spite of them.
+    return Checked(played, _in_the_study(setup, seed) or next(iter(alike), ""))
+
+
+def _note_lookalikes(trial: Trial, alike: list[str], offers: list[Offer]) -> None:
+    if not alike and (found := next(lookalikes.in_offers(trial.game, offers, trial.typed), "")):
+        alike.append(_explained(trial, Fault(found, LOOKALIKES)))
 
 
 def _in_the_study(setup: Setup, seed: int) -> str:
@@ -176,7 +200,9 @@ def _explained(trial: Trial, fault: Fault) -> str:
     rules = "".join(f", {name}={value}" for name, value in options.items())
     moves = sum(step.seat is not None for step in trial.steps)
     how = f"after {counted(moves, 'move')}" if moves else "before anyone has moved"
-    shown = trial.transcript[-20:] if fault.kind in (ENDLESS, LOOP) else trial.transcript
+    shown = (
+        trial.transcript[-20:] if fault.kind in (ENDLESS, LOOP, LOOKALIKES) else trial.transcript
+    )
     lead = f"With {counted(trial.players, 'player')}{rules}, it comes {how}"
     return "\n".join(
         [

@@ -5,13 +5,13 @@ import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from pathlib import Path
+from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
 from tableside import games
-from tableside.engine import Chance, Countdown, Event, Refusal, Seat, house_rules, referee
+from tableside.engine import Chance, Countdown, Event, Refusal, Seat, Text, house_rules, referee
 from tableside.engine.events import Chronicle
 from tableside.engine.game import AnyGame
 from tableside.engine.mover import Offer
@@ -71,6 +71,9 @@ class Trial:
         self.history: list[Event] = []
         self.chronicle.earlier = lambda: reversed(self.history)
         self.secrets_met: dict[tuple[type, str], list[Any]] = defaultdict(list)
+        self.on_offer: Callable[[list[Offer]], object] = lambda offers: None
+        """Is shown each seat's offers, at every position."""
+        self.typed: set[str] = set()
         self.is_thorough = False
         """Every seat is probed at every step. One seat covers as much over a whole game."""
 
@@ -128,6 +131,8 @@ class Trial:
         self.check_hooks()
         offers = {seat: _sight(game, seat).offers for seat in game.players}
         _sight(game, None)
+        for theirs in offers.values():
+            self.on_offer(theirs)
         self.check_json()
         if self.is_thorough or game.status != "playing" or self.probes.happens(OCCASIONS):
             self.check_occasions()
@@ -187,6 +192,8 @@ class Trial:
     def make(self, step: MadeMove, offer: Offer | None = None) -> None:
         game = self.game
         self.steps.append(step)
+        fields = offer.form.fields if offer else {}
+        self.typed |= {it for name, it in step.args.items() if isinstance(fields.get(name), Text)}
         if step.seat is None:
             # Someone may have become the game master.
             while len(game.playing) < self.players:
@@ -197,6 +204,7 @@ class Trial:
                 f"{game.players[step.seat]}: {step.move} {json.dumps(step.args)}"
             )
             try:
+                self.check_prices(step.seat, step.move)
                 self.check_secrets(step, offer)
                 self.play(game, step, offer)
             except Refusal as refusal:
@@ -224,10 +232,14 @@ class Trial:
         lists["winners"] = [game.winners()] if game.status == "over" else []
         for hook, found in lists.items():
             if not all(isinstance(it, list) and all(s in game.players for s in it) for it in found):
-                raise Fault(f"{self.at(getattr(game, hook))}: {hook} must give seats in a list.")
+                raise Fault(
+                    f"{games.line_of(getattr(game, hook))}: {hook} must give seats in a list."
+                )
         game.rules_can_change()
         if (countdown := game.countdown()) and not isinstance(countdown, Countdown):
-            raise Fault(f"{self.at(game.countdown)}: countdown must give a Countdown, or None.")
+            raise Fault(
+                f"{games.line_of(game.countdown)}: countdown must give a Countdown, or None."
+            )
 
     def check_occasions(self) -> None:
         seats = self.some_of(list(self.game.players), 1)
@@ -235,9 +247,16 @@ class Trial:
             if fault := self.fault_in(happen):
                 raise Fault(f"{fault}\nThat is if {when}.", fault.kind) from fault.__cause__
 
-    def at(self, method: Any) -> str:
-        code = method.__code__
-        return f"{Path(code.co_filename).name}, line {code.co_firstlineno}"
+    def check_prices(self, seat: Seat, name: str) -> None:
+        move = self.game.moves.get(name)
+        for price in move.prices if move else ():
+            payer, currency = self.game.copy(chance=Chance(0)), price.currency
+            replace(price, purpose=price.purpose and "A trial").pay(payer, seat, {})
+            if price.amount(self.game) and payer.state == self.game.state:
+                raise Fault(
+                    f"{games.line_of(currency.pay)}: paying in {currency.name} for {name} changes "
+                    "nothing. `pay` must take the amount from the state, not give what is left."
+                )
 
     def check_json(self) -> None:
         try:
@@ -255,8 +274,8 @@ class Trial:
         shown = _plainly([offer for offer in offers if offer.for_seat is None])
         for name, *_ in (it for it in legal + shown if it not in legal or it not in shown):
             raise Fault(
-                f"{self.at(self.game.moves[name].run)}: the offer of {name} is not what its guards "
-                "allow. They and its fields must read only what their own seat may see.",
+                f"{games.line_of(self.game.moves[name].run)}: the offer of {name} is not what "
+                "its guards allow. They and its fields must read only what their own seat may see.",
                 LEAK,
             )
 
@@ -303,7 +322,7 @@ class Trial:
                 if _received(real, viewer) != _received(altered, viewer):
                     move, who = real.moves[step.move.removesuffix("_for")], _called(real, viewer)
                     advice = f"{move.name} is marked public, but shows {who} a secret."
-                    raise Fault(f"{self.at(move.run)}: {advice}", LEAK)
+                    raise Fault(f"{games.line_of(move.run)}: {advice}", LEAK)
 
     def altered_for(self, viewer: Viewer) -> AnyGame:
         game = self.game.copy()

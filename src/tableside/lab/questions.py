@@ -1,6 +1,5 @@
 """Puts a game's exact questions. A game that declares none is asked who wins, at random play."""
 
-import runpy
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -101,7 +100,7 @@ def _answers(setup: Setup) -> list[tuple[Question, dict[str, Exact]]]:
         raise TooLarge(f"{kind.title} asks no question that has an exact answer. {instead}")
     most = MOST_BRANCHES if kind.study.questions else MOST_PATHS_IN_A_GAME
     try:
-        with games.watched(), without_a_clock(games.file_of(kind)):
+        with games.watched(), without_a_clock(games.sources_of(kind)):
             return [(question, answer(question, most)) for question in _questions(setup)]
     except Endless:
         why_not = (
@@ -128,7 +127,7 @@ def _questions(setup: Setup) -> Iterator[Question]:
     with sealed(Branching()):
         if games.is_a_draft(kind):
             # What it drew as it was loaded would otherwise pass for a rule.
-            runpy.run_path(str(games.file_of(kind)))
+            games.run_again(games.file_of(kind))
         ask = kind.study.questions
         asked = ask(kind, setup.rules, setup.settings) if ask else [_whole_game(setup)]
         questions = iter(asked if isinstance(asked, Iterable) else [f"one {type(asked).__name__}"])
@@ -165,7 +164,7 @@ def _whole_game(setup: Setup) -> Question:
         return {**wins, "ties": len(winners) != 1} if has_winners(kind) else {}
 
     # With the count of moves no position would come round again, so it matters only if it is read.
-    counts_moves = b"moves_made" in games.file_of(kind).read_bytes()
+    counts_moves = any(b"moves_made" in source for source in games.sources_of(kind).values())
 
     def matters(game: AnyGame) -> Hashable:
         return game.saved() if counts_moves else (game.status, msgspec.json.encode(game.state))

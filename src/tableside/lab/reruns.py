@@ -22,7 +22,7 @@ ORDERS = 6
 def confirm(setup: Setup, groups: list[FigureGroup]) -> None:
     kind = setup.kind
     file = games.file_of(kind)
-    if not (games.is_a_draft(kind) and _has_sets(file.read_bytes())):
+    if not (games.is_a_draft(kind) and any(map(_has_sets, games.sources_of(kind).values()))):
         return
     sent = pickle.dumps((setup, _figures(groups)))
 

@@ -6,7 +6,7 @@ import re
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from datetime import date
 from pathlib import Path
@@ -30,6 +30,7 @@ CLOCK = "It reads the clock, which no rule may do. Use the game's `chance`, or i
 _CLOCKS = re.compile(
     r"(time|monotonic|perf_counter|\w+_time)(_ns)?|now|utcnow|today|(gm|local)time"
 )
+_IMPORTS_A_CLOCK = re.compile(rb"(import|from) .*\b(date)?time\b")
 _one_at_a_time = threading.RLock()
 
 
@@ -55,17 +56,18 @@ def sealed(chance: Branching) -> Iterator[None]:
 
 
 @contextmanager
-def without_a_clock(file: Path) -> Iterator[None]:
-    """Within a seal, code in this file that reads the time raises Unbranched."""
+def without_a_clock(sources: Mapping[Path, bytes]) -> Iterator[None]:
+    """Within a seal, code in these files that reads the time raises Unbranched."""
+    files = set(map(str, sources))
 
     def look(frame: FrameType, event: str, called: Any) -> None:
-        if event == "c_call" and _is_a_clock(called) and frame.f_code.co_filename == str(file):
+        if event == "c_call" and _is_a_clock(called) and frame.f_code.co_filename in files:
             chance = instead.get()
             assert isinstance(chance, Branching)
             chance.fail(Unbranched(CLOCK))
 
     # `datetime.now` cannot be swapped. A hook is slow, so it is only for a file that may need it.
-    if sys.getprofile() or not re.search(rb"(import|from) .*\b(date)?time\b", file.read_bytes()):
+    if sys.getprofile() or not any(map(_IMPORTS_A_CLOCK.search, sources.values())):
         yield
         return
     sys.setprofile(look)
