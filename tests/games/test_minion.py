@@ -5,7 +5,7 @@ from msgspec import structs
 
 from tableside.engine import Refusal, house_rules, referee
 from tableside.games.minion import stats
-from tableside.games.minion.lair import FRAMES, SEEDS, misgivings
+from tableside.games.minion.lair import FRAMES, SEEDS, misgivings, rogues
 from tableside.games.minion.state import OWED, POINTS, POT, STACK, WOUNDS, XP
 from tableside.testing import Nth
 from tests.support.campaign import Campaign
@@ -383,7 +383,7 @@ def test_m3_nothing_of_an_evening_is_left_on_the_table():
     play.do(1, "roll", 1, dice=1)
     play.gm("next_turn")
     play.gm("end_evening", xp=1)
-    assert (play.state[STACK], play.state[POT], play.game.turn) == (0, 0, 0)
+    assert (play.state[STACK], play.state[POT], play.state.this_turn) == (0, 0, 0)
     assert play.offers(0)["set_chips"].form.fields["pile"].choices == [STACK]
     play.gm("start_evening")
     assert not {"scar", "blame_limit"} & play.offers(1).keys()
@@ -810,7 +810,7 @@ def test_m20_only_a_shown_adversary_is_heard_of_when_wounded_or_removed():
         play.gm("remove_adversary", adversary=name)
     told = [event.text for event in play.events[said:]]
     assert told == ["Enter Sunrise.", "Sunrise now has 2 wounds.", "Exit Sunrise."]
-    assert not play.game.rogues
+    assert not rogues(play.game)
 
 
 def test_m20_the_boss_the_mood_and_the_co_workers_change_one_at_a_time():

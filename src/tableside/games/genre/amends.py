@@ -8,29 +8,19 @@ import re
 from dataclasses import dataclass
 
 from tableside.engine import Event, Refusal
-from tableside.engine.events import Line
-from tableside.games.genre.state import (
-    LASTING,
-    OVER_THE_CAP,
-    PROGRESS,
-    RESTARTED,
-    STARTING,
-    TEMPORARY,
-    Pilot,
-    State,
-)
-from tableside.props.campaign.past import Past
-from tableside.props.campaign.reversal import LAPSES, Recount, Reversal
+from tableside.games.genre.reasons import OVER_THE_CAP, RESTARTED, STARTING
+from tableside.games.genre.saga import ENDINGS, RESULTS
+from tableside.games.genre.schemes import terms
+from tableside.games.genre.state import LASTING, PROGRESS, TEMPORARY, Pilot, Squad
+from tableside.props.campaign import Line, Past, Recount, Reversal
 
-RESULTS = ("won", "lost")
-ENDINGS = {"operation": RESULTS, "arc": ("arc-end",)}
 BY_THEMSELVES = ("", "restart", "power", "unfinished")
 """The marks of acts that nobody chose: they follow from the house rules, or from moving on."""
 RECAPPED = "Set against the cap"
 
 
 @dataclass
-class Points(Recount):
+class Holdings(Recount):
     expiring: int = 0
     cap: int | None = None
     on_the_sheet: int = 0
@@ -63,14 +53,14 @@ class Points(Recount):
             self.held[line.account] += line.change
             if (line.mark, line.account) == ("spend", TEMPORARY):
                 self.expiring += line.change
-                self._free(-max(0, min(self.freed, -self.held[TEMPORARY])))
+                self.free(-max(0, min(self.freed, -self.held[TEMPORARY])))
             if line.mark == "award" and self.fought_this_arc:
                 self.lately += line.change
             self.praised |= event.mark == "award"
         self._divide({line.account: line.change for line in lines if line.mark == "award"})
         for line in lines:
             if (line.reason, line.account) == (OVER_THE_CAP, TEMPORARY):  # G9
-                self._free(min(line.change, self.on_the_sheet - self.held[LASTING]))
+                self.free(min(line.change, self.on_the_sheet - self.held[LASTING]))
         self.expiring = max(0, min(self.expiring, self.held[TEMPORARY]))
 
     def _divide(self, award: dict[str, int]) -> None:
@@ -81,14 +71,9 @@ class Points(Recount):
             room = max(self.cap, self.on_the_sheet) - self.held[LASTING]
         else:
             return
-        self._free(max(-award.get(LASTING, 0), min(room, award.get(TEMPORARY, 0))))
+        self.free(max(-award.get(LASTING, 0), min(room, award.get(TEMPORARY, 0))))
 
-    def keep_to_the_cap(self) -> None:
-        """G9."""
-        if self.cap is not None:
-            self._free(min(0, self.cap - self.held[LASTING]))
-
-    def _free(self, points: int) -> None:
+    def free(self, points: int) -> None:
         self.freed += points
         self.held.update({LASTING: points, TEMPORARY: -points})
 
@@ -114,49 +99,48 @@ def _reset_at(ending: Event) -> tuple[int | None, bool]:
     return int(reset[1]) if reset else None, ending.text.endswith("kept on top.")
 
 
-def _recount(past: Past, number: int | None, cap: int | None) -> Points:
-    points = Points(cap=cap)
+def _recount(past: Past, number: int | None, game: Squad) -> Holdings:
+    points = Holdings(cap=terms(game.rules).cap)
     for event in past.events:
         if event.id == past.births.get(number):
             points.held.clear()  # Earlier resets gave them nothing.
-        theirs = [line for line in event.lines if line.character == number]
-        for line in theirs:
-            if line.account == LASTING:
+        for line in event.lines:
+            if (line.character, line.account) == (number, LASTING):
                 points.on_the_sheet = line.balance
         if not past.is_void(event):
-            points.hear(event, list(past.standing(theirs)))
-    points.keep_to_the_cap()
+            points.hear(event, past.lines_of(number, event))
+    if points.cap is not None:  # G9
+        points.free(min(0, points.cap - points.held[LASTING]))
     return points
 
 
-def foresee(reversal: Reversal, cap: int | None) -> None:
-    act, after = reversal.act, reversal.after()
-    if act is reversal.origin and act.mark in BY_THEMSELVES and act.lines[0].reason != STARTING:
+def foresee(game: Squad, reversal: Reversal) -> None:
+    """Points that come back keep their expiry and their cap, and stay gone if they would be."""
+    act = reversal.act
+    if act is reversal.origin and act.mark in BY_THEMSELVES and act.reason != STARTING:
         raise Refusal(
             "That followed from the rules in force, and not from anyone’s act. "
             "Correct the number instead."
         )
-    for kind, marks in ENDINGS.items():
-        if max(after.endings(kind, marks), default=0) > 1:
-            raise Refusal(f"That {kind.title()} has been ended again since. Reverse that first.")
     for number in reversal.touched:
-        was, now = (_recount(past, number, cap) for past in (reversal.before, after))
-        reasons = LAPSES if now.freed == was.freed else (RECAPPED, RECAPPED)
+        was, now = reversal.recounts(_recount, number, game)
+        reasons = None if now.freed == was.freed else (RECAPPED, RECAPPED)
         reversal.follow(number, (LASTING, TEMPORARY), was, now, reasons)
         reversal.follow(number, (PROGRESS,), was, now)
 
 
-def restore(state: State, reversal: Reversal, cap: int | None) -> None:
-    after = reversal.after()
+def restore(game: Squad, reversal: Reversal) -> None:
+    """An Operation or an Arc whose ending is reversed can be ended again."""
+    state, after = game.state, reversal.after
     for pilot in state.characters.values():
-        was, now = (_recount(past, pilot.number, cap) for past in (reversal.before, after))
+        was, now = reversal.recounts(_recount, pilot.number, game)
         pilot.expiring = max(0, pilot.expiring + now.expiring - was.expiring)
         pilot.lately, pilot.praised = now.lately, now.praised
         theirs = (entry for entry in reversal.entries if entry.whose == pilot.number)
         pilot.awarded += sum(entry.change for entry in theirs if entry.mark == "award")
-    state.fought_this_arc = _recount(after, None, cap).fought_this_arc
-    for kind, stretch in (("operation", state.operation), ("arc", state.arc)):
-        stretch.undecided = not stretch.open and after.endings(kind, ENDINGS[kind])[-1:] == [0]
+    state.fought_this_arc = _recount(after, None, game).fought_this_arc
+    for kind, it in (("Operation", state.operation), ("Arc", state.arc)):
+        it.undecided = not it.open and after.endings(kind.lower(), ENDINGS[kind])[-1:] == [0]
     if state.operation.undecided and not state.fought and reversal.origin.mark in RESULTS:
         # One that was stored without its pilots has only its lines.
         paid = (line for line in reversal.origin.lines if line.change > 0)

@@ -1,34 +1,24 @@
-"""Genre Points as a table: its characters, its evenings, and what it shows."""
+"""Genre Points: the game, and the characters' sheets. Ids such as G2 are anchors in rules.md."""
 
 from typing import Annotated
 
-from tableside.engine import Chance, Choice, Preset, Scene, Seat, move
-from tableside.games.genre import amends, lab, view
-from tableside.games.genre.saga import Saga
-from tableside.games.genre.state import LASTING, POWERS, TEMPORARY, Pilot
-from tableside.props.campaign import gm_move, lists
-from tableside.props.campaign.campaign import FROM_THE_START
-from tableside.props.campaign.recap import Column
-from tableside.props.campaign.reversal import Reversal
+from tableside.engine import Chance, Choice, Seat
+from tableside.games.genre import amends, lab, points, saga, view
+from tableside.games.genre.schemes import PRESETS
+from tableside.games.genre.state import BONUS, LASTING, POWERS, PROGRESS, TEMPORARY, Pilot, Squad
+from tableside.props import campaign
+from tableside.props.campaign import Name, RecapColumn, WhoseSheet, gm_move, is_evening, list_field
 
-POWERS_TEXT = lists.as_text("Powers")
-THEMES_TEXT = lists.as_text("Themes")
+Powers = Annotated[str | None, list_field("Powers")]
+Themes = Annotated[str | None, list_field("Themes")]
 
 
-def wingmate(game: "GenrePoints", seat: Seat, chance: Chance) -> Choice:
+def wingmate(game: Squad, seat: Seat, chance: Chance) -> Choice:
     """Makes a character, which is all that the table waits for a player to do."""
     return Choice("make_character", {"name": game.players[seat]})
 
 
-PRESETS = {
-    "standard": Preset("Standard", {"scheme": "standard"}),
-    "fair-and-balanced": Preset("Fair and Balanced", {"scheme": "fair-and-balanced"}),
-    "gods-of-war": Preset("Gods of War", {"scheme": "gods-of-war"}),
-    "against-all-odds": Preset("Against All Odds", {"scheme": "against-all-odds"}),
-}
-
-
-class GenrePoints(Saga, presets=PRESETS):
+class GenrePoints(Squad, parts=[saga, points], presets=PRESETS):
     id = "genre"
     title = "Genre Points"
     blurb = (
@@ -39,56 +29,54 @@ class GenrePoints(Saga, presets=PRESETS):
     max_players = 8
     bots = {"random": wingmate}
     study = lab.STUDY
+    accounts = (LASTING, TEMPORARY, PROGRESS, POWERS, BONUS)
+    endings = saga.ENDINGS
     recap_columns = {
-        "Awarded": Column((LASTING, TEMPORARY), "award"),
-        "Spent": Column((LASTING, TEMPORARY), "spend", -1),
-        "Powers": Column((POWERS,), "power"),
+        "Awarded": RecapColumn((LASTING, TEMPORARY), "award"),
+        "Spent": RecapColumn((LASTING, TEMPORARY), "spend", -1),
+        "Powers": RecapColumn((POWERS,), "power"),
     }
-    endings = {mark: start for start, marks in amends.ENDINGS.items() for mark in marks}
     recap_counts = {
         "won": ("victory", "victories"),
         "lost": ("defeat", "defeats"),
         "award": ("award", "awards"),
         "arc-end": ("Arc’s end", "Arcs’ ends"),
     }
+    welcome = points.give_starting_points
+    foresee = amends.foresee
+    restore = amends.restore
+    scene = view.scene
 
-    @move("Make your character", Saga.needs_a_character, when=FROM_THE_START, public=True)
+    @campaign.joining_move("Make your character")
     def make_character(
-        self,
-        seat: Seat,
-        name: Annotated[str, Saga.a_name],
-        powers: Annotated[str, POWERS_TEXT] = "",
-        themes: Annotated[str, THEMES_TEXT] = "",
+        self, seat: Seat, name: Name, powers: Powers = "", themes: Themes = ""
     ) -> None:
-        pilot = self.enrol(Pilot, seat, name)
-        pilot.powers, pilot.themes = lists.read(powers), lists.read(themes)
+        """A character has Powers and Themes, which come from the group's own book (G2)."""
+        self.enrol(Pilot, seat, name, powers=powers, themes=themes)
 
-    @move(
-        "Save the sheet", Saga.has_a_sheet_to_edit, when=FROM_THE_START, kind="table", public=True
-    )
+    @campaign.sheet_move("Save the sheet")
     def edit_sheet(
         self,
         seat: Seat,
-        who: Annotated[Seat | None, Saga.whose_sheet],
-        name: Annotated[str, Saga.a_name] = "",
-        powers: Annotated[str | None, POWERS_TEXT] = None,
-        themes: Annotated[str | None, THEMES_TEXT] = None,
+        who: WhoseSheet,
+        name: Name = "",
+        powers: Powers = None,
+        themes: Themes = None,
     ) -> None:
-        """G2."""
-        pilot = self.characters[seat if who is None else who]
-        written = {"powers": powers, "themes": themes}
-        changes = {key: lists.read(text) for key, text in written.items() if text is not None}
-        self.rewrite(seat, pilot, {"name": name or pilot.name, **changes})
+        """Their player or the GM can change those, and the name, at any time (G2)."""
+        self.rewrite(
+            seat, self.sheet_of(seat, who), name=name or None, powers=powers, themes=themes
+        )
 
-    @gm_move("End the evening", Saga.is_evening, group="End the evening", likely=False)
+    @gm_move("End the evening", is_evening, group="End the evening", likely=False)
     def end_evening(self, seat: Seat) -> None:
+        """Nothing else ends with it: an Arc, an Episode or an Operation can run on (G1)."""
         self.close_evening()
 
-    def foresee(self, reversal: Reversal) -> None:
-        amends.foresee(reversal, self.terms.cap)
+    def rules_can_change(self) -> bool:
+        """The scheme can be changed between Operations (G9)."""
+        return not self.state.operation.open
 
-    def restore(self, reversal: Reversal) -> None:
-        amends.restore(self.state, reversal, self.terms.cap)
-
-    def scene(self, viewer: Seat | None) -> Scene:
-        return view.scene(self, viewer)
+    def settle(self) -> None:
+        points.follow_the_scheme(self)
+        super().settle()

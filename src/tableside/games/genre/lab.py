@@ -5,33 +5,37 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from tableside.engine import Chance, Choice, Metric, Seat, Study
-from tableside.games.genre.saga import Saga
-from tableside.games.genre.state import BONUS, LASTING, POWERS, TEMPORARY
-from tableside.props.campaign import GM
-from tableside.props.campaign.lab import held, number, posted, rate
+from tableside.engine import Chance, Choice, HouseRule, Metric, Seat, Study
+from tableside.games.genre import points, saga
+from tableside.games.genre.schemes import terms
+from tableside.games.genre.state import BONUS, LASTING, POWERS, TEMPORARY, Squad
+from tableside.props.campaign import GM, held, posted, rate
 
 Moves = Iterator[tuple[Seat, Choice]]
 
 
-class Policy(Struct, frozen=True):
+class GenrePolicy(Struct, frozen=True):
     """These figures are ours, not the book's."""
 
-    operations: Annotated[int, number("Operations in the campaign", 1, 100)] = 12
-    operations_per_arc: Annotated[int, number("Operations in an Arc", 1, 20)] = 4
-    episodes_per_operation: Annotated[int, number("Episodes for each Operation", 1, 6)] = 2
+    operations: Annotated[int, HouseRule("Operations in the campaign", range(1, 101))] = 12
+    operations_per_arc: Annotated[int, HouseRule("Operations in an Arc", range(1, 21))] = 4
+    episodes_per_operation: Annotated[
+        int, HouseRule("Episodes for each Operation", range(1, 7))
+    ] = 2
     award_rate: Annotated[int, rate("Chance that a player is rewarded in an Episode")] = 60
-    award_size: Annotated[int, number("Points in an award, where the scheme allows", 1, 10)] = 2
+    award_size: Annotated[
+        int, HouseRule("Points in an award, where the scheme allows", range(1, 11))
+    ] = 2
     victory_rate: Annotated[int, rate("Chance of winning an Operation")] = 75
-    operation_xp: Annotated[int, number("XP for an Operation, give or take 1", 1, 30)] = 6
+    operation_xp: Annotated[int, HouseRule("XP for an Operation, give or take 1", range(1, 31))] = 6
     spend_rate: Annotated[int, rate("Chance that each point held is spent in an Operation")] = 50
 
 
-def director(game: Saga, policy: Policy, chance: Chance) -> Moves:
+def director(game: Squad, policy: GenrePolicy, chance: Chance) -> Moves:
     """An evening is one Operation, with the Episodes that lead to it."""
     for operation in range(1, policy.operations + 1):
         yield GM, Choice("start_evening")
-        if game.no_arc(GM):
+        if saga.no_arc(game, GM):
             yield GM, Choice("start_arc")
         for episode in range(1, policy.episodes_per_operation + 1):
             yield GM, Choice("start_episode")
@@ -45,27 +49,32 @@ def director(game: Saga, policy: Policy, chance: Chance) -> Moves:
     yield GM, Choice("end_campaign")
 
 
-def _awards(game: Saga, policy: Policy, chance: Chance) -> Moves:
-    size = {"points": policy.award_size} if game.how_many(GM) else {}
+def _awards(game: Squad, policy: GenrePolicy, chance: Chance) -> Moves:
+    size = {"points": policy.award_size} if points.how_many(game, GM) else {}
     for pilot in game.present:
         # This GM heeds the reminder of Against All Odds.
-        too_soon = game.terms.awards == "victory" and pilot.praised
+        too_soon = terms(game.rules).awards == "victory" and pilot.praised
         if chance.happens(policy.award_rate) and game.may(GM, "award") and not too_soon:
             yield GM, Choice("award", {"who": pilot.seat, **size})
 
 
-def _operation(game: Saga, policy: Policy, chance: Chance) -> Moves:
+def _operation(game: Squad, policy: GenrePolicy, chance: Chance) -> Moves:
     yield GM, Choice("start_operation")
     for pilot in game.present:
         game.count("brought", pilot.points)
-        if points := sum(chance.happens(policy.spend_rate) for _ in range(pilot.points)):
-            yield pilot.seat, Choice("spend", {"points": points})
+        if spent := sum(chance.happens(policy.spend_rate) for _ in range(pilot.points)):
+            yield pilot.seat, Choice("spend", {"points": spent})
     xp = policy.operation_xp + chance.choose((-1, 0, 1))
     result = "won" if chance.happens(policy.victory_rate) else "lost"
-    yield GM, Choice("end_operation", {"result": result, **({"xp": xp} if game.its_xp(GM) else {})})
+    worth = {"xp": xp} if saga.its_xp(game, GM) else {}
+    yield GM, Choice("end_operation", {"result": result, **worth})
 
 
-def _gap(game: Saga) -> int:
+def _brought(game: Squad) -> tuple[int, int]:
+    return game.counts["brought"], len(game.characters) * game.state.operation.count
+
+
+def _gap(game: Squad) -> int:
     awarded = [pilot.awarded for pilot in game.characters.values()]
     return max(awarded) - min(awarded)
 
@@ -77,19 +86,13 @@ STUDY = Study(
         "awarded": posted("Points awarded to each", "award", says="Each is awarded {} points."),
         "spent": posted("Points spent by each", "spend", -1, says="Each spends {}."),
         "held": held("Points held at the end", LASTING, TEMPORARY),
-        "brought": Metric(
-            "Points brought to an Operation",
-            lambda game: (
-                game.counts["brought"],
-                len(game.characters) * game.state.operation.count,
-            ),
-        ),
+        "brought": Metric("Points brought to an Operation", _brought),
         "gap": Metric("Gap between the most and least awarded", _gap),
     },
     moments={
         "over the cap": "A point is awarded over the cap",
         "vanished": "A temporary point vanishes",
     },
-    settings=Policy,
+    settings=GenrePolicy,
     director=director,
 )

@@ -1,175 +1,190 @@
-"""Arcs, Episodes and Operations (G1), and what happens to points when they end."""
+"""Arcs, Episodes and Operations (G1), and what happens to points when they end (G4 to G7)."""
 
+from functools import partial
 from typing import Annotated
 
 from tableside.engine import Number, OneOf, Seat, Text, counted, guard
-from tableside.games.genre.points import MOST_POINTS, Points
-from tableside.games.genre.state import POWERS, PROGRESS, TEMPORARY, Stretch
-from tableside.props.campaign import gm_move
+from tableside.games.genre.points import MOST_POINTS, give
+from tableside.games.genre.schemes import terms
+from tableside.games.genre.state import POWERS, PROGRESS, TEMPORARY, Squad, Stretch
+from tableside.props.campaign import gm_move, is_evening
 
-TITLE = Text("Its title (optional)", 80)
 RESULTS = {"won": "Won", "lost": "Lost"}
-STORY = "Arcs and Episodes"
+ENDINGS = {"Operation": tuple(RESULTS), "Arc": ("arc-end",)}
+Title = Annotated[str, Text("Its title (optional)", 80)]
+story_move = partial(gm_move, group="Arcs and Episodes")
 
 
-def named(kind: str, stretch: Stretch) -> str:
-    return f"{kind} {stretch.count}" + f", “{stretch.title}”," * bool(stretch.title)
+@guard("That has to wait until the Operation is over.")
+def is_peace(game: Squad, seat: Seat) -> bool:
+    return not game.state.operation.open
 
 
-class Saga(Points):
-    @guard("That has to wait until the Operation is over.")
-    def is_peace(self, seat: Seat) -> bool:
-        return not self.state.operation.open
+@guard("No Operation is under way.")
+def is_war(game: Squad, seat: Seat) -> bool:
+    return game.state.operation.open or game.state.operation.undecided
 
-    @guard("No Operation is under way.")
-    def is_war(self, seat: Seat) -> bool:
-        return self.state.operation.open or self.state.operation.undecided
 
-    @guard("An Episode is already open.")
-    def no_episode(self, seat: Seat) -> bool:
-        return not self.state.episode.open
+@guard("An Episode is already open.")
+def no_episode(game: Squad, seat: Seat) -> bool:
+    return not game.state.episode.open
 
-    @guard("No Episode is open.")
-    def in_episode(self, seat: Seat) -> bool:
-        return self.state.episode.open
 
-    @guard("An Arc is already open.")
-    def no_arc(self, seat: Seat) -> bool:
-        return not self.state.arc.open
+@guard("No Episode is open.")
+def in_episode(game: Squad, seat: Seat) -> bool:
+    return game.state.episode.open
 
-    @guard("No Arc is open.")
-    def in_arc(self, seat: Seat) -> bool:
-        return self.state.arc.open or self.state.arc.undecided
 
-    def rules_can_change(self) -> bool:
-        return not self.state.operation.open  # G9
+@guard("An Arc is already open.")
+def no_arc(game: Squad, seat: Seat) -> bool:
+    return not game.state.arc.open
 
-    def _open(self, kind: str, stretch: Stretch, title: str) -> None:
-        stretch.count, stretch.open, stretch.title = stretch.count + 1, True, title
-        stretch.undecided = False
-        self.say(f"{named(kind, stretch)} begins.", mark=kind.lower())
 
-    # Operations
+@guard("No Arc is open.")
+def in_arc(game: Squad, seat: Seat) -> bool:
+    return game.state.arc.open or game.state.arc.undecided
 
-    def _too_soon(self, seat: Seat) -> str:
-        """G7."""
-        episode, last = self.state.episode, self.state.fought_in
-        if self.terms.awards == "victory" and episode.open and last and episode.count - last <= 1:
-            return f"Episode {last} had an Operation, and the designer advises one only every few."
-        return ""
 
-    @gm_move("Start an Operation", Points.is_evening, is_peace, hint=_too_soon, likely=False)
-    def start_operation(self, seat: Seat, title: Annotated[str, TITLE] = "") -> None:
-        state = self.state
-        if state.operation.undecided:
-            left = f"{named('Operation', state.operation)} is left without a result."
-            self.say(left + self._close_operation(), mark="unfinished")
-        self._open("Operation", state.operation, title)
-        if advice := self._too_soon(seat):
-            self.remind(advice)
-        state.fought_in = state.episode.count if state.episode.open else None
-        state.fought, state.fought_this_arc = [], True
-        for pilot in self.characters.values():
-            pilot.expiring, pilot.lately = pilot[TEMPORARY], 0  # G6
+def _named(kind: str, it: Stretch) -> str:
+    return f"{kind} {it.count}, “{it.title}”," if it.title else f"{kind} {it.count}"
 
-    def _close_operation(self) -> str:
-        """G6: the temporary points that were brought to it vanish. Gives the words for that."""
-        operation, lost = self.state.operation, 0
-        operation.open = operation.undecided = False
-        for pilot in self.characters.values():
-            reason = f"Vanished when Operation {operation.count} ended"
-            self.post(pilot, TEMPORARY, -pilot.expiring, reason)
-            self.count("vanished", pilot.expiring)
-            lost += pilot.expiring
-            pilot.expiring, pilot.praised = 0, False
-        return f" Unspent, and gone: {counted(lost, 'temporary point')}." if lost else ""
 
-    def its_xp(self, seat: Seat) -> Number | None:
-        counts = self.terms.awards == "operation" or self.terms.power_from == "xp"
-        return Number("XP, by how hard it was", 0, MOST_POINTS) if counts else None
+def _open(game: Squad, kind: str, it: Stretch, title: str) -> None:
+    it.count += 1
+    it.title, it.open, it.undecided = title, True, False
+    game.say(f"{_named(kind, it)} begins.", mark=kind.lower())
 
-    def its_points(self, seat: Seat) -> Number | None:
-        label = "Points each, if not the same as the XP"
-        return Number(label, 0, MOST_POINTS) if self.terms.awards == "operation" else None
 
-    @gm_move("End the Operation", Points.is_evening, is_war, likely=False)
-    def end_operation(
-        self,
-        seat: Seat,
-        *,
-        xp: Annotated[int | None, its_xp],
-        points: Annotated[int | None, its_points] = None,
-        result: Annotated[str, OneOf("It was", list(RESULTS), RESULTS.__getitem__)],
-    ) -> None:
-        operation, awards = self.state.operation, self.terms.awards
-        here = [pilot.number for pilot in self.present]
-        fought = self.state.fought = self.state.fought or here
-        name, gone = f"Operation {operation.count}", self._close_operation()
+def _too_soon(game: Squad, seat: Seat) -> str:
+    """Against All Odds advises against Operations in Episodes running, and never refuses (G7)."""
+    episode, last = game.state.episode, game.state.fought_in
+    is_soon = episode.open and last and episode.count - last <= 1
+    if is_soon and terms(game.rules).awards == "victory":
+        return f"Episode {last} had an Operation, and the designer advises one only every few."
+    return ""
 
-        if awards == "operation":  # G5
-            each = (xp or 0) if points is None else points
-        else:  # G7
-            each = int(awards == "victory" and result == "won")
-        progress = (xp or 0) if self.terms.power_from == "xp" else 0
-        for pilot in self.characters.values():
-            if pilot.number in fought:
-                self.give(pilot, each, f"{name} {result}")
-                self.post(pilot, PROGRESS, progress, f"XP for {name}")
 
-        gains = [counted(each, "point")] * bool(each) + [f"{progress} XP"] * bool(progress)
-        who = "Everyone here" if fought == here else "Everyone who was there"
-        self.say(
-            f"{named('Operation', operation)} is {result}."
-            + f" {who} gets {' and '.join(gains)}." * bool(gains)
-            + gone,
-            mark=result,
-        )
+@gm_move("Start an Operation", is_evening, is_peace, hint=_too_soon, likely=False)
+def start_operation(game: Squad, seat: Seat, title: Title = "") -> None:
+    """A battle begins (G1). The temporary points that are brought to it will end with it (G6)."""
+    state = game.state
+    if state.operation.undecided:
+        left = f"{_named('Operation', state.operation)} is left without a result."
+        game.say(left + _close_operation(game), mark="unfinished")
+    _open(game, "Operation", state.operation, title)
+    if advice := _too_soon(game, seat):
+        game.tell_the_gm(f"Reminder: {advice}")
+    state.fought_in = state.episode.count if state.episode.open else None
+    state.fought, state.fought_this_arc = [], True
+    for pilot in game.characters.values():
+        pilot.expiring, pilot.lately = pilot[TEMPORARY], 0
 
-    # Episodes and Arcs
 
-    @gm_move("Start an Episode", Points.is_evening, no_episode, is_peace, group=STORY)
-    def start_episode(self, seat: Seat, title: Annotated[str, TITLE] = "") -> None:
-        self._open("Episode", self.state.episode, title)
+def _close_operation(game: Squad) -> str:
+    """The temporary points that were brought to it vanish (G6). Gives the words for that."""
+    operation, lost = game.state.operation, 0
+    operation.open = operation.undecided = False
+    reason = f"Vanished when Operation {operation.count} ended"
+    for pilot in game.characters.values():
+        game.post(pilot, TEMPORARY, -pilot.expiring, reason)
+        game.count("vanished", pilot.expiring)
+        lost += pilot.expiring
+        pilot.expiring, pilot.praised = 0, False
+    return f" Unspent, and gone: {counted(lost, 'temporary point')}." if lost else ""
 
-    @gm_move("End the Episode", Points.is_evening, in_episode, is_peace, group=STORY)
-    def end_episode(self, seat: Seat) -> None:
-        self.state.episode.open = False
-        self.say(f"{named('Episode', self.state.episode)} ends.")
 
-    @gm_move("Start an Arc", Points.is_evening, no_arc, is_peace, group=STORY)
-    def start_arc(self, seat: Seat, title: Annotated[str, TITLE] = "") -> None:
-        self._open("Arc", self.state.arc, title)
+def its_xp(game: Squad, seat: Seat) -> Number | None:
+    counts = terms(game.rules).awards == "operation" or terms(game.rules).power_from == "xp"
+    return Number("XP, by how hard it was", 0, MOST_POINTS) if counts else None
 
-    def last_awards(self, seat: Seat) -> OneOf | None:
-        if not (self.terms.reset and any(pilot.lately for pilot in self.characters.values())):
-            return None
-        words = {"reset": "Reset them too", "stand": "Let them stand"}
-        return OneOf("Awards since the last Operation began", list(words), words.__getitem__)
 
-    def _what_an_arc_brings(self, seat: Seat) -> str:
-        powers = self.rules.powers_per_arc * (self.terms.power_from == "arc")
-        effects = [f"Points are reset to {self.rules.starting_points}."] * self.terms.reset
-        effects += [f"Everyone gains {counted(powers, 'Power')}."] * bool(powers)
-        return " ".join(effects)
+def its_points(game: Squad, seat: Seat) -> Number | None:
+    label = "Points each, if not the same as the XP"
+    return Number(label, 0, MOST_POINTS) if terms(game.rules).awards == "operation" else None
 
-    @gm_move(
-        "End the Arc", Points.is_evening, in_arc, is_peace, group=STORY, hint=_what_an_arc_brings
-    )
-    def end_arc(self, seat: Seat, awards: Annotated[str, last_awards] = "reset") -> None:
-        """G4."""
-        state, reason = self.state, f"End of Arc {self.state.arc.count}"
-        if state.episode.open:
-            self.end_episode(seat)
-        state.arc.open = state.arc.undecided = state.fought_this_arc = False
-        start, stand = self.rules.starting_points, awards == "stand"
-        for pilot in self.characters.values():
-            if self.terms.reset:
-                for account, points in pilot.after_a_reset(start, stand).items():
-                    self.post_to(pilot, account, points, reason)
-            if self.terms.power_from == "arc":
-                self.post(pilot, POWERS, self.rules.powers_per_arc, reason, "power")
-            pilot.lately = 0
-        standing = " What is left of the last Operation’s awards is kept on top." if stand else ""
-        facts = {"reset_to": start if self.terms.reset else None, "awards_stand": stand}
-        ending = f"{named('Arc', state.arc)} ends. {self._what_an_arc_brings(seat)}{standing}"
-        self.say(ending.strip(), mark="arc-end", facts=facts)
+
+@gm_move("End the Operation", is_evening, is_war, likely=False)
+def end_operation(
+    game: Squad,
+    seat: Seat,
+    *,
+    xp: Annotated[int | None, its_xp],
+    points: Annotated[int | None, its_points] = None,
+    result: Annotated[str, OneOf("It was", RESULTS)],
+) -> None:
+    """The GM says if it was won (G1). All earn its XP in points (G5), or one for a victory (G7)."""
+    state, now, xp = game.state, terms(game.rules), xp or 0
+    here = [pilot.number for pilot in game.present]
+    state.fought = state.fought or here
+    name, gone = f"Operation {state.operation.count}", _close_operation(game)
+
+    if now.awards == "operation":
+        each = xp if points is None else points
+    else:
+        each = 1 if now.awards == "victory" and result == "won" else 0
+    progress = xp if now.power_from == "xp" else 0
+    for pilot in game.characters.values():
+        if pilot.number in state.fought:
+            give(game, pilot, each, f"{name} {result}")
+            game.post(pilot, PROGRESS, progress, f"XP for {name}")
+
+    text = f"{_named('Operation', state.operation)} is {result}."
+    earned = {counted(each, "point"): each, f"{progress} XP": progress}
+    if gains := [words for words, amount in earned.items() if amount]:
+        who = "Everyone here" if state.fought == here else "Everyone who was there"
+        text += f" {who} gets {' and '.join(gains)}."
+    game.say(text + gone, mark=result)
+
+
+@story_move("Start an Episode", is_evening, no_episode, is_peace)
+def start_episode(game: Squad, seat: Seat, title: Title = "") -> None:
+    """Episodes are optional, and one is open at a time (G1)."""
+    _open(game, "Episode", game.state.episode, title)
+
+
+@story_move("End the Episode", is_evening, in_episode, is_peace)
+def end_episode(game: Squad, seat: Seat) -> None:
+    """An Episode cannot end during an Operation (G1)."""
+    game.state.episode.open = False
+    game.say(f"{_named('Episode', game.state.episode)} ends.")
+
+
+@story_move("Start an Arc", is_evening, no_arc, is_peace)
+def start_arc(game: Squad, seat: Seat, title: Title = "") -> None:
+    """Arcs are optional, and one is open at a time (G1)."""
+    _open(game, "Arc", game.state.arc, title)
+
+
+def last_awards(game: Squad, seat: Seat) -> OneOf | None:
+    asks = terms(game.rules).reset and any(pilot.lately for pilot in game.characters.values())
+    words = {"reset": "Reset them too", "stand": "Let them stand"}
+    return OneOf("Awards since the last Operation began", words) if asks else None
+
+
+def _an_arc_brings(game: Squad, seat: Seat) -> str:
+    rules, now = game.rules, terms(game.rules)
+    effects = [f"Points are reset to {rules.starting_points}."] if now.reset else []
+    if now.power_from == "arc" and rules.powers_per_arc:
+        effects.append(f"Everyone gains {counted(rules.powers_per_arc, 'Power')}.")
+    return " ".join(effects)
+
+
+@story_move("End the Arc", is_evening, in_arc, is_peace, hint=_an_arc_brings)
+def end_arc(game: Squad, seat: Seat, awards: Annotated[str, last_awards] = "reset") -> None:
+    """If the scheme says so, all gain Powers, and points are reset but for any let stand (G4)."""
+    state, now, reason = game.state, terms(game.rules), f"End of Arc {game.state.arc.count}"
+    if state.episode.open:
+        end_episode(game, seat)
+    state.arc.open = state.arc.undecided = state.fought_this_arc = False
+    start, stand = game.rules.starting_points, awards == "stand"
+    for pilot in game.characters.values():
+        if now.reset:
+            for account, points in pilot.after_a_reset(start, stand).items():
+                game.post_to(pilot, account, points, reason)
+        if now.power_from == "arc":
+            game.post(pilot, POWERS, game.rules.powers_per_arc, reason, "power")
+        pilot.lately = 0
+    standing = " What is left of the last Operation’s awards is kept on top." if stand else ""
+    facts = {"reset_to": start if now.reset else None, "awards_stand": stand}
+    ending = f"{_named('Arc', state.arc)} ends. {_an_arc_brings(game, seat)}{standing}"
+    game.say(ending.strip(), mark="arc-end", facts=facts)

@@ -2,19 +2,14 @@
 
 from msgspec import Struct, field
 
-from tableside.games.genre.schemes import PowerFrom
-from tableside.props.campaign import Character, Company
+from tableside.games.genre.schemes import GenreRules, PowerFrom
+from tableside.props.campaign import Campaign, CampaignState, Character
 
 LASTING = "lasting points"
 TEMPORARY = "temporary points"
 PROGRESS = "progress to a Power"
 POWERS = "Powers gained"
 BONUS = "permanent bonus"
-
-# Stored lines hold these reasons, and a reversal knows them by their words.
-STARTING = "Starting points"
-OVER_THE_CAP = "Over the cap"
-RESTARTED = "Powers are now earned another way"
 
 
 class Pilot(Character, kw_only=True):
@@ -51,7 +46,7 @@ class Stretch(Struct):
     """Its ending was reversed, so it can be ended again until the next one begins."""
 
 
-class State(Company[Pilot], kw_only=True):
+class GenreState(CampaignState[Pilot], kw_only=True):
     arc: Stretch = field(default_factory=Stretch)
     episode: Stretch = field(default_factory=Stretch)
     operation: Stretch = field(default_factory=Stretch)
@@ -62,3 +57,7 @@ class State(Company[Pilot], kw_only=True):
     fought_this_arc: bool = False
     power_from: PowerFrom | None = None
     """What the characters' progress was earned by."""
+
+
+Squad = Campaign[GenreState, GenreRules, Pilot]
+"""The game, as its parts know it."""

@@ -1,189 +1,99 @@
 """What a reversal does besides its lines: to chips that have gone, debts, sheets and rolls."""
 
-from itertools import pairwise
-
 from tableside.engine import Refusal
-from tableside.engine.events import Line
-from tableside.games.minion import debts, flashbacks, reasons
-from tableside.games.minion.requests import Requests
-from tableside.games.minion.state import (
-    OWED,
-    POINTS,
-    POT,
-    STACK,
-    WOUNDS,
-    XP,
-    Flashback,
-    ForScar,
-    Minion,
-    State,
-    Use,
-    is_stat,
-)
-from tableside.props.campaign import GM
-from tableside.props.campaign.past import Act, Past
-from tableside.props.campaign.reversal import Blocked, Recount, Reversal
+from tableside.games.minion import flashbacks, reasons, recounts, requests
+from tableside.games.minion.state import OWED, STAT, WOUNDS, XP, Crew, Flashback, ForScar, Minion
+from tableside.props.campaign import Act, Blocked, Reversal
 
-CHIPS = (POINTS, STACK, POT)
-"""These last an evening (M3)."""
 LISTS = {
     ("xp", reasons.ABILITY): "abilities",
     ("xp", reasons.TRICK): "tricks",
     ("scar", reasons.SCAR): "scars",
 }
 """Where a sheet keeps what an act of this mark bought, by a line with this reason."""
-USES: dict[str, Use] = {
-    reasons.HEALING: "healing",
-    reasons.CLUE: "clue",
-    reasons.FLASHBACK: "flashback",
-    reasons.ON_THE_SPOT: "ability",
-}
 
 
-def foresee(game: Requests, reversal: Reversal) -> None:
-    act, after = reversal.act, reversal.after()
-    if not act.mark and act.lines[0].reason == reasons.PAYING:
+def foresee(game: Crew, reversal: Reversal) -> None:
+    """Points from an evening that is over stay gone (M3), and debts are paid anew (M6)."""
+    if not reversal.act.mark and reversal.act.reason == reasons.PAYING:
         raise Refusal("That debt had fallen due. Reverse what it was for, or correct the number.")
-    if max(_endings(after), default=0) > 1:
-        raise Refusal("That evening has been ended again since. Reverse that first.")
     for whose in reversal.touched:
-        reversal.follow(whose, CHIPS, _chips(reversal.before, whose), _chips(after, whose))
-    for minion in _involved(game.state, reversal):
-        _pay_anew(minion, reversal, after)
+        reversal.follow(whose, recounts.CHIPS, *reversal.recounts(recounts.chips, whose))
+    for minion in _involved(game, reversal):
+        whose = minion.number
+        was, now = reversal.recounts(recounts.debts, whose)
+        reversal.follow(whose, (XP, OWED), was, now, (reasons.REFUNDED, "Had fallen due"))
         _keep_later_stats(minion, reversal)
-        _keep_scars_with_their_hits(minion, reversal, after)
-        was, now = (_wounds(past, minion) for past in (reversal.before, after))
-        reversal.follow(minion.number, (WOUNDS,), was, now)
-        if after.is_void(reversal.origin.events[0]):
-            _keep_later_gadgets(game.state, minion, reversal)
+        _keep_scars_with_their_hits(minion, reversal)
+        reversal.follow(whose, (WOUNDS,), *reversal.recounts(recounts.wounds, whose))
+        if not reversal.restores:
+            _keep_later_gadgets(game, minion, reversal)
 
 
-def restore(game: Requests, reversal: Reversal) -> None:
-    state, act, after = game.state, reversal.origin, reversal.after()
-    stands = not after.is_void(act.events[0])
-    for minion in _involved(state, reversal):
+def restore(game: Crew, reversal: Reversal) -> None:
+    """What the act bought or used up goes back with it. An evening can be ended again."""
+    state, act, stands = game.state, reversal.origin, reversal.restores
+    since = reversal.after.marks_since(act)
+    for minion in _involved(game, reversal):
         _restore_lists(game, minion, act, stands)
-        _restore_flashback(state, minion, act, stands)
-        if "turn" not in after.marks_since(act):
-            _restore_turn(minion, act, game.turn if stands else None)
+        _restore_flashback(game, minion, act, stands)
+        if "turn" not in since:
+            _restore_turn(game, minion, act, stands)
         if minion.throw and any(line.number == minion.throw.line for line in act.lines):
             minion.throw = minion.throw.before
-        if (hit := _last_hit(after, minion)) != _last_hit(reversal.before, minion):
+        was, hit = reversal.recounts(recounts.last_hit, minion.number)
+        if hit != was:
             minion.last_hit = hit.change if hit else 0
             for request in state.requests[:]:
                 if isinstance(request, ForScar) and request.seat == minion.seat:
-                    game.lapse(request)
-    for minion in state.characters.values():
-        minion.in_arrears = debts.recount(after, minion.number).in_arrears
-    if act.mark == "dilemma" and "check" not in after.marks_since(act):
+                    requests.hand_back(game, request, "lapses")
+    for minion in game.characters.values():
+        minion.in_arrears = recounts.debts(reversal.after, minion.number).in_arrears
+    if act.mark == "dilemma" and "check" not in since:
         state.reveal = None
-    if act.mark == "recap" and not state.underway and "company" not in after.marks_since(act):
+    if act.mark == "recap" and not state.underway and "company" not in since:
         state.undecided = not stands
         awarded = (line.character for line in act.lines if line.reason == reasons.AWARD)
         state.attended = state.attended or [number for number in awarded if number]
 
 
-def _involved(state: State, reversal: Reversal) -> list[Minion]:
-    return [minion for minion in state.characters.values() if minion.number in reversal.touched]
-
-
-def _endings(past: Past) -> list[int]:
-    return past.endings("company", ("recap",))
-
-
-# Numbers
-
-
-def _chips(past: Past, whose: int | None) -> Recount:
-    """Chips are cleared as an evening ends, and set anew just after the company is named."""
-    chips, balances = Recount(), dict.fromkeys(CHIPS, 0)
-    for previous, event in pairwise(past.events):
-        lines = [line for line in event.lines if line.character == whose]
-        balances |= {line.account: line.balance for line in lines}
-        clears = (event.mark == "recap" or previous.mark == "company") and not past.is_void(event)
-        for line in past.standing(lines):
-            if not clears or line.reason == reasons.TRADED:
-                chips.held[line.account] += line.change
-        if event.mark == "dilemma":
-            # Chips that are added later cannot make up a pot that has been won.
-            chips.short[POT] += max(0, -chips.held[POT])
-        for account in CHIPS if clears else ():
-            chips.clear(account, balances[account])
-    return chips
-
-
-def _wounds(past: Past, minion: Minion) -> Recount:
-    """A later hit cannot make up for wounds that had been healed by then."""
-    wounds = Recount()
-    for line in past.standing(past.lines.values()):
-        if (line.character, line.account) == (minion.number, WOUNDS):
-            wounds.held[WOUNDS] += line.change
-            wounds.short[WOUNDS] = max(wounds.short[WOUNDS], -wounds.held[WOUNDS])
-    return wounds
-
-
-def _pay_anew(minion: Minion, reversal: Reversal, after: Past) -> None:
-    """M6: what was paid may never have been owed, and what is owed may have fallen due."""
-    was, now = (debts.recount(past, minion.number) for past in (reversal.before, after))
-    reversal.follow(minion.number, (XP, OWED), was, now, (reasons.REFUNDED, "Had fallen due"))
-
-
-def _last_hit(past: Past, minion: Minion) -> Line | None:
-    """M19: tonight's latest, unless a scar has soaked it up."""
-    for event in reversed(past.events):
-        theirs = [line for line in past.standing(event.lines) if line.character == minion.number]
-        if event.mark == "recap" or (event.mark == "scar" and theirs):
-            break
-        if event.mark == "wound" and theirs:
-            return theirs[0]
-    return None
-
-
-# What later acts were built on
+def _involved(game: Crew, reversal: Reversal) -> list[Minion]:
+    return [minion for minion in game.characters.values() if minion.number in reversal.touched]
 
 
 def _keep_later_stats(minion: Minion, reversal: Reversal) -> None:
-    """M17: the price of a stat depends on what it was."""
-    stats = [e.account for e in reversal.entries if e.whose == minion.number and is_stat(e.account)]
-    for line in reversal.later(minion.number, stats)[-1:]:
-        dependant = reversal.before.act_of(line.number)
-        raise Blocked(f"{minion.name}’s {line.account} has changed again", dependant)
+    """The price of a stat depends on what it was (M17)."""
+    changed = (entry.account for entry in reversal.entries if entry.whose == minion.number)
+    if later := reversal.later(minion.number, [it for it in changed if it.endswith(STAT)]):
+        dependant = reversal.before.act_of(later[-1].number)
+        raise Blocked(f"{minion.name}’s {later[-1].account} has changed again", dependant)
 
 
-def _keep_scars_with_their_hits(minion: Minion, reversal: Reversal, after: Past) -> None:
-    """M19: a scar has taken off its hit's wounds, which must not come off twice."""
-    if not reversal.net(minion.number, WOUNDS):
-        return
-    for scar in after.acts:
-        is_theirs = scar.mark == "scar" and scar.lines[0].character == minion.number
-        if not is_theirs or after.is_void(scar.events[0]):
-            continue
-        hit = _last_hit(after.until(scar), minion)
-        if not (hit and after.is_struck(hit)):
-            continue
-        if scar.number == reversal.origin.number:
-            raise Refusal(f"The hit that it soaked up (line {hit.number}) has been reversed.")
-        if hit in reversal.origin.lines:
-            raise Blocked(f"{minion.name} has taken a scar for that hit", scar)
+def _keep_scars_with_their_hits(minion: Minion, reversal: Reversal) -> None:
+    """A scar has taken off its hit's wounds, which must not come off twice (M19)."""
+    after, whose = reversal.after, minion.number
+    for scar in after.acts if reversal.net(whose, WOUNDS) else ():
+        stands = scar.mark == "scar" and scar.lines[0].character == whose and after.stands(scar)
+        if stands and (hit := recounts.last_hit(after.until(scar), whose)) and after.is_struck(hit):
+            if scar.number == reversal.origin.number:
+                raise Refusal(f"The hit that it soaked up (line {hit.number}) has been reversed.")
+            if hit in reversal.origin.lines:
+                raise Blocked(f"{minion.name} has taken a scar for that hit", scar)
 
 
-def _keep_later_gadgets(state: State, minion: Minion, reversal: Reversal) -> None:
-    """M11: a Trick needs its flashback, and using the gadget again needs the Trick."""
+def _keep_later_gadgets(game: Crew, minion: Minion, reversal: Reversal) -> None:
+    """A Trick needs its flashback, and using the gadget again needs the Trick (M11)."""
 
     def gadget(act: Act) -> str:
-        memory = _flashback(state, minion, act)
+        memory = _flashback(game, minion, act)
         return memory.gadget if memory else dict(_bought(minion, act)).get("tricks", "")
 
     past, act = reversal.before, reversal.origin
-    if not flashbacks.is_a_gadget(brought := gadget(act)):
-        return
-    for later in past.acts_since(act):
-        stands = later.mark != act.mark and not past.is_void(later.events[0])
-        if stands and flashbacks.gist(gadget(later)) == flashbacks.gist(brought):
-            raise Blocked(f"{minion.name} has made use of “{brought}”", later)
-
-
-# The sheet
+    if flashbacks.is_a_gadget(brought := gadget(act)):
+        for later in past.acts_since(act):
+            stands = later.mark != act.mark and past.stands(later)
+            if stands and flashbacks.gist(gadget(later)) == flashbacks.gist(brought):
+                raise Blocked(f"{minion.name} has made use of “{brought}”", later)
 
 
 def _bought(minion: Minion, act: Act) -> list[tuple[str, str]]:
@@ -196,7 +106,7 @@ def _bought(minion: Minion, act: Act) -> list[tuple[str, str]]:
     ]
 
 
-def _restore_lists(game: Requests, minion: Minion, act: Act, stands: bool) -> None:
+def _restore_lists(game: Crew, minion: Minion, act: Act, stands: bool) -> None:
     for entry, item in _bought(minion, act):
         items: list[str] = getattr(minion, entry)
         if stands and item not in items:
@@ -205,30 +115,29 @@ def _restore_lists(game: Requests, minion: Minion, act: Act, stands: bool) -> No
             del items[-1 - items[::-1].index(item)]  # Two scars can be alike.
         elif not stands:
             text = f"“{item}” is not on {minion.name}’s sheet. If it was reworded, rub it out."
-            game.say(text, audience=(GM,), minor=True, mark="reminder")
+            game.tell_the_gm(text)
 
 
-def _flashback(state: State, minion: Minion, act: Act) -> Flashback | None:
-    if act.lines[0].character != minion.number:
-        return None
-    had = state.flashbacks.get(minion.seat, ())
+def _flashback(game: Crew, minion: Minion, act: Act) -> Flashback | None:
+    is_theirs = act.lines[0].character == minion.number
+    had = game.state.flashbacks.get(minion.seat, []) if is_theirs else []
     return next((memory for memory in had if flashbacks.is_told_by(memory, act)), None)
 
 
-def _restore_flashback(state: State, minion: Minion, act: Act, stands: bool) -> None:
-    if not stands and (memory := _flashback(state, minion, act)):
+def _restore_flashback(game: Crew, minion: Minion, act: Act, stands: bool) -> None:
+    state = game.state
+    if not stands and (memory := _flashback(game, minion, act)):
         state.flashbacks[minion.seat].remove(memory)
         state.reversed_flashbacks[act.number] = memory
     elif stands and act.number in state.reversed_flashbacks:
         state.flashbacks[minion.seat].append(state.reversed_flashbacks.pop(act.number))
 
 
-def _restore_turn(minion: Minion, act: Act, turn: int | None) -> None:
-    """M5: the turn's one purchase is free again, or with a `turn`, used again."""
-    spend = act.lines[0]
-    for reason, use in USES.items():
-        if spend.mark == "spend" and spend.reason.startswith(reason):
-            if turn is None:
-                minion.bought.pop(use, None)
+def _restore_turn(game: Crew, minion: Minion, act: Act, stands: bool) -> None:
+    """The turn's one purchase is free again, or used again (M5)."""
+    for use, reason in reasons.USES.items():
+        if act.lines[0].mark == "spend" and act.reason.startswith(reason):
+            if stands:
+                minion.bought[use] = game.state.this_turn
             else:
-                minion.bought[use] = turn
+                minion.bought.pop(use, None)

@@ -1,183 +1,185 @@
-"""The Prisoner's Dilemma (M12 to M15)."""
+"""The Prisoner's Dilemma, if the house rules have it: a pot to share or to steal (M12 to M15)."""
 
+from functools import partial
 from typing import Annotated
 
-from tableside.engine import Coin, Coins, OneOf, Seat, counted, guard, listed, move
-from tableside.games.minion.drama import Drama
-from tableside.games.minion.state import POINTS, POT, Flip, Reveal, Side
-from tableside.props.campaign import gm_move
+from tableside.engine import Asked, Coin, Coins, OneOf, Seat, asking, counted, guard, listed, move
+from tableside.games.minion.state import POINTS, POT, Crew, Flip, Reveal, Side
+from tableside.props.campaign import gm_move, has_a_character, is_evening, is_in_play
 
-POINTS_PER_XP = 3  # M15
 SIDES = {"heads": "Heads: stay loyal", "tails": "Tails: sell them out"}
-DILEMMA = "The Dilemma"
+dilemma_move = partial(gm_move, group="The Dilemma")
+
+
+@guard("The Prisoner’s Dilemma is not being played.")
+def has_a_pot(game: Crew, seat: Seat) -> bool:
+    return game.rules.dilemma
+
+
+@guard("No check is open.")
+def is_checking(game: Crew, seat: Seat) -> bool:
+    return bool(game.state.flips)
+
+
+@guard("A check is open. Wait for the coins, or call it off.")
+def is_calm(game: Crew, seat: Seat) -> bool:
+    return not game.state.flips
+
+
+@guard("A Dilemma takes two players or more.")
+def has_rivals(game: Crew, seat: Seat) -> bool:
+    return len(game.present) > 1
+
+
+@guard("There are no coins on the table.")
+def shows_coins(game: Crew, seat: Seat) -> bool:
+    return game.state.reveal is not None
+
+
+@asking(
+    "to choose a coin",
+    "You have no coin in this check.",
+    stand_in="",
+    secret=True,
+    changeable=True,
+    move="flip",
+)
+def check(game: Crew) -> Asked[Side | None]:
+    asked: Asked[Side | None] = Asked(key=game.state.checks)
+    for flip in game.state.flips:
+        if flip.chosen:
+            asked.answer(flip.seat, flip.side)
+        else:
+            asked.waiting.append(flip.seat)
+    return asked
+
+
+@dilemma_move("Raise the stakes", is_evening, has_a_pot, hint="One more chip in the pot.")
+def raise_stakes(game: Crew, seat: Seat) -> None:
+    """The GM adds a chip to the pot whenever the stakes rise (M12)."""
+    game.post(game.state, POT, 1, "The stakes rise")
+    game.say(f"The stakes rise. The pot holds {game.state[POT]}.", minor=True)
+
+
+@dilemma_move(
+    "Call a check",
+    is_evening,
+    has_a_pot,
+    is_calm,
+    has_rivals,
+    hint="Things have gone wrong. Who stays loyal?",
+)
+def call_check(game: Crew, seat: Seat) -> None:
+    """When things go wrong, the GM has everyone present choose a coin (M13)."""
+    state = game.state
+    state.checks += 1
+    state.flips, state.reveal = [Flip(minion.seat) for minion in game.present], None
+    game.say(f"Loyalty is tested, with {counted(state[POT], 'chip')} in the pot.", mark="check")
+
+
+@move("Choose your coin", check)
+def flip(game: Crew, seat: Seat, side: Annotated[Side, OneOf("In secret", SIDES)]) -> None:
+    """Nobody else sees the choice, and it can be changed until the last is in (M13)."""
+    own = next(it for it in game.state.flips if it.seat == seat)
+    own.chosen, own.side = True, side
+
+
+def a_straggler(game: Crew, seat: Seat) -> OneOf:
+    flips = game.state.flips
+    return game.choice_of([it.seat for it in flips if not it.chosen and len(flips) > 1])
+
+
+@gm_move("Leave someone out", is_checking, decision=check.key, public=False)
+def leave_out(game: Crew, seat: Seat, who: Annotated[Seat, a_straggler]) -> None:
+    """The GM may go on without one who has not chosen, and who then has no share (M13)."""
+    game.state.flips = [it for it in game.state.flips if it.seat != who]
+    game.say(f"{game.characters[who].name} is left out of the check, and has no share.")
+
+
+@gm_move("Call it off", is_checking, decision=check.key, likely=False, public=False)
+def call_off(game: Crew, seat: Seat) -> None:
+    """The GM may end a check with no coin shown (M13)."""
+    drop_the_check(game)
+
+
+def drop_the_check(game: Crew) -> None:
+    if game.state.flips:
+        game.state.flips = []
+        game.say("The check is called off, and no coin is shown.")
+
+
+@gm_move("Put the coins away", shows_coins, decision=check.key, likely=False)
+def clear_coins(game: Crew, seat: Seat) -> None:
+    """The coins stay on show while the players play out their choices (M14)."""
+    game.state.reveal = None
+
+
+def settle_the_check(game: Crew) -> None:
+    """Whoever has gone drops out. When the last coin is in, all are shown at once (M13)."""
+    state = game.state
+    if state.flips:
+        staying = [it for it in state.flips if is_in_play(game, it.seat)]
+        if not (staying and game.rules.dilemma):
+            drop_the_check(game)
+        elif all(it.chosen for it in staying):
+            _share_out(game, Reveal({it.seat: it.side for it in staying if it.side}, state[POT]))
+        else:
+            state.flips = staying
+    if state.reveal and not state.reveal.sides.keys() <= state.characters.keys():
+        state.reveal = None
 
 
 def shares(reveal: Reveal) -> dict[Seat, int]:
-    """M14: what each player takes from the pot."""
-    traitors = [seat for seat, side in reveal.sides.items() if side == "tails"]
-    if not traitors:
+    """If all are loyal they share the pot. One traitor takes it all, and two lose it (M14)."""
+    if not reveal.traitors:
         return dict.fromkeys(reveal.sides, reveal.pot // len(reveal.sides))
-    return {seat: reveal.pot * (traitors == [seat]) for seat in reveal.sides}
+    return {seat: reveal.pot if reveal.traitors == [seat] else 0 for seat in reveal.sides}
 
 
-class Dilemma(Drama):
-    @guard("The Prisoner’s Dilemma is not being played.")
-    def has_a_pot(self, seat: Seat) -> bool:
-        return self.rules.dilemma
+def _share_out(game: Crew, reveal: Reveal) -> None:
+    state, taken, traitors = game.state, shares(reveal), reveal.traitors
+    state.flips, state.reveal = [], reveal
+    reason = "Sold the others out" if traitors else "Stayed loyal"
+    for seat, share in taken.items():
+        game.post(game.characters[seat], POINTS, share, reason, "won")
+        game.count(f"pot to {seat}", share)
+    game.post(state, POT, -sum(taken.values()), "Taken" if traitors else "Shared")
+    if traitors:
+        game.post_to(state, POT, 0, "Lost to treachery")
+    game.count(("shared", "stolen", "squandered")[min(len(traitors), 2)])
+    game.say(outcome(game, reveal), widget=coins(game, reveal), mark="dilemma")
 
-    @guard("No check is open.")
-    def is_checking(self, seat: Seat) -> bool:
-        return bool(self.state.flips)
 
-    @guard("A check is open. Wait for the coins, or call it off.")
-    def is_calm(self, seat: Seat) -> bool:
-        return not self.state.flips
+def outcome(game: Crew, reveal: Reveal) -> str:
+    traitors = [game.characters[seat].name for seat in reveal.traitors]
+    if not traitors:
+        each, left = divmod(reveal.pot, len(reveal.sides))
+        return f"Everyone stays loyal: {counted(each, 'chip')} each, and {left} left in the pot."
+    if len(traitors) == 1:
+        return f"{traitors[0]} sells the others out, and takes the pot of {reveal.pot}."
+    return f"{listed(traitors)} sell the others out, and the pot of {reveal.pot} is lost."
 
-    @guard("A Dilemma takes two players or more.")
-    def has_rivals(self, seat: Seat) -> bool:
-        return len(self.present) > 1
 
-    @guard("You have no coin in this check.")
-    def has_a_coin(self, seat: Seat) -> bool:
-        return any(flip.seat == seat for flip in self.state.flips)
+def coins(game: Crew, reveal: Reveal) -> Coins:
+    shown = [
+        Coin(game.characters[seat].name, reveal.sides[seat], f"+{share}" if share else "")
+        for seat, share in shares(reveal).items()
+    ]
+    return Coins("The coins", shown)
 
-    def this_check(self, seat: Seat) -> str:
-        return f"check-{self.state.checks}"
 
-    @gm_move(
-        "Raise the stakes",
-        Drama.is_evening,
-        has_a_pot,
-        group=DILEMMA,
-        hint="One more chip in the pot.",
-    )
-    def raise_stakes(self, seat: Seat) -> None:
-        """M12."""
-        self.post(self.state, POT, 1, "The stakes rise")
-        self.say(f"The stakes rise. The pot holds {self.state[POT]}.", minor=True)
+def _trade_or_not(game: Crew, seat: Seat) -> str:
+    return f"{'Don’t trade' if game.characters[seat].trades else 'Trade'} my unused points for XP"
 
-    @gm_move(
-        "Call a check",
-        Drama.is_evening,
-        has_a_pot,
-        is_calm,
-        has_rivals,
-        group=DILEMMA,
-        hint="Things have gone wrong. Who stays loyal?",
-    )
-    def call_check(self, seat: Seat) -> None:
-        """M13."""
-        self.state.checks += 1
-        self.state.flips = [Flip(minion.seat) for minion in self.present]
-        self.state.reveal = None
-        self.say(
-            f"Loyalty is tested, with {counted(self.state[POT], 'chip')} in the pot.",
-            mark="check",
-        )
 
-    @move("Choose your coin", has_a_coin, decision=this_check)
-    def flip(
-        self, seat: Seat, side: Annotated[Side, OneOf("In secret", list(SIDES), SIDES.__getitem__)]
-    ) -> None:
-        for flip in self.state.flips:
-            if flip.seat == seat:
-                flip.chosen, flip.side = True, side
-
-    def a_straggler(self, seat: Seat) -> OneOf:
-        flips = self.state.flips
-        return self.choice_of([flip.seat for flip in flips if not flip.chosen and len(flips) > 1])
-
-    @gm_move("Leave someone out", is_checking, decision=this_check, public=False)
-    def leave_out(self, seat: Seat, who: Annotated[Seat, a_straggler]) -> None:
-        self.state.flips = [flip for flip in self.state.flips if flip.seat != who]
-        self.say(f"{self.characters[who].name} is left out of the check, and has no share.")
-
-    @gm_move("Call it off", is_checking, decision=this_check, likely=False, public=False)
-    def call_off(self, seat: Seat) -> None:
-        self.drop_the_check()
-
-    def drop_the_check(self) -> None:
-        if self.state.flips:
-            self.state.flips = []
-            self.say("The check is called off, and no coin is shown.")
-
-    @guard("There are no coins on the table.")
-    def shows_coins(self, seat: Seat) -> bool:
-        return self.state.reveal is not None
-
-    @gm_move("Put the coins away", shows_coins, decision=this_check, likely=False)
-    def clear_coins(self, seat: Seat) -> None:
-        self.state.reveal = None
-
-    def settle(self) -> None:
-        state = self.state
-        staying = [flip for flip in state.flips if self.is_in_play(flip.seat)]
-        if staying and self.rules.dilemma:
-            state.flips = staying
-        else:
-            self.drop_the_check()
-        if state.flips and all(flip.chosen for flip in state.flips):
-            self._reveal()
-        if state.reveal and not state.reveal.sides.keys() <= state.characters.keys():
-            state.reveal = None
-        super().settle()
-
-    def _reveal(self) -> None:
-        state = self.state
-        reveal = Reveal({flip.seat: flip.side for flip in state.flips if flip.side}, state[POT])
-        state.flips, state.reveal = [], reveal
-        taken, loyal = shares(reveal), "tails" not in reveal.sides.values()
-        for seat, share in taken.items():
-            self.post(
-                self.characters[seat],
-                POINTS,
-                share,
-                "Stayed loyal" if loyal else "Sold the others out",
-                "won",
-            )
-            self.count(f"pot to {seat}", share)
-        self.post(state, POT, -sum(taken.values()), "Shared" if loyal else "Taken")
-        if not loyal:
-            self.post_to(state, POT, 0, "Lost to treachery")
-        traitors = [*reveal.sides.values()].count("tails")
-        self.count(("shared", "stolen", "squandered")[min(traitors, 2)])
-        self.say(self.outcome(reveal), widget=self.coins(reveal), mark="dilemma")
-
-    def outcome(self, reveal: Reveal) -> str:
-        traitors = [self.characters[s].name for s, side in reveal.sides.items() if side == "tails"]
-        if not traitors:
-            each, left = divmod(reveal.pot, len(reveal.sides))
-            return (
-                f"Everyone stays loyal: {counted(each, 'chip')} each, and {left} left in the pot."
-            )
-        if len(traitors) == 1:
-            return f"{traitors[0]} sells the others out, and takes the pot of {reveal.pot}."
-        return f"{listed(traitors)} sell the others out, and the pot of {reveal.pot} is lost."
-
-    def coins(self, reveal: Reveal) -> Coins:
-        taken = shares(reveal)
-        return Coins(
-            "The coins",
-            [
-                Coin(self.characters[seat].name, side, f"+{taken[seat]}" * bool(taken[seat]))
-                for seat, side in reveal.sides.items()
-            ],
-        )
-
-    # M15
-
-    @move(
-        lambda game, seat: (
-            "Don’t trade my unused points for XP"
-            if game.characters[seat].trades
-            else "Trade my unused points for XP"
-        ),
-        Drama.has_a_character,
-        has_a_pot,
-        kind="table",
-        public=True,
-        hint="At the end of an evening, three points make 1 XP. The rest are lost either way.",
-    )
-    def switch_trading(self, seat: Seat) -> None:
-        minion = self.characters[seat]
-        minion.trades = not minion.trades
+@move(
+    _trade_or_not,
+    has_a_character,
+    has_a_pot,
+    kind="table",
+    public=True,
+    hint="At the end of an evening, three points make 1 XP. The rest are lost either way.",
+)
+def switch_trading(game: Crew, seat: Seat) -> None:
+    """A player's unused points are traded for XP unless they say not (M15)."""
+    game.characters[seat].trades = not game.characters[seat].trades

@@ -1,13 +1,13 @@
-"""When two flashbacks or gadgets are the same (M10), and whose a gadget is (M11)."""
+"""The record of flashbacks: none is had twice (M10), and its gadget works only once (M11)."""
 
 import unicodedata
+from difflib import SequenceMatcher
+from typing import Annotated
 
-from tableside.engine.events import Chronicle
-from tableside.engine.text import bare
+from tableside.engine import OneOf, Refusal, Seat, bare
 from tableside.games.minion import reasons
-from tableside.games.minion.state import Flashback, Minion, State
-from tableside.props.campaign.ledger import sentence
-from tableside.props.campaign.past import Act, Past
+from tableside.games.minion.state import Crew, Flashback
+from tableside.props.campaign import Act, gm_move, sentence
 
 NO_GADGET = ("", "no", "none", "nothing", "na", "nil")
 """What people put in a box that they have no use for. So is a dash, which has no words."""
@@ -25,41 +25,71 @@ def gist(text: str) -> str:
     return _words(text) or "".join(text.split())
 
 
-def key(method: str, end: str) -> tuple[str, str]:
-    return gist(method), gist(end)
-
-
 def is_a_gadget(text: str) -> bool:
     return _words(text) not in NO_GADGET
 
 
-def spent_gadgets(state: State, minion: Minion) -> list[str]:
-    """What this character's flashbacks brought in, and is not among their Tricks."""
-    is_first = minion.seat not in state.retired
-    brought = (
-        memory.gadget
-        for memory in state.flashbacks.get(minion.seat, ())
-        if (is_first or memory.character == minion.number) and is_a_gadget(memory.gadget)
-    )
+def spent_gadgets(game: Crew, seat: Seat) -> list[str]:
+    """What this character's flashbacks brought in, and is not among their Tricks (M11)."""
+    minion, is_first = game.characters[seat], seat not in game.state.retired
+    had = game.state.flashbacks.get(seat, ())
+    brought = dict.fromkeys(it.gadget for it in had if is_first or it.character == minion.number)
     tricks = [gist(trick) for trick in minion.tricks]
-    return [gadget for gadget in dict.fromkeys(brought) if gist(gadget) not in tricks]
+    return [gadget for gadget in brought if is_a_gadget(gadget) and gist(gadget) not in tricks]
+
+
+def is_fresh(game: Crew, seat: Seat, method: str, end: str, gadget: str = "", **_: str) -> None:
+    """Refuses the same method for the same end (M10), and a gadget that is used up (M11)."""
+    for earlier in game.state.flashbacks.get(seat, ()):
+        if (gist(earlier.method), gist(earlier.end)) == (gist(method), gist(end)):
+            raise Refusal(
+                f"You used that flashback on evening {earlier.evening}. "
+                "Find another method, or put this one to another end."
+            )
+    for spent in spent_gadgets(game, seat):
+        if gist(spent) == gist(gadget):
+            raise Refusal(
+                f"“{spent}” came from an earlier flashback. To use it again, buy it as a Trick."
+            )
+
+
+def closest(game: Crew, seat: Seat, asked: Flashback) -> list[Flashback]:
+    """The GM sees the player's earlier flashbacks that are most like this one (M10)."""
+
+    def likeness(earlier: Flashback) -> float:
+        pairs = [(earlier.method, asked.method), (earlier.end, asked.end)]
+        return sum(SequenceMatcher(None, gist(old), gist(new)).ratio() for old, new in pairs)
+
+    return sorted(game.state.flashbacks.get(seat, ()), key=likeness, reverse=True)[:3]
+
+
+def _on_record(game: Crew) -> dict[str, tuple[Seat, Flashback]]:
+    had = game.state.flashbacks
+    return {f"{game.players[seat]}: {it}": (seat, it) for seat in had for it in had[seat]}
+
+
+def a_memory(game: Crew, seat: Seat) -> OneOf:
+    return OneOf("Which?", list(_on_record(game)), otherwise="That flashback is not on record.")
+
+
+@gm_move("Strike a flashback from the record", kind="table", confirm="Let it be used again?")
+def strike_flashback(game: Crew, seat: Seat, flashback: Annotated[str, a_memory]) -> None:
+    """One that the GM strikes from the record can be had again (M10)."""
+    player, memory = _on_record(game)[flashback]
+    game.state.flashbacks[player].remove(memory)
+    game.say(f"The GM strikes a flashback from the record. {flashback}", mark="correction")
 
 
 def is_told_by(memory: Flashback, act: Act) -> bool:
-    return (
-        act.mark == "flashback"
-        and act.lines[0].reason == reasons.FLASHBACK + memory.method
-        and f": {sentence(str(memory))}" in act.events[0].text
-    )
+    is_paid_for = act.mark == "flashback" and act.reason == reasons.FLASHBACK + memory.method
+    return is_paid_for and f": {sentence(str(memory))}" in act.events[0].text
 
 
-def find_owners(state: State, chronicle: Chronicle | None) -> None:
+def find_owners(game: Crew) -> None:
     """For flashbacks that were stored without their character, from who paid for each."""
-    for seat, memories in state.flashbacks.items():
-        unowned = [memory for memory in memories if memory.character is None]
-        if unowned and seat in state.retired:
-            acts = Past.of(chronicle).acts
+    for seat in game.state.retired:
+        if unowned := [it for it in game.state.flashbacks.get(seat, ()) if it.character is None]:
+            acts, minion = game.past().acts, game.characters.get(seat)
             for memory in unowned:
                 payers = [act.lines[0].character for act in acts if is_told_by(memory, act)]
-                minion = state.characters.get(seat)
                 memory.character = minion.number if minion and minion.number in payers else 0

@@ -1,4 +1,4 @@
-"""What the lab asks of Witless Minion: where the points go, and what betrayal pays."""
+"""Witless Minion's bots, and what the lab asks: where the points go, and what betrayal pays."""
 
 from collections.abc import Hashable, Iterator, Mapping
 from fractions import Fraction
@@ -8,60 +8,71 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Struct, structs
 
-from tableside.engine import Chance, Choice, HouseRule, Outcome, Question, Seat, Study
-from tableside.games.minion.dilemma import Dilemma
-from tableside.games.minion.state import POINTS, POT, Rules
-from tableside.props.campaign import GM
-from tableside.props.campaign.lab import number, posted, rate
+from tableside.engine import Bot, Chance, Choice, HouseRule, Outcome, Question, Seat, Study
+from tableside.games.minion.house_rules import MinionRules
+from tableside.games.minion.spending import has_a_point
+from tableside.games.minion.state import POINTS, POT, Crew
+from tableside.props.campaign import GM, posted, rate
 
 Moves = Iterator[tuple[Seat, Choice]]
-POTS = (4, 7, 12)
-QUARTERS = range(5)
+POTS: dict[Any, str] = {"several": "4, 7 and 12", **{n: str(n) for n in range(100)}}
 USES = ("reroll", "heal", "clue", "flashback", "sudden_ability")
+SHEET = {"limits": "Takes things literally", "stats": "Brawn 2, Wits 1, Nerve 3"}
 
 
-class Policy(Struct, frozen=True):
+def _bot(sides: list[str], habit: str) -> Bot:
+    """It makes a minion and chooses a coin, which is all that the table waits for."""
+
+    def bot(game: Crew, seat: Seat, chance: Chance) -> Choice:
+        if seat in game.characters:
+            return Choice("flip", {"side": chance.choose(sides)})
+        return Choice("make_character", {"name": game.players[seat], **SHEET})
+
+    bot.__doc__ = habit
+    return bot
+
+
+BOTS = {
+    "random": _bot(["heads", "tails"], "Tosses its coin."),
+    "loyal": _bot(["heads"], "Always stays loyal."),
+    "traitor": _bot(["tails"], "Always sells the others out."),
+}
+
+
+class MinionPolicy(Struct, frozen=True):
     """These figures are ours, not the game's. A scene gives each player one action."""
 
-    evenings: Annotated[int, number("Evenings in the campaign", 1, 50)] = 6
-    scenes: Annotated[int, number("Scenes in an evening", 1, 20)] = 5
+    evenings: Annotated[int, HouseRule("Evenings in the campaign", range(1, 51))] = 6
+    scenes: Annotated[int, HouseRule("Scenes in an evening", range(1, 21))] = 5
     failure_rate: Annotated[int, rate("Chance that an action fails")] = 40
     wound_rate: Annotated[int, rate("Chance that a failure brings two wounds")] = 30
     limit_rate: Annotated[int, rate("Chance that a failure is put down to a Limit")] = 50
     cheer_rate: Annotated[int, rate("Chance that an action makes the table cheer")] = 20
     spend_rate: Annotated[int, rate("Chance of spending a point on an action")] = 50
     check_rate: Annotated[int, rate("Chance that a scene ends in a Dilemma")] = 25
-    evening_xp: Annotated[int, number("XP for an evening", 1, 3)] = 2
-    pot: Annotated[
-        Literal["several"] | int,
-        HouseRule(
-            "The pot, for exact odds",
-            {"several": "4, 7 and 12", **{n: str(n) for n in range(100)}},
-        ),
-    ] = "several"
+    evening_xp: Annotated[int, HouseRule("XP for an evening", range(1, 4))] = 2
+    pot: Annotated[Literal["several"] | int, HouseRule("The pot, for exact odds", POTS)] = "several"
 
 
-def director(game: Dilemma, policy: Policy, chance: Chance) -> Moves:
+def director(game: Crew, policy: MinionPolicy, chance: Chance) -> Moves:
     for _ in range(policy.evenings):
         yield GM, Choice("start_evening")
         for _ in range(policy.scenes):
             for seat in game.characters:
                 yield from _an_action(game, seat, policy, chance)
             if game.rules.dilemma:
-                yield (
-                    GM,
-                    Choice("call_check" if chance.happens(policy.check_rate) else "raise_stakes"),
-                )
+                goes_wrong = chance.happens(policy.check_rate)
+                yield GM, Choice("call_check" if goes_wrong else "raise_stakes")
         yield GM, Choice("end_evening", {"xp": policy.evening_xp})
         for seat in game.characters:
             yield from _try(game, seat, chance, "raise_stat")
     yield GM, Choice("end_campaign")
 
 
-def _an_action(game: Dilemma, seat: Seat, policy: Policy, chance: Chance) -> Moves:
+def _an_action(game: Crew, seat: Seat, policy: MinionPolicy, chance: Chance) -> Moves:
     fails = chance.happens(policy.failure_rate)
     blames = fails and chance.happens(policy.limit_rate)
-    spends = game.has_a_point(seat) and chance.happens(policy.spend_rate)
+    spends = has_a_point(game, seat) and chance.happens(policy.spend_rate)
     use = chance.choose(("extra", *USES)) if spends else None
     if blames and chance.happens(50):
         yield from _try(game, seat, chance, "fail_on_purpose")
@@ -77,7 +88,7 @@ def _an_action(game: Dilemma, seat: Seat, policy: Policy, chance: Chance) -> Mov
         yield GM, Choice("cheer", {"who": seat})
 
 
-def _try(game: Dilemma, seat: Seat, chance: Chance, name: Any) -> Moves:
+def _try(game: Crew, seat: Seat, chance: Chance, name: Any) -> Moves:
     """Make the move if the rules allow it. This GM approves everything."""
     if game.may(seat, name) and (args := game.moves[name].sample(game, seat, chance)) is not None:
         yield seat, Choice(name, args)
@@ -88,10 +99,9 @@ def _try(game: Dilemma, seat: Seat, chance: Chance, name: Any) -> Moves:
 # The Dilemma. Seat 1 chooses last, knowing nothing.
 
 
-def _a_check(kind: type[Dilemma], rules: Rules, players: int, pot: int) -> Dilemma:
-    game = kind(
-        {seat: f"Seat {seat}" for seat in range(players + 1)}, structs.replace(rules, dilemma=True)
-    )
+def _a_check(kind: type[Crew], rules: MinionRules, players: int, pot: int) -> Crew:
+    names = {seat: f"Seat {seat}" for seat in range(players + 1)}
+    game = kind(names, structs.replace(rules, dilemma=True))
     for seat in game.playing:
         game.make(seat, "make_character", {"name": game.players[seat]})
     game.start()
@@ -101,23 +111,22 @@ def _a_check(kind: type[Dilemma], rules: Rules, players: int, pot: int) -> Dilem
     return game
 
 
-def _one_coin(name: str, side: str, quarters: int, game: Dilemma) -> Outcome | None:
+def _one_coin(name: str, side: str, quarters: int, game: Crew) -> Outcome | None:
     seat = game.awaited[-1]
     theirs = ["tails"] * quarters + ["heads"] * (4 - quarters)
     game.make(seat, "flip", {"side": side if seat == 1 else game.chance.choose(theirs)})
     return None if game.state.flips else {name: game.characters[1][POINTS]}
 
 
-def _coins_down(game: Dilemma) -> Hashable:
+def _coins_down(game: Crew) -> Hashable:
     return tuple(sorted(flip.side or "" for flip in game.state.flips))
 
 
-def questions(kind: type[Dilemma], rules: Rules, policy: Policy) -> Iterator[Question]:
-    pots = POTS if policy.pot == "several" else (policy.pot,)
+def questions(kind: type[Crew], rules: MinionRules, policy: MinionPolicy) -> Iterator[Question]:
+    pots = (4, 7, 12) if policy.pot == "several" else (policy.pot,)
     choices = {"loyalty": "heads", "betrayal": "tails"}
-    for pot, players, choice, quarters in product(
-        pots, range(2, kind.max_players + 1), choices, QUARTERS
-    ):
+    sizes = range(2, kind.max_players + 1)
+    for pot, players, choice, quarters in product(pots, sizes, choices, range(5)):
         group = f"{choice}.pot-{pot}.players-{players}"
         yield Question(
             partial(_a_check, kind, rules, players, pot),
@@ -139,6 +148,10 @@ def verdicts(exact: Mapping[str, Fraction]) -> Iterator[str]:
     )
 
 
+def _chips_won(game: Crew, seat: Seat) -> int:
+    return game.counts.get(f"pot to {seat}", 0)
+
+
 STUDY = Study(
     metrics={
         "points_won": posted(
@@ -148,10 +161,7 @@ STUDY = Study(
         "points_lost": posted("Lost unused by each", "lost", -1, says="Each loses {} unused."),
         "xp": posted("XP earned by each", "earned", says="Each earns {} XP."),
     },
-    score=(
-        "Chips from Dilemmas, if they are on",
-        lambda game, seat: game.counts.get(f"pot to {seat}", 0),
-    ),
+    score=("Chips from Dilemmas, if they are on", _chips_won),
     moments={
         "shared": "The pot is shared",
         "stolen": "One traitor takes the pot",
@@ -160,7 +170,7 @@ STUDY = Study(
     },
     questions=questions,
     verdicts=verdicts,
-    settings=Policy,
+    settings=MinionPolicy,
     for_odds=["pot"],
     ignores=["leave_out", "call_off", "clear_coins", "never_mind", "judge", "refuse"],
     director=director,

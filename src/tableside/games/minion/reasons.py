@@ -1,5 +1,7 @@
 """Reasons that stored lines of the ledger hold. A reversal knows them by their words."""
 
+from tableside.games.minion.state import Use
+
 # Each of these is followed by what was bought.
 ABILITY = "Ability: "
 ON_THE_SPOT = "An ability on the spot: "
@@ -14,3 +16,10 @@ TRADED = "Traded for XP"
 PAYING = "Paid what was owed"
 PAID = "Paid"
 REFUNDED = "Had been paid already"
+
+USES: dict[Use, str] = {
+    "healing": HEALING,
+    "clue": CLUE,
+    "flashback": FLASHBACK,
+    "ability": ON_THE_SPOT,
+}

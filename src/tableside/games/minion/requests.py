@@ -1,183 +1,58 @@
 """The queue of what players have asked of the GM. Nothing is paid or won until the GM agrees."""
 
-from copy import deepcopy
-from typing import Annotated, TypeVar
+from collections.abc import Callable
+from dataclasses import replace
+from operator import attrgetter
 
-from tableside.engine import Cue, OneOf, Seat, Text, counted, move
-from tableside.games.minion import reasons
-from tableside.games.minion.rolls import Rolls
-from tableside.games.minion.state import (
-    POINTS,
-    STACK,
-    WOUNDS,
-    AnyRequest,
-    ForChip,
-    ForClue,
-    ForFlashback,
-    ForScar,
-    HandedBack,
-    Minion,
-    Use,
-)
-from tableside.props.campaign import GM, gm_move
-from tableside.props.campaign.ledger import because, sentence
+from tableside.engine import Cue, Seat, Text
+from tableside.games.minion.state import AnyRequest, Crew, HandedBack, Kind
+from tableside.props.campaign import because, is_in_play, sentence
 
-Kind = TypeVar("Kind", bound=AnyRequest)
-
-WORDS = Text("What you say", 500)
-_BUYS: dict[type, Use] = {ForClue: "clue", ForFlashback: "flashback"}
+HOW = Text("Tell it here, or aloud", 1000, paragraphs=True)
 
 
-def wish(request: AnyRequest) -> str:
-    match request:
-        case ForClue():
-            return "a clue"
-        case ForFlashback():
-            return "a flashback"
-        case ForScar():
-            return "a scar"
-    return (
-        "a chip, for failing on purpose" if request.throw is None else "a chip, for a failed roll"
-    )
+def ask(game: Crew, request: AnyRequest) -> None:
+    state, minion = game.state, game.characters[request.seat]
+    if earlier := state.to_rework(request.seat, type(request)):
+        state.handed_back[request.seat].requests.remove(earlier)
+    state.requests_made += 1
+    request.number, request.turn = state.requests_made, state.this_turn
+    state.requests.append(request)
+    if request.buys:
+        minion.bought[request.buys] = request.turn
+    game.say(f"{minion.name} asks for {request.wish}.", minor=True)
 
 
-class Requests(Rolls):
-    @property
-    def turn(self) -> int:
-        """0 while the GM is not running turns."""
-        return 0 if self.state.first_turn is None else self.state.turn
+def tell(game: Crew, request: AnyRequest, text: str, words: str, mark: str) -> None:
+    """Say what was granted, with the GM's `words` and the player's telling."""
+    cue = Cue(request.seat, game.characters[request.seat].name, "How did it happen?")
+    adds = f" The GM adds: {sentence(words)}" if words else ""
+    game.say_as_told(text + adds, cue, request.telling, mark)
 
-    def has_asked(self, seat: Seat, kind: type) -> bool:
-        return any(r.seat == seat and isinstance(r, kind) for r in self.state.requests)
 
-    def handed_back(self, seat: Seat, kind: type[Kind]) -> Kind | None:
-        kept = self.state.handed_back.get(seat)
-        return next((r for r in kept.requests if isinstance(r, kind)), None) if kept else None
+def hand_back(game: Crew, request: AnyRequest, how: str, words: str = "") -> None:
+    """It costs nothing, not even the turn's one purchase (M9), and its words are kept."""
+    state, seat = game.state, request.seat
+    state.requests.remove(request)
+    state.handed_back.setdefault(seat, HandedBack(seat)).requests.append(request)
+    if minion := game.characters.get(seat):
+        if request.buys and minion.bought.get(request.buys) == request.turn:
+            del minion.bought[request.buys]
+        game.say(f"{minion.name}’s request for {request.wish} {how}{because(words)}", minor=True)
 
-    def ask(self, request: AnyRequest) -> None:
-        if earlier := self.handed_back(request.seat, type(request)):
-            self.state.handed_back[request.seat].requests.remove(earlier)
-        self.state.requests_made += 1
-        request.number, request.turn = self.state.requests_made, self.turn
-        self.state.requests.append(request)
-        self.say(f"{self.characters[request.seat].name} asks for {wish(request)}.", minor=True)
 
-    def a_request(self, seat: Seat) -> OneOf:
-        words = {
-            request.number: f"{self.characters[request.seat].name}: {wish(request)}"
-            for request in self.state.requests
-            if seat in (GM, request.seat)
-        }
-        gone = "That request has already been answered or withdrawn."
-        return OneOf("Which request?", list(words), words.__getitem__, otherwise=gone)
+def kept(field: Text, kind: type[Kind], words: str) -> Callable[[Crew, Seat], Text]:
+    """The field, filled in from this attribute of a request that was handed back."""
 
-    def _take(self, number: int) -> AnyRequest:
-        request = next(request for request in self.state.requests if request.number == number)
-        self.state.requests.remove(request)
-        return request
+    def filled(game: Crew, seat: Seat) -> Text:
+        request = game.state.to_rework(seat, kind)
+        return replace(field, current=attrgetter(words)(request)) if request else field
 
-    def _drop(self, request: AnyRequest, how: str, words: str = "") -> None:
-        """It costs nothing, not even the turn's one purchase (M9), and its words are kept."""
-        kept = self.state.handed_back.setdefault(request.seat, HandedBack(request.seat))
-        kept.requests.append(request)
-        if minion := self.characters.get(request.seat):
-            use = _BUYS.get(type(request))
-            if use and minion.bought.get(use) == request.turn:
-                del minion.bought[use]
-            self.say(
-                f"{minion.name}’s request for {wish(request)} {how}{because(words)}", minor=True
-            )
+    return filled
 
-    @gm_move("Approve", decision=lambda game, seat: "queue")
-    def approve(
-        self, seat: Seat, request: Annotated[int, a_request], words: Annotated[str, WORDS] = ""
-    ) -> None:
-        asked = self._take(request)
-        minion = self.characters[asked.seat]
-        match asked:
-            case ForClue():
-                self.spend_a_point(minion.seat, reasons.CLUE)
-                about = f" about “{asked.telling}”" * bool(asked.telling)
-                self.say(
-                    f"{minion.name} spends a point on a clue{about}{because(words)}", mark="clue"
-                )
-            case ForFlashback():
-                self._flash_back(minion, asked, words)
-            case ForChip():
-                self._give_a_chip(minion, asked, words)
-            case ForScar():  # M19
-                spared = min(asked.wounds, minion[WOUNDS])
-                minion.scars.append(asked.scar)
-                minion.last_hit = 0
-                self.post(minion, WOUNDS, -spared, reasons.SCAR + asked.scar)
-                text = f"{minion.name} takes a scar in place of {counted(spared, 'wound')}"
-                self._tell(minion, text + because(asked.scar), words, "", "scar")
 
-    def _flash_back(self, minion: Minion, asked: ForFlashback, words: str) -> None:
-        memory = asked.flashback
-        self.state.flashbacks.setdefault(minion.seat, []).append(memory)
-        self.spend_a_point(minion.seat, reasons.FLASHBACK + memory.method)
-        text = f"{minion.name} has a flashback: {sentence(str(memory))}"
-        text += f" It brings in: {sentence(memory.gadget)}" if memory.gadget else ""
-        self._tell(minion, text, words, asked.telling, "flashback")
-
-    def _give_a_chip(self, minion: Minion, asked: ForChip, words: str) -> None:
-        """M8."""
-        chips, reason = min(1, self.state[STACK]), f"Limit: {asked.limit}"
-        self.post(self.state, STACK, -chips, f"Taken by {minion.name}")
-        self.post(minion, POINTS, chips, reason, "won")
-        if asked.throw is None:
-            minion.throw = None
-        elif minion.throw and minion.throw.number == asked.throw:
-            if chips:
-                minion.throw.before, minion.throw.line = deepcopy(minion.throw), self.state.lines
-            minion.throw.failed, minion.throw.earned_a_chip = True, bool(chips)
-        how = "fails on purpose" if asked.throw is None else "fails, and it gets worse"
-        gain = "They take a chip." if chips else "The stack is empty, so there is no chip."
-        text = f"{minion.name} {how}, thanks to a Limit{because(asked.limit)} {gain}"
-        self._tell(minion, text, words, asked.telling, "limit")
-
-    def _tell(self, minion: Minion, text: str, words: str, telling: str, mark: str) -> None:
-        cue = Cue(minion.seat, minion.name, "How did it happen?")
-        text += f" The GM adds: {sentence(words)}" if words else ""
-        self.say(text, mark=mark, cues=[cue] * bool(telling))
-        if telling and self.chronicle:
-            self.chronicle.add_telling(self.chronicle.last_id, cue, telling)
-
-    @gm_move("Refuse", decision=lambda game, seat: "queue")
-    def refuse(
-        self, seat: Seat, request: Annotated[int, a_request], words: Annotated[str, WORDS] = ""
-    ) -> None:
-        self._drop(self._take(request), "is refused", words)
-
-    @move(
-        "Never mind",
-        Rolls.has_a_character,
-        decision=lambda game, seat: "queue",
-        public=True,
-        people_only=True,
-    )
-    def never_mind(self, seat: Seat, request: Annotated[int, a_request]) -> None:
-        self._drop(self._take(request), "is withdrawn")
-
-    def lapse(self, request: AnyRequest) -> None:
-        self._drop(self._take(request.number), "lapses")
-
-    def leave(self, seat: Seat) -> bool:
-        # Whoever has the seat next must not be handed these words.
-        self.state.requests = [request for request in self.state.requests if request.seat != seat]
-        if kept := self.state.handed_back.get(seat):
-            kept.requests.clear()
-        return super().leave(seat)
-
-    def settle(self) -> None:
-        # Its player may have gone, or a correction may have taken the point that was to pay for it.
-        for request in self.state.requests[::-1]:
-            unpaid = (
-                type(request) in _BUYS
-                and self.is_in_play(request.seat)
-                and self.spare_points(request.seat) < 0
-            )
-            if unpaid or not self.is_in_play(request.seat):
-                self.lapse(request)
-        super().settle()
+def lapse_the_stale(game: Crew) -> None:
+    """A request's player may have gone, or a correction may have taken the point to pay for it."""
+    for it in game.state.requests[::-1]:
+        if not is_in_play(game, it.seat) or (it.buys and game.state.spare_points(it.seat) < 0):
+            hand_back(game, it, "lapses")

@@ -1,11 +1,12 @@
-"""What a Witless Minion campaign remembers, and its house rules."""
+"""What a Witless Minion campaign remembers."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal, TypeVar
 
 from msgspec import Struct
 
-from tableside.engine import HouseRule, Roll, Seat, Secret, owner
-from tableside.props.campaign import Character, Company, gm_only
+from tableside.engine import Roll, Seat, Secret, owner
+from tableside.games.minion.house_rules import MinionRules
+from tableside.props.campaign import Campaign, CampaignState, Character, gm_only
 
 POINTS = "drama points"
 XP = "XP"
@@ -13,18 +14,11 @@ OWED = "XP owed"
 WOUNDS = "wounds"
 STACK = "stack"
 POT = "pot"
-_STAT = " (stat)"
+STAT = " (stat)"
+"""A stat's account is its name and then this."""
 
 Use = Literal["healing", "flashback", "clue", "ability"]
 Side = Literal["heads", "tails"]
-
-
-def stat_account(stat: str) -> str:
-    return stat + _STAT
-
-
-def is_stat(account: str) -> bool:
-    return account.endswith(_STAT)
 
 
 class Throw(Struct):
@@ -67,7 +61,7 @@ class Minion(Character, kw_only=True):
 
     @property
     def stats(self) -> dict[str, int]:
-        return {a.removesuffix(_STAT): n for a, n in self.numbers.items() if is_stat(a) and n}
+        return {a.removesuffix(STAT): n for a, n in self.numbers.items() if a.endswith(STAT) and n}
 
 
 class Flashback(Struct):
@@ -85,6 +79,9 @@ class Flashback(Struct):
 class Request(Struct, kw_only=True, tag=True):
     """Something that waits for the GM's leave."""
 
+    wish: ClassVar[str]
+    buys: ClassVar[Use | None] = None
+    """Set if it will cost a drama point."""
     number: int = 0
     seat: Seat
     turn: int = 0
@@ -92,10 +89,11 @@ class Request(Struct, kw_only=True, tag=True):
 
 
 class ForClue(Request, kw_only=True):
-    pass
+    wish, buys = "a clue", "clue"
 
 
 class ForFlashback(Request, kw_only=True):
+    wish, buys = "a flashback", "flashback"
     flashback: Flashback
 
 
@@ -104,13 +102,19 @@ class ForChip(Request, kw_only=True):
     throw: int | None
     """The roll that failed. None is failing on purpose."""
 
+    @property
+    def wish(self) -> str:  # type: ignore[override]
+        return f"a chip, for {'failing on purpose' if self.throw is None else 'a failed roll'}"
+
 
 class ForScar(Request, kw_only=True):
+    wish = "a scar"
     scar: str
     wounds: int
 
 
 AnyRequest = ForClue | ForFlashback | ForChip | ForScar
+Kind = TypeVar("Kind", bound=AnyRequest)
 
 
 def owner_or_gm(holder: object, viewer: Seat | None, game: object) -> bool:
@@ -134,6 +138,10 @@ class Reveal(Struct):
     sides: dict[Seat, Side]
     pot: int
 
+    @property
+    def traitors(self) -> list[Seat]:
+        return [seat for seat, side in self.sides.items() if side == "tails"]
+
 
 class Adversary(Struct):
     name: str
@@ -144,7 +152,7 @@ class Adversary(Struct):
     resembles: str = ""
 
 
-class State(Company[Minion], kw_only=True):
+class MinionState(CampaignState[Minion], kw_only=True):
     requests: list[AnyRequest] = []
     requests_made: int = 0
     handed_back: dict[Seat, HandedBack] = {}
@@ -175,54 +183,27 @@ class State(Company[Minion], kw_only=True):
     adversaries: list[Adversary] = []
     hidden_adversaries: Annotated[list[Adversary], Secret(gm_only)] = []
 
+    @property
+    def this_turn(self) -> int:
+        """0 while the GM is not running turns."""
+        return 0 if self.first_turn is None else self.turn
 
-class Rules(Struct, frozen=True):
-    dilemma: Annotated[
-        bool,
-        HouseRule(
-            "The Prisoner’s Dilemma",
-            {False: "Not played", True: "Played: a pot of chips, to share or to steal"},
-            mid_game=True,
-            leads=True,
-        ),
-    ] = False
-    scars: Annotated[
-        bool,
-        HouseRule(
-            "Scars",
-            {False: "Wounds are wounds", True: "A scar or injury can soak up a big hit"},
-            mid_game=True,
-            leads=True,
-        ),
-    ] = False
-    flashbacks: Annotated[
-        Literal["unlimited", "once-per-session"],
-        HouseRule(
-            "Flashbacks",
-            {"unlimited": "As many as you can pay for", "once-per-session": "One each an evening"},
-            mid_game=True,
-        ),
-    ] = "unlimited"
-    die: Annotated[
-        int, HouseRule("The die", {n: f"d{n}" for n in range(2, 101)}, mid_game=True)
-    ] = 6
-    reading: Annotated[
-        Literal["sum", "highest", "successes"],
-        HouseRule(
-            "Reading a pool",
-            {
-                "sum": "Add the dice up",
-                "highest": "Take the highest",
-                "successes": "Count successes",
-            },
-            mid_game=True,
-        ),
-    ] = "sum"
-    success_on: Annotated[
-        int,
-        HouseRule(
-            "A success, if you count them",
-            {n: f"{n} or more" for n in range(2, 101)},
-            mid_game=True,
-        ),
-    ] = 4
+    def has_asked(self, seat: Seat, kind: type) -> bool:
+        return any(it.seat == seat and isinstance(it, kind) for it in self.requests)
+
+    def to_rework(self, seat: Seat, kind: type[Kind]) -> Kind | None:
+        kept = self.handed_back.get(seat)
+        return next((it for it in kept.requests if isinstance(it, kind)), None) if kept else None
+
+    def latest_throw(self, seat: Seat) -> int | None:
+        minion = self.characters.get(seat)
+        return minion.throw.number if minion and minion.throw else None
+
+    def spare_points(self, seat: Seat) -> int:
+        """Those that are not promised to a request."""
+        promised = [it for it in self.requests if it.seat == seat and it.buys]
+        return self.characters[seat][POINTS] - len(promised)
+
+
+Crew = Campaign[MinionState, MinionRules, Minion]
+"""The game, as its parts know it."""

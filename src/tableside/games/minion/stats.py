@@ -3,9 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from tableside.engine import Text
-from tableside.engine.refusal import Malformed
-from tableside.engine.text import alike, bare, quoted
+from tableside.engine import Malformed, Text, alike, bare, quoted
 
 HIGHEST = 99
 MOST_STATS = 20
@@ -115,6 +113,6 @@ def _is_a_name(name: str) -> bool:
 def written(stats: Mapping[str, int]) -> str:
     """So that it reads back the same: a name that could be misread has its colon."""
     return ", ".join(
-        f"{name}{':' * bool(_VALUE.search(name) or _LINK.search(name))} {value}"
+        f"{name}: {value}" if _VALUE.search(name) or _LINK.search(name) else f"{name} {value}"
         for name, value in stats.items()
     )

@@ -1,18 +1,12 @@
 """What Witless Minion looks like at the table. What is in play is in front, and the files below."""
 
-from typing import TYPE_CHECKING, Any
-
-from msgspec import structs
-
 from tableside.engine import Coin, Coins, Dossier, Figure, Scene, Seat, Tap, Widget, counted
-from tableside.games.minion import files
-from tableside.games.minion.dilemma import SIDES
-from tableside.games.minion.requests import wish
-from tableside.games.minion.rolls import VERDICTS
+from tableside.games.minion import dilemma, evenings, files, flashbacks, rolls
 from tableside.games.minion.state import (
     POT,
     STACK,
     AnyRequest,
+    Crew,
     ForChip,
     ForClue,
     ForFlashback,
@@ -21,106 +15,87 @@ from tableside.games.minion.state import (
 )
 from tableside.props.campaign import GM
 
-if TYPE_CHECKING:
-    from tableside.games.minion.game import WitlessMinion
 
-
-def scene(game: "WitlessMinion", viewer: Seat | None) -> Scene:
-    state = game.state
-    own = [m for m in game.characters.values() if m.seat == viewer]
-    board: list[Widget] = [files.sheet(game, minion, viewer) for minion in own]
-    board += [files.sheet(game, m, viewer) for m in game.characters.values() if m.seat != viewer]
+def scene(game: Crew, viewer: Seat | None) -> Scene:
+    state, own_first = game.state, sorted(game.characters.values(), key=lambda m: m.seat != viewer)
+    board: list[Widget] = [files.sheet(game, minion, viewer) for minion in own_first]
     board += files.lair(game, viewer)
     if game.status == "lobby":
         return Scene("Now hiring", board)
 
-    front: list[Widget] = [*_dilemma(game, viewer)]
-    front += [_request(game, r, viewer) for r in state.requests if viewer in (GM, r.seat)]
-    front += [_purse(game, minion) for minion in own]
-    front += [it for m in game.present if (it := _throw(game, m, viewer))]
-    if game.status == "playing" and not own and (state.underway or viewer == GM):
-        front.append(_chips(game))
+    front: list[Widget] = [_coins(game, viewer)] if state.flips or state.reveal else []
+    front += [_request(game, it, viewer) for it in state.requests if viewer in (GM, it.seat)]
+    throws = [it for minion in game.present if (it := _throw(game, minion, viewer))]
+    if viewer in game.characters:
+        front += [_purse(game, game.characters[viewer]), *throws]
+    elif game.status == "playing" and (state.underway or viewer == GM):
+        front += [*throws, _chips(game)]
+    else:
+        front += throws
     turn = f"Turn {state.turn - state.first_turn + 1}." if state.first_turn else ""
-    return Scene("The end" if game.status == "over" else game.when, board, turn, front)
+    return Scene(game.heading, board, turn, front)
 
 
-def _purse(game: "WitlessMinion", minion: Minion) -> Dossier:
-    state, piles = game.state, [f"{game.state[STACK]} on the stack"]
-    piles += [f"{state[POT]} in the pot"] * game.rules.dilemma
-    note = " · ".join(piles) if state.underway else "XP is spent between evenings"
-    absent = minion.seat in state.absent
-    return Dossier(
-        minion.name,
-        "The GM has marked you absent" if absent else note,
-        files.figures(minion),
-        character=minion.number,
-        mark="own",
-        key="purse",
-    )
+def _purse(game: Crew, minion: Minion) -> Dossier:
+    state, note = game.state, "XP is spent between evenings"
+    if minion.seat in state.absent:
+        note = "The GM has marked you absent"
+    elif state.underway:
+        pot = f" · {state[POT]} in the pot" if game.rules.dilemma else ""
+        note = f"{state[STACK]} on the stack{pot}"
+    figures = files.figures(minion)
+    return Dossier(minion.name, note, figures, character=minion.number, mark="own", key="purse")
 
 
-def _chips(game: "WitlessMinion") -> Dossier:
-    state = game.state
-    piles = {STACK: state[STACK] if state.underway else game.opening_stack}
-    piles |= {POT: state[POT]} if game.rules.dilemma and state.underway else {}
-    return Dossier(
-        "On the table" if state.underway else "For the next evening",
-        figures=[
-            Figure(pile.title(), n, pile * state.underway, "chips") for pile, n in piles.items()
-        ],
-        taps=[Tap("Change", "set_chips", asks=("pile", "chips"))],
-        folded=True,
-        mark="brief",
-    )
+def _chips(game: Crew) -> Dossier:
+    if game.state.underway:
+        title = "On the table"
+        piles = [Figure(it.title(), game.state[it], it, "chips") for it in evenings.piles(game)]
+    else:
+        title = "For the next evening"
+        piles = [Figure("Stack", evenings.opening_stack(game), look="chips")]
+    change = Tap("Change", "set_chips", asks=("pile", "chips"))
+    return Dossier(title, figures=piles, taps=[change], folded=True, mark="brief")
 
 
-def _throw(game: "WitlessMinion", minion: Minion, viewer: Seat | None) -> Dossier | None:
+def _throw(game: Crew, minion: Minion, viewer: Seat | None) -> Dossier | None:
     """One's own latest roll, and the table's."""
-    throw = minion.throw
-    if not throw or (minion.seat != viewer and throw.number != game.state.throws):
+    throw, own = minion.throw, minion.seat == viewer
+    if not throw or not (own or throw.number == game.state.throws):
         return None
-    notes = [f"with {throw.paid}"] * bool(throw.paid)
-    notes += {None: [], True: ["failed"], False: ["worked"]}[throw.failed]
-    asks = ("faces",) * throw.dice[0].real
-    taps = [Tap("Reroll, for a point", "reroll", asks=asks)] * (minion.seat == viewer)
+    notes = [f"with {throw.paid}"] if throw.paid else []
+    asks = ("faces",) if throw.dice[0].real else ()
+    taps = [Tap("Reroll, for a point", "reroll", asks=asks)] if own else []
     if throw.failed is None:
-        taps += [
-            Tap(label, "judge", {"roll": throw.number, "verdict": v})
-            for v, label in VERDICTS.items()
-        ]
-    whose = "Your" if minion.seat == viewer else f"{minion.name}’s"
-    return Dossier(
-        f"{whose} {throw.kind} roll: {game.result(throw.result)}",
-        ", ".join(notes),
-        rolls=throw.dice,
-        taps=taps,
-        mark="brief",
-        key=f"throw-{throw.number}-{throw.paid}",
-    )
+        for verdict, label in rolls.VERDICTS.items():
+            taps.append(Tap(label, "judge", {"roll": throw.number, "verdict": verdict}))
+    else:
+        notes.append("failed" if throw.failed else "worked")
+    whose = "Your" if own else f"{minion.name}’s"
+    title = f"{whose} {throw.kind} roll: {rolls.result(game, throw.result)}"
+    key = f"throw-{throw.number}-{throw.paid}"
+    return Dossier(title, ", ".join(notes), rolls=throw.dice, taps=taps, mark="brief", key=key)
 
 
-def _request(game: "WitlessMinion", request: AnyRequest, viewer: Seat | None) -> Dossier:
-    minion, facts, reply = game.characters[request.seat], [], "Approve, with a word"
+def _request(game: Crew, request: AnyRequest, viewer: Seat | None) -> Dossier:
+    minion, which = game.characters[request.seat], {"request": request.number}
+    facts, closest, reply = {"They say": request.telling}, [], "Approve, with a word"
     match request:
         case ForFlashback(flashback=memory):
-            facts = [("Method", memory.method), ("End", memory.end), ("Brings in", memory.gadget)]
+            facts |= {"Method": memory.method, "End": memory.end, "Brings in": memory.gadget}
             if viewer == GM:
-                facts.append(("Their style", minion.flashback_style or minion.archetype))
-                facts += [
-                    (f"Evening {earlier.evening}", str(earlier))
-                    for earlier in game.closest_to(request)
-                ]
+                facts["Their style"] = minion.flashback_style or minion.archetype
+                closest = flashbacks.closest(game, request.seat, memory)
         case ForChip():
-            facts = [("Limit", request.limit)]
+            facts["Limit"] = request.limit
             reply = reply if request.throw is None else "Write the consequence"
         case ForScar():
-            facts = [("Scar", request.scar), ("In place of", counted(request.wounds, "wound"))]
+            facts |= {"Scar": request.scar, "In place of": counted(request.wounds, "wound")}
         case ForClue():
             reply = "Write the clue"
-    which: dict[str, Any] = {"request": request.number}
     return Dossier(
-        f"{minion.name} asks for {wish(request)}",
-        facts=[(name, fact) for name, fact in [("They say", request.telling), *facts] if fact],
+        f"{minion.name} asks for {request.wish}",
+        facts=files.filled(facts) + [(f"Evening {it.evening}", str(it)) for it in closest],
         taps=[
             Tap("Approve", "approve", which),
             Tap("Refuse", "refuse", which),
@@ -132,26 +107,25 @@ def _request(game: "WitlessMinion", request: AnyRequest, viewer: Seat | None) ->
     )
 
 
-def _dilemma(game: "WitlessMinion", viewer: Seat | None) -> list[Coins]:
+def _coins(game: Crew, viewer: Seat | None) -> Coins:
     state = game.state
     if state.reveal:
-        note = f"{game.outcome(state.reveal)} Now play it out."
-        away = Tap("Put the coins away", "clear_coins")
-        return [structs.replace(game.coins(state.reveal), note=note, taps=[away])]
-    if not state.flips:
-        return []
-    # Even one's own coin is covered, since a neighbour could tell its colour at a glance.
-    coins = [
-        Coin(
-            game.characters[flip.seat].name,
-            *(("covered", "chosen") if flip.chosen else ("spinning", "deciding")),
-        )
-        for flip in state.flips
-    ]
-    note = "All loyal: you share it. One traitor takes it all. Two or more, and it is lost."
+        shown = dilemma.coins(game, state.reveal)
+        shown.note = f"{dilemma.outcome(game, state.reveal)} Now play it out."
+        shown.taps = [Tap("Put the coins away", "clear_coins")]
+        return shown
+    coins, note = (
+        [],
+        "All loyal: you share it. One traitor takes it all. Two or more, and it is lost.",
+    )
     for flip in state.flips:
+        name = game.characters[flip.seat].name
+        # Even one's own coin is covered, since a neighbour could tell its colour at a glance.
+        coins.append(
+            Coin(name, "covered", "chosen") if flip.chosen else Coin(name, "spinning", "deciding")
+        )
         if flip.chosen and flip.seat == viewer:
             note = f"You chose {flip.side}. You can change it until the last coin is down."
-    taps = [Tap(label, "flip", {"side": side}) for side, label in SIDES.items()]
+    taps = [Tap(label, "flip", {"side": side}) for side, label in dilemma.SIDES.items()]
     taps += [Tap("Leave someone out", "leave_out", asks=("who",)), Tap("Call it off", "call_off")]
-    return [Coins(f"{counted(state[POT], 'chip')} in the pot", coins, note, taps)]
+    return Coins(f"{counted(state[POT], 'chip')} in the pot", coins, note, taps)

@@ -1,39 +1,55 @@
-"""Evenings, and the people who come and go between them."""
+"""The base of a game with a GM. Each number changes by a line of its ledger, so is their sum."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, Final
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec import Struct
 
 from tableside.engine import (
     CAMPAIGN,
     Cue,
     Dossier,
     Event,
+    Game,
     OneOf,
     Seat,
     Tap,
     Text,
     Wait,
     Widget,
+    alike,
     counted,
-    guard,
-    listed,
-    move,
 )
-from tableside.props.campaign import recap
-from tableside.props.campaign.ledger import Ledger, R, S, because, gm_move, sentence
+from tableside.engine.events import Line
+from tableside.props.campaign import corrections, evenings, recap
 from tableside.props.campaign.past import Past
-from tableside.props.campaign.state import GM, C
+from tableside.props.campaign.reversal import Reversal
+from tableside.props.campaign.state import GM, C, CampaignState, Character, Holder
+from tableside.props.campaign.words import fill_in, sentence
 
-FROM_THE_START: Final = ("lobby", "playing")
-LONGEST_NAME = 40
-EVERYONE = "all"
+S = TypeVar("S", bound=CampaignState[Any])
+R = TypeVar("R", bound=Struct)
+
+THE_TABLE = "The table"
 
 
-class Campaign(Ledger[S, R, C], traits=CAMPAIGN):
+class Campaign(Game[S, R], Generic[S, R, C], parts=[evenings, corrections], traits=CAMPAIGN):
     """Subclass as `Campaign[State, HouseRules, Character]`."""
 
     latecomers = True
     narrated = True
+
+    name_field: ClassVar = Text("Character’s name", 40)
+    accounts: ClassVar[Sequence[str]] = ()
+    """A character's numbers that the GM can correct."""
+    recap_columns: ClassVar[Mapping[str, recap.RecapColumn]] = {}
+    recap_counts: ClassVar[Mapping[str, tuple[str, str]]] = {}
+    """The marks of events that a recap counts, with what one is called, and several."""
+    endings: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    """What starts and ends besides evenings, such as "Arc", with the marks of its endings.
+
+    Its start is marked with its name in lower case. No reversal can leave it ended twice.
+    """
 
     # What a game fills in.
 
@@ -46,20 +62,130 @@ class Campaign(Ledger[S, R, C], traits=CAMPAIGN):
     def arrive(self, character: C) -> None:
         """A character is here for the first time this evening."""
 
-    # What a game calls.
+    def foresee(self, reversal: Reversal) -> None:
+        """Add to a reversal what follows from it by the rules, or refuse it. Change nothing."""
+
+    def restore(self, reversal: Reversal) -> None:
+        """Its lines have been posted. Put back whatever else the act changed."""
+
+    # The ledger
+
+    def post(
+        self,
+        holder: Holder,
+        account: str,
+        change: int,
+        reason: str,
+        mark: str = "",
+        reverses: int | None = None,
+    ) -> None:
+        """Change a number. The line goes with whatever is said next."""
+        if not change:
+            return
+        balance = holder.numbers[account] = holder.numbers.get(account, 0) + change
+        self.state.lines += 1
+        self.count(mark, change)
+        if self.chronicle:
+            whose = (holder.number, holder.name) if isinstance(holder, Character) else None
+            number, who = whose or (None, THE_TABLE)
+            self.chronicle.act = self.chronicle.act or self.state.lines
+            self.chronicle.lines.append(
+                Line(
+                    self.state.lines,
+                    self.when,
+                    number,
+                    who,
+                    account,
+                    change,
+                    balance,
+                    reason,
+                    mark,
+                    reverses,
+                    self.chronicle.act,
+                )
+            )
+
+    def post_to(self, holder: Holder, account: str, balance: int, reason: str) -> None:
+        self.post(holder, account, balance - holder[account], reason)
+
+    def past(self) -> Past:
+        """It is empty in the lab, where nothing is told."""
+        return Past.of(self.chronicle)
+
+    def tell_the_gm(self, text: str, mark: str = "reminder") -> None:
+        self.say(text, audience=(GM,), minor=True, mark=mark)
+
+    def say_as_told(self, text: str, cue: Cue, telling: str, mark: str = "") -> None:
+        """Say something that its player has told already, if there is a `telling`."""
+        self.say(text, mark=mark, cues=[cue] if telling else [])
+        if telling and self.chronicle:
+            self.chronicle.add_telling(self.chronicle.last_id, cue, telling)
+
+    # Characters
 
     @property
-    def master(self) -> Seat:
-        return GM
+    def characters(self) -> dict[Seat, C]:
+        return self.state.characters
 
     @property
     def present(self) -> list[C]:
-        return [c for seat, c in self.characters.items() if seat not in self.state.absent]
+        state = self.state
+        return [c for seat, c in state.characters.items() if seat not in state.absent]
 
     @property
     def attendees(self) -> list[C]:
         """Those who have been here for any part of the latest evening."""
         return [c for c in self.characters.values() if c.number in self.state.attended]
+
+    def chosen(self, who: Seat | str) -> list[C]:
+        return self.present if isinstance(who, str) else [self.characters[who]]
+
+    def sheet_of(self, seat: Seat, who: Seat | None) -> C:
+        return self.characters[seat if who is None else who]
+
+    def called(self, seat: Seat) -> str:
+        """With their player's name, if another character has theirs."""
+        name = self.characters[seat].name
+        shared = sum(alike(name, other.name) for other in self.characters.values()) > 1
+        return f"{name} ({self.players[seat]})" if shared else name
+
+    def choice_of(self, seats: Sequence[Seat]) -> OneOf:
+        otherwise = "That is not someone whom you can choose just now."
+        return OneOf("Who?", seats, self.called, otherwise=otherwise)
+
+    def enrol(self, kind: type[C], seat: Seat, name: str, **entries: str | None) -> C:
+        """Bring in a character, with what their player typed on the sheet."""
+        self.state.characters_made += 1
+        character = kind(number=self.state.characters_made, seat=seat, name=name)
+        fill_in(character, entries)
+        self.state.characters = dict(sorted({**self.characters, seat: character}.items()))
+        self.say(f"{self.players[seat]} brings in {name}.", mark="birth")
+        if self.status == "playing":
+            self.welcome(character)
+        self.call_the_roll()
+        return character
+
+    def rewrite(self, seat: Seat, character: C, **entries: str | None) -> None:
+        """Change some of a sheet's words, and tell everyone what they now are."""
+        was, changes = character.name, []
+        for entry in fill_in(character, entries):
+            value = getattr(character, entry)
+            shown = "; ".join(value) if isinstance(value, list) else value
+            changes.append(f"{entry.replace('_', ' ').capitalize()}: {sentence(shown or 'none')}")
+        if changes:
+            who = "The GM corrects" if seat == GM else f"{self.players[seat]} updates"
+            self.say(
+                f"{who} {was}’s sheet. {' '.join(changes)}", minor=seat != GM, mark="correction"
+            )
+
+    # Evenings
+
+    @property
+    def when(self) -> str:
+        evening = self.state.evening
+        if self.state.underway:
+            return f"Evening {evening}"
+        return f"After evening {evening}" if evening else "Before the first evening"
 
     def call_the_roll(self) -> None:
         """Note who is here, before anything changes it or depends on it."""
@@ -70,243 +196,90 @@ class Campaign(Ledger[S, R, C], traits=CAMPAIGN):
                 self.state.attended.append(character.number)
                 self.arrive(character)
 
-    def enrol(self, kind: type[C], seat: Seat, name: str) -> C:
-        self.state.characters_made += 1
-        character = kind(number=self.state.characters_made, seat=seat, name=name)
-        self.state.characters = dict(sorted({**self.characters, seat: character}.items()))
-        self.say(f"{self.players[seat]} brings in {name}.", mark="birth")
-        if self.status == "playing":
-            self.welcome(character)
-        self.call_the_roll()
-        return character
-
-    def begin(self) -> None:
-        for character in self.characters.values():
-            self.welcome(character)
-
     def close_evening(self) -> None:
+        """End the evening with its recap."""
         state = self.state
         self.call_the_roll()
-        cues = [Cue(GM, "The GM", "Sum up the evening for the journal.")] + [
-            Cue(c.seat, c.name, "What will they remember of this evening?") for c in self.attendees
-        ]
-        if self.chronicle:
-            text, table = recap.of_tonight(self, Past.of(self.chronicle))
-            self.say(text, widget=table, cues=cues, mark="recap")
+        self.narrate(recap.give)
         if not state.undecided:
             state.absent = []
         state.underway = state.undecided = False
 
-    def someone_present(self, seat: Seat) -> OneOf:
-        return self.choice_of([character.seat for character in self.present])
+    # For a scene
 
-    def one_or_all(self, seat: Seat) -> OneOf:
-        seats = [character.seat for character in self.present]
-        choices = [*seats, EVERYONE] if len(seats) > 1 else seats
-        return OneOf(
-            "To whom?", choices, lambda who: "Everyone" if who == EVERYONE else self.called(who)
+    @property
+    def heading(self) -> str:
+        return "The end" if self.status == "over" else self.when
+
+    def dossier(self, character: C, viewer: Seat | None, edit: Tap, role: str = "") -> Dossier:
+        """A character's sheet, for a game to add its figures and facts to."""
+        own, absent = character.seat == viewer, character.seat in self.state.absent
+        byline = "you" if own else self.players[character.seat]
+        if absent:
+            byline += ", absent"
+        taps = [edit, Tap("Retire", "retire", asks=("how",))] if own else []
+        if viewer == GM:
+            who, mark = {"who": character.seat}, "present" if absent else "absent"
+            taps = [
+                Tap(edit.label, edit.move, edit.args | who, edit.asks),
+                Tap(f"Mark {mark}", f"mark_{mark}", who),
+                Tap("Correct a number", "correct", who, ("account", "to", "reason")),
+                Tap("Retire", "retire", who, ("how",)),
+            ]
+        return Dossier(
+            character.name,
+            f"{role} · {byline}" if role else byline,
+            taps=taps,
+            character=character.number,
+            folded=True,
+            mark="absent" if absent else "",
         )
-
-    def chosen(self, who: Seat | str) -> list[C]:
-        return self.present if isinstance(who, str) else [self.characters[who]]
-
-    def a_name(self, seat: Seat) -> Text:
-        return Text("Character’s name", LONGEST_NAME)
-
-    def whose_sheet(self, seat: Seat) -> OneOf | None:
-        """The GM can edit any sheet, and a player their own."""
-        return self.a_character(seat) if seat == GM else None
-
-    def rewrite(self, seat: Seat, character: C, entries: Mapping[str, Any]) -> None:
-        """Change some of a sheet's words, and tell everyone what they now are."""
-        was, changes = character.name, []
-        for entry, value in entries.items():
-            if value != getattr(character, entry):
-                setattr(character, entry, value)
-                shown = "; ".join(value) if isinstance(value, list) else value
-                changes.append(
-                    f"{entry.replace('_', ' ').capitalize()}: {sentence(shown or 'none')}"
-                )
-        if changes:
-            who = "The GM corrects" if seat == GM else f"{self.players[seat]} updates"
-            self.say(
-                f"{who} {was}’s sheet. {' '.join(changes)}", minor=seat != GM, mark="correction"
-            )
-
-    def housekeeping(self, character: C, viewer: Seat | None) -> list[Tap]:
-        """The taps that go at the foot of a sheet."""
-        who = {"who": character.seat}
-        if viewer != GM:
-            return [Tap("Retire", "retire", asks=("how",))] * (viewer == character.seat)
-        return [
-            Tap("Mark present", "mark_present", who)
-            if character.seat in self.state.absent
-            else Tap("Mark absent", "mark_absent", who),
-            Tap("Correct a number", "correct", who, ("account", "to", "reason")),
-            Tap("Retire", "retire", who, ("how",)),
-        ]
-
-    def byline(self, character: C, viewer: Seat | None) -> str:
-        player = "you" if character.seat == viewer else self.players[character.seat]
-        return player + ", absent" * (character.seat in self.state.absent)
-
-    def waits(self) -> list[Wait]:
-        excused = [*self.characters, *self.state.retired, *self.state.absent]
-        seats = [seat for seat in self.playing if seat not in excused]
-        return [Wait(seats, "to make a character", "make_character")]
-
-    def keepsake(self, events: Sequence[Event]) -> tuple[str, list[Widget]]:
-        return f"The journal of {counted(self.state.evening, 'evening')}", []
-
-    # Guards
-
-    @guard("That has to wait until the GM starts the evening.")
-    def is_evening(self, seat: Seat) -> bool:
-        return self.state.underway
-
-    @guard("That is done between evenings.")
-    def is_between_evenings(self, seat: Seat) -> bool:
-        return not self.state.underway
-
-    @guard("Make a character first.")
-    def has_a_character(self, seat: Seat) -> bool:
-        return seat in self.characters
-
-    @guard("You already have a part in this campaign.")
-    def needs_a_character(self, seat: Seat) -> bool:
-        return seat != GM and seat not in self.characters
-
-    @guard("Make a character first.")
-    def has_a_sheet_to_edit(self, seat: Seat) -> bool:
-        return seat == GM or seat in self.characters
-
-    @guard("Only a character who is here this evening can do that.")
-    def is_in_play(self, seat: Seat) -> bool:
-        state = self.state
-        return state.underway and seat in state.characters and seat not in state.absent
-
-    @guard("Nobody is here with a character.")
-    def has_company(self, seat: Seat) -> bool:
-        return bool(self.present)
-
-    # Evenings
-
-    @gm_move(
-        lambda game, seat: f"Start evening {game.state.evening + 1}",
-        is_between_evenings,
-        has_company,
-    )
-    def start_evening(self, seat: Seat) -> None:
-        if self.state.undecided:
-            # What was waiting for the last evening to be ended again falls due first.
-            self.state.undecided = False
-            self.settle()
-        self.state.evening += 1
-        self.state.underway, self.state.attended = True, []
-        self.call_the_roll()
-        self.say(self.when, chapter=True)
-        away = [c.name for c in self.characters.values() if c.seat in self.state.absent]
-        here = f"Present: {listed(c.name for c in self.present)}."
-        self.say(f"{here} Absent: {listed(away)}." if away else here, mark="company")
-        self.open_evening()
-
-    @gm_move(
-        "End the campaign",
-        is_between_evenings,
-        kind="table",
-        confirm="End the campaign for good? The journal and the ledger are kept.",
-    )
-    def end_campaign(self, seat: Seat) -> None:
-        self.say("The end", chapter=True)
-        self.say(f"The campaign ends after {counted(self.state.evening, 'evening')}.")
-        self.finish()
-
-    # Comings and goings
-
-    def someone_here(self, seat: Seat) -> OneOf:
-        return self._a_player([s for s in self.playing if s not in self.state.absent])
-
-    def someone_absent(self, seat: Seat) -> OneOf:
-        return self._a_player(self.state.absent)
-
-    def _a_player(self, seats: list[Seat]) -> OneOf:
-        return OneOf(
-            "Who?", seats, self.players.__getitem__, otherwise="They are marked so already."
-        )
-
-    @gm_move(
-        "Mark someone absent",
-        kind="table",
-        decision=lambda game, seat: game.when,
-        group="Who is here",
-    )
-    def mark_absent(self, seat: Seat, who: Annotated[Seat, someone_here]) -> None:
-        self.call_the_roll()
-        self.state.absent.append(who)
-        which = "the rest of the" if self.state.underway else "the next"
-        self.say(
-            f"{self.players[who]} is absent for {which} evening.", minor=not self.state.underway
-        )
-
-    @gm_move(
-        "Mark someone present",
-        kind="table",
-        decision=lambda game, seat: game.when,
-        group="Who is here",
-    )
-    def mark_present(self, seat: Seat, who: Annotated[Seat, someone_absent]) -> None:
-        self.state.absent.remove(who)
-        self.call_the_roll()
-        self.say(f"{self.players[who]} is here after all.", minor=not self.state.underway)
-
-    @move(
-        "Retire the character",
-        has_a_sheet_to_edit,
-        when=FROM_THE_START,
-        kind="table",
-        public=True,
-        confirm="Retire them? Their ledger lines are kept, and their player can make someone new.",
-    )
-    def retire(
-        self,
-        seat: Seat,
-        who: Annotated[Seat | None, whose_sheet],
-        how: Annotated[str, Text("How do they bow out? (optional)", 300)] = "",
-    ) -> None:
-        character = self.characters.pop(seat if who is None else who)
-        self.state.retired = sorted({*self.state.retired, character.seat})
-        self.say(f"{character.name} leaves the story{because(how)}", mark="retirement")
-
-    def leave(self, seat: Seat) -> bool:
-        if seat in self.characters:
-            self.retire(seat, seat)
-        self.state.absent = [other for other in self.state.absent if other != seat]
-        return True
-
-    def the_notes(self, seat: Seat) -> Text:
-        label = "Only you see these"
-        return Text(label, 20_000, paragraphs=True, current=self.state.notes, erasable=True)
-
-    @gm_move(
-        "Save my notes",
-        when=FROM_THE_START,
-        kind="table",
-        public=False,
-        decision=lambda game, seat: "notes",
-    )
-    def write_notes(self, seat: Seat, notes: Annotated[str, the_notes]) -> None:
-        self.state.notes = notes
 
     def notebook(self) -> Dossier:
         """For the GM's eyes."""
         return Dossier(
             "Your notes",
             "Only you see these",
-            facts=[("", self.state.notes)] * bool(self.state.notes),
+            facts=[("", self.state.notes)] if self.state.notes else [],
             taps=[Tap("Write", "write_notes", asks=("notes",))],
             folded=True,
             mark="secret",
         )
+
+    # What every game fills in. One that adds to any of these calls it too.
+
+    @property
+    def master(self) -> Seat:
+        return GM
+
+    def begin(self) -> None:
+        for character in self.characters.values():
+            self.welcome(character)
+
+    def settle(self) -> None:
+        if not self.chronicle:
+            return
+        # Lines that followed by themselves have nothing else to go with.
+        if lines := self.chronicle.lines:
+            text = " ".join(f"{n.who}: {n.change:+} {n.account} ({n.reason})." for n in lines)
+            self.say(text, minor=True)
+        self.chronicle.act = None
+
+    def waits(self) -> list[Wait]:
+        state = self.state
+        excused = {GM, *state.characters, *state.retired, *state.absent}
+        if newcomers := [seat for seat in self.players if seat not in excused]:
+            return [*super().waits(), Wait(newcomers, "to make a character", "make_character")]
+        return super().waits()
+
+    def leave(self, seat: Seat) -> bool:
+        if seat in self.characters:
+            evenings.retire(self, seat, seat)
+        self.state.absent = [other for other in self.state.absent if other != seat]
+        return True
+
+    def keepsake(self, events: Sequence[Event]) -> tuple[str, list[Widget]]:
+        return f"The journal of {counted(self.state.evening, 'evening')}", []
 
 
 AnyCampaign = Campaign[Any, Any, Any]

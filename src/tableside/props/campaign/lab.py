@@ -7,11 +7,8 @@ from tableside.props.campaign.campaign import AnyCampaign
 
 
 def rate(label: str) -> HouseRule:
+    """A percentage, among the settings of a director."""
     return HouseRule(label, {n: f"{n}%" for n in range(101)})
-
-
-def number(label: str, least: int, most: int) -> HouseRule:
-    return HouseRule(label, {n: str(n) for n in range(least, most + 1)})
 
 
 def posted(label: str, mark: str, sign: int = 1, says: str = "") -> Metric:

@@ -28,6 +28,10 @@ class Act:
         return self.events[0].mark
 
     @property
+    def reason(self) -> str:
+        return self.lines[0].reason
+
+    @property
     def when(self) -> str:
         return self.lines[0].when
 
@@ -108,9 +112,16 @@ class Past:
             return len(latest) % 2 == 1
         return all(map(self.is_struck, lines))
 
+    def stands(self, act: Act) -> bool:
+        return not self.is_void(act.events[0])
+
     def standing(self, lines: Iterable[Line]) -> Iterator[Line]:
         """Those that would be there had no mistake been made, and none put right."""
         return (n for n in lines if not (n.reverses or n.mark == LAPSED or self.is_struck(n)))
+
+    def lines_of(self, whose: int | None, event: Event) -> list[Line]:
+        """Those of the event that stand, and are this character's, or with None the table's."""
+        return [line for line in self.standing(event.lines) if line.character == whose]
 
     def acts_since(self, act: Act) -> list[Act]:
         return [later for later in self.acts if later.number > act.number]

@@ -6,17 +6,18 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import structs
 
-from tableside.engine import Counters, Event, Tally, counted, listed
+from tableside.engine import Counters, Cue, Event, Tally, counted, listed
 from tableside.engine.events import Line
 from tableside.props.campaign.past import Past
+from tableside.props.campaign.state import GM
 
 if TYPE_CHECKING:
-    from tableside.props.campaign.ledger import AnyLedger
+    from tableside.props.campaign.campaign import AnyCampaign
 
 ABSENT, RETIRED = "absent", "retired"
 
 
-class Column(NamedTuple):
+class RecapColumn(NamedTuple):
     """Adds up a character's lines that have this mark, in these accounts."""
 
     accounts: Collection[str]
@@ -57,7 +58,9 @@ def evenings(past: Past) -> dict[str, Evening]:
     return found
 
 
-def of_tonight(game: "AnyLedger", past: Past) -> tuple[str, Counters]:
+def give(game: "AnyCampaign") -> None:
+    """Sum up the evening that is ending, and invite everyone who came to add to it."""
+    past = game.past()
     evening = evenings(past)[game.when]
     rows = []
     for each in game.characters.values():
@@ -66,10 +69,15 @@ def of_tonight(game: "AnyLedger", past: Past) -> tuple[str, Counters]:
     for number, name in {line.character: line.who for line in evening.lines}.items():
         if number and number not in game.state.holders:
             rows.append(_row(game, evening, number, Tally(name, None, [], RETIRED)))
-    return _summary(game, past, evening), Counters("Recap", list(game.recap_columns), rows)
+    cues = [Cue(GM, "The GM", "Sum up the evening for the journal.")]
+    cues += [
+        Cue(c.seat, c.name, "What will they remember of this evening?") for c in game.attendees
+    ]
+    table = Counters("Recap", list(game.recap_columns), rows)
+    game.say(_summary(game, past, evening), widget=table, cues=cues, mark="recap")
 
 
-def as_they_stand(game: "AnyLedger", past: Past) -> dict[int, Event]:
+def as_they_stand(game: "AnyCampaign", past: Past) -> dict[int, Event]:
     """Each recap that has been given, by its event's id, worked out anew."""
     recaps = {}
     for evening in evenings(past).values():
@@ -84,7 +92,7 @@ def as_they_stand(game: "AnyLedger", past: Past) -> dict[int, Event]:
     return recaps
 
 
-def _summary(game: "AnyLedger", past: Past, evening: Evening) -> str:
+def _summary(game: "AnyCampaign", past: Past, evening: Evening) -> str:
     marks = Counter(event.mark for event in evening.events if not past.is_void(event))
     counts = [
         counted(marks[mark], *names) for mark, names in game.recap_counts.items() if marks[mark]
@@ -93,7 +101,7 @@ def _summary(game: "AnyLedger", past: Past, evening: Evening) -> str:
     return f"{over} It had {listed(counts)}." if counts else over
 
 
-def _row(game: "AnyLedger", evening: Evening, number: int, row: Tally) -> Tally:
+def _row(game: "AnyCampaign", evening: Evening, number: int, row: Tally) -> Tally:
     theirs = [line for line in evening.lines if line.character == number]
     totals: list[int | None] = [column.total(theirs) for column in game.recap_columns.values()]
     notes = [note for note in (ABSENT, RETIRED) if row.note.startswith(note)]
@@ -103,7 +111,7 @@ def _row(game: "AnyLedger", evening: Evening, number: int, row: Tally) -> Tally:
     return structs.replace(row, numbers=totals, note="; ".join(notes))
 
 
-def _row_anew(game: "AnyLedger", evening: Evening, born: int, row: Tally) -> Tally:
+def _row_anew(game: "AnyCampaign", evening: Evening, born: int, row: Tally) -> Tally:
     """A row names a seat, and not a character. Characters are numbered as they are `born`."""
     number = next((line.character for line in evening.lines if line.who == row.name), None)
     for character in game.characters.values():
@@ -114,7 +122,7 @@ def _row_anew(game: "AnyLedger", evening: Evening, born: int, row: Tally) -> Tal
     return _row(game, evening, number, row)
 
 
-def journal(game: "AnyLedger", events: Sequence[Event]) -> list[Event]:
+def journal(game: "AnyCampaign", events: Sequence[Event]) -> list[Event]:
     """The events as they now stand: what was reversed says so, and each recap is up to date."""
     past = Past(events)
     recaps, told = as_they_stand(game, past), []

@@ -4,21 +4,23 @@ Nothing here changes the game, so the same code serves the check and the move.
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
 
 from tableside.engine import Refusal, listed
 from tableside.engine.events import Line
 from tableside.props.campaign.past import LAPSED, Act, Past
-from tableside.props.campaign.state import Company
+from tableside.props.campaign.state import CampaignState
 
 Whose = int | None
 """A character's number, or None for the table."""
+T = TypeVar("T")
 LAPSES = ("Had been cleared since", "Would have gone by now")
 
 
-class Entry(NamedTuple):
+class Posting(NamedTuple):
     """A line that has yet to be posted."""
 
     whose: Whose
@@ -55,7 +57,11 @@ class Blocked(Refusal):
 
 
 class Reversal:
-    def __init__(self, state: Company[Any], past: Past, number: int, reason: str = "") -> None:
+    """Of an `act`. Where that is itself a reversal, `origin` is the act that it was about."""
+
+    def __init__(
+        self, state: CampaignState[Any], past: Past, number: int, reason: str = ""
+    ) -> None:
         if number not in past.lines:
             raise Refusal(f"The ledger has no line {number}.")
         if number in past.reversed_by:
@@ -72,7 +78,7 @@ class Reversal:
         if theirs and not any(line.character in self.holders for line in theirs):
             raise Refusal(f"{theirs[0].who} has retired, and their lines are closed.")
         self.entries = [
-            Entry(
+            Posting(
                 line.character,
                 line.account,
                 -line.change,
@@ -94,8 +100,9 @@ class Reversal:
             left += past.standing(n for step in chain for n in past.act_of(step.number).lines)
         return list(dict.fromkeys(left))
 
+    @cached_property
     def after(self) -> Past:
-        """The past as it would then be."""
+        """The past as it would then be. What `follow` adds is not in it, and would not stand."""
         first = max(self.before.lines) + 1
         return self.before.followed_by(
             [
@@ -105,10 +112,19 @@ class Reversal:
         )
 
     @property
+    def restores(self) -> bool:
+        """Whether the origin will stand again."""
+        return self.after.stands(self.origin)
+
+    def recounts(self, count: Callable[..., T], *args: Any) -> tuple[T, T]:
+        """`count(past, *args)` as things are, and as they would then be."""
+        return count(self.before, *args), count(self.after, *args)
+
+    @property
     def touched(self) -> list[Whose]:
         return list(dict.fromkeys(entry.whose for entry in self.entries))
 
-    def in_order(self) -> list[Entry]:
+    def in_order(self) -> list[Posting]:
         """The reversal's own lines, gains first, and then what follows. No balance dips below 0."""
         entries = sorted(self.entries, key=lambda e: (e.reverses is None, e.change < 0))
         moved, now, later = Counter[tuple[Whose, str]](), [], []
@@ -133,7 +149,7 @@ class Reversal:
         accounts: Iterable[str],
         was: Recount,
         now: Recount,
-        reasons: tuple[str, str] = LAPSES,
+        reasons: tuple[str, str] | None = None,
     ) -> None:
         """For accounts that the rules clear or draw on: move them as far as the recount has moved.
 
@@ -144,7 +160,8 @@ class Reversal:
                 cause = f"{self.names[whose]} would not have had the {account}"
                 raise Blocked(cause, self._user_of(whose, account))
             if lapsed := now.held[account] - was.held[account] - self.net(whose, account):
-                self.entries.append(Entry(whose, account, lapsed, reasons[lapsed < 0], LAPSED))
+                reason = (reasons or LAPSES)[lapsed < 0]
+                self.entries.append(Posting(whose, account, lapsed, reason, LAPSED))
 
     def prove(self) -> None:
         for whose, account, *_ in self.entries:

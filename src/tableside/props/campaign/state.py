@@ -33,7 +33,7 @@ class Character(Holder, kw_only=True):
 C = TypeVar("C", bound=Character)
 
 
-class Company(Holder, Generic[C], kw_only=True):
+class CampaignState(Holder, Generic[C], kw_only=True):
     """Its own numbers are those that lie in the middle of the table."""
 
     characters: dict[Seat, C] = {}

@@ -1,0 +1,96 @@
+"""How an evening opens and closes: its chips, its XP, and the points left over."""
+
+from typing import Annotated
+
+from tableside.engine import Number, OneOf, Seat, counted, guard
+from tableside.games.minion import reasons
+from tableside.games.minion.dilemma import is_calm
+from tableside.games.minion.experience import pay_debts
+from tableside.games.minion.state import POINTS, POT, STACK, XP, Crew
+from tableside.props.campaign import gm_move
+
+POINTS_PER_XP = 3
+AWARDS = {1: "1 XP: an interlude", 2: "2 XP: a good night’s work", 3: "3 XP: a climax"}
+
+
+def opening_stack(game: Crew) -> int:
+    """Two chips a player, unless the GM has said otherwise (M8)."""
+    return 2 * len(game.present) if game.state.next_stack is None else game.state.next_stack
+
+
+def put_out_the_chips(game: Crew) -> None:
+    """Nobody starts with a point (M3). A pot starts with a chip for each player present (M12)."""
+    state = game.state
+    for minion in game.characters.values():
+        game.post_to(minion, POINTS, 0, "Every evening starts with none")
+    game.post_to(state, STACK, opening_stack(game), "Put out for the evening")
+    game.post_to(state, POT, len(game.present) if game.rules.dilemma else 0, "One for each player")
+    state.next_stack = None
+    pot = f", and {state[POT]} in the pot" if game.rules.dilemma else ""
+    game.say(f"The GM puts {counted(state[STACK], 'chip')} on the stack{pot}.", minor=True)
+
+
+@guard("That has to wait until the GM starts the evening.")
+def has_an_evening_to_end(game: Crew, seat: Seat) -> bool:
+    return game.state.underway or game.state.undecided
+
+
+@guard("Answer the waiting requests first.")
+def has_answered_all(game: Crew, seat: Seat) -> bool:
+    return not game.state.requests
+
+
+@gm_move(
+    "End the evening",
+    has_an_evening_to_end,
+    is_calm,
+    has_answered_all,
+    group="End the evening",
+    likely=False,
+    hint="Everyone who came earns the XP, debts are paid, and unused points are lost.",
+)
+def end_evening(
+    game: Crew, seat: Seat, xp: Annotated[int, OneOf("What was it worth?", AWARDS)]
+) -> None:
+    """All who came for any of it earn the same XP (M16, M24).
+
+    Then, with the Dilemma on, three points trade for 1 XP (M15). Debts are paid next (M6), and
+    last, the points that are left are lost (M3).
+    """
+    state = game.state
+    state.underway = True  # Its lines are the evening's, even when it is ended again.
+    game.call_the_roll()
+    for minion in game.attendees:
+        game.post(minion, XP, xp, reasons.AWARD, "earned")
+        minion.blooded = True
+    for minion in game.characters.values():
+        if game.rules.dilemma and minion.trades:
+            traded = minion[POINTS] // POINTS_PER_XP
+            game.post(minion, POINTS, -traded * POINTS_PER_XP, reasons.TRADED)
+            game.post(minion, XP, traded, "From unused points", "earned")
+        pay_debts(game, minion)
+        game.post(minion, POINTS, -minion[POINTS], "Lost at the end of the evening", "lost")
+        minion.throw, minion.last_hit = None, 0
+    for pile in (STACK, POT):
+        game.post_to(state, pile, 0, "Put away")
+    state.first_turn = state.reveal = None
+    game.close_evening()
+
+
+def piles(game: Crew) -> list[str]:
+    return [STACK, POT] if game.rules.dilemma and game.state.underway else [STACK]
+
+
+Pile = Annotated[str, lambda game, seat: OneOf("Which?", piles(game), str.title)]
+
+
+@gm_move("Set the chips", kind="table")
+def set_chips(
+    game: Crew, seat: Seat, pile: Pile, chips: Annotated[int, Number("Chips", 0, 99)]
+) -> None:
+    """The GM changes the stack or the pot, or between evenings, the next one's stack (M8)."""
+    if game.state.underway:
+        game.post_to(game.state, pile, chips, "Set by the GM")
+    else:
+        game.state.next_stack, pile = chips, f"next {pile}"
+    game.say(f"The GM sets the {pile} to {counted(chips, 'chip')}.", minor=True)

@@ -1,0 +1,126 @@
+"""Bonus XP (M16), what XP buys between evenings (M11, M17), and debts of it (M6)."""
+
+from typing import Annotated, Any
+
+from tableside.engine import Currency, Number, OneOf, Refusal, Seat, Text, alike, guard, move_with
+from tableside.games.minion import flashbacks, reasons, stats
+from tableside.games.minion.state import OWED, STAT, XP, Crew, Minion
+from tableside.props.campaign import (
+    Anyone,
+    Reason,
+    because,
+    gm_move,
+    has_a_character,
+    is_between_evenings,
+)
+
+ABILITY_COST = 1
+NO_XP = "You have no XP to spend."
+Ability = Annotated[str, Text("The ability", 80)]
+Bonus = Annotated[int, Number("XP", 1, 99, current=1)]
+xp = Currency(
+    XP,
+    held=lambda game, seat: game.characters[seat][XP],
+    pay=lambda game, seat, amount, purpose: game.post(game.characters[seat], XP, -amount, purpose),
+    short=NO_XP,
+    label=", for {} XP",
+)
+
+
+@gm_move("Give bonus XP", group="XP")
+def bonus_xp(game: Crew, seat: Seat, *, xp: Bonus = 1, reason: Reason = "", who: Anyone) -> None:
+    """The GM may give one player a bonus (M16)."""
+    minion = game.characters[who]
+    game.post(minion, XP, xp, f"Bonus: {reason}" if reason else "Bonus", "earned")
+    game.say(f"{minion.name} earns {xp} bonus XP{because(reason)}", mark="xp")
+
+
+@guard("You owe XP from an earlier evening, and can buy nothing until it is paid.")
+def is_solvent(game: Crew, seat: Seat) -> bool:
+    return not game.characters[seat].in_arrears  # M6
+
+
+@guard(NO_XP)
+def has_xp(game: Crew, seat: Seat) -> bool:
+    return game.characters[seat][XP] > 0
+
+
+purchase = move_with(
+    has_a_character, is_between_evenings, is_solvent, public=True, group="Spend XP"
+)
+
+
+def is_new(game: Crew, seat: Seat, ability: str) -> None:
+    if any(alike(ability, had) for had in game.characters[seat].abilities):
+        raise Refusal("You already have that ability.")
+
+
+def a_new_ability(game: Crew, seat: Seat) -> list[dict[str, Any]]:
+    return [{"ability": f"Knack {game.state.lines}"}]
+
+
+@purchase(
+    "Buy an ability",
+    xp(ABILITY_COST, reasons.ABILITY + "{ability}"),
+    check=is_new,
+    candidates=a_new_ability,
+)
+def buy_ability(game: Crew, seat: Seat, ability: Ability) -> None:
+    """An ability costs 1 XP (M17)."""
+    minion = game.characters[seat]
+    minion.abilities.append(ability)
+    game.say(f"{minion.name} spends {ABILITY_COST} XP on an ability{because(ability)}", mark="xp")
+
+
+def raising_cost(value: int) -> int:
+    return 3 * value
+
+
+def an_affordable_stat(game: Crew, seat: Seat) -> OneOf:
+    minion = game.characters[seat]
+    words = {
+        stat: f"{stat} to {now + 1}, for {raising_cost(now)} XP"
+        for stat, now in minion.stats.items()
+        if now < stats.HIGHEST and raising_cost(now) <= minion[XP]
+    }
+    too_dear = "Raising a stat costs three times its value. You have too little XP."
+    return OneOf("Which stat?", words, otherwise=too_dear)
+
+
+@purchase("Raise a stat", has_xp)
+def raise_stat(game: Crew, seat: Seat, stat: Annotated[str, an_affordable_stat]) -> None:
+    """Raising a stat by one costs three times its present value (M17)."""
+    minion = game.characters[seat]
+    cost = raising_cost(now := minion[stat + STAT])
+    game.post(minion, XP, -cost, f"Raised {stat}")
+    game.post(minion, stat + STAT, 1, f"Raised for {cost} XP")
+    game.say(f"{minion.name} spends {cost} XP to raise {stat} to {now + 1}.", mark="xp")
+
+
+def a_gadget(game: Crew, seat: Seat) -> OneOf:
+    return OneOf("From one of your flashbacks", flashbacks.spent_gadgets(game, seat))
+
+
+@purchase("Buy a Trick", xp(ABILITY_COST, reasons.TRICK + "{trick}"))
+def buy_trick(game: Crew, seat: Seat, trick: Annotated[str, a_gadget]) -> None:
+    """A flashback's gadget can be kept as a Trick, for what an ability costs (M11)."""
+    minion = game.characters[seat]
+    minion.tricks.append(trick)
+    game.say(f"{minion.name} spends {ABILITY_COST} XP to keep a Trick{because(trick)}", mark="xp")
+
+
+def pay_debts(game: Crew, minion: Minion) -> None:
+    """What cannot be met is carried over, and bars purchases until it is paid (M6)."""
+    paid = min(minion[XP], minion[OWED])
+    game.post(minion, XP, -paid, reasons.PAYING)
+    game.post(minion, OWED, -paid, reasons.PAID)
+    game.count("arrears", minion[OWED] > 0 and not minion.in_arrears)
+    minion.in_arrears = minion[OWED] > 0
+
+
+def collect_debts(game: Crew) -> None:
+    """A debt falls due when its evening ends, and is then paid before anything else (M6)."""
+    are_due = not (game.state.underway or game.state.undecided)
+    for minion in game.characters.values():
+        if minion.in_arrears or (are_due and minion[OWED]):
+            pay_debts(game, minion)
