@@ -2,6 +2,7 @@
 
 from tableside.engine.asking import Asked, Turns, asking
 from tableside.engine.bots import Bot, Choice, at_random
+from tableside.engine.cards import Card, Deck, Hand
 from tableside.engine.chance import Chance, Die
 from tableside.engine.choices import legal_choices
 from tableside.engine.events import Cue, Event
@@ -20,6 +21,7 @@ from tableside.engine.text import alike, bare, counted, listed, quoted
 from tableside.engine.traits import CAMPAIGN, Traits
 from tableside.engine.upgrades import Upgrade
 from tableside.engine.widgets import (
+    Board,
     CardFace,
     Cards,
     Coin,
@@ -44,7 +46,9 @@ from tableside.engine.widgets import (
 __all__ = [
     "CAMPAIGN",
     "Asked",
+    "Board",
     "Bot",
+    "Card",
     "CardFace",
     "Cards",
     "Chance",
@@ -55,6 +59,7 @@ __all__ = [
     "Counters",
     "Cue",
     "Currency",
+    "Deck",
     "Dice",
     "Die",
     "Dossier",
@@ -64,6 +69,7 @@ __all__ = [
     "Figure",
     "Game",
     "Group",
+    "Hand",
     "Hidden",
     "HouseRule",
     "Lifeline",

@@ -6,11 +6,20 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, ClassVar, NoReturn
 
+from tableside.engine.cards import Card, code_of, told_apart
 from tableside.engine.chance import Chance
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import counted, listed, quoted, spelled_out, tidy
 
 Schema = dict[str, Any]
+
+
+def _names(value: object, choice: object) -> bool:
+    """Whether what was sent is this choice. A card goes by its code, or as a state has it."""
+    if isinstance(choice, Card):
+        return (value.get("code") if isinstance(value, dict) else code_of(value)) == choice.code
+    # Compared as text, since forms and command lines send 2 as "2".
+    return isinstance(value, str | int) and str(value) == str(choice)
 
 
 @dataclass(eq=False)
@@ -99,7 +108,7 @@ class Number(Field):
 
 @dataclass(eq=False, init=False)
 class OneOf(Field):
-    """One of some strings or numbers, or of the keys of a dict that has the words for each."""
+    """One of some strings, numbers or cards, or of the keys of a dict of the words for each."""
 
     kind = "one_of"
     choices: Sequence[Any]
@@ -136,20 +145,32 @@ class OneOf(Field):
         return replace(self, choices=choices)
 
     def schema(self) -> Schema:
+        choices = self.distinct
         return {
             "title": self.label,
-            "enum": list(self.choices),
-            "x-labels": [self.wording(choice) for choice in self.choices],
+            "enum": list(map(code_of, choices)),
+            "x-labels": [self.wording(choice) for choice in choices],
         }
+
+    @property
+    def has_cards(self) -> bool:
+        return bool(self.choices) and isinstance(self.choices[0], Card)
+
+    @property
+    def distinct(self) -> Sequence[Any]:
+        """Two copies of a card are one choice."""
+        if not self.has_cards:
+            return self.choices
+        told_apart(self.choices)
+        return list(dict.fromkeys(self.choices))
 
     def read(self, value: object) -> Any:
         for choice in self.choices:
-            # Compared as text, since forms and command lines send 2 as "2".
-            if isinstance(value, str | int) and str(value) == str(choice):
+            if _names(value, choice):
                 return choice
         if self.also and isinstance(value, str):
             return self.also(value)
-        choices = spelled_out(self.choices)
+        choices = spelled_out(map(code_of, self.distinct))
         raise Malformed(
             self.otherwise or f"{self.label} cannot be {quoted(value)}. Choose {choices}."
         )
@@ -164,17 +185,19 @@ class OneOf(Field):
 
 @dataclass(eq=False)
 class SomeOf(Field):
-    """Some of the cards on show. One that is among the choices twice can be picked twice."""
+    """Some cards, strings or numbers. One that is among the choices twice can be picked twice."""
 
     kind = "some_of"
-    choices: Sequence[str]
+    choices: Sequence[Any]
     least: int
     most: int
     _: KW_ONLY
     otherwise: str = "One of those cards is not yours to use for that."
+    wording: Callable[[Any], str] = str
 
     def schema(self) -> Schema:
-        distinct = list(dict.fromkeys(self.choices))
+        told_apart(self.choices)
+        distinct = list(dict.fromkeys(map(code_of, self.choices)))
         return {
             "title": self.label,
             "type": "array",
@@ -184,19 +207,22 @@ class SomeOf(Field):
             "uniqueItems": len(distinct) == len(self.choices),
         }
 
-    def read(self, value: object) -> list[str]:
-        if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
+    def read(self, value: object) -> list[Any]:
+        if not isinstance(value, list) or not all(
+            isinstance(item, str) or any(_names(item, it) for it in self.choices) for item in value
+        ):
             raise Malformed(f"{self.label} must be a list of cards.")
         if not self.least <= len(value) <= self.most:
             too_few = len(value) < self.least
             count = counted(self.least if too_few else self.most, "card")
             bound = "" if self.least == self.most else "at least " if too_few else "at most "
             raise Malformed(f"Pick {bound}{count} first.")
-        if Counter(value) - Counter(self.choices):
+        picked = [next((it for it in self.choices if _names(item, it)), None) for item in value]
+        if Counter(picked) - Counter(self.choices):
             raise Malformed(self.otherwise)
-        return value
+        return picked
 
-    def sample(self, chance: Chance) -> list[str]:
+    def sample(self, chance: Chance) -> list[Any]:
         left = list(self.choices)
         size = chance.choose(range(self.least, min(self.most, len(left)) + 1))
         return [left.pop(chance.choose(range(len(left)))) for _ in range(size)]
@@ -291,7 +317,10 @@ class Group(Field):
         }
         cases = [
             {
-                "if": {"properties": {field.by: {"const": choice}}, "required": [field.by]},
+                "if": {
+                    "properties": {field.by: {"const": code_of(choice)}},
+                    "required": [field.by],
+                },
                 "then": {
                     "properties": {name: case.schema() if case else False},
                     "required": [name] if case and name in self.required else [],
@@ -334,3 +363,12 @@ class Group(Field):
     @property
     def answerable(self) -> bool:
         return all(self.fields[name].answerable for name in self.required)
+
+
+def with_names(field: Any, names: Mapping[int, str]) -> Any:
+    """A choice among seats is put by their names, unless it has words of its own."""
+    if isinstance(field, Narrowed):
+        return replace(field, cases={k: with_names(it, names) for k, it in field.cases.items()})
+    if isinstance(field, OneOf | SomeOf) and field.wording is str:
+        return replace(field, wording=lambda seat: names.get(seat, str(seat)))
+    return field

@@ -22,6 +22,8 @@ class Secret:
     seen_by: Callable[[Any, Viewer, Any], bool]
     counted: bool = False
     """Whether everyone may know how many items it holds."""
+    deck: str = ""
+    """Secrets that name the same deck hold cards whose make-up everyone knows."""
 
 
 def owner(holder: Any, viewer: Viewer, game: object) -> bool:

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from tableside.engine.cards import Card
 from tableside.engine.seats import Seat
 
 
@@ -75,6 +76,26 @@ class CardFace(Struct, frozen=True, omit_defaults=True):
     spoken: str
     caption: str = ""
     mark: str = ""
+    title: str = ""
+    """With one, it is drawn as a card of the author's own, and its rank is its number."""
+    text: str = ""
+
+    @classmethod
+    def of(cls, card: Card | str | int, caption: str = "", mark: str = "") -> "CardFace":
+        if isinstance(card, int):
+            return cls(str(card), str(card), "", str(card), caption, mark)
+        if isinstance(card, str):
+            return cls(card, "", "", card, caption, mark, card)
+        rank = "" if card.number is None else str(card.number)
+        spoken = f"{card.title}{f', {rank}' if rank else ''}. {card.text}".strip()
+        return cls(card.code, rank, "", spoken, caption, mark, card.title, card.text)
+
+    @property
+    def name(self) -> str:
+        """`7♥`, or `Spy (2)`."""
+        if self.title and self.rank:
+            return f"{self.title} ({self.rank})"
+        return self.title or self.rank + self.pip or self.spoken
 
 
 class Cards(Struct, tag="cards", omit_defaults=True):
@@ -84,6 +105,11 @@ class Cards(Struct, tag="cards", omit_defaults=True):
     cards: list[CardFace]
     note: str = ""
     pickable: bool = False
+    in_hand: bool = False
+    """While a move chooses among these cards, a page draws them in that move instead."""
+
+    def __post_init__(self) -> None:
+        self.cards = [it if isinstance(it, CardFace) else CardFace.of(it) for it in self.cards]
 
 
 class Tally(Struct, omit_defaults=True):
@@ -100,6 +126,11 @@ class Counters(Struct, tag="counters"):
     title: str
     columns: list[str]
     rows: list[Tally]
+
+    def cells(self, row: Tally) -> list[str]:
+        """As text. A row with no numbers, such as a GM's, has blanks."""
+        numbers = ["?" if number is None else str(number) for number in row.numbers]
+        return [row.name, *(numbers or [""] * len(self.columns)), row.note]
 
 
 class Tap(Struct, omit_defaults=True):
@@ -156,7 +187,14 @@ class Coins(Struct, tag="coins", omit_defaults=True):
     taps: list[Tap] = []
 
 
-Widget = Dice | Ranking | Lifelines | Sheet | Cards | Counters | Dossier | Coins
+class Board(Struct, tag="board"):
+    """Squares, row by row, each with what stands on it."""
+
+    title: str
+    rows: list[list[str]]
+
+
+Widget = Dice | Ranking | Lifelines | Sheet | Cards | Counters | Dossier | Coins | Board
 
 
 class Wait(Struct):

@@ -201,7 +201,7 @@ class Trial:
             game.start()
         else:
             self.transcript.append(
-                f"{game.players[step.seat]}: {step.move} {json.dumps(step.args)}"
+                f"{game.players[step.seat]}: {step.move} {json.dumps(as_json(step.args))}"
             )
             try:
                 self.check_prices(step.seat, step.move)

@@ -1,11 +1,9 @@
 """Playing cards, written `AS`, `7H`, `10D`, `QC` or `JOKER`."""
 
 from collections.abc import Iterable
-from typing import Annotated, TypeAlias
+from typing import TypeAlias
 
-from msgspec import Struct
-
-from tableside.engine import CardFace, Chance, Secret, nobody
+from tableside.engine import CardFace
 
 Card: TypeAlias = str
 
@@ -56,24 +54,3 @@ def face_up(card: Card, caption: str = "", mark: str = "") -> CardFace:
         return CardFace(card, "Joker", "★", "Joker", caption, mark)
     pip, suit_name = SUITS[suit(card)]
     return CardFace(card, card[:-1], pip, f"{rank_name(card)} of {suit_name}", caption, mark)
-
-
-class Deck(Struct):
-    """The pile has no order. A card is chosen when it is drawn, so no future is stored."""
-
-    pile: Annotated[list[Card], Secret(nobody, counted=True)] = []
-    discards: list[Card] = []
-
-    @property
-    def is_dry(self) -> bool:
-        return not (len(self.pile) or self.discards)
-
-    def draw(self, chance: Chance) -> Card:
-        if not self.pile:
-            self.pile, self.discards = self.discards, []
-        card = chance.choose(self.pile)
-        self.pile.remove(card)
-        return card
-
-    def holds_a_number(self) -> bool:
-        return any(map(is_number, self.pile)) or any(map(is_number, self.discards))

@@ -1,5 +1,6 @@
 """The story as one HTML file that needs nothing else. The web pages build on these templates."""
 
+import zlib
 from collections.abc import MutableMapping
 from functools import cache
 from importlib import resources
@@ -30,6 +31,8 @@ templates = _Templates(
 )
 templates.globals.update(chart=chart, traits_of=traits_of)
 templates.filters.update(listed=listed, tag=lambda widget: widget.__struct_config__.tag)
+# One of the stylesheet's eight, always the same for a title, so a card is known at a glance.
+templates.filters.update(colour=lambda title: zlib.crc32(title.encode()) % 8)
 
 
 @cache

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from string import ascii_uppercase
 
 from tableside.engine import (
+    Board,
+    CardFace,
     Cards,
     Coins,
     Counters,
@@ -76,12 +78,16 @@ def _widget(widget: Widget) -> Iterator[str]:
             yield "\n".join(f"- {_text(place.title)}: {_text(place.name)}" for place in places)
         case Sheet(_, facts):
             yield "\n".join(f"- {_text(name)}: {_text(tidy(fact))}" for name, fact in facts)
-        case Cards(title, cards):
-            shown = (
-                f"{card.rank}{card.pip}{f' ({card.caption})' if card.caption else ''}"
-                for card in cards
+        case Cards(title, cards) if any(card.text for card in cards):
+            yield _text(f"{title}:")
+            yield "\n".join(
+                f"- **{_text(_card(card))}** {_text(tidy(card.text))}".rstrip() for card in cards
             )
-            yield _text(f"{title}: {', '.join(shown)}")
+        case Cards(title, cards):
+            yield _text(f"{title}: {', '.join(map(_card, cards))}")
+        case Board(title, rows):
+            yield _text(f"{title}:")
+            yield "\n".join(f"- {_text(' / '.join(it or '·' for it in row))}" for row in rows)
         case Dossier(title, _, figures, facts):
             numbers = [(figure.label, str(figure.value)) for figure in figures]
             yield f"**{_text(title)}**"
@@ -94,10 +100,12 @@ def _widget(widget: Widget) -> Iterator[str]:
             yield from _lifelines(widget)
 
 
+def _card(card: CardFace) -> str:
+    return tidy(f"{card.name} ({card.caption})" if card.caption else card.name)
+
+
 def _counters(counters: Counters) -> str:
-    rows = [[counters.title, *counters.columns, ""]]
-    for row in counters.rows:
-        rows.append([row.name, *("?" if n is None else str(n) for n in row.numbers), row.note])
+    rows = [[counters.title, *counters.columns, ""], *map(counters.cells, counters.rows)]
     header, *body = (f"| {' | '.join(map(_text, row))} |" for row in rows)
     return "\n".join([header, "| --- " * len(rows[0]) + "|", *body])
 

@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Sequence
 
 from rich import box
+from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.panel import Panel
 from rich.table import Column, Table
 from rich.text import Text
 
 from tableside.engine import (
+    Board,
+    CardFace,
     Cards,
     Coins,
     Counters,
@@ -44,20 +47,24 @@ def widget(it: Widget) -> RenderableType:
             return _table([it.title, "", "", ""], rows)
         case Sheet():
             return _table([it.title, ""], it.facts)
+        case Cards() if any(card.title for card in it.cards):
+            heading = Text.assemble((it.title, "bold"), (f" {it.note}".rstrip(), "dim"))
+            return Group(heading, Columns(map(_card, it.cards)))
+        case Board():
+            board = Table(box=box.SQUARE, show_header=False, show_lines=True)
+            for row in it.rows:
+                board.add_row(*map(Text, row))
+            return board
         case Cards():
             cards = Text(f"{it.title}: ", "bold")
             for card in it.cards:
-                red = "red" if card.pip in "♥♦" else ""
-                cards.append(f"[{card.rank}{card.pip}]", red).append(
+                red = "red" if card.pip in ("♥", "♦") else ""
+                cards.append(f"[{card.name}]", red).append(
                     f" {card.caption}".rstrip() + " ", "not bold"
                 )
             return cards.append(it.note, "not bold dim")
         case Counters():
-            numbers = (
-                [r.name, *("?" if n is None else str(n) for n in r.numbers), r.note]
-                for r in it.rows
-            )
-            return _table([it.title, *it.columns, ""], numbers)
+            return _table([it.title, *it.columns, ""], map(it.cells, it.rows))
         case Dossier():
             lines = [" · ".join(map(_figure, it.figures)), _rolls(it.rolls)]
             lines += [
@@ -77,6 +84,11 @@ def widget(it: Widget) -> RenderableType:
             return _table(
                 [it.title, ""], ((line.name, line.summary) for line in it.lines if line.name)
             )
+
+
+def _card(card: CardFace) -> Panel:
+    words = Text.assemble((card.name, "bold"), f"\n{card.text}".rstrip())
+    return Panel(words, box.ROUNDED, subtitle=Text(card.caption), width=24)
 
 
 def _rolls(rolls: Sequence[Roll]) -> str:

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeAlias, TypeVar
 
 from msgspec import Struct, field
 
-from tableside.engine import HouseRule, Seat, Secret, owner_until_the_end
-from tableside.props.cards import Card, Deck
+from tableside.engine import Deck, HouseRule, Seat, Secret, owner_until_the_end
+from tableside.props.cards import Card
 from tableside.props.sums import Division
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ W = TypeVar("W", bound=Work)
 
 class Household(Struct, Generic[B, W]):
     bros: dict[Seat, B] = {}
-    deck: Deck = field(default_factory=Deck)
+    deck: Deck[Card] = field(default_factory=Deck)
     work: W | None = None
     works: int = 0
     landlord: Seat | None = None
