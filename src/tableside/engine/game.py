@@ -18,7 +18,7 @@ from typing import (
 import msgspec
 from msgspec import Struct
 
-from tableside.engine import plain
+from tableside.engine import plain, plain_scene
 from tableside.engine.bots import Bot, at_random
 from tableside.engine.chance import Chance
 from tableside.engine.events import TELLING, Chronicle, Cue, Event, OpenCue
@@ -189,7 +189,7 @@ class Game(Mover, Generic[S, R]):
 
     def scene(self, viewer: Viewer) -> Scene:
         """What the viewer is shown. Called on their redacted copy."""
-        return plain.scene(self, viewer)
+        return plain_scene.scene(self, viewer)
 
     def winners(self) -> list[Seat]:
         """Once it is over."""

@@ -53,6 +53,13 @@ def declared(rules: type[Struct]) -> dict[str, HouseRule]:
     return {name: hints[name].__metadata__[0] for name in rules.__struct_fields__}
 
 
+def folded(rules: type[Struct]) -> list[str]:
+    """The rules that are put away under the others."""
+    every = declared(rules)
+    some_lead = any(rule.leads for rule in every.values())
+    return [name for name, rule in every.items() if rule.folded or (some_lead and not rule.leads)]
+
+
 def options(rules: Struct) -> dict[str, Any]:
     """The rules by name, with values as people write them."""
     return {name: spelled(value) for name, value in structs.asdict(rules).items()}

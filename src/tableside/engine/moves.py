@@ -7,10 +7,10 @@ from typing import Any, Literal, Protocol, TypedDict, TypeVar, Unpack
 
 from tableside.engine.asking import Asking
 from tableside.engine.chance import Chance
-from tableside.engine.fields import Group
-from tableside.engine.parameters import Parameter, fields_for, parameters_of
+from tableside.engine.fields import Group, with_names
+from tableside.engine.parameters import Parameter, fields_for, hints_of, parameters_of
 from tableside.engine.prices import Currency, Price, price_tag
-from tableside.engine.seats import Seat
+from tableside.engine.seats import Seat, holds_seats
 
 Status = Literal["lobby", "playing", "over"]
 Kind = Literal["game", "table"]
@@ -181,7 +181,18 @@ class Move:
         label = worded(self.label, mover, seat)
         if self.prices:
             label += price_tag(self.prices, mover)
-        return self.fields(mover, seat, label)
+        form = self.fields(mover, seat, label)
+        if self._seats and (names := getattr(mover, "players", None)):
+            named = self._seats & form.fields.keys()
+            form.fields = {
+                **form.fields,
+                **{it: with_names(form.fields[it], names) for it in named},
+            }
+        return form
+
+    @cached_property
+    def _seats(self) -> set[str]:
+        return {name for name, hint in hints_of(self.run).items() if holds_seats(hint)}
 
     def sample(self, mover: Any, seat: Seat, chance: Chance) -> dict[str, Any] | None:
         """Arguments at random, or None if there are none that would do. Nothing is worded."""

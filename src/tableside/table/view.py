@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from tableside.engine import Countdown, Event, OneOf, Scene, Seat, Wait, house_rules
+from tableside.engine import Countdown, Event, Game, OneOf, Scene, Seat, Wait, house_rules
 from tableside.engine.events import OpenCue
 from tableside.engine.game import AnyGame
 from tableside.engine.mover import Offer
@@ -94,6 +94,11 @@ class View:
     @property
     def events(self) -> list[Event]:
         return self.feed.events
+
+    @property
+    def is_plain(self) -> bool:
+        """The game has no scene of its own."""
+        return self.game.scene is Game.scene
 
     @property
     def awaited(self) -> list[Seat]:

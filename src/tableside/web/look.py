@@ -9,10 +9,12 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from tableside import games
-from tableside.engine import Cue, OneOf
+from tableside.engine import Cue, OneOf, house_rules
+from tableside.engine.cards import code_of
 from tableside.engine.events import TELLING
 from tableside.engine.game import AnyGame
 from tableside.story import html
+from tableside.web.controls import is_one_tap
 from tableside.web.invitation import qr_svg
 from tableside.web.prompts import Prompt
 
@@ -49,15 +51,19 @@ templates = html.templates.overlay(
 )
 templates.filters = {
     **templates.filters,
+    "one_tap": is_one_tap,
     "options": _options,
     "without": lambda args, asks: {
-        name: it for name, it in args.items() if name not in [ask.split(".")[0] for ask in asks]
+        name: code_of(it)
+        for name, it in args.items()
+        if name not in [ask.split(".")[0] for ask in asks]
     },
     "worded": lambda choice, field: field.wording(choice),
 }
 templates.globals = {
     **templates.globals,
     "asset": games.asset,
+    "folded_rules": house_rules.folded,
     "is_a_draft": games.is_a_draft,
     "qr_svg": qr_svg,
     "TELLING": TELLING,

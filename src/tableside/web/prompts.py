@@ -40,7 +40,7 @@ def _untold(view: View, chapters: list[Chapter]) -> Iterator[Prompt]:
         return
     chapter = cued[-1]
     earlier = chapter.heading.text if chapter.heading and chapter is not recent[-1] else ""
-    has_cards = view.scene.front is not None and not view.traits.has_sheets
+    has_cards = view.scene.front is not None and not (view.traits.has_sheets or view.is_plain)
     for passage in chapter.passages:
         moment = passage.moment
         # Beside cards there is room only for a prompt that is this player's alone.

@@ -12,6 +12,7 @@ from tableside.story import Passage
 from tableside.table import View
 from tableside.table.snapshot import LATEST_EVENTS
 from tableside.web.browser import Device
+from tableside.web.controls import taken_up
 from tableside.web.look import templates
 from tableside.web.screen import Screen
 
@@ -66,7 +67,8 @@ def _own_moves(screen: Screen) -> object:
     view, take_back = screen.view, screen.offer("take_back")
     mine = [wait.move for wait in view.waits if view.seat in wait.seats]
     offers = _plainly([*view.moves, take_back] if take_back else view.moves)
-    return offers, mine, screen.prompts, screen.held, screen.has_front
+    things = list(map(taken_up, screen.forms))
+    return offers, things, mine, screen.prompts, screen.held, screen.has_front
 
 
 def _dock(screen: Screen) -> object:
@@ -77,7 +79,7 @@ def _dock(screen: Screen) -> object:
 INPUTS: dict[str, Callable[[Screen], object]] = {
     "bar": lambda screen: None,
     "welcome": lambda screen: bool(screen.prompts),
-    "front": lambda screen: _widgets(screen, screen.view.scene.front),
+    "front": lambda screen: _widgets(screen, screen.front),
     "board": lambda screen: _widgets(screen, screen.view.scene.widgets),
     "you": _own_moves,
     "dock": _dock,

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import cast
 
-from msgspec import Struct
-
 from tableside.engine import (
     Cards,
     Coins,
@@ -19,6 +17,7 @@ from tableside.engine import (
     Seat,
     SomeOf,
     Wait,
+    Widget,
     house_rules,
     listed,
     presets,
@@ -28,6 +27,7 @@ from tableside.story import Chapter, chapters
 from tableside.table import View
 from tableside.table.record import Claim
 from tableside.web.browser import Device
+from tableside.web.controls import fitted, taken_up
 from tableside.web.prompts import Prompt, prompts
 
 
@@ -77,7 +77,7 @@ class Screen:
     @property
     def title(self) -> str:
         view = self.view
-        mine = "Your turn · " if self.is_my_turn else ""
+        mine = "Your turn · " if self.is_my_turn and view.scene.title != "Your turn" else ""
         return f"{mine}{view.scene.title} · {view.game.title}"
 
     def is_away(self, seat: Seat) -> bool:
@@ -126,8 +126,13 @@ class Screen:
         return self._offers.get(move)
 
     @cached_property
+    def _moves(self) -> list[Offer]:
+        view = self.view
+        return [fitted(offer, view.game.moves.get(offer.move), view.scene) for offer in view.moves]
+
+    @cached_property
     def _offers(self) -> dict[str, Offer]:
-        offers = self.view.moves + self.view.tools
+        offers = self._moves + self.view.tools
         if self.is_cover and self.device:
             offers = self.device.unnamed_moves()
         return {offer.move: offer for offer in reversed(offers)}
@@ -142,9 +147,25 @@ class Screen:
         scene = self.view.scene
         widgets = [*scene.widgets, *(scene.front or ())]
         placed = {tap.move for w in widgets if isinstance(w, Dossier | Coins) for tap in w.taps}
-        return [offer for offer in self.view.moves if offer.group or offer.move not in placed]
+        return [offer for offer in self._moves if offer.group or offer.move not in placed]
 
-    def is_wanted(self, offer: Offer) -> bool:
+    def is_unfolded(self, offer: Offer) -> bool:
+        """A hand is drawn once, and a game with no scene opens only the first of its long forms."""
+        is_long = taken_up(offer) or (self.view.is_plain and len(offer.form.fields) > 1)
+        return self._is_wanted(offer) and (offer is self._foremost or not is_long)
+
+    @cached_property
+    def _foremost(self) -> Offer | None:
+        wanted = [offer for offer in self.forms if self._is_wanted(offer)]
+        return next(filter(taken_up, wanted), wanted[0] if wanted else None)
+
+    @property
+    def front(self) -> list[Widget]:
+        """Less the hand or the board that the open move has taken up."""
+        taken = taken_up(self._foremost) if self._foremost else []
+        return [widget for widget in self.view.scene.front or () if widget not in taken]
+
+    def _is_wanted(self, offer: Offer) -> bool:
         if self.view.game.waits is Game.waits:
             # The game never says whom it waits for, so any move may be the one.
             return True
@@ -205,7 +226,7 @@ class Screen:
         return [o for o in self._loose if o.kind == "table" and o.for_seat is None and not o.group]
 
     def stand_ins(self, seat: int) -> list[Offer]:
-        return [offer for offer in self.view.moves if offer.for_seat == seat]
+        return [offer for offer in self._moves if offer.for_seat == seat]
 
     @cached_property
     def chapters(self) -> list[Chapter]:
@@ -255,8 +276,8 @@ class Screen:
 
     @cached_property
     def leading_rules(self) -> list[str]:
-        rules: type[Struct] = self.view.game.rules_type
-        return [name for name, rule in house_rules.declared(rules).items() if rule.leads]
+        folded = house_rules.folded(self.view.game.rules_type)
+        return [name for name in self.view.house_rules if name not in folded]
 
 
 def _takes_cards(offer: Offer) -> bool:

@@ -1,10 +1,12 @@
 """Fills in a move's form, a question at a time."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
-from tableside.engine import Face, Field, Group, Number, OneOf, SomeOf, Text
+from tableside.engine import Card, CardFace, Face, Field, Group, Number, OneOf, SomeOf, Text
+from tableside.engine.cards import code_of
+from tableside.engine.fields import Narrowed
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import spelled_out
 
@@ -19,16 +21,32 @@ def ask(question: str) -> str:
     return input(f"{question}: ").strip()
 
 
-def filled_in(form: Group) -> dict[str, Any]:
-    """Raises ChangedMind."""
-    answers = ((name, _answer(field, name in form.required)) for name, field in form.fields.items())
-    return {name: answer for name, answer in answers if answer is not None}
+def filled_in(form: Group, folded: Collection[str] = ()) -> dict[str, Any]:
+    """The fields named in `folded` are asked only of someone who wants them. Raises ChangedMind."""
+    answers = _answers(form, [name for name in form.fields if name not in folded], folded)
+    more = [name for name in form.fields if name in folded]
+    if more and ask("More settings? [y/N]").lower().startswith("y"):
+        answers |= _answers(form, more, ())
+    return answers
+
+
+def _answers(form: Group, names: list[str], folded: Collection[str]) -> dict[str, Any]:
+    given: dict[str, Any] = {}
+    for name in names:
+        field: Field | None = form.fields[name]
+        if isinstance(field, Narrowed):
+            field = field.after(given)
+        if isinstance(field, Group):
+            print(field.label)
+            given[name] = filled_in(field, folded)
+        elif field and (answer := _answer(field, name in form.required)) is not None:
+            given[name] = answer
+    return given
 
 
 def _answer(field: Field, required: bool) -> Any:
-    if isinstance(field, Group):
-        print(field.label)
-        return filled_in(field)
+    if isinstance(field, OneOf):
+        field = field.keeping(field.distinct)
     if not field.answerable:
         return None
     if isinstance(field, OneOf) and len(field.choices) == 1 and required:
@@ -37,6 +55,8 @@ def _answer(field: Field, required: bool) -> Any:
     question = _put(field, required)
     while True:
         typed = ask(question)
+        if not typed and required and isinstance(field, SomeOf) and not field.least:
+            return []
         if typed == BACK or (not typed and required and not isinstance(field, OneOf)):
             raise ChangedMind
         if not typed and not required:
@@ -54,9 +74,24 @@ def _is_by_number(choices: Sequence[Any], wording: Any) -> bool:
     )
 
 
+def _is_typed_out(field: SomeOf) -> bool:
+    """Short codes such as `7H` are typed as they are."""
+    return field.wording is str and all(
+        not isinstance(it, Card) and re.fullmatch(r"[^\s,]+", str(it)) for it in field.choices
+    )
+
+
+def _in_full(field: OneOf | SomeOf, choice: object) -> str:
+    if isinstance(choice, Card) and field.wording is str:
+        return f"{CardFace.of(choice).name}  {choice.text}".rstrip()
+    return field.wording(choice)
+
+
 def _put(field: Field, required: bool) -> str:
     label = field.label.removesuffix(" (optional)")
     blank = "Enter goes back" if required else "Enter to skip"
+    if isinstance(field, SomeOf) and not field.least:
+        blank = "Enter for none"
     match field:
         case OneOf() if _is_by_number(field.choices, field.wording):
             first = f"Enter for {field.choices[0]}" if required else blank
@@ -64,10 +99,17 @@ def _put(field: Field, required: bool) -> str:
         case OneOf():
             print(label)
             for place, choice in enumerate(field.choices, 1):
-                print(f"  {place}. {field.wording(choice)}")
+                print(f"  {place}. {_in_full(field, choice)}")
             return f"Which ({'Enter for 1' if required else blank})"
+        case SomeOf() if _is_typed_out(field):
+            codes = " ".join(map(str, field.choices))
+            return f"{label}, with spaces between, of {codes} ({blank})"
         case SomeOf():
-            return f"{label}, with spaces between, of {' '.join(field.choices)} ({blank})"
+            print(label)
+            for place, choice in enumerate(field.choices, 1):
+                print(f"  {place}. {_in_full(field, choice)}")
+            count = spelled_out(range(field.least, min(field.most, len(field.choices)) + 1))
+            return f"Pick {count}, by their numbers with spaces between ({blank})"
         case Number():
             return f"{label} ({field.least} to {field.most}; {blank})"
         case Face():
@@ -96,7 +138,9 @@ def _meant(field: Field, typed: str) -> object:
                 raise Malformed(f"Type a number from 1 to {len(field.choices)}, or {BACK}.")
             return named[0]
         case SomeOf():
-            spelled = {str(choice).casefold(): choice for choice in field.choices}
+            spelled = {str(code_of(choice)).casefold(): choice for choice in field.choices}
+            if not _is_typed_out(field):
+                spelled |= {str(place): it for place, it in enumerate(field.choices, 1)}
             return [spelled.get(word.casefold(), word) for word in re.findall(r"[^\s,]+", typed)]
         case Number() | Face():
             return number

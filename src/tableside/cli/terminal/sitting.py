@@ -9,7 +9,7 @@ from rich.text import Text
 from tableside import games
 from tableside.cli.terminal import drawing
 from tableside.cli.terminal.asking import ChangedMind, ask, filled_in
-from tableside.engine import Dossier, Refusal, Seat, Sheet, listed
+from tableside.engine import Dossier, Refusal, Seat, Sheet, house_rules, listed
 from tableside.engine.mover import Offer
 from tableside.story import as_markdown
 from tableside.table import Sent, Table, View
@@ -156,7 +156,9 @@ class Sitting:
 
     def _make(self, offer: Offer) -> bool:
         with suppress(ChangedMind):
-            args = filled_in(offer.form)
+            is_rules = offer.move == "house_rules"
+            folded = house_rules.folded(self._table.game.rules_type) if is_rules else []
+            args = filled_in(offer.form, folded)
             if offer.confirm and not ask(f"{offer.confirm} [y/N]").lower().startswith("y"):
                 return False
             try:

@@ -2,6 +2,7 @@
 
 import { cueOf, draftOf, fieldsFor, fieldsIn, fill, forgetDrafts, isOvertaken, keepDraft, restoreChoices } from "./drafts.js";
 import { forgetSent, noteSent } from "./late.js";
+import { isOff, narrow } from "./narrowing.js";
 import { toast } from "./news.js";
 import { DOUBLE_TAP_MS, hold } from "./thumb.js";
 
@@ -16,12 +17,19 @@ function moveOf(form, submitter) {
   const { move, prompt, late, args = "{}" } = form.dataset;
   const sent = move && !form.closest(".late") ? { move, prompt, args: JSON.parse(args) } : JSON.parse(late);
   for (const field of form.elements) {
+    if (isOff(field)) continue;
+    if ("nonePicked" in field.dataset || (field.type === "checkbox" && field.checked && field.name)) {
+      const [name, part] = field.name.split(".");
+      const picked = ((part ? (sent.args[name] ??= {}) : sent.args)[part ?? name] ??= []);
+      if (field.checked) picked.push(field.value);
+      continue;
+    }
     if ("picked" in field.dataset) {
       const cards = pickedCards().map((card) => card.value);
       if (cards.length || "needed" in field.dataset) sent.args[field.name] = cards;
       continue;
     }
-    const chosen = field.type === "submit" ? field === submitter : field.type !== "radio" || field.checked;
+    const chosen = field.type === "submit" ? field === submitter : !["radio", "checkbox"].includes(field.type) || field.checked;
     if (!field.name || !chosen) continue;
     if (field.value.trim() === "" && !field.required && !("erasable" in field.dataset)) continue;
     const [name, part] = field.name.split(".");
@@ -54,6 +62,7 @@ function clear(form) {
   forgetDrafts(form);
   form.reset();
   restoreChoices();
+  narrow();
   if (form.querySelector("[data-picked]")) for (const card of pickedCards()) card.checked = false;
 }
 

@@ -52,6 +52,8 @@ function update(old, next) {
 
   const typing = hasDraft(old) || old.querySelector(":is(input, textarea):focus");
   if (old.matches("details") && old.dataset.open !== next.dataset.open && !typing) old.open = next.open;
+  // Which case of a narrowed field shows is ours too.
+  if (old.dataset.by) next.hidden = next.disabled = old.hidden;
   for (const { name } of [...old.attributes]) {
     if (!OURS.has(name) && !next.hasAttribute(name)) old.removeAttribute(name);
   }

@@ -9,6 +9,7 @@ import { bringBack } from "./late.js";
 import { Link, RECONNECTING } from "./link.js";
 import { morph } from "./morph.js";
 import { animated } from "./motion.js";
+import { narrow } from "./narrowing.js";
 import { keepOnly, tell, toast } from "./news.js";
 import { nudge } from "./nudge.js";
 import "./posts.js";
@@ -46,6 +47,7 @@ function show({ id, title, status, my_turn, regions, news, last_event, seat, me,
   animated(() => Object.entries(regions).forEach(([name, html]) => morph(document.getElementById(name), html)), { rolled });
   if (news.some(({ kind }) => kind === "chapter" || kind === "notice")) forgetRefusals(document);
   bringBack(undone);
+  narrow();
   keepFocus(focused, region);
   if (standing) keepOnly(standing);
   tell(news);
@@ -69,6 +71,7 @@ const outbox = {
 
 // Before the link is up, which it may never be.
 bringBack([]);
+narrow();
 showUnsent();
 
 const link = new Link({
