@@ -28,6 +28,8 @@ class Traits:
     """What a player has in front of them is a character sheet, and not a hand of cards."""
     undoes_rules: bool = False
     """Changing a house rule can change its numbers, so the two are saved and undone together."""
+    real_dice: bool = True
+    """A player can have the table ask what their real dice show, for any move that rolls."""
     before_backup: Callable[[Any], object] | None = None
     """Called with the copy that goes into a backup, to drop what its GM may not read."""
 

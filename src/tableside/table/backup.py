@@ -51,7 +51,13 @@ def _unlocked(record: Record) -> Record:
     """Without anything that belongs to one server."""
     players = [Player(p.name, p.key and VACANT, p.bot, p.gone, p.removed) for p in record.players]
     return structs.replace(
-        record, players=players, claims=[], bot_votes={}, last_move=None, next_table=None
+        record,
+        players=players,
+        claims=[],
+        bot_votes={},
+        held_moves={},
+        last_move=None,
+        next_table=None,
     )
 
 

@@ -137,7 +137,7 @@ class Draft:
             raise Refusal(
                 f"The game’s code has changed since that move, which no longer fits it. {misfit}"
             ) from None
-        self.record.last_move = None
+        self.record.last_move, self.record.held_moves = None, {}
         self._undo_from = seq
         # People may have left since, and the house rules may have changed.
         for seat in self.record.gone:

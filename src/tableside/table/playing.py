@@ -9,6 +9,7 @@ from tableside.engine import Refusal, Seat
 from tableside.engine.mover import Offer
 from tableside.engine.moves import Kind
 from tableside.engine.refusal import NotYours
+from tableside.table import real_dice
 from tableside.table.draft import Draft
 from tableside.table.snapshot import Snapshot
 
@@ -28,17 +29,20 @@ def _why_not(table: Snapshot, sender: Seat, kind: Kind, for_seat: Seat | None) -
 
 def offers(table: Snapshot, seat: Seat) -> list[Offer]:
     """With those that a pause holds back, which a page shows greyed."""
-    offered = table.sight(seat).offers
+    offered = real_dice.offers(table, seat, table.sight(seat).offers)
     return [offer for offer in offered if not _why_not(table, seat, offer.kind, offer.for_seat)]
 
 
 def play(draft: Draft, sender: Seat, name: str, prompt: str, args: Mapping[str, object]) -> None:
     table = draft.before
     move = table.game.moves.get(name)
-    if move and (refusal := _why_not(table, sender, move.kind, None)):
+    kind: Kind = move.kind if move else "game" if name == real_dice.TYPE_IN else "table"
+    if refusal := _why_not(table, sender, kind, None):
         raise refusal
     if table.record.is_paused:
         raise Refusal("The game is paused. Anyone can resume it when all are ready.")
+    if real_dice.play(draft, sender, name, prompt, args):
+        return
     # Only the referee can tell whom a move was for. A draft that is refused is thrown away.
     seat = draft.play(sender, name, prompt, args)
     if seat != sender and (refusal := _why_not(table, sender, "table", seat)):

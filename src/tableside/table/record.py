@@ -32,6 +32,26 @@ class Player(Struct):
     """They say that they have kept their private link."""
     given_by: str = ""
     """Who last gave the seat to a new device, apart from its own player."""
+    real_dice: bool = False
+
+
+class Drawn(Struct, array_like=True):
+    outcome: int
+    out_of: int
+    real: bool = False
+
+
+class HeldMove(Struct):
+    """It waits for its player to type what real dice show."""
+
+    move: str
+    prompt: str
+    args: dict[str, Any]
+    drawn: list[Drawn] = []
+    """What chance has given it so far."""
+    dice: list[int] = []
+    """The sides of those that are being asked for."""
+    seq: int = 0
 
 
 class Claim(Struct):
@@ -78,6 +98,7 @@ class Record(Struct, kw_only=True):
     claims: list[Claim] = []
     bot_votes: dict[Seat, list[Seat]] = {}
     """Who wants a bot for whom, while the host is away."""
+    held_moves: dict[Seat, HeldMove] = {}
     paused_at: int | None = None
     """The move that paused the table."""
     last_move: LastMove | None = None

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from tableside.engine import Event, Game, OneOf, Seat, Widget, guard, listed, notes
+from tableside.engine import Event, Game, OneOf, Seat, Traits, Widget, guard, listed, notes
 from tableside.games.brofessionals import chair, characters, notebook, tables, words
 from tableside.games.brofessionals.matching import Pool
 from tableside.games.brofessionals.state import Bro, CardRules, Household, Target, W
@@ -14,9 +14,10 @@ S = TypeVar("S", bound=Household[Any, Any])
 R = TypeVar("R", bound=CardRules)
 
 DESIGNERS = "TK-31 (tk31.blogspot.com), from an idea by Jason Quintanilla"
+NO_DICE = Traits(real_dice=False)
 
 
-class Flatshare(Game[S, R], Generic[S, R, W], parts=[chair, characters]):
+class Flatshare(Game[S, R], Generic[S, R, W], parts=[chair, characters], traits=NO_DICE):
     min_players = 2
     max_players = 6
     narrated = True
