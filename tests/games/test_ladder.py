@@ -403,7 +403,7 @@ def test_one_player_types_their_own_die_in_one_tap():
     play.do(1, "use_own_die")
     assert "roll" not in play.offers(0)
     play.do(1, "type_die", 9, 8, 7, 5, 4, face=3)
-    assert play.game.life_of(1).roll.face == 3
+    assert play.game.seen_by(1).life_of(1).roll.face == 3
     assert [roll.real for roll in play.events[-1].widget.rolls] == [False] * 5 + [True]
     assert "roll" not in play.offers(0)
     play.do(0, "use_table_die_for")

@@ -67,6 +67,17 @@ class SmugglesTheState(Whispers):
         return scene
 
 
+class RemembersWhatItSaid(Whispers):
+    def begin(self):
+        super().begin()
+        self.narrate(lambda game: game.state.whisperers[0].hand.reverse())
+
+
+def test_narration_that_changes_the_state_is_found():
+    with pytest.raises(Fault, match="begin saves something else when it is told"):
+        play_through(RemembersWhatItSaid, 3, 1)
+
+
 def test_a_sound_game_with_secrets_passes():
     for seed in range(10):
         assert play_through(Whispers, 3, seed)

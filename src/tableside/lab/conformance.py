@@ -117,8 +117,7 @@ class Trial:
         self.look()
 
     def is_legal(self, step: MadeMove) -> bool:
-        copy = self.game.copy()
-        copy.chance, copy.chronicle = Chance(0), None
+        copy = self.game.copy(chance=Chance(0))
         # Anything but a refusal is left for making it in earnest to report.
         fault = self.fault_in(lambda: self.play(copy, step))
         if fault and fault.kind == LOOP:
@@ -198,6 +197,7 @@ class Trial:
             # Someone may have become the game master.
             while len(game.playing) < self.players:
                 game.players = {seat: name_of(seat) for seat in range(len(game.players) + 1)}
+            self.check_narration("begin", lambda copy: copy.start())
             game.start()
         else:
             self.transcript.append(
@@ -206,6 +206,7 @@ class Trial:
             try:
                 self.check_prices(step.seat, step.move)
                 self.check_secrets(step, offer)
+                self.check_narration(step.move, lambda copy: self.play(copy, step, offer))
                 self.play(game, step, offer)
             except Refusal as refusal:
                 raise Fault(f"{step.move} was offered, and then refused: {refusal}") from refusal
@@ -299,6 +300,23 @@ class Trial:
             raise Fault(f"Seat {seat} got away with {name} {args}, which was not on offer.")
         if game.saved() != before or self.chronicle.events:
             raise Fault("A refused move changed the game.")
+
+    def check_narration(self, name: str, play: Callable[[AnyGame], object]) -> None:
+        """The lab plays in silence, so it must be playing the game that a table tells."""
+        told, silent = (self.game.copy(chance=Chance(len(self.steps))) for _ in range(2))
+        told.chronicle, looked_back = Chronicle(last_id=self.chronicle.last_id, seed=0), []
+
+        def earlier() -> Iterable[Event]:
+            looked_back.append(True)
+            return reversed(self.history)
+
+        told.chronicle.waits, told.chronicle.earlier = False, earlier
+        play(told)
+        # Putting a ledger right takes its story, which a silent game does not have.
+        if not looked_back:
+            play(silent)
+            if told.saved() != silent.saved():
+                raise Fault(f"{name} saves something else when it is told than when it is silent.")
 
     def check_secrets(self, step: MadeMove, offer: Offer | None) -> None:
         """With other values in the secrets that a viewer lacks, they must receive the same."""

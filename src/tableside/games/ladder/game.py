@@ -1,33 +1,32 @@
 """The rules of The Ladder. Ids such as L9 are anchors on its rules page."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import pairwise
-from typing import Annotated, ClassVar, Final
+from typing import Annotated, ClassVar, Final, Self
 
-from tableside.engine import (
-    Die,
-    Event,
-    Face,
-    Game,
-    Group,
-    OneOf,
-    Scene,
-    Seat,
-    Text,
-    Wait,
-    Widget,
-    guard,
-    move,
-)
-from tableside.games.ladder import bots, keepsake, lab, view, words
-from tableside.games.ladder.state import Life, Rules, Rung, State, dice_of
+from tableside.engine import Face, Game, OneOf, Seat, Text, Traits, guard, move, move_with, notes
+from tableside.games.ladder import keepsake, lab, view, words
+from tableside.games.ladder.state import LadderRules, Life, Lives, Rung, sides_of
 
 LONGEST_NAME = 40
+DEAL = "Can’t agree? Deal the rungs at random"
+TABLE_ROLLS = "Let the table roll for"
 UPWARD = list(pairwise(reversed(Rung)))
+
+
+@guard("The world has ended.")
+def world_stands(game: "Ladder", seat: Seat) -> bool:
+    return game.state.ending is None
+
+
+# These change no odds, and answer no question, so it is never too late for one.
+aside = move_with(world_stands, kind="table", decision=lambda game, seat: "aside")
 UNTIL_THE_END: Final = ("lobby", "playing")
 
 
-class Ladder(Game[State, Rules]):
+class Ladder(Game[Lives, LadderRules], traits=Traits(real_dice=False)):
+    """Each life has its own die, so it asks for real dice itself, from each player."""
+
     id = "ladder"
     title = "The Ladder"
     blurb = (
@@ -42,10 +41,20 @@ class Ladder(Game[State, Rules]):
     max_players = len(Rung)
     latecomers = True
     narrated = True
-    bots = {"random": bots.drifter}
+    bots = {"random": lab.drifter}
     study = lab.STUDY
     expanded: ClassVar[bool] = True
     """Whether the DX rules apply."""
+
+    waits = view.waits
+    scene = view.scene
+    keepsake = keepsake.summed_up
+
+    def seen_by(self, viewer: Seat | None) -> Self:
+        seen = super().seen_by(viewer)
+        if noted := notes(self):
+            seen.state = words.with_rolls(seen.state, noted["rolls"])
+        return seen
 
     def rung_of(self, seat: Seat) -> Rung | None:
         for rung, life in self.state.ladder.items():
@@ -55,7 +64,7 @@ class Ladder(Game[State, Rules]):
 
     @property
     def sides(self) -> Mapping[Rung, int]:
-        return dice_of(self.rules)
+        return sides_of(self.rules.dice)
 
     def life_of(self, seat: Seat) -> Life:
         return next(life for life in self.state.ladder.values() if life.player == seat)
@@ -72,10 +81,6 @@ class Ladder(Game[State, Rules]):
         return self.state.year
 
     # Guards
-
-    @guard("The world has ended.")
-    def world_stands(self, seat: Seat) -> bool:
-        return self.state.ending is None
 
     @guard("You have no character. Take one first.")
     def is_alive(self, seat: Seat) -> bool:
@@ -144,11 +149,7 @@ class Ladder(Game[State, Rules]):
         stand_in="Choose a character for {name}",
     )
     def become(
-        self,
-        seat: Seat,
-        *,
-        name: Annotated[str, a_name] = "",
-        rung: Annotated[Rung, open_rungs],
+        self, seat: Seat, *, name: Annotated[str, a_name] = "", rung: Annotated[Rung, open_rungs]
     ) -> None:
         """L2, L3 and L10, and a latecomer's way in: each is taking the place of an NPC."""
         self._take(seat, rung, name)
@@ -171,17 +172,11 @@ class Ladder(Game[State, Rules]):
     def _stop_awaiting(self, seat: Seat) -> None:
         self.state.unborn = [other for other in self.state.unborn if other != seat]
 
-    @move(
-        "Can’t agree? Deal the rungs at random",
-        is_expanded,
-        when=["lobby"],
-        kind="table",
-        host=True,
-    )
+    @move(DEAL, is_expanded, when=["lobby"], kind="table", host=True)
     def deal(self, seat: Seat) -> None:
-        """L2."""
+        """L2: if they cannot agree who is born where, chance decides."""
         names = {player: life.name for player, life in self.players_lives().items()}
-        self.state = State(dealt=True, own_dice=self.state.own_dice)
+        self.state = Lives(dealt=True, own_dice=self.state.own_dice)
         for player in self.players:
             free = [rung for rung, life in self.state.ladder.items() if life.player is None]
             self._take(player, self.chance.choose(free), names.get(player, ""))
@@ -192,66 +187,52 @@ class Ladder(Game[State, Rules]):
 
     # A year
 
-    def dice_to_type(self, seat: Seat) -> Group | None:
-        if not self.rules.real_dice:
-            return None
-        return view.dice_form(
-            self,
-            [
-                rung
-                for rung, life in self.state.ladder.items()
-                if life.player not in self.state.own_dice
-            ],
-        )
-
     @move(view.roll_label, world_stands, all_are_born, others_have_told, own_dice_are_in)
     def roll(
-        self, seat: Seat, dice: Annotated[Mapping[str, int] | None, dice_to_type] = None
+        self, seat: Seat, dice: Annotated[Mapping[str, int] | None, view.dice_to_type] = None
     ) -> None:
         self._live_a_year(dice or {})
 
     def own_die(self, seat: Seat) -> Face:
-        rung = self.rung_of(seat)
-        assert rung
-        return Face(
-            f"What does your d{self.sides[rung]} show? The last die in rolls the year.",
-            self.sides[rung],
-        )
+        sides = next(sides for rung, sides in self.sides.items() if rung == self.rung_of(seat))
+        return Face(f"What does your d{sides} show? The last die in rolls the year.", sides)
 
     @move(view.own_die_label, world_stands, owes_a_die)
     def type_die(self, seat: Seat, face: Annotated[int, own_die]) -> None:
         self.state.own_dice[seat] = face
         self.close_cues(seat)
         # If the year waited for nothing else, this was the one tap that it needs.
-        if not (self.state.unborn or self.untold or self.dice_awaited() or self.dice_to_type(seat)):
+        if not (self.awaited or view.dice_to_type(self, seat)):
             self._live_a_year({})
 
     def _live_a_year(self, typed: Mapping[str, int]) -> None:
+        """L5: all six dice are rolled, the NPCs' too. A high roll never lifts anyone."""
         state, ladder = self.state, self.state.ladder
         faces = {self.rung_of(seat): face for seat, face in state.own_dice.items()}
-        dice = {  # L5
+        dice = {
             rung: self.chance.roll(sides, faces.get(rung) or typed.get(rung))
             for rung, sides in self.sides.items()
         }
         state.own_dice = dict.fromkeys(state.own_dice)
-        state.year += 1
-        self.close_cues()
-        before = dict(ladder)
+        before = self._next_year()
 
-        if dice[Rung.ULTRAWEALTHY].shows(self.sides[Rung.ULTRAWEALTHY]):  # L11
+        # L11: when the top die shows its best, the world collapses, and nothing else happens.
+        if dice[Rung.ULTRAWEALTHY].shows(self.sides[Rung.ULTRAWEALTHY]):
             state.ending = "collapse"
             self.narrate(words.collapse, dice)
             return
 
-        if dice[Rung.POOR].shows(1):  # L8
+        # L8: on a 1 the Poor character dies, and a newcomer is born.
+        if dice[Rung.POOR].shows(1):
             if (player := ladder[Rung.POOR].player) is not None:
                 state.unborn.append(player)
             ladder[Rung.POOR] = Life(len(Rung) + state.starvations)
             state.starvations += 1
             self.count("L8")
 
+        # L9: anyone else who rolled 1 changes places with the one below, from the bottom up.
         swaps = []
-        for lower, upper in UPWARD:  # L9
+        for lower, upper in UPWARD:
             if dice[upper].shows(1):
                 swaps.append((ladder[upper], ladder[lower], upper, lower))
                 ladder[upper], ladder[lower] = ladder[lower], ladder[upper]
@@ -259,38 +240,31 @@ class Ladder(Game[State, Rules]):
 
         self.narrate(words.year, before, dice, swaps)
 
-    def meetings(
-        self, ladder: Mapping[Rung, Life], dice: Mapping[Rung, Die]
-    ) -> dict[int, list[Life]]:
-        """L7: who met, by the number that they rolled. Only narration asks."""
-        rolled: dict[int, list[Life]] = {}
-        for rung, life in ladder.items():
-            if self.expanded and life.player is not None and not dice[rung].shows(1):
-                rolled.setdefault(dice[rung].face, []).append(life)
-        return {face: lives for face, lives in rolled.items() if len(lives) > 1}
+    def _next_year(self) -> dict[Rung, Life]:
+        """Gives the ladder as the year finds it."""
+        self.state.year += 1
+        self.close_cues()
+        for rung, life in self.state.ladder.items():
+            life.stood_on = rung
+        return dict(self.state.ladder)
 
     # The end
 
-    @move(
+    @aside(
         "Bring on the collapse",
-        world_stands,
-        decision=lambda game, seat: "collapse",
-        kind="table",
         host=True,
         confirm="End the world now? The story will say that the host called it.",
     )
     def call_collapse(self, seat: Seat) -> None:
-        """L13."""
-        self.state.year += 1
-        self.state.unborn = []
-        self.state.ending = "collapse"
-        self.close_cues()
+        """L13: a game can outlast the evening, so the host may end it."""
+        self._next_year()
+        self.state.unborn, self.state.ending = [], "collapse"
         self.narrate(words.collapse, None)
 
     def settle(self) -> None:
         if self.rules.telling == "aloud":
             self.close_cues()
-        if self.untold:
+        if self.cues:
             return
         if self.state.ending == "collapse":  # L12
             self.state.ending = "deaths"
@@ -299,54 +273,29 @@ class Ladder(Game[State, Rules]):
         elif self.state.ending == "deaths":
             self.finish()
 
-    # Comforts that change no odds
+    # Players' own affairs
 
-    @move(
-        "I’ll roll a real die",
-        world_stands,
-        has_no_own_die,
-        when=UNTIL_THE_END,
-        decision=lambda game, seat: "die",
-        kind="table",
-    )
+    @aside("I’ll roll a real die", has_no_own_die, when=UNTIL_THE_END)
     def use_own_die(self, seat: Seat) -> None:
         self.state.own_dice[seat] = None
 
-    @move(
-        "Let the table roll for me",
-        world_stands,
-        has_own_die,
-        when=UNTIL_THE_END,
-        decision=lambda game, seat: "die",
-        kind="table",
-        stand_in="Let the table roll for {name}",
-    )
+    @aside(f"{TABLE_ROLLS} me", has_own_die, when=UNTIL_THE_END, stand_in=TABLE_ROLLS + " {name}")
     def use_table_die(self, seat: Seat) -> None:
         del self.state.own_dice[seat]
 
     def a_new_name(self, seat: Seat) -> Text:
         return Text("New name", LONGEST_NAME, example=self.life_of(seat).name)
 
-    @move(
-        "Rename my character",
-        world_stands,
-        is_alive,
-        when=UNTIL_THE_END,
-        decision=lambda game, seat: "name",
-        kind="table",
-    )
+    @aside("Rename my character", is_alive, when=UNTIL_THE_END)
     def rename(self, seat: Seat, name: Annotated[str, a_new_name]) -> None:
         life = self.life_of(seat)
         was, life.name = life.name, name
         if self.status == "playing":
             self.narrate(words.renaming, was, life)
 
-    @move(
+    @aside(
         "Sit out: my character becomes an NPC",
-        world_stands,
         takes_part,
-        decision=lambda game, seat: "leaving",
-        kind="table",
         stand_in="{name} has left: play on without them",
         confirm="The character will live on as an NPC, and can be taken up again. Go ahead?",
     )
@@ -365,15 +314,6 @@ class Ladder(Game[State, Rules]):
             life.player, life.name = None, ""
         self.sit_out(seat)
         return True
-
-    def waits(self) -> list[Wait]:
-        return view.waits(self)
-
-    def scene(self, viewer: Seat | None) -> Scene:
-        return view.scene(self, viewer)
-
-    def keepsake(self, events: Sequence[Event]) -> tuple[str, list[Widget]]:
-        return keepsake.summed_up(self, events)
 
 
 class Ladder48(Ladder):

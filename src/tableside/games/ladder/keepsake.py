@@ -1,19 +1,12 @@
 """Sums up a game of The Ladder from its events: a chart of every life."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from tableside.engine import Event, Lifeline, Lifelines, Widget, counted, listed
-from tableside.games.ladder.state import Rung
-
-if TYPE_CHECKING:
-    from tableside.games.ladder.game import Ladder
-
-_RUNGS = [rung.label for rung in Rung]
-_STANDINGS = [rung.standing for rung in Rung]
+from tableside.games.ladder.state import RUNGS, Rung, World
 
 
-def summed_up(game: "Ladder", events: Sequence[Event]) -> tuple[str, list[Widget]]:
+def summed_up(game: World, events: Sequence[Event]) -> tuple[str, list[Widget]]:
     lines: dict[int, Lifeline] = {}
     players: dict[int, list[str]] = {}
     year, collapsed = -1, False
@@ -43,21 +36,20 @@ def summed_up(game: "Ladder", events: Sequence[Event]) -> tuple[str, list[Widget
         f"{counted(year, 'year')}{'' if collapsed else ' so far'}. "
         f"{counted(len(lines), 'life', 'lives')}. {starved or 'None'} {death}."
     )
-    ending = "The collapse" if collapsed else ""
-    chart = Lifelines("Every life on the ladder", _RUNGS, "Year", list(lines.values()), ending)
+    levels, ending = [rung.label for rung in Rung], "The collapse" if collapsed else ""
+    chart = Lifelines("Every life on the ladder", levels, "Year", list(lines.values()), ending)
     return line_under_title, [chart]
 
 
 def _summary(line: Lifeline, players: list[str], death: str, *, collapsed: bool) -> str:
     first, last, highest = line.levels[0], line.levels[-1], min(line.levels)
+    born, ends = RUNGS[first].standing, RUNGS[last].standing
     # A newcomer starts Poor, even if the year of their birth ends with them higher up.
-    parts = [f"Born Poor in year {line.start}" if line.start else f"Born {_STANDINGS[first]}"]
+    parts = [f"Born Poor in year {line.start}" if line.start else f"Born {born}"]
     if highest < last and (line.start or highest < first):
-        parts.append(f"rose as high as {_RUNGS[highest]}")
+        parts.append(f"rose as high as {RUNGS[highest].label}")
     if line.cut_short:
         parts.append(f"{death} in year {line.start + len(line.levels) - 1}")
     else:
-        parts.append(
-            f"died {_STANDINGS[last]} in the collapse" if collapsed else f"now {_STANDINGS[last]}"
-        )
+        parts.append(f"died {ends} in the collapse" if collapsed else f"now {ends}")
     return f"{', '.join(parts)}. Played by {listed(dict.fromkeys(players))}."

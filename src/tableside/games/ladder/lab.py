@@ -1,24 +1,34 @@
-"""What the lab asks of The Ladder: how long it lasts, and how much birth decides."""
+"""What the lab asks of The Ladder: how long it lasts, and how much birth decides.
+
+There are no choices to be good at, so its one bot only keeps the game moving.
+"""
 
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
+from operator import attrgetter
 
-from tableside.engine import Metric, Outcome, Question, Study
-from tableside.games.ladder.state import Rules, Rung
+from tableside.engine import Chance, Choice, Metric, Outcome, Question, Seat, Study
+from tableside.games.ladder.state import RUNGS, LadderRules, Rung, World
 
-if TYPE_CHECKING:
-    from tableside.games.ladder.game import Ladder
+STARVATIONS = "It has {} starvations, strangers included."
+_years, _starvations = attrgetter("state.year"), attrgetter("state.starvations")
 
 
-def _born(kind: type["Ladder"], rules: Rules, rung: Rung) -> "Ladder":
+def drifter(game: World, seat: Seat, chance: Chance) -> Choice:
+    """Takes any free rung, and rolls."""
+    if not game.is_alive(seat):
+        return Choice("become", {"rung": game.open_rungs(seat).sample(chance)})
+    return Choice("use_table_die" if game.owes_a_die(seat) else "roll")
+
+
+def _born(kind: type[World], rules: LadderRules, rung: Rung) -> World:
     game = kind({0: "The player"}, rules)
     game.make(0, "become", {"rung": rung})
     game.start()
     return game
 
 
-def _a_year_of_one_life(born: Rung, game: "Ladder") -> Outcome | None:
+def _a_year_of_one_life(born: Rung, game: World) -> Outcome | None:
     game.make(0, "roll", {})
     stands_on = game.rung_of(0)
     if stands_on and game.status != "over":
@@ -27,7 +37,7 @@ def _a_year_of_one_life(born: Rung, game: "Ladder") -> Outcome | None:
     return {f"starves.{born}": stands_on is None, **ends}
 
 
-def _a_year_of_the_world(game: "Ladder") -> Outcome | None:
+def _a_year_of_the_world(game: World) -> Outcome | None:
     if game.is_alive(0):
         game.make(0, "roll", {})
     else:
@@ -35,7 +45,7 @@ def _a_year_of_the_world(game: "Ladder") -> Outcome | None:
     return {} if game.status == "over" else None
 
 
-def questions(kind: type["Ladder"], rules: Rules, settings: object) -> Iterator[Question]:
+def questions(kind: type[World], rules: LadderRules, settings: object) -> Iterator[Question]:
     yield Question(
         partial(_born, kind, rules, Rung.POOR),
         _a_year_of_the_world,
@@ -58,35 +68,21 @@ def questions(kind: type["Ladder"], rules: Rules, settings: object) -> Iterator[
         )
 
 
-def _years(game: "Ladder") -> int:
-    return game.state.year
-
-
-def _starvations(game: "Ladder") -> int:
-    return game.state.starvations
-
-
-def _starved(born: Rung, game: "Ladder") -> bool:
+def _starved(born: Rung, game: World) -> bool:
     # The first six lives are numbered by the depth of their rung.
     return all(life.number != born.depth for life in game.state.ladder.values())
+
+
+def _starving(born: Rung) -> Metric:
+    says = f"Of those born {born.label}, {{}} starve." if born in (RUNGS[0], RUNGS[-1]) else ""
+    return Metric(f"Born {born.label}, and starves", partial(_starved, born), share=True, says=says)
 
 
 STUDY = Study(
     metrics={
         "years": Metric("Years", _years, says="A game lasts {} years on average."),
-        "starvations": Metric(
-            "Starvations", _starvations, says="It has {} starvations, strangers included."
-        ),
-        **{
-            f"starves.{rung}": Metric(
-                f"Born {rung.label}, and starves",
-                partial(_starved, rung),
-                share=True,
-                says=f"Of those born {rung.label}, {{}} starve."
-                * (rung in (Rung.POOR, Rung.ULTRAWEALTHY)),
-            )
-            for rung in Rung
-        },
+        "starvations": Metric("Starvations", _starvations, says=STARVATIONS),
+        **{f"starves.{rung}": _starving(rung) for rung in Rung},
     },
     moments={"L8": "Someone starves", "L9": "Someone falls"},
     questions=questions,

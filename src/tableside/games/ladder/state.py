@@ -3,13 +3,16 @@
 import re
 from enum import StrEnum
 from functools import cache
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 
 from msgspec import Struct, field
 
-from tableside.engine import HouseRule, Roll, Seat
-from tableside.engine.refusal import Malformed
-from tableside.engine.text import quoted
+from tableside.engine import HouseRule, Malformed, Roll, Seat, quoted
+
+if TYPE_CHECKING:
+    from tableside.games.ladder.game import Ladder
+
+World: TypeAlias = "Ladder"
 
 
 class Rung(StrEnum):
@@ -33,11 +36,11 @@ class Rung(StrEnum):
 
     @property
     def depth(self) -> int:
-        return _DEPTH[self]
+        return RUNGS.index(self)
 
 
+RUNGS = list(Rung)
 DESIGNERS_DICE = "20-12-10-8-6-4"  # L1
-_DEPTH = {rung: depth for depth, rung in enumerate(Rung)}
 
 
 def _read_dice(typed: str) -> str:
@@ -51,8 +54,8 @@ def _read_dice(typed: str) -> str:
 
 
 @cache
-def dice_of(rules: "Rules") -> dict[Rung, int]:
-    return dict(zip(Rung, map(int, rules.dice.split("-")), strict=True))
+def sides_of(dice: str) -> dict[Rung, int]:
+    return dict(zip(Rung, map(int, dice.split("-")), strict=True))
 
 
 class Life(Struct):
@@ -61,15 +64,14 @@ class Life(Struct):
     number: int
     player: Seat | None = None
     name: str = ""
-    # Narration only: how the last year went.
     roll: Roll | None = None
+    """Their last die. Only a view has it, from the narrator's notes."""
     stood_on: Rung | None = None
+    """Where they began the last year. None for a newcomer."""
 
 
-class State(Struct):
-    ladder: dict[Rung, Life] = field(
-        default_factory=lambda: {rung: Life(rung.depth) for rung in Rung}
-    )
+class Lives(Struct):
+    ladder: dict[Rung, Life] = field(default_factory=lambda: {r: Life(r.depth) for r in RUNGS})
     year: int = 0
     starvations: int = 0
     dealt: bool = False
@@ -82,37 +84,20 @@ class State(Struct):
     """Which part of the end is being told."""
 
 
-class Rules(Struct, frozen=True):
-    telling: Annotated[
-        Literal["written", "aloud"],
-        HouseRule(
-            "Telling",
-            {
-                "written": "Written: each year waits until everyone has typed it or told it aloud",
-                "aloud": "Aloud: we just talk, and a year is a single tap",
-            },
-            mid_game=True,
-            leads=True,
-        ),
-    ] = "written"
-    real_dice: Annotated[
-        bool,
-        HouseRule(
-            "Dice",
-            {False: "The table rolls for us", True: "We roll real dice and type them in"},
-            mid_game=True,
-            leads=True,
-        ),
-    ] = False
-    dice: Annotated[
-        str,
-        HouseRule(
-            "The ladder’s dice, from the top",
-            {
-                DESIGNERS_DICE: "The designer’s: d20, d12, d10, d8, d6, d4",
-                "20-12-12-10-10-8": "Gentler: d20, d12, d12, d10, d10, d8",
-                "20-20-20-20-20-20": "Level: a d20 for everyone",
-            },
-            also=_read_dice,
-        ),
-    ] = DESIGNERS_DICE
+TELLING = {
+    "written": "Written: each year waits until everyone has typed it or told it aloud",
+    "aloud": "Aloud: we just talk, and a year is a single tap",
+}
+ROLLING = {False: "The table rolls for us", True: "We roll real dice and type them in"}
+DICE = {
+    DESIGNERS_DICE: "The designer’s: d20, d12, d10, d8, d6, d4",
+    "20-12-12-10-10-8": "Gentler: d20, d12, d12, d10, d10, d8",
+    "20-20-20-20-20-20": "Level: a d20 for everyone",
+}
+SIZES = HouseRule("The ladder’s dice, from the top", DICE, also=_read_dice)
+
+
+class LadderRules(Struct, frozen=True):
+    telling: Annotated[str, HouseRule("Telling", TELLING, mid_game=True, leads=True)] = "written"
+    real_dice: Annotated[bool, HouseRule("Dice", ROLLING, mid_game=True, leads=True)] = False
+    dice: Annotated[str, SIZES] = DESIGNERS_DICE

@@ -1,20 +1,14 @@
 """What The Ladder looks like at the table: its scene, its forms and the words on its buttons."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from tableside.engine import Face, Group, OneOf, Place, Ranking, Roll, Scene, Seat, Wait
-from tableside.games.ladder.state import Life, Rung
-
-if TYPE_CHECKING:
-    from tableside.games.ladder.game import Ladder
+from tableside.games.ladder.state import Life, Rung, World
 
 
-def scene(game: "Ladder", viewer: Seat | None) -> Scene:
+def scene(game: World, viewer: Seat | None) -> Scene:
     state = game.state
-    ladder = Ranking(
-        "The ladder", [_place(game, rung, life) for rung, life in state.ladder.items()]
-    )
+    ladder = Ranking("The ladder", [_place(game, *place) for place in state.ladder.items()])
     if game.status == "lobby":
         return Scene("Before the first year", [ladder])
     if game.status == "over":
@@ -23,7 +17,7 @@ def scene(game: "Ladder", viewer: Seat | None) -> Scene:
     return Scene(title, [ladder], f"Anyone can roll year {state.year + 1}.")
 
 
-def waits(game: "Ladder") -> list[Wait]:
+def waits(game: World) -> list[Wait]:
     state = game.state
     if game.status == "lobby":
         return [Wait([seat for seat in game.players if not game.is_alive(seat)], "to pick a rung")]
@@ -37,7 +31,7 @@ def waits(game: "Ladder") -> list[Wait]:
     ]
 
 
-def _place(game: "Ladder", rung: Rung, life: Life) -> Place:
+def _place(game: World, rung: Rung, life: Life) -> Place:
     note, mark = "", ""
     if game.state.ending:
         mark = "gone"
@@ -46,35 +40,26 @@ def _place(game: "Ladder", rung: Rung, life: Life) -> Place:
     elif life.stood_on and life.stood_on != rung:
         mark = "fell" if life.stood_on.depth < rung.depth else "rose"
         note = f"{'↓' if mark == 'fell' else '↑'} was {life.stood_on.standing}"
-    return Place(
-        title=rung.label,
-        key=f"life-{life.number}",
-        name=life.name or "A stranger",
-        seat=life.player,
-        roll=life.roll or Roll(game.sides[rung]),
-        note=note,
-        mark=mark,
-    )
+    name, roll = life.name or "A stranger", life.roll or Roll(game.sides[rung])
+    return Place(rung.label, f"life-{life.number}", name, life.player, roll, note, mark)
 
 
-def birth_label(game: "Ladder", seat: Seat) -> str:
+def birth_label(game: World, seat: Seat) -> str:
     if game.state.year == 0:
         return "Change your character" if game.is_alive(seat) else "Make your character"
     return "Make a new character" if seat in game.state.unborn else "Take over a stranger"
 
 
-def roll_label(game: "Ladder", seat: Seat) -> str:
-    year = game.state.year + 1
-    if game.open_cue(seat) and not game.rules.real_dice:
-        return f"Told it aloud. Roll year {year}"
-    return f"Roll year {year}"
+def roll_label(game: World, seat: Seat) -> str:
+    skipping = "Told it aloud. " if game.open_cue(seat) and not game.rules.real_dice else ""
+    return f"{skipping}Roll year {game.state.year + 1}"
 
 
-def own_die_label(game: "Ladder", seat: Seat) -> str:
+def own_die_label(game: World, seat: Seat) -> str:
     return f"Your die for year {game.state.year + 1}"
 
 
-def rung_choice(game: "Ladder", seat: Seat, rungs: Sequence[Rung]) -> OneOf:
+def rung_choice(game: World, seat: Seat, rungs: Sequence[Rung]) -> OneOf:
     def wording(rung: Rung) -> str:
         life = game.state.ladder[rung]
         place = f"{rung.label} · d{game.sides[rung]}"
@@ -84,18 +69,17 @@ def rung_choice(game: "Ladder", seat: Seat, rungs: Sequence[Rung]) -> OneOf:
         return f"{place} · {who}" if who else place
 
     label = "Whose life do you take up?" if game.state.year else "Which rung are they born on?"
-    return OneOf(
-        label,
-        rungs,
-        wording,
-        current=game.rung_of(seat),
-        otherwise="That rung is not free. Pick another.",
-    )
+    otherwise = "That rung is not free. Pick another."
+    return OneOf(label, rungs, wording, current=game.rung_of(seat), otherwise=otherwise)
 
 
-def dice_form(game: "Ladder", rungs: Sequence[Rung]) -> Group | None:
+def dice_to_type(game: World, seat: Seat) -> Group | None:
+    """By a house rule, whoever rolls the year types the dice of all who have not typed theirs."""
+    if not game.rules.real_dice:
+        return None
     faces = {
-        rung.value: Face(game.state.ladder[rung].name or rung.label, game.sides[rung])
-        for rung in rungs
+        rung.value: Face(life.name or rung.label, game.sides[rung])
+        for rung, life in game.state.ladder.items()
+        if life.player not in game.state.own_dice
     }
     return Group("Type the dice. The table rolls any left blank.", faces) if faces else None
