@@ -57,14 +57,14 @@ def can_move(game: "AnyGame", seat: Seat) -> bool:
 
 def at_random(game: "AnyGame", seat: Seat, chance: Chance) -> Choice:
     """Any move of play that is open, each as likely as the next."""
-    moves = game.bot_moves
+    moves = game.bot_moves[:]
     while moves:
         move = chance.choose(moves) if len(moves) > 1 else moves[0]
         if move.is_open(game, seat):
             args = move.sample(game, seat, chance) if move.parameters or move.check else {}
             if args is not None:
                 return Choice(move.name, args)
-        moves = [other for other in moves if other is not move]
+        moves.remove(move)
     raise DeadEnd(_why_stuck(game, seat))
 
 

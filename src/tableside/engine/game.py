@@ -162,7 +162,8 @@ class Game(Mover, Generic[S, R]):
 
     @property
     def playing(self) -> list[Seat]:
-        return [seat for seat in self.players if seat != self.master]
+        master = self.master
+        return [seat for seat in self.players if seat != master]
 
     def waits(self) -> list[Wait]:
         """Whom the game is waiting for. It must depend on no secret."""

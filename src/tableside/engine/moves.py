@@ -143,7 +143,7 @@ def worded(words: Words, mover: Any, seat: Seat) -> str:
     return words if isinstance(words, str) else words(mover, seat)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Move:
     run: Callable[..., object]
     name: str

@@ -3,8 +3,18 @@
 from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass, is_dataclass
-from functools import cache
-from typing import Any, NoReturn, TypeVar, cast, get_args, get_origin, get_type_hints, is_typeddict
+from functools import cache, lru_cache
+from typing import (
+    Any,
+    NamedTuple,
+    NoReturn,
+    TypeVar,
+    cast,
+    get_args,
+    get_origin,
+    get_type_hints,
+    is_typeddict,
+)
 
 from msgspec import Struct, structs, to_builtins
 
@@ -62,6 +72,10 @@ class Hidden:
 
     def to_json(self) -> dict[str, int] | None:
         return None if self._count is None else {"hidden": self._count}
+
+
+_hidden = lru_cache(maxsize=4096)(Hidden)
+"""One serves for all that look alike, since a playout hides thousands."""
 
 
 def known(value: T) -> T | None:
@@ -122,16 +136,43 @@ def _guarded(kind: type) -> list[tuple[str, Secret | None, bool]]:
     return [(name, secret, deep) for name, secret, deep in fields if secret or deep]
 
 
+class _Cut(NamedTuple):
+    """The fields of one class that the same people see. With no `seen_by`, everyone does."""
+
+    seen_by: Callable[[Any, Viewer, Any], bool] | None
+    hidden: dict[str, Hidden]
+    counted: list[str]
+    deep: list[str]
+
+
+@cache
+def _cuts(kind: type) -> list[_Cut]:
+    cuts: dict[int, _Cut] = {}
+    for name, secret, deep in _guarded(kind):
+        seen_by = secret.seen_by if secret else None
+        cut = cuts.setdefault(id(seen_by), _Cut(seen_by, {}, [], []))
+        if secret and secret.counted:
+            cut.counted.append(name)
+        elif secret:
+            cut.hidden[name] = Hidden(name, None)
+        if deep:
+            cut.deep.append(name)
+    return list(cuts.values())
+
+
 def redacted(value: T, viewer: Viewer, game: object) -> T:
     """The value as the viewer may see it. Whatever holds no secret is shared, not copied."""
     kind: type = type(value)
-    if guarded := _guarded(kind):
+    if cuts := _cuts(kind):
         seen: dict[str, object] = {}
-        for name, secret, deep in guarded:
-            if secret and not secret.seen_by(value, viewer, game):
-                seen[name] = Hidden(name, len(getattr(value, name)) if secret.counted else None)
-            elif deep:
-                seen[name] = redacted(getattr(value, name), viewer, game)
+        for seen_by, hidden, counted, deep in cuts:
+            if seen_by is None or seen_by(value, viewer, game):
+                for name in deep:
+                    seen[name] = redacted(getattr(value, name), viewer, game)
+            else:
+                seen |= hidden
+                for name in counted:
+                    seen[name] = _hidden(name, len(getattr(value, name)))
         if not seen:
             return value
         return structs.replace(value, **seen) if isinstance(value, Struct) else _with(value, seen)

@@ -303,20 +303,26 @@ class Trial:
 
     def check_narration(self, name: str, play: Callable[[AnyGame], object]) -> None:
         """The lab plays in silence, so it must be playing the game that a table tells."""
-        told, silent = (self.game.copy(chance=Chance(len(self.steps))) for _ in range(2))
-        told.chronicle, looked_back = Chronicle(last_id=self.chronicle.last_id, seed=0), []
+        listener, looked_back = Chronicle(last_id=self.chronicle.last_id, seed=0), []
 
         def earlier() -> Iterable[Event]:
             looked_back.append(True)
             return reversed(self.history)
 
-        told.chronicle.waits, told.chronicle.earlier = False, earlier
-        play(told)
+        def saved(chronicle: Chronicle | None) -> bytes:
+            game = self.game.copy(chance=Chance(len(self.steps)))
+            game.chronicle = chronicle
+            play(game)
+            return game.saved()
+
+        listener.waits, listener.earlier = False, earlier
+        told = saved(listener)
         # Putting a ledger right takes its story, which a silent game does not have.
-        if not looked_back:
-            play(silent)
-            if told.saved() != silent.saved():
-                raise Fault(f"{name} saves something else when it is told than when it is silent.")
+        if looked_back or told == (silent := saved(None)):
+            return
+        # A game that differs even from itself has another fault, which a replay finds.
+        if all(saved(None) == silent for _ in range(20)):
+            raise Fault(f"{name} saves something else when it is told than when it is silent.")
 
     def check_secrets(self, step: MadeMove, offer: Offer | None) -> None:
         """With other values in the secrets that a viewer lacks, they must receive the same."""

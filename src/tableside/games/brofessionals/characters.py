@@ -1,5 +1,6 @@
 """C1: a background, three Vices, and the Landlord's Authority Power, each typed in or rolled."""
 
+from collections.abc import Collection
 from typing import Annotated, Any
 
 from tableside.engine import OneOf, Seat, Text, move
@@ -75,13 +76,13 @@ def fill_in(game: AnyFlat, bro: Any) -> None:
     bros = game.state.bros.values()
     bro.background = bro.background or roll_on(game, "backgrounds", [b.background for b in bros])
     for n, vice in enumerate(bro.vices):
-        bro.vices[n] = vice or roll_on(game, "vices", [v for b in bros for v in b.vices])
+        bro.vices[n] = vice or roll_on(game, "vices", {v for b in bros for v in b.vices})
     if hasattr(bro, "goal") and not bro.goal:
         # In the lobby, the goals that never come up would tell a player what the others have.
         bro.goal = roll_on(game, "goals", [b.goal for b in bros if game.status != "lobby"])
 
 
-def roll_on(game: AnyFlat, table: str, taken: list[str]) -> str:
+def roll_on(game: AnyFlat, table: str, taken: Collection[str]) -> str:
     """C12: an entry of a random table that is not taken, if one can be had."""
     if table not in game.own_tables:
         return game.chance.choose([entry for entry in tables.ours(table) if entry not in taken])

@@ -125,7 +125,8 @@ class Flatshare(Game[S, R], Generic[S, R, W], parts=[chair, characters], traits=
         return held
 
     def give(self, seat: Seat, some: Iterable[Card]) -> None:
-        self.state.bros[seat].hand = cards.in_order([*self.hand(seat), *some])
+        bro = self.state.bros[seat]
+        bro.hand = cards.in_order([*bro.hand, *some])
 
     def take(self, seat: Seat, some: Iterable[Card]) -> None:
         for card in some:
@@ -175,8 +176,7 @@ class Flatshare(Game[S, R], Generic[S, R, W], parts=[chair, characters], traits=
 
     def is_stuck(self, seat: Seat) -> bool:
         """C7: some target, taken alone, has no match."""
-        pool = self.pool(seat)
-        return not all(pool.can_match(target.value) for target in self.work.unmatched)
+        return not self.pool(seat).makes_each(target.value for target in self.work.unmatched)
 
     def add_targets(self, count: int) -> None:
         for _ in range(count):

@@ -1,7 +1,8 @@
 """What a handful of cards can do: matches (C6) and sets (C10, C11)."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tableside.engine import Refusal, listed
 from tableside.props import cards, solver, sums
@@ -19,8 +20,7 @@ def named(some: Iterable[Card]) -> str:
     return listed(map(cards.short, some))
 
 
-@dataclass(frozen=True)
-class Pool:
+class Pool(Struct, frozen=True):
     """The cards that can go into a sum or a set. A Joker among them is wild."""
 
     cards: list[Card]
@@ -31,8 +31,10 @@ class Pool:
         found = solver.using_some(map(_number, self.cards), target, self.division)
         return found and (self.cards_for(found[0]), found[1])
 
-    def can_match(self, target: int) -> bool:
-        return solver.using_some(map(_number, self.cards), target, self.division) is not None
+    def makes_each(self, targets: Iterable[int]) -> bool:
+        """Taken alone, that is: two of them may need the same card."""
+        numbers = list(map(_number, self.cards))
+        return all(solver.using_some(numbers, target, self.division) for target in targets)
 
     def sum_of(self, picked: Sequence[Card], target: int) -> Sum:
         """The sum that uses exactly these cards."""
@@ -75,13 +77,13 @@ class Pool:
 
     def lucky_set(self) -> list[Card] | None:
         """The largest."""
-        jokers = self.cards.count(JOKER)
         if len(self.cards) < 3:
             return None
-        best = self._three_of(7) or []
-        for suit in cards.SUITS:
+        best, jokers = self._three_of(7) or [], self.cards.count(JOKER)
+        suits = list(map(cards.suit, self.cards))
+        for suit in (suit for suit in cards.SUITS if suits.count(suit) + jokers >= 3):
             held = {_number(card): card for card in self.cards if cards.suit(card) == suit}
-            for low in range(1, 9) if len(held) + jokers >= 3 else ():
+            for low in range(1, 9):
                 run: list[Card] = []
                 for number in range(low, 11):
                     if number not in held and run.count(JOKER) == jokers:

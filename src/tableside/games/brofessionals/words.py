@@ -7,7 +7,7 @@ from tableside.engine import Cue, Event, Seat, counted, story_chance
 from tableside.games.brofessionals import tables
 from tableside.games.brofessionals.matching import named
 from tableside.games.brofessionals.notebook import notebook
-from tableside.games.brofessionals.state import AnyFlat
+from tableside.games.brofessionals.state import AnyFlat, Target
 from tableside.props.cards import Card, rank_name
 
 PITCH = "Pitch a get-rich-quick scheme that grows from one of your Vices"
@@ -76,6 +76,11 @@ def targets(game: AnyFlat) -> None:
         game.say(f"The Landlord turns up {named(turned)}.", minor=True)
     else:
         game.say("There is not a number card left in the deck, so nothing comes of it.")
+
+
+def match(game: AnyFlat, seat: Seat, laid: list[Card], target: Target) -> None:
+    how = f"{target.made_by} = {target.value}" if laid[1:] else f"a plain {target.value}"
+    game.report(seat, f"lays {named(laid)}: {how}.", "match")
 
 
 def quip(game: AnyFlat, table: str, mark: str, /, effect: str = "", **seats: Seat) -> None:

@@ -3,8 +3,8 @@
 from typing import Annotated, Any
 
 from tableside.engine import OneOf, Refusal, Seat, SomeOf, Text, guard, listed, move_with
+from tableside.games.brofessionals import words
 from tableside.games.brofessionals.flat import Flatshare
-from tableside.games.brofessionals.matching import named
 from tableside.games.brofessionals.state import AnyFlat, Target
 from tableside.props import solver, sums
 from tableside.props.cards import Card, height, short
@@ -103,6 +103,5 @@ def lay(game: AnyFlat, seat: Seat, cards: list[Card], sum: sums.Sum, target: Tar
     target.made_by = sums.printed(sum)
     game.count("match")
     game.count("divided", "÷" in target.made_by)
-    how = f"{target.made_by} = {target.value}" if cards[1:] else f"a plain {target.value}"
-    game.report(seat, f"lays {named(cards)}: {how}.", "match")
+    game.narrate(words.match, seat, cards, target)
     game.matched(seat)

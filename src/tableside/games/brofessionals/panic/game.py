@@ -10,6 +10,11 @@ from tableside.games.brofessionals.panic.state import Flat, PanicBro
 from tableside.games.brofessionals.tables import TITLES
 from tableside.props.cards import face_up, in_order, is_face
 
+ASKINGS = {
+    "teaming": (teams.asked_to_help, teams.has_an_offer),
+    "working": (work.is_working, face_cards.choosing),
+    "wrath": (wrath.bidding, wrath.faces_the_wrath),
+}
 ORDEAL = (
     "If the cards revealed make the target, each sheds 1 Responsibility. "
     "If a face card comes first, each costs 1 Money."
@@ -47,11 +52,11 @@ class Panic(Flat, parts=[work, face_cards, teams, wrath, working]):
         if self.cues:
             to = "to answer the Landlord" if state.wrath else "to set the scene"
             return [Wait(self.untold, to)]
-        if state.wrath or state.work_at("teaming"):
-            return super().waits()
-        if state.work_at("working"):
-            asked = work.is_working.wait(self) or face_cards.choosing.wait(self)
-            return [asked or Wait(self.work.to_show[:1], "to show a card")]
+        if state.work_at("working") and self.work.to_show:
+            return [Wait(self.work.to_show[:1], "to show a card")]
+        stage = "wrath" if state.wrath else state.work.stage if state.work else ""
+        if stage in ASKINGS:
+            return [wait for asking in ASKINGS[stage] if (wait := asking.wait(self))]
         assert state.landlord is not None
         to = "to call a Work" if state.uncalled else "to call the Wrath"
         return [Wait([state.landlord], "to turn up the targets" if state.work else to)]
