@@ -8,7 +8,7 @@ import pytest
 
 from tableside import games, lab
 from tableside.engine import Game, NoRules, Preset, Refusal
-from tableside.games.shadows import TABLE_MOVES
+from tableside.loading.shadows import TABLE_MOVES
 from tableside.table.tools import Tools
 from tableside.testing import Play
 from tests.support.server import TABLESIDE, Server, eventually

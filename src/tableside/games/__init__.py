@@ -13,7 +13,7 @@ from tableside.engine.game import AnyGame, Game
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import listed, quoted
 from tableside.engine.traits import traits_of
-from tableside.games import files, importing, shadows, slips, vetting, watchdog
+from tableside.loading import files, importing, shadows, slips, vetting, watchdog
 
 DRAFT = importing.MODULE
 """How the name of a draft's module begins."""

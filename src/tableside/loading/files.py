@@ -6,10 +6,10 @@ from pathlib import Path
 from tableside.engine.game import AnyGame, Game
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted
-from tableside.games import slips
-from tableside.games.importing import MODULE, Package, as_written
-from tableside.games.vetting import mistakes
-from tableside.games.watchdog import Loop, watched
+from tableside.loading import slips
+from tableside.loading.importing import MODULE, Package, as_written
+from tableside.loading.vetting import mistakes
+from tableside.loading.watchdog import Loop, watched
 
 FAULTS = (Exception, SystemExit)
 """What a game's code can raise, and be blamed for."""

@@ -26,8 +26,8 @@ from tableside.engine.parameters import hints_of
 from tableside.engine.refusal import Malformed
 from tableside.engine.secrets import classes_in, fields_of, unaliased
 from tableside.engine.text import quoted
-from tableside.games.importing import Package
-from tableside.games.slips import line_of
+from tableside.loading.importing import Package
+from tableside.loading.slips import line_of
 
 Mistake = tuple[tuple[str, ...], str]
 """Where it is, as a class or a file and perhaps a name within it, and what to do about it."""

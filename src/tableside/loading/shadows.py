@@ -1,7 +1,7 @@
 """A table takes a move of one of these names for its own, so the game never gets it."""
 
 from tableside.engine.game import AnyGame
-from tableside.games.slips import line_of
+from tableside.loading.slips import line_of
 
 # Public: a name that is added here is taken from every game that has already used it.
 TABLE_MOVES = frozenset(

@@ -13,7 +13,7 @@ from tableside.engine import fields, parameters
 from tableside.engine.asking import Asking
 from tableside.engine.moves import Move
 from tableside.engine.prices import Price
-from tableside.games.importing import MODULE
+from tableside.loading.importing import MODULE
 
 _MAKING_FIELDS = (fields.__name__, parameters.__name__)
 ASKING = (
