@@ -635,3 +635,44 @@ def test_C5_a_face_card_draws_nothing_from_a_dry_deck():
     flat = working("JS")
     flat.leave_in_deck("")
     assert "face_draw" not in flat.offers(0)
+
+
+def test_house_rules_set_the_starting_effort_and_the_hand():
+    bros = Play(Brofessionals, 3, starting_effort=5, hand_size=4).start().state.bros
+    assert [(bro.effort, len(bro.hand)) for bro in bros.values()] == [(5, 4)] * 3
+
+
+@pytest.mark.parametrize(
+    ("move", "rule", "draws", "args"),
+    [
+        ("buy_card", "card_price", "2H", {"player": 1}),
+        ("move_target", "target_price", "", {"target": "7C", "by": 1}),
+        ("drain", "drain_price", "", {"victim": 2}),
+        ("pass_the_buck", "buck_price", "", {"to": 2}),
+    ],
+)
+def test_a_house_rule_sets_each_price(move, rule, draws, args):
+    flat = call(flat_of(starting_effort=7, **{rule: 4}))
+    assert flat.offers(1)[move].label.endswith("(costs 4)")
+    flat.do(1, move, draws, **args)
+    assert flat.bros[1].effort == 3
+    with pytest.raises(Refusal, match="That takes 4 Effort"):
+        flat.do(1, move, **args)
+
+
+def test_a_view_has_the_narrators_notes_in_its_state_and_the_rules_do_not():
+    flat = flat_of()
+    flat.do(LANDLORD, "call_work", "7C", worker=0, trouble="Soup")
+    state = flat.sees(1).state
+    assert (state["work"]["scheme"], state["bros"]["0"]["idea"]) == ("Soup", "")
+    assert state["bros"]["1"]["idea"]
+    assert state["lines_used"]["schemes"]
+    assert (flat.work.scheme, flat.bros[1].idea, flat.state.lines_used) == ("", "", {})
+
+
+def test_the_narrator_carries_on_from_a_save_that_has_its_notes_in_the_state():
+    flat = call(flat_of())
+    flat.work.scheme = "Soup"
+    flat.game.load(flat.game.saved())
+    flat.do(1, "pass_the_buck", to=2)
+    assert "landed with Soup" in flat.events[-1].cues[0].text

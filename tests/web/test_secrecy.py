@@ -37,6 +37,8 @@ def copy_of(clients, change):
         record = json.loads(
             db.execute("SELECT record FROM tables WHERE code = ?", [new]).fetchone()[0]
         )
+        # So that the narrator goes by the state, as in a table of release 1.
+        record["position"].pop("notes", None)
         change(record["position"]["state"])
         db.execute("UPDATE tables SET record = ? WHERE code = ?", [json.dumps(record), new])
     return [Client(server, new, client.token, client.seat) for client in clients]

@@ -25,14 +25,17 @@ def stylesheet() -> str:
     return html.stylesheet(themes)
 
 
-def rules_html(game: type[AnyGame]) -> str:
+def rules_markdown(game: type[AnyGame]) -> str:
     """A game's `rules.md` is a template, so that its editions can share one text."""
-    markdown = MarkdownIt("commonmark").enable("table")
     if not games.asset(game, "rules.md"):
-        return str(markdown.render(sys.modules[game.__module__].__doc__ or game.blurb))
+        return sys.modules[game.__module__].__doc__ or game.blurb
     loader = FunctionLoader(lambda name: games.asset(game, name))
     source = Environment(loader=loader, trim_blocks=True, undefined=StrictUndefined)
-    return str(markdown.render(source.get_template("rules.md").render(game=game)))
+    return source.get_template("rules.md").render(game=game)
+
+
+def rules_html(game: type[AnyGame]) -> str:
+    return str(MarkdownIt("commonmark").enable("table").render(rules_markdown(game)))
 
 
 def _options(field: OneOf, chosen: object) -> Markup:
