@@ -35,7 +35,8 @@ def give(game: Squad, pilot: Pilot, points: int, reason: str) -> None:
 
 @guard("Under this scheme there are no individual awards.")
 def rewards_individuals(game: Squad, seat: Seat) -> bool:
-    return terms(game.rules).awards != "operation"  # G5
+    """Fair and Balanced rewards everyone alike, after an Operation (G5)."""
+    return terms(game.rules).awards != "operation"
 
 
 def a_deed(game: Squad, seat: Seat) -> OneOf:

@@ -9,6 +9,8 @@ from tableside.engine import HouseRule, Preset, counted
 
 Awards = Literal["individual", "operation", "victory"]
 PowerFrom = Literal["arc", "xp", "spending", "nothing"]
+Cap = Literal["none"] | int
+BookFigure = Literal["unset"] | int
 Scheme = Literal["scheme"]
 """A setting that is left as the scheme has it."""
 
@@ -51,6 +53,7 @@ CAPS: dict[Any, str] = {"none": "No cap", **{n: f"At most {n}" for n in range(1,
 HOLDING = {True: "Points held raise Defenses and Initiative", False: "Points held raise nothing"}
 BONUSES: dict[Any, str] = {"unset": "Not entered yet: take it from your book"}
 BONUSES |= {n: f"+1 for every {counted(n, 'point')}" for n in range(1, 21)}
+XP = {n: f"{n} XP" for n in range(1, 101)}
 POWER_FROM = {
     "arc": "The end of an Arc",
     "xp": "XP from Operations",
@@ -59,6 +62,7 @@ POWER_FROM = {
 }
 
 _rule = partial(HouseRule, mid_game=True)
+_points = partial(_rule, unit="point")
 
 
 def _setting(label: str, values: dict[Any, str]) -> HouseRule:
@@ -70,23 +74,15 @@ class GenreRules(Struct, frozen=True):
     awards: Annotated[Scheme | Awards, _setting("How points are awarded", AWARDS)] = "scheme"
     reset: Annotated[Scheme | bool, _setting("Reset", RESETS)] = "scheme"
     starting_points: Annotated[
-        int, _rule("Points at the start, and after a reset", range(21), unit="point")
+        int, _points("Points at the start, and after a reset", range(21))
     ] = 0
-    cap: Annotated[Literal["scheme", "none"] | int, _setting("Cap on lasting points", CAPS)] = (
-        "scheme"
-    )
+    cap: Annotated[Scheme | Cap, _setting("Cap on lasting points", CAPS)] = "scheme"
     held_bonus: Annotated[Scheme | bool, _setting("Bonus from points held", HOLDING)] = "scheme"
-    points_per_bonus: Annotated[
-        Literal["unset"] | int, _rule("Points held for each +1", BONUSES)
-    ] = "unset"
+    points_per_bonus: Annotated[BookFigure, _rule("Points held for each +1", BONUSES)] = "unset"
     power_from: Annotated[Scheme | PowerFrom, _setting("What earns a Power", POWER_FROM)] = "scheme"
     powers_per_arc: Annotated[int, _rule("Powers for an Arc", range(6), unit="Power")] = 1
-    xp_per_power: Annotated[int, _rule("XP for a Power", {n: f"{n} XP" for n in range(1, 101)})] = (
-        15
-    )
-    spent_per_power: Annotated[
-        int, _rule("Points spent for a Power", range(1, 51), unit="point")
-    ] = 10
+    xp_per_power: Annotated[int, _rule("XP for a Power", XP)] = 15
+    spent_per_power: Annotated[int, _points("Points spent for a Power", range(1, 51))] = 10
 
     @property
     def next_power_at(self) -> int | None:

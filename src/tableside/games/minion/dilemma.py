@@ -45,6 +45,7 @@ def shows_coins(game: Crew, seat: Seat) -> bool:
     move="flip",
 )
 def check(game: Crew) -> Asked[Side | None]:
+    """Each player in the check is asked for a coin. The GM stands in by `leave_out`."""
     asked: Asked[Side | None] = Asked(key=game.state.checks)
     for flip in game.state.flips:
         if flip.chosen:

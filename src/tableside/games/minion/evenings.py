@@ -11,6 +11,7 @@ from tableside.props.campaign import gm_move
 
 POINTS_PER_XP = 3
 AWARDS = {1: "1 XP: an interlude", 2: "2 XP: a good night’s work", 3: "3 XP: a climax"}
+Worth = Annotated[int, OneOf("What was it worth?", AWARDS)]
 
 
 def opening_stack(game: Crew) -> int:
@@ -49,9 +50,7 @@ def has_answered_all(game: Crew, seat: Seat) -> bool:
     likely=False,
     hint="Everyone who came earns the XP, debts are paid, and unused points are lost.",
 )
-def end_evening(
-    game: Crew, seat: Seat, xp: Annotated[int, OneOf("What was it worth?", AWARDS)]
-) -> None:
+def end_evening(game: Crew, seat: Seat, xp: Worth) -> None:
     """All who came for any of it earn the same XP (M16, M24).
 
     Then, with the Dilemma on, three points trade for 1 XP (M15). Debts are paid next (M6), and
@@ -82,12 +81,11 @@ def piles(game: Crew) -> list[str]:
 
 
 Pile = Annotated[str, lambda game, seat: OneOf("Which?", piles(game), str.title)]
+Chips = Annotated[int, Number("Chips", 0, 99)]
 
 
 @gm_move("Set the chips", kind="table")
-def set_chips(
-    game: Crew, seat: Seat, pile: Pile, chips: Annotated[int, Number("Chips", 0, 99)]
-) -> None:
+def set_chips(game: Crew, seat: Seat, pile: Pile, chips: Chips) -> None:
     """The GM changes the stack or the pot, or between evenings, the next one's stack (M8)."""
     if game.state.underway:
         game.post_to(game.state, pile, chips, "Set by the GM")

@@ -37,7 +37,8 @@ def bonus_xp(game: Crew, seat: Seat, *, xp: Bonus = 1, reason: Reason = "", who:
 
 @guard("You owe XP from an earlier evening, and can buy nothing until it is paid.")
 def is_solvent(game: Crew, seat: Seat) -> bool:
-    return not game.characters[seat].in_arrears  # M6
+    """A debt that is carried over bars purchases until it is paid (M6)."""
+    return not game.characters[seat].in_arrears
 
 
 @guard(NO_XP)

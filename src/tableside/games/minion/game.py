@@ -24,12 +24,12 @@ from tableside.games.minion import (
 from tableside.games.minion.state import OWED, POINTS, WOUNDS, XP, Crew
 from tableside.props.campaign import RecapColumn
 
-DRAMA = [dilemma, turns, winning, spending, scars, answers]
+DRAMA = [flashbacks, dilemma, turns, winning, spending, scars, answers]
 
 
 class WitlessMinion(
     Crew,
-    parts=[evenings, flashbacks, *DRAMA, rolls, lair, sheets, experience],
+    parts=[evenings, *DRAMA, rolls, lair, sheets, experience],
     traits=replace(CAMPAIGN, before_backup=dilemma.drop_the_check),
     presets={"book": Preset("By the book", {"die": 10})},
 ):
@@ -70,6 +70,7 @@ class WitlessMinion(
     scene = view.scene
 
     def settle(self) -> None:
+        """What follows by itself, after every move."""
         dilemma.settle_the_check(self)
         requests.lapse_the_stale(self)
         flashbacks.find_owners(self)

@@ -1,6 +1,5 @@
 """Rolls and wounds (M2), and the one point that can go into a roll (M4, M5)."""
 
-from copy import copy
 from functools import cache
 from typing import Annotated, Any
 
@@ -45,11 +44,9 @@ def _show(game: Crew, text: str, rolls: list[Roll], total: int, **details: Any) 
     game.say(f"{text}: {result(game, total)}{real}.", widget=Dice(rolls), minor=True, **details)
 
 
-def _faces_fit(
-    game: Crew, seat: Seat, dice: int, faces: str = "", extra: str = "no", **_: str
-) -> None:
+def _faces_fit(game: Crew, seat: Seat, dice: int, faces: str = "", **args: str) -> None:
     if faces:
-        _throw(game, dice + EXTRA_DICE[extra], faces)
+        _throw(game, dice + EXTRA_DICE[args.get("extra", "no")], faces)
 
 
 def _any_roll(game: Crew, seat: Seat) -> list[dict[str, Any]]:
@@ -67,11 +64,14 @@ def roll(
     faces: Annotated[str, FACES] = "",
     dice: Pool,
 ) -> None:
-    """A player rolls a pool (M2). A point that is spent beforehand adds two dice to it (M4)."""
+    """A player rolls a pool (M2). A point that is spent beforehand adds two dice to it (M4).
+
+    A sheet that was made this evening is no longer free once its minion rolls (M24).
+    """
     minion, spending = game.characters[seat], ""
     game.state.throws += 1
     throw = Throw(game.state.throws, kind, *_throw(game, dice + EXTRA_DICE[extra], faces))
-    minion.throw, minion.blooded = throw, True  # M24
+    minion.throw, minion.blooded = throw, True
     if extra == "yes":
         pay(game, seat, 1, "Two more dice")
         throw.paid, throw.line = "extra dice", game.state.lines
@@ -87,8 +87,9 @@ def _latest(game: Crew, seat: Seat) -> Throw:
 
 @guard("You have no roll that can be rerolled: one takes a single point, or earns a chip.")
 def can_reroll(game: Crew, seat: Seat) -> bool:
+    """A roll takes one point at most (M5), and one that has earned a chip stands (M8)."""
     throw = game.characters[seat].throw
-    if throw is None or throw.paid or throw.earned_a_chip:  # M5, M8
+    if throw is None or throw.paid or throw.earned_a_chip:
         return False
     return not any(
         isinstance(it, ForChip) and it.throw == throw.number for it in game.state.requests
@@ -99,19 +100,23 @@ def real_faces(game: Crew, seat: Seat) -> Text | None:
     return FACES if _latest(game, seat).dice[0].real else None
 
 
+def _new_faces_fit(game: Crew, seat: Seat, faces: str = "") -> None:
+    _faces_fit(game, seat, len(_latest(game, seat).dice), faces)
+
+
 @player_move(
     "Reroll, for a point",
     points(1, "A reroll"),
     can_reroll,
     decision=lambda game, seat: game.state.latest_throw(seat),
-    check=lambda game, seat, **args: _faces_fit(game, seat, len(_latest(game, seat).dice), **args),
+    check=_new_faces_fit,
     candidates=lambda game, seat: [{}],
     likely=False,
 )
 def reroll(game: Crew, seat: Seat, faces: Annotated[str, real_faces] = "") -> None:
     """A point rerolls the whole of one's latest pool, and the new result stands (M4)."""
     throw, name = _latest(game, seat), game.characters[seat].name
-    throw.before, throw.line = copy(throw), game.state.lines
+    throw.changed_by(game.state.lines)
     throw.dice, throw.result = _throw(game, len(throw.dice), faces)
     throw.paid, throw.failed = "a reroll", None
     _show(game, f"{name} spends a point and rerolls", throw.dice, throw.result, mark="roll")

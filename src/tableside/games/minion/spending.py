@@ -33,7 +33,8 @@ def has_a_point(game: Crew, seat: Seat) -> bool:
 
 
 def pay(game: Crew, seat: Seat, points: int, purpose: str) -> None:
-    game.characters[seat].blooded = True  # M24
+    """A sheet that was made this evening is no longer free once its minion spends (M24)."""
+    game.characters[seat].blooded = True
     game.post(game.characters[seat], POINTS, -points, purpose, "spend")
 
 
@@ -60,6 +61,7 @@ def heal(game: Crew, seat: Seat) -> None:
 
 @guard("You have had your flashback for now.")
 def may_flash_back(game: Crew, seat: Seat) -> bool:
+    """One a turn (M5), and if the house rules say so, one an evening (M9)."""
     state, is_limited = game.state, game.rules.flashbacks == "once-per-session"
     if is_limited and any(it.evening == state.evening for it in state.flashbacks.get(seat, ())):
         return False

@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar, Literal, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from tableside.engine import Roll, Seat, Secret, owner
 from tableside.games.minion.house_rules import MinionRules
@@ -36,6 +36,9 @@ class Throw(Struct):
     """In the ledger, of the last point that it took or earned."""
     before: "Throw | None" = None
     """What it was before that line, and is again if the line is reversed."""
+
+    def changed_by(self, line: int) -> None:
+        self.before, self.line = structs.replace(self, dice=self.dice[:]), line
 
 
 class Minion(Character, kw_only=True):

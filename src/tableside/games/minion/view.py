@@ -114,10 +114,8 @@ def _coins(game: Crew, viewer: Seat | None) -> Coins:
         shown.note = f"{dilemma.outcome(game, state.reveal)} Now play it out."
         shown.taps = [Tap("Put the coins away", "clear_coins")]
         return shown
-    coins, note = (
-        [],
-        "All loyal: you share it. One traitor takes it all. Two or more, and it is lost.",
-    )
+    note = "All loyal: you share it. One traitor takes it all. Two or more, and it is lost."
+    coins = []
     for flip in state.flips:
         name = game.characters[flip.seat].name
         # Even one's own coin is covered, since a neighbour could tell its colour at a glance.

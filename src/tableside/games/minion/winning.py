@@ -1,6 +1,5 @@
 """Drama points are won by making the table cheer (M7), and by invoking a Limit (M8)."""
 
-from copy import deepcopy
 from functools import partial
 from typing import Annotated
 
@@ -71,7 +70,7 @@ def grant_a_chip(game: Crew, asked: ForChip, words: str) -> None:
         minion.throw = None
     elif minion.throw and minion.throw.number == asked.throw:
         if chips:
-            minion.throw.before, minion.throw.line = deepcopy(minion.throw), game.state.lines
+            minion.throw.changed_by(game.state.lines)
         minion.throw.failed, minion.throw.earned_a_chip = True, bool(chips)
     how = "fails on purpose" if asked.throw is None else "fails, and it gets worse"
     gain = "They take a chip." if chips else "The stack is empty, so there is no chip."

@@ -266,11 +266,13 @@ class Campaign(Game[S, R], Generic[S, R, C], parts=[evenings, corrections], trai
         self.chronicle.act = None
 
     def waits(self) -> list[Wait]:
-        state = self.state
-        excused = {GM, *state.characters, *state.retired, *state.absent}
-        if newcomers := [seat for seat in self.players if seat not in excused]:
-            return [*super().waits(), Wait(newcomers, "to make a character", "make_character")]
-        return super().waits()
+        state, waits = self.state, super().waits()
+        # Mostly everyone but the GM has a character, and a playout asks at every move.
+        if len(state.characters) < len(self.players) - 1:
+            excused = [*state.characters, *state.retired, *state.absent]
+            newcomers = [seat for seat in self.playing if seat not in excused]
+            waits.append(Wait(newcomers, "to make a character", "make_character"))
+        return waits
 
     def leave(self, seat: Seat) -> bool:
         if seat in self.characters:
