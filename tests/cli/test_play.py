@@ -57,7 +57,9 @@ def dabbler(seed):
 
 
 @pytest.mark.parametrize(
-    "game", [*games.installed(), EXAMPLES / "tic_tac_toe.py"], ids=lambda g: Path(g).stem
+    "game",
+    [*games.installed(), EXAMPLES / "tic_tac_toe.py", EXAMPLES / "return_to_sender.py"],
+    ids=lambda g: Path(g).stem,
 )
 def test_friends_and_bots_play_any_game(sit, game):
     kind, dabble = games.load(str(game)), dabbler(1)
@@ -119,3 +121,33 @@ def test_a_game_that_is_carried_on_asks_who_has_the_keyboard_before_it_shows_a_h
     sit("brofessionals", ["1", "q"], players="Ann,Bo")
     first = sit("brofessionals", [])[0]
     assert ("Pass the keyboard to Ann" in first, "Your hand" in first) == (True, False)
+
+
+BAZAAR = Path(__file__).parents[1] / "support" / "bazaar.py"
+
+
+def test_a_card_is_asked_for_and_then_only_the_targets_that_it_allows(sit):
+    answers = ["1", "", "1", "thief", "2", "1", "gift", "1", "long", "2", "1 2", "q"]
+    screens = sit(BAZAAR, answers, players="Ann,Bo,Cy,Di")
+    assert "│ Thief (1)" in screens[2]
+    assert "  1. Thief (1)  Take a coin from a <b>rival</b>.\n  2. Long nap" in screens[3]
+    assert screens[4].startswith("Whom?\n  1. Cy\n  2. Di\n")
+    told = re.findall(r"Bo: (.*)", "".join(screens))
+    assert told == [
+        "Play a card (Thief, Di).",
+        "Play a card (Gift, Ann).",
+        "Play a card (Long nap).",
+        "Discard (Stone and Long nap).",
+    ]
+
+
+@pytest.mark.parametrize(("more", "is_asked"), [("", False), ("y", True)])
+def test_a_folded_house_rule_is_asked_only_of_one_who_wants_it(sit, more, is_asked):
+    def answer(screens):
+        if len(screens) == 2:
+            return re.search(r"(\d+)\. .*house rules", screens[-1], re.IGNORECASE)[1]
+        return {1: "m", 3: "", 4: more}.get(len(screens))
+
+    screens = sit(BAZAAR, answer, players="Ann,Bo,Cy")
+    assert "More settings?" in screens[3]
+    assert ("Purse" in screens[4]) == is_asked
