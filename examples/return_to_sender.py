@@ -1,7 +1,7 @@
 """Post a parcel, and say what is in it. You may lie.
 
 On your turn, wrap a card, address it, and label it as any card you like. Everyone else then says
-in secret whether the label is true, and scores 1 if they are right.
+in secret whether the label is true, and scores 1 if they are right. A true label scores you 2.
 
 If the one it is addressed to believes the label, they open it. If not, it comes back, and you
 must. Whoever opens a parcel scores its number and does what it says, and "the other" is the one
@@ -17,9 +17,9 @@ from tableside.engine import Asked, Card, Cards, Deck, Hand, OneOf, Seat, Turns,
 
 HONEY = Card("Honey", "Sweet, and no catch. Send it to anyone.", 3)
 WASPS = Card("Wasps", "They are not pleased. Send it to anyone.", -3)
-CHEQUE = Card("Cheque", "The other pays it. Send it to your poorest rival.", 2)
-BILL = Card("Bill", "The other is paid it. Send it to your richest rival.", -2)
-HAMPER = Card("Hamper", "All but the other get 1 more. Send it to anyone.", 1)
+CHEQUE = Card("Cheque", "The other loses 2. Send it to your poorest rival.", 2)
+BILL = Card("Bill", "The other gains 2. Send it to your richest rival.", -2)
+HAMPER = Card("Hamper", "All but the other gain 1 more. Send it to anyone.", 1)
 GLITTER = Card("Glitter", "It sticks: the other loses 1 too. Send it next door.", -1)
 DIARY = Card("Diary", "Read the other’s hand. Send it next door.", 1)
 MIX_UP = Card("Mix-up", "Swap hands with the other. Send it to the next player.", 0)
@@ -74,12 +74,12 @@ class ReturnToSender(engine.Game[State, Rules]):
         state = self.state
         state.deck, state.turns = Deck.of(COPIES), Turns(self.playing)
         state.players = [Player(seat, state.deck.deal(self.chance, 3)) for seat in self.playing]
+        self.say("Round 1", chapter=True)
 
     def a_card(self, seat: Seat) -> OneOf:
         return OneOf("Wrap a card", self.state.players[seat].hand)
 
     def an_address(self, seat: Seat, card: Card) -> OneOf:
-        """The address is a clue to what is inside."""
         rivals = self.state.players[seat + 1 :] + self.state.players[:seat]
         if card in (CHEQUE, BILL):
             points = (min if card == CHEQUE else max)(rival.points for rival in rivals)
@@ -117,22 +117,22 @@ class ReturnToSender(engine.Game[State, Rules]):
         names = engine.listed(self.players[seat] for seat in right) or "Nobody"
         self.say(f"The label was {truth}. {names} guessed right.")
         sender, addressee = state.players[parcel.seat], state.players[parcel.to]
-        if guesses.get(parcel.to) == "true":
-            self.unwrap(parcel.inside, addressee, sender)
-        else:
-            self.unwrap(parcel.inside, sender, addressee)
+        if truth == "true":
+            sender.points += 2
+        pair = (addressee, sender) if guesses.get(parcel.to) == "true" else (sender, addressee)
+        self.unwrap(parcel.inside, *pair)
         state.parcel = None
         state.deck.discard(parcel.inside)
-        for player in (sender, addressee):
+        for player in pair:
             player.hand += state.deck.deal(self.chance, 3 - len(player.hand))
         if state.turns.next() == 0 and state.round == self.rules.rounds:
             self.finish()
         elif state.turns.now == 0:
             state.round += 1
+            self.say(f"Round {state.round}", chapter=True)
 
     def unwrap(self, card: Card, opener: Player, other: Player) -> None:
-        name = self.players[opener.seat]
-        self.say(f"{name} opens it: {card}.", widget=Cards(f"{name} opened", [card]))
+        self.say(f"{self.players[opener.seat]} opens it: {card}.", widget=Cards("Inside", [card]))
         opener.points += card.number or 0
         other.points += {CHEQUE: -2, BILL: 2, GLITTER: -1, HAMPER: -1}.get(card, 0)
         if card == HAMPER:

@@ -55,6 +55,14 @@ def test_whoever_opens_a_parcel_scores_it(title, bo_says, points):
     assert [player.points for player in posted_to_bo(title, bo_says).state.players] == points
 
 
+def test_a_true_label_scores_its_sender_two():
+    play, card = ann_holds("Wasps")
+    play.do(0, "post", card=card, to=1, label=card)
+    for seat in (1, 2, 3):
+        play.do(seat, "judge", guess="true")
+    assert [player.points for player in play.state.players] == [2, -2, 1, 1]
+
+
 def test_a_diary_is_read_by_its_opener_alone():
     play = posted_to_bo("Diary", "true")
     readers = [seat for seat in (0, 1, 2, None) if "Ann holds" in " ".join(play.heard(seat))]
