@@ -84,6 +84,15 @@ def test_an_optional_choice_can_be_made_and_unmade(trader):
     bo.sees("Partner: Cy", "#board")
 
 
+def test_a_short_range_is_a_button_for_each_number(trader):
+    _, bo = trader
+    expect(form(bo, "tip").locator("button:visible")).to_have_text(["1", "2", "3", "None"])
+    bo.tap("2")
+    bo.sees("Bo: Tip (2).")
+    bo.tap("None")
+    bo.sees("Bo: Tip.")
+
+
 def test_a_folded_house_rule_is_under_more_settings(new_phone):
     ann = new_phone().hosts("Ann", "bazaar")
     expect(ann.page.get_by_text("Haggling")).to_be_visible()
@@ -118,5 +127,5 @@ def test_return_to_sender_is_played_to_its_end_with_a_bot(new_phone):
     ann.sees("The end")
     expect(ann.page.locator("body")).not_to_contain_text("Waiting")
     ann.page.get_by_role("link", name="Read the story").tap()
-    assert "opened:\n\n- **" in ann.download("Markdown")
+    assert "Inside:\n\n- **" in ann.download("Markdown")
     assert 'class="face titled' in ann.download("HTML")

@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from tableside.engine import Card, Cards, Chance, Deck, OneOf, Refusal, SomeOf, legal_choices
+from tableside.engine import Card, Cards, Chance, Deck, Refusal, SomeOf, legal_choices
 from tableside.engine.secrets import secrets_in
 from tableside.testing import Play
 from tests.support.bazaar import GIFT, NAP, STONE, THIEF, Bazaar
@@ -35,11 +35,12 @@ def test_a_plain_deck_is_loaded_as_it_was_saved(pile):
     assert msgspec.json.decode(msgspec.json.encode(Deck.of(pile)), type=Deck).pile == pile
 
 
-def test_two_cards_cannot_share_a_code():
+def test_two_cards_cannot_share_a_code(play):
     twins = [Card("Spy", "Peek."), Card("Spy", "Steal.")]
-    for use in (Deck.of, lambda cards: OneOf("Which?", cards).schema()):
+    play.state.traders[1].hand = twins
+    for use in (lambda: Deck.of(twins), lambda: play.offers(1)):
         with pytest.raises(ValueError, match="Two different cards have the code 'spy'"):
-            use(twins)
+            use()
 
 
 def test_hands_and_the_pile_name_one_deck(play):

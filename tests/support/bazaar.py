@@ -108,6 +108,10 @@ class Bazaar(Game[State, Rules]):
     ):
         self.state.traders[seat].partner = partner
 
+    @move("Tip", on_turn, public=True)
+    def tip(self, seat, coins: Annotated[int, Number("How much?", 1, 3)] = 0):
+        self.state.traders[seat].coins -= coins
+
     @move("Go home", on_turn, likely=False)
     def go_home(self, seat):
         self.finish()

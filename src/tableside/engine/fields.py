@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, ClassVar, NoReturn
 
@@ -159,10 +159,7 @@ class OneOf(Field):
     @property
     def distinct(self) -> Sequence[Any]:
         """Two copies of a card are one choice."""
-        if not self.has_cards:
-            return self.choices
-        told_apart(self.choices)
-        return list(dict.fromkeys(self.choices))
+        return list(dict.fromkeys(self.choices)) if self.has_cards else self.choices
 
     def read(self, value: object) -> Any:
         for choice in self.choices:
@@ -196,12 +193,14 @@ class SomeOf(Field):
     wording: Callable[[Any], str] = str
 
     def schema(self) -> Schema:
-        told_apart(self.choices)
-        distinct = list(dict.fromkeys(map(code_of, self.choices)))
+        distinct = list(dict.fromkeys(self.choices))
+        items: Schema = {"enum": list(map(code_of, distinct))}
+        if (words := list(map(self.wording, distinct))) != items["enum"]:
+            items["x-labels"] = words
         return {
             "title": self.label,
             "type": "array",
-            "items": {"enum": distinct},
+            "items": items,
             "minItems": self.least,
             "maxItems": min(self.most, len(self.choices)),
             "uniqueItems": len(distinct) == len(self.choices),
@@ -363,6 +362,21 @@ class Group(Field):
     @property
     def answerable(self) -> bool:
         return all(self.fields[name].answerable for name in self.required)
+
+
+def check_codes(fields: Iterable[Field | None]) -> None:
+    """Raises if a client could not tell two of the cards on offer apart."""
+    for field in fields:
+        if (
+            isinstance(field, OneOf | SomeOf)
+            and field.choices
+            and isinstance(field.choices[0], Card)
+        ):
+            told_apart(field.choices)
+        elif isinstance(field, Narrowed):
+            check_codes(field.cases.values())
+        elif isinstance(field, Group):
+            check_codes(field.fields.values())
 
 
 def with_names(field: Any, names: Mapping[int, str]) -> Any:

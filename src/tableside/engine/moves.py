@@ -7,7 +7,7 @@ from typing import Any, Literal, Protocol, TypedDict, TypeVar, Unpack
 
 from tableside.engine.asking import Asking
 from tableside.engine.chance import Chance
-from tableside.engine.fields import Group, with_names
+from tableside.engine.fields import Group, check_codes, with_names
 from tableside.engine.parameters import Parameter, fields_for, hints_of, parameters_of
 from tableside.engine.prices import Currency, Price, price_tag
 from tableside.engine.seats import Seat, holds_seats
@@ -182,6 +182,7 @@ class Move:
         if self.prices:
             label += price_tag(self.prices, mover)
         form = self.fields(mover, seat, label)
+        check_codes(form.fields.values())
         if self._seats and (names := getattr(mover, "players", None)):
             named = self._seats & form.fields.keys()
             form.fields = {

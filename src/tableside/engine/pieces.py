@@ -1,6 +1,6 @@
 """A part of a state with the type that it was declared as, which tells a seat from a number."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sized
 from dataclasses import dataclass
 from enum import Enum
 from types import NoneType, UnionType
@@ -70,7 +70,8 @@ class Piece:
     @property
     def count(self) -> int | None:
         """How many it holds, if it is a secret that everyone may count."""
-        return len(self.value) if self.secret and self.secret.counted else None
+        is_counted = self.secret and self.secret.counted and isinstance(self.value, Sized)
+        return len(self.value) if is_counted else None
 
     @property
     def fields(self) -> list["Piece"]:
@@ -81,7 +82,7 @@ class Piece:
             return [Piece(name, value[name], hints[name]) for name in hints if name in value]
         kind: type = type(value)
         hints = {} if isinstance(value, Card) else fields_of(kind)
-        return [Piece(name, getattr(value, name), hint) for name, hint in hints.items()]
+        return [Piece(name, getattr(value, name, None), hint) for name, hint in hints.items()]
 
     @property
     def keys(self) -> list["Piece"]:

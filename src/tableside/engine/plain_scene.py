@@ -70,8 +70,11 @@ class _Layout:
         self.notes: dict[Seat, list[str]] = defaultdict(list)
         self.turns: list[Turns] = []
 
+    def _name(self, seat: Seat) -> str:
+        return self.names.get(seat, "Someone")
+
     def _whose(self, seat: Seat) -> str:
-        return "Your" if seat == self.viewer else f"{self.names.get(seat, 'Someone')}’s"
+        return "Your" if seat == self.viewer else f"{self._name(seat)}’s"
 
     def panel(self, holder: Piece) -> list[Widget]:
         """For a struct, and for those within it. What is a player's is kept for the scoreboard."""
@@ -113,7 +116,8 @@ class _Layout:
         discards = Counter(Piece("", card).worded({}) for card in deck.discards)
         facts = [(name, f"× {count}") for name, count in sorted(discards.items())]
         if facts:
-            self.below.append(Sheet(f"{piece.label}: the discards", facts, folded=True))
+            title = "Discards" if piece.name == "deck" else f"{piece.label}: discards"
+            self.below.append(Sheet(title, facts, folded=True))
         return [Figure(piece.label, len(deck.pile)), Figure("Discards", len(deck.discards))]
 
     def _board(self, piece: Piece) -> Board | None:
@@ -181,14 +185,14 @@ class _Layout:
             )
 
     def scoreboard(self) -> Counters:
-        seats = [seat for seat in self.names if seat != self.game.master]
+        seats = [seat for seat in {**self.names, **self.holdings} if seat != self.game.master]
         numbers = [_numbers(self.holdings[seat]) for seat in seats]
         shared = [label for label in next(iter(numbers), {}) if all(label in it for it in numbers)]
         columns = shared[:MOST_COLUMNS]
         winners = plain.winners(self.game)
         rows = [
             Tally(
-                self.names[seat],
+                self._name(seat),
                 seat,
                 [held[label] for label in columns],
                 self._note(seat, columns),
@@ -212,7 +216,7 @@ class _Layout:
         notes = ["the GM"] if seat == self.game.master else []
         if not self.is_over and any(seat in turns.waiting for turns in self.turns):
             notes.append("your turn" if seat == self.viewer else "their turn")
-        name, is_own = self.names[seat], seat == self.viewer
+        name, is_own = self._name(seat), seat == self.viewer
         secrets, facts = Dossier("Your secrets", mark="secret"), Dossier(name, key=str(seat))
         for piece in self.holdings[seat]:
             is_counted = piece.label in columns and (piece.is_number or piece.is_hidden)

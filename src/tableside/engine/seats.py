@@ -19,6 +19,9 @@ else:
         def __subclasscheck__(self, kind: type) -> bool:
             return issubclass(kind, int)
 
+        def __mro_entries__(self, bases: object) -> tuple[type]:
+            return (int,)
+
     Seat = _NamedInt("Seat", int)
 
 Viewer: TypeAlias = Seat | None

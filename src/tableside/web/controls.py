@@ -68,7 +68,11 @@ def fitted(offer: Offer, move: Move | None, scene: Scene) -> Offer:
     if move and len(offer.form.required) < len(offer.form.fields):
         defaults = {k: it.default for k, it in inspect.signature(move.run).parameters.items()}
     rows = [it for it in (*(scene.front or ()), *scene.widgets) if isinstance(it, Cards)]
-    return replace(offer, form=_group(offer.form, rows, defaults))
+    form = _group(offer.form, rows, defaults)
+    # A move that is tucked away is not one to make by a slip of the thumb.
+    if offer.kind == "game" and offer.likely and not offer.group:
+        form.fields = {name: _counted_out(field) for name, field in form.fields.items()}
+    return replace(offer, form=form)
 
 
 def is_one_tap(field: Field | Spread | Squares | None) -> bool:
@@ -111,8 +115,6 @@ def _group(group: Group, rows: list[Cards], defaults: Mapping[str, object]) -> G
                 return replace(field, cases=cases)
             case SomeOf() if not any(row.pickable for row in rows):
                 return _spread(field, _hand(name, field, rows))
-            case Number(current=None, usual=None) if field.most - field.least <= MOST_BUTTONS:
-                return replace(field, usual=field.most) if name in group.required else field
             case OneOf():
                 # Where leaving it out means one of the choices, that choice is the blank.
                 default = defaults.get(name, field.current)
@@ -124,6 +126,16 @@ def _group(group: Group, rows: list[Cards], defaults: Mapping[str, object]) -> G
         return field
 
     return replace(group, fields={name: fit(name, it) for name, it in group.fields.items()})
+
+
+def _counted_out(field: Field | None) -> Any:
+    """A short range is a button for each number."""
+    match field:
+        case Number(current=None, usual=None) if field.most - field.least <= MOST_BUTTONS:
+            return replace(field, usual=field.most)
+        case Narrowed():
+            return replace(field, cases={k: _counted_out(it) for k, it in field.cases.items()})
+    return field
 
 
 def _one_of(field: OneOf, hand: Cards | None, can_be_blank: bool) -> OneOf | Spread:
