@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tableside import games
 from tableside.engine import Game, NoRules, Refusal, Secret, Traits, move, owner
+from tableside.props import dice
 from tableside.table import Sent, Tables
 
 
@@ -19,9 +20,9 @@ class Casino(Game[Felt, NoRules]):
     id, title, max_players = "casino", "Casino", 3
 
     def show(self, *sides):
-        dice = [self.chance.roll(n) for n in sides]
-        self.state.shown += [die.face for die in dice]
-        self.state.real += [die.real for die in dice]
+        rolled = [self.chance.roll(n) for n in sides]
+        self.state.shown += [die.face for die in rolled]
+        self.state.real += [die.real for die in rolled]
 
     @move("Roll three")
     def three(self, seat):
@@ -36,6 +37,11 @@ class Casino(Game[Felt, NoRules]):
     @move("Draw a die from the bag")
     def bag(self, seat):
         self.show(self.chance.choose(range(2, 200)))
+
+    @move("Roll in notation")
+    def notation(self, seat):
+        rolled = dice.roll(dice.read("3d6kh2 + 1"), self.chance)
+        self.state.shown, self.state.real = [rolled.total], [rolled.real]
 
     @move("Wait")
     def wait(self, seat):
@@ -99,6 +105,13 @@ def test_the_table_still_rolls_for_the_others_and_a_move_with_no_dice_is_made_at
     bo.do("wait")
     assert ann.view.state["real"] == [False] * 3
     assert ann.story()[-1] == "Bo: Wait."
+
+
+def test_dice_in_notation_are_asked_for_too(seated):
+    ann, bo = seated()
+    bo.do("notation")
+    bo.do("type-dice", die_1=2, die_2=6, die_3=5)
+    assert ann.view.state == {"shown": [12], "real": [True]}
 
 
 def test_a_die_that_depends_on_the_last_is_asked_for_after_it(seated):

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from tableside.engine import CardFace
 
-Card: TypeAlias = str
+CardCode: TypeAlias = str
 
 JOKER = "JOKER"
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
@@ -14,42 +14,42 @@ _RANK_NAMES = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"}
 _HEIGHTS = {rank + suit: n for suit in SUITS for n, rank in enumerate(RANKS, 1)} | {JOKER: 14}
 
 
-def pack(jokers: int) -> list[Card]:
+def pack(jokers: int) -> list[CardCode]:
     return [card for card in _HEIGHTS if card != JOKER] + [JOKER] * jokers
 
 
-def height(card: Card) -> int:
+def height(card: CardCode) -> int:
     """Ace is 1, King is 13, and the Joker is above them all."""
     return _HEIGHTS[card]
 
 
-def is_number(card: Card) -> bool:
+def is_number(card: CardCode) -> bool:
     return _HEIGHTS[card] <= 10
 
 
-def is_face(card: Card) -> bool:
+def is_face(card: CardCode) -> bool:
     return 10 < _HEIGHTS[card] < 14
 
 
-def suit(card: Card) -> str:
+def suit(card: CardCode) -> str:
     return card[-1]
 
 
-def in_order(cards: Iterable[Card]) -> list[Card]:
+def in_order(cards: Iterable[CardCode]) -> list[CardCode]:
     return sorted(cards, key=lambda card: (_HEIGHTS[card], card))
 
 
-def rank_name(card: Card) -> str:
+def rank_name(card: CardCode) -> str:
     """`Ace`, `7`, `Queen`, `Joker`."""
     return "Joker" if card == JOKER else _RANK_NAMES.get(card[:-1], card[:-1])
 
 
-def short(card: Card) -> str:
+def short(card: CardCode) -> str:
     """`7♥`."""
     return "Joker" if card == JOKER else card[:-1] + SUITS[suit(card)][0]
 
 
-def face_up(card: Card, caption: str = "", mark: str = "") -> CardFace:
+def face_up(card: CardCode, caption: str = "", mark: str = "") -> CardFace:
     if card == JOKER:
         return CardFace(card, "Joker", "★", "Joker", caption, mark)
     pip, suit_name = SUITS[suit(card)]

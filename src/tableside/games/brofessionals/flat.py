@@ -8,7 +8,7 @@ from tableside.games.brofessionals import chair, characters, notebook, tables, w
 from tableside.games.brofessionals.matching import Pool
 from tableside.games.brofessionals.state import Bro, CardRules, Household, Target, W
 from tableside.props import cards
-from tableside.props.cards import JOKER, Card, is_number
+from tableside.props.cards import JOKER, CardCode, is_number
 
 S = TypeVar("S", bound=Household[Any, Any])
 R = TypeVar("R", bound=CardRules)
@@ -45,15 +45,15 @@ class Flatshare(Game[S, R], Generic[S, R, W], parts=[chair, characters], traits=
         """Whatever else must hold before cards are laid."""
         return True
 
-    def within_reach(self, seat: Seat) -> list[Card]:
+    def within_reach(self, seat: Seat) -> list[CardCode]:
         """The cards that this player could lay."""
         return self.hand(seat)
 
-    def spend(self, seat: Seat, some: list[Card]) -> None:
+    def spend(self, seat: Seat, some: list[CardCode]) -> None:
         self.take(seat, some)
         self.work.spent += some
 
-    def passed_over(self, card: Card) -> None:
+    def passed_over(self, card: CardCode) -> None:
         """A face card or a Joker was turned up in place of a target."""
 
     # What a table calls.
@@ -98,8 +98,7 @@ class Flatshare(Game[S, R], Generic[S, R, W], parts=[chair, characters], traits=
 
     def report(self, seat: Seat, deed: str, mark: str = "", *, minor: bool = False) -> None:
         """Tell the table what someone does."""
-        if self.chronicle:
-            self.say(f"{self.players[seat]} {deed}", mark=mark, minor=minor)
+        self.say(f"{self.players[seat]} {deed}", mark=mark, minor=minor)
 
     def one_of(self, label: str, seats: Iterable[Seat], but: Seat | None = None) -> OneOf:
         choices = [seat for seat in seats if seat != but]
@@ -120,19 +119,19 @@ class Flatshare(Game[S, R], Generic[S, R, W], parts=[chair, characters], traits=
 
     # The deck
 
-    def hand(self, seat: Seat) -> list[Card]:
-        held: list[Card] = self.state.bros[seat].hand
+    def hand(self, seat: Seat) -> list[CardCode]:
+        held: list[CardCode] = self.state.bros[seat].hand
         return held
 
-    def give(self, seat: Seat, some: Iterable[Card]) -> None:
+    def give(self, seat: Seat, some: Iterable[CardCode]) -> None:
         bro = self.state.bros[seat]
         bro.hand = cards.in_order([*bro.hand, *some])
 
-    def take(self, seat: Seat, some: Iterable[Card]) -> None:
+    def take(self, seat: Seat, some: Iterable[CardCode]) -> None:
         for card in some:
             self.hand(seat).remove(card)
 
-    def discard(self, seat: Seat, card: Card) -> None:
+    def discard(self, seat: Seat, card: CardCode) -> None:
         self.take(seat, [card])
         self.state.deck.discards.append(card)
 
@@ -144,12 +143,12 @@ class Flatshare(Game[S, R], Generic[S, R, W], parts=[chair, characters], traits=
             else:
                 self.give(seat, [self.draw_one()])
 
-    def draw_one(self) -> Card:
+    def draw_one(self) -> CardCode:
         if not self.state.deck.pile:
             self.count("reshuffle")
         return self.state.deck.draw(self.chance)
 
-    def turn_up(self) -> Card | None:
+    def turn_up(self) -> CardCode | None:
         """The next number card, if one is left (C5). Any other card is discarded on the way."""
         deck = self.state.deck
         while any(map(is_number, deck.pile)) or any(map(is_number, deck.discards)):

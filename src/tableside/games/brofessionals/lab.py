@@ -10,7 +10,7 @@ from tableside.engine import Metric, Outcome, Question, Seat, counted
 from tableside.games.brofessionals.chair import become_landlord
 from tableside.games.brofessionals.state import AnyFlat, CardRules
 from tableside.props import cards
-from tableside.props.cards import Card, height
+from tableside.props.cards import CardCode, height
 from tableside.props.sums import Division
 
 PLAYER: Seat = 0
@@ -19,12 +19,12 @@ LARGEST_HAND = 4
 USUAL_HAND = 3
 
 
-def value_of(card: Card) -> int:
+def value_of(card: CardCode) -> int:
     """Suits change no sum, and one face card spoils things just as another does."""
     return min(height(card), 11)
 
 
-def lodger(kind: type[AnyFlat], rules: CardRules, deck: list[Card]) -> AnyFlat:
+def lodger(kind: type[AnyFlat], rules: CardRules, deck: list[CardCode]) -> AnyFlat:
     """One player with no cards, under a Landlord who does nothing unasked."""
     game = kind({PLAYER: "The player", LANDLORD: "The Landlord"}, rules)
     become_landlord(game, LANDLORD)
@@ -68,7 +68,7 @@ def _turn_one_up(game: AnyFlat) -> Outcome:
 def arithmetic(kind: type[AnyFlat], rules: CardRules, work: Any) -> Iterator[Question]:
     """`work` is an empty Work of the player's."""
 
-    def at_work(deck: list[Card]) -> AnyFlat:
+    def at_work(deck: list[CardCode]) -> AnyFlat:
         game = lodger(kind, rules, deck)
         game.state.work = work
         return game

@@ -6,27 +6,27 @@ from msgspec import Struct
 
 from tableside.engine import Refusal, listed
 from tableside.props import cards, solver, sums
-from tableside.props.cards import JOKER, Card
+from tableside.props.cards import JOKER, CardCode
 from tableside.props.sums import Division, Sum
 
 UNLUCKY = 13
 
 
-def _number(card: Card) -> int:
+def _number(card: CardCode) -> int:
     return solver.WILD if card == JOKER else cards.height(card)
 
 
-def named(some: Iterable[Card]) -> str:
+def named(some: Iterable[CardCode]) -> str:
     return listed(map(cards.short, some))
 
 
 class Pool(Struct, frozen=True):
     """The cards that can go into a sum or a set. A Joker among them is wild."""
 
-    cards: list[Card]
+    cards: list[CardCode]
     division: Division
 
-    def match(self, target: int) -> tuple[list[Card], Sum] | None:
+    def match(self, target: int) -> tuple[list[CardCode], Sum] | None:
         """The fewest cards that make the target."""
         found = solver.using_some(map(_number, self.cards), target, self.division)
         return found and (self.cards_for(found[0]), found[1])
@@ -36,7 +36,7 @@ class Pool(Struct, frozen=True):
         numbers = list(map(_number, self.cards))
         return all(solver.using_some(numbers, target, self.division) for target in targets)
 
-    def sum_of(self, picked: Sequence[Card], target: int) -> Sum:
+    def sum_of(self, picked: Sequence[CardCode], target: int) -> Sum:
         """The sum that uses exactly these cards."""
         numbers = list(map(_number, picked))
         if (sum := solver.using_all(numbers, target, self.division)) is not None:
@@ -50,9 +50,9 @@ class Pool(Struct, frozen=True):
             raise Refusal(f"{reason} under this table’s rule for division.")
         raise Refusal(f"{reason}.")
 
-    def cards_for(self, numbers: Iterable[int]) -> list[Card]:
+    def cards_for(self, numbers: Iterable[int]) -> list[CardCode]:
         """A card for each number, a Joker where there is none."""
-        left, found = list(self.cards), list[Card]()
+        left, found = list(self.cards), list[CardCode]()
         for number in numbers:
             fitting = [card for card in left if _number(card) == number]
             if not fitting and not (JOKER in left and 1 <= number <= 10):
@@ -62,7 +62,7 @@ class Pool(Struct, frozen=True):
             left.remove(found[-1])
         return found
 
-    def read(self, typed: str) -> tuple[list[Card], Sum, int]:
+    def read(self, typed: str) -> tuple[list[CardCode], Sum, int]:
         """C9: the cards that a typed sum uses, the sum, and what it makes."""
         sum, claimed = sums.read(typed)
         numbers = sums.numbers_in(sum)
@@ -75,7 +75,7 @@ class Pool(Struct, frozen=True):
             raise Refusal(f"{sums.printed(sum)} makes {value}, not {claimed or 'a whole number'}.")
         return used, sum, int(value)
 
-    def lucky_set(self) -> list[Card] | None:
+    def lucky_set(self) -> list[CardCode] | None:
         """The largest."""
         if len(self.cards) < 3:
             return None
@@ -84,7 +84,7 @@ class Pool(Struct, frozen=True):
         for suit in (suit for suit in cards.SUITS if suits.count(suit) + jokers >= 3):
             held = {_number(card): card for card in self.cards if cards.suit(card) == suit}
             for low in range(1, 9):
-                run: list[Card] = []
+                run: list[CardCode] = []
                 for number in range(low, 11):
                     if number not in held and run.count(JOKER) == jokers:
                         break
@@ -93,21 +93,21 @@ class Pool(Struct, frozen=True):
                     best = run
         return best or None
 
-    def unlucky_set(self) -> list[Card] | None:
+    def unlucky_set(self) -> list[CardCode] | None:
         """The smallest."""
         thirteen, sixes = self.match(UNLUCKY), self._three_of(6)
         return min(filter(None, [thirteen and thirteen[0], sixes]), key=len, default=None)
 
-    def _three_of(self, number: int) -> list[Card] | None:
+    def _three_of(self, number: int) -> list[CardCode] | None:
         alike = [card for card in self.cards if _number(card) == number]
         alike += [JOKER] * self.cards.count(JOKER)
         return alike[:3] if len(alike) >= 3 else None
 
-    def check_lucky(self, picked: list[Card]) -> None:
+    def check_lucky(self, picked: list[CardCode]) -> None:
         if len(Pool(picked, self.division).lucky_set() or ()) != len(picked):
             raise Refusal("A lucky set is three 7s, or a run of three or more in one suit.")
 
-    def check_unlucky(self, picked: list[Card]) -> str:
+    def check_unlucky(self, picked: list[CardCode]) -> str:
         """What makes them unlucky, in words."""
         if len(picked) == 3 and Pool(picked, self.division)._three_of(6):
             return "three 6s"

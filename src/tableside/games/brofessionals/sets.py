@@ -7,15 +7,15 @@ from tableside.engine import Seat, SomeOf, guard
 from tableside.games.brofessionals.matching import UNLUCKY, named
 from tableside.games.brofessionals.state import AnyFlat
 from tableside.games.brofessionals.working import NO_NUMBER, cards_to_lay, laying
-from tableside.props.cards import Card
+from tableside.props.cards import CardCode
 
 
 def cards_for_a_run(game: AnyFlat, seat: Seat) -> SomeOf:
     return SomeOf("Cards", game.pool(seat).cards, 3, 10, otherwise=NO_NUMBER)
 
 
-Lucky = Annotated[list[Card] | None, cards_for_a_run]
-Unlucky = Annotated[list[Card] | None, cards_to_lay]
+Lucky = Annotated[list[CardCode] | None, cards_for_a_run]
+Unlucky = Annotated[list[CardCode] | None, cards_to_lay]
 
 
 @guard("You have no lucky set.")
@@ -28,7 +28,7 @@ def holds_unlucky_set(game: AnyFlat, seat: Seat) -> bool:
     return game.pool(seat).unlucky_set() is not None
 
 
-def lucky(game: AnyFlat, seat: Seat, cards: Lucky = None) -> list[Card]:
+def lucky(game: AnyFlat, seat: Seat, cards: Lucky = None) -> list[CardCode]:
     """Three 7s, or a run of three or more in one suit."""
     pool = game.pool(seat)
     cards = cards or pool.lucky_set() or []
@@ -36,7 +36,9 @@ def lucky(game: AnyFlat, seat: Seat, cards: Lucky = None) -> list[Card]:
     return cards
 
 
-def unlucky(game: AnyFlat, seat: Seat, cards: Unlucky = None, **_: Seat) -> tuple[list[Card], str]:
+def unlucky(
+    game: AnyFlat, seat: Seat, cards: Unlucky = None, **_: Seat
+) -> tuple[list[CardCode], str]:
     """Three 6s, or cards that make 13, and which of the two it is."""
     pool = game.pool(seat)
     cards = cards or pool.unlucky_set() or []

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeAlias, TypeVar
 from msgspec import Struct, field
 
 from tableside.engine import Deck, HouseRule, Seat, Secret, owner_until_the_end
-from tableside.props.cards import Card
+from tableside.props.cards import CardCode
 from tableside.props.sums import Division
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ class Bro(Struct):
     seat: Seat
     background: str = ""
     vices: list[str] = field(default_factory=lambda: ["", "", ""])
-    hand: Annotated[list[Card], Secret(owner_until_the_end, counted=True)] = []  # C2, C4
+    hand: Annotated[list[CardCode], Secret(owner_until_the_end, counted=True)] = []  # C2, C4
     money: int = 0
     has_worked: bool = False
     idea: str = ""  # See notebook.py.
@@ -27,7 +27,7 @@ class Bro(Struct):
 
 
 class Target(Struct):
-    card: Card
+    card: CardCode
     value: int
     made_by: str = ""
     """The sum that matched it."""
@@ -35,7 +35,7 @@ class Target(Struct):
 
 class Work(Struct, kw_only=True):
     targets: list[Target] = []
-    spent: list[Card] = []
+    spent: list[CardCode] = []
     escaped: list[Seat] = []
     """Who was at work on it, and got out."""
     scheme: str = ""  # See notebook.py.
@@ -44,10 +44,10 @@ class Work(Struct, kw_only=True):
     def unmatched(self) -> list[Target]:
         return [target for target in self.targets if not target.made_by]
 
-    def target(self, card: Card) -> Target:
+    def target(self, card: CardCode) -> Target:
         return next(target for target in self.targets if target.card == card)
 
-    def cards(self) -> list[Card]:
+    def cards(self) -> list[CardCode]:
         """All that it has on the table."""
         return [target.card for target in self.targets] + self.spent
 
@@ -58,7 +58,7 @@ W = TypeVar("W", bound=Work)
 
 class Household(Struct, Generic[B, W]):
     bros: dict[Seat, B] = {}
-    deck: Deck[Card] = field(default_factory=Deck)
+    deck: Deck[CardCode] = field(default_factory=Deck)
     work: W | None = None
     works: int = 0
     landlord: Seat | None = None

@@ -8,7 +8,7 @@ from tableside.games.brofessionals import tables
 from tableside.games.brofessionals.matching import named
 from tableside.games.brofessionals.notebook import notebook
 from tableside.games.brofessionals.state import AnyFlat, Target
-from tableside.props.cards import Card, rank_name
+from tableside.props.cards import CardCode, rank_name
 
 PITCH = "Pitch a get-rich-quick scheme that grows from one of your Vices"
 EPILOGUES = {
@@ -78,7 +78,7 @@ def targets(game: AnyFlat) -> None:
         game.say("There is not a number card left in the deck, so nothing comes of it.")
 
 
-def match(game: AnyFlat, seat: Seat, laid: list[Card], target: Target) -> None:
+def match(game: AnyFlat, seat: Seat, laid: list[CardCode], target: Target) -> None:
     how = f"{target.made_by} = {target.value}" if laid[1:] else f"a plain {target.value}"
     game.report(seat, f"lays {named(laid)}: {how}.", "match")
 
@@ -91,7 +91,7 @@ def quip(game: AnyFlat, table: str, mark: str, /, effect: str = "", **seats: Sea
         game.say(effect, minor=True)
 
 
-def event(game: AnyFlat, seat: Seat, card: Card) -> None:
+def event(game: AnyFlat, seat: Seat, card: CardCode) -> None:
     """C12: each face card and the Joker has a table of events, which change no score."""
     rank = rank_name(card)
     game.say(f"{rank}! {line_from(game, rank.lower(), name=game.players[seat])}", mark="event")

@@ -7,7 +7,7 @@ from tableside.games.brofessionals import words
 from tableside.games.brofessionals.flat import Flatshare
 from tableside.games.brofessionals.state import AnyFlat, Target
 from tableside.props import solver, sums
-from tableside.props.cards import Card, height, short
+from tableside.props.cards import CardCode, height, short
 
 NO_NUMBER = "Use only number cards of yours, each once. A face card has no value in a sum or a set."
 laying = move_with(Flatshare.is_working, Flatshare.may_lay)
@@ -26,15 +26,15 @@ def cards_to_lay(game: AnyFlat, seat: Seat) -> SomeOf:
 def a_target(game: AnyFlat, seat: Seat, verb: str = "") -> OneOf:
     values = {target.card: target.value for target in game.work.unmatched}
 
-    def worded(card: Card) -> str:
+    def worded(card: CardCode) -> str:
         is_moved = values[card] != height(card)
         return verb + (f"{values[card]} (was {short(card)})" if is_moved else short(card))
 
     return OneOf("Which target?", list(values), worded, otherwise="That target is gone or matched.")
 
 
-Unmatched = Annotated[Card, a_target]
-ToMake = Annotated[Card, lambda game, seat: a_target(game, seat, "Make the ")]
+Unmatched = Annotated[CardCode, a_target]
+ToMake = Annotated[CardCode, lambda game, seat: a_target(game, seat, "Make the ")]
 
 
 def matches(game: AnyFlat, seat: Seat) -> list[dict[str, Any]]:
@@ -44,7 +44,7 @@ def matches(game: AnyFlat, seat: Seat) -> list[dict[str, Any]]:
     return [{"cards": match[0], "target": target.card} for target, match in found if match]
 
 
-def sum_for(game: AnyFlat, seat: Seat, cards: list[Card], target: Card) -> sums.Sum:
+def sum_for(game: AnyFlat, seat: Seat, cards: list[CardCode], target: CardCode) -> sums.Sum:
     return game.pool(seat).sum_of(cards, game.work.target(target).value)
 
 
@@ -55,13 +55,13 @@ def how_to_match(game: AnyFlat, seat: Seat) -> str:
 
 @laying("Match a target", check=sum_for, candidates=matches, hint=how_to_match)
 def match(
-    game: AnyFlat, seat: Seat, cards: Annotated[list[Card], cards_to_lay], target: ToMake
+    game: AnyFlat, seat: Seat, cards: Annotated[list[CardCode], cards_to_lay], target: ToMake
 ) -> None:
     """C9: a player picks cards, and the table finds the sum that uses exactly those."""
     lay(game, seat, cards, sum_for(game, seat, cards, target), game.work.target(target))
 
 
-def read(game: AnyFlat, seat: Seat, sum: str) -> tuple[list[Card], sums.Sum, Target]:
+def read(game: AnyFlat, seat: Seat, sum: str) -> tuple[list[CardCode], sums.Sum, Target]:
     cards, parsed, value = game.pool(seat).read(sum)
     for target in game.work.unmatched:
         if target.value == value:
@@ -97,7 +97,7 @@ def type_sum(
     lay(game, seat, *read(game, seat, sum))
 
 
-def lay(game: AnyFlat, seat: Seat, cards: list[Card], sum: sums.Sum, target: Target) -> None:
+def lay(game: AnyFlat, seat: Seat, cards: list[CardCode], sum: sums.Sum, target: Target) -> None:
     """C7: cards laid are spent, even if the Work later fails."""
     game.spend(seat, cards)
     target.made_by = sums.printed(sum)

@@ -264,7 +264,7 @@ class Ladder(Game[Lives, LadderRules], traits=Traits(real_dice=False)):
     def settle(self) -> None:
         if self.rules.telling == "aloud":
             self.close_cues()
-        if self.cues:
+        if self.untold:
             return
         if self.state.ending == "collapse":  # L12
             self.state.ending = "deaths"

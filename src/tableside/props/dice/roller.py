@@ -39,7 +39,16 @@ class Rolled:
 
 def roll(dice: Expression, chance: Chance) -> Rolled:
     rolled = Rolled()
-    rolled.total = _total(dice.term, lambda pool: chance.choose(pool.faces), rolled.dice)
+
+    def throw(pool: Pool) -> int:
+        if pool.die == "F":
+            return chance.choose(pool.faces)
+        # As a die, so that a player can roll a real one for it.
+        die = chance.roll(len(pool.faces))
+        rolled.real |= die.real
+        return pool.faces[die.face - 1]
+
+    rolled.total = _total(dice.term, throw, rolled.dice)
     return rolled
 
 

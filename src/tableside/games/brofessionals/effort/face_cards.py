@@ -8,7 +8,7 @@ from tableside.games.brofessionals.chair import OtherPlayer
 from tableside.games.brofessionals.effort import work
 from tableside.games.brofessionals.effort.state import Flat
 from tableside.games.brofessionals.working import Unmatched, deck_has_cards
-from tableside.props.cards import Card, is_face, short
+from tableside.props.cards import CardCode, is_face, short
 
 
 @guard("You have no face card.")
@@ -24,12 +24,12 @@ def someone_with_a_card(game: Flat, seat: Seat) -> OneOf:
     return game.one_of("From whom?", (s for s in game.playing if len(game.hand(s))), but=seat)
 
 
-FaceCard = Annotated[Card, a_face_card]
+FaceCard = Annotated[CardCode, a_face_card]
 Robbed = Annotated[Seat, someone_with_a_card]
 face_move = move_with(work.is_working, holds_a_face_card, group="Play a face card")
 
 
-def play(game: Flat, seat: Seat, card: Card, effect: str, *, minor: bool = False) -> None:
+def play(game: Flat, seat: Seat, card: CardCode, effect: str, *, minor: bool = False) -> None:
     game.discard(seat, card)
     game.report(seat, f"plays {short(card)} {effect}.", "face", minor=minor)
 

@@ -48,7 +48,7 @@ class Brofessionals(Flat, parts=PARTS, presets={"draft": Preset("As drafted")}):
         state = self.state
         if self.status != "playing":
             return []
-        if self.cues:
+        if self.untold:
             return [Wait(self.untold, "to set the scene")]
         if state.work:
             to = "to do the Work, or get out of it"

@@ -22,7 +22,7 @@ from tableside.games.brofessionals.chair import Player, is_player, landlords_mov
 from tableside.games.brofessionals.effort import work
 from tableside.games.brofessionals.effort.state import Flat
 from tableside.games.brofessionals.working import Unmatched, deck_has_cards
-from tableside.props.cards import Card
+from tableside.props.cards import CardCode
 from tableside.props.solver import LARGEST_NUMBER
 
 costs = Currency(
@@ -85,7 +85,7 @@ def pass_the_buck(game: Flat, seat: Seat, to: NewWorker) -> None:
     game.narrate(words.landed_with, to)
 
 
-def stays_in_range(game: Flat, seat: Seat, target: Card, by: int) -> None:
+def stays_in_range(game: Flat, seat: Seat, target: CardCode, by: int) -> None:
     if {"target": target, "by": by} not in nudges(game, seat):
         raise Refusal(f"A target stays between 1 and {LARGEST_NUMBER}.")
 

@@ -9,7 +9,7 @@ from tableside.games.brofessionals.effort import wrath
 from tableside.games.brofessionals.effort.state import EffortWork, Flat
 from tableside.games.brofessionals.matching import named
 from tableside.games.brofessionals.working import laying
-from tableside.props.cards import JOKER, Card
+from tableside.props.cards import JOKER, CardCode
 
 
 @guard("It is not your Work.")
@@ -34,7 +34,7 @@ def call(game: Flat, worker: Seat, targets: int, trouble: str = "") -> None:
         game.clear_away([worker])
 
 
-def passed_over(game: Flat, card: Card) -> None:
+def passed_over(game: Flat, card: CardCode) -> None:
     """B4: a face card turned up sets off an event. The Joker also brings the Wrath."""
     game.narrate(words.event, game.work.worker, card)
     if card == JOKER:

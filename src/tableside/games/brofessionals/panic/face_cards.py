@@ -2,18 +2,29 @@
 
 from typing import Annotated
 
-from tableside.engine import OneOf, Seat, SomeOf, Turns, asking, counted, guard, move, move_with
+from tableside.engine import (
+    Game,
+    OneOf,
+    Seat,
+    SomeOf,
+    Turns,
+    asking,
+    counted,
+    guard,
+    move,
+    move_with,
+)
 from tableside.games.brofessionals.chair import OtherPlayer, is_player
 from tableside.games.brofessionals.panic.state import Flat
 from tableside.games.brofessionals.panic.work import is_working, meet_if_all_passed
 from tableside.games.brofessionals.panic.wrath import faces_the_wrath
 from tableside.games.brofessionals.working import Unmatched, deck_has_cards
-from tableside.props.cards import Card, height, is_number, short
+from tableside.props.cards import CardCode, height, is_number, short
 
 face_move = move_with(is_working, group="Play a face card")
 
 
-def held(game: Flat, seat: Seat, rank: str) -> Card:
+def held(game: Flat, seat: Seat, rank: str) -> CardCode:
     """Empty if there is none."""
     return next((card for card in game.hand(seat) if card[:-1] == rank), "")
 
@@ -54,7 +65,7 @@ def has_a_gift(game: Flat, seat: Seat) -> bool:
     return enough and bool(held(game, seat, "Q"))
 
 
-Gift = Annotated[list[Card] | None, cards_to_give]
+Gift = Annotated[list[CardCode] | None, cards_to_give]
 GIVING = {"hand": "Tap two of yours first.", "deck": "They draw two, at no cost."}
 
 
@@ -100,7 +111,7 @@ def old_or_new(game: Flat, seat: Seat) -> OneOf:
 
 
 @move("Choose the target", choosing, stand_in="Choose the target for {name}")
-def keep(game: Flat, seat: Seat, card: Annotated[Card, old_or_new]) -> None:
+def keep(game: Flat, seat: Seat, card: Annotated[CardCode, old_or_new]) -> None:
     assert game.work.rival
     (old, new), game.work.rival = game.work.rival, None
     target, dropped = game.work.target(old), new if card == old else old
@@ -125,11 +136,11 @@ def a_card_to_trade(game: Flat, seat: Seat) -> OneOf:
     is_player,
     is_free_to_trade,
     deck_has_cards,
-    decision=lambda game, seat: f"trade-{game.moves_made.get(seat, 0)}",
+    decision=Game.decision,
     group="Trade a card",
     hint="Discard a face card or a Joker to draw a new card, at any time and at no cost.",
 )
-def trade(game: Flat, seat: Seat, card: Annotated[Card, a_card_to_trade]) -> None:
+def trade(game: Flat, seat: Seat, card: Annotated[CardCode, a_card_to_trade]) -> None:
     """P16: a face card or a Joker for a draw. The draw comes before the discard."""
     game.deal(seat)
     game.discard(seat, card)

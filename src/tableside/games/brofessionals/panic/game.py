@@ -49,7 +49,7 @@ class Panic(Flat, parts=[work, face_cards, teams, wrath, working]):
         state = self.state
         if self.status != "playing":
             return []
-        if self.cues:
+        if self.untold:
             to = "to answer the Landlord" if state.wrath else "to set the scene"
             return [Wait(self.untold, to)]
         if state.work_at("working") and self.work.to_show:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from tableside.engine import HouseRule, Seat, Secret, owner
 from tableside.games.brofessionals.flat import Flatshare
 from tableside.games.brofessionals.state import Bro, CardRules, Household, Work
-from tableside.props.cards import Card
+from tableside.props.cards import CardCode
 
 
 class PanicBro(Bro):
@@ -18,7 +18,7 @@ class PanicBro(Bro):
     works_alone: bool = False
     promised_to: list[Seat] = []
     """Whom they will help, when called."""
-    bid: Annotated[Card | None, Secret(owner)] = None
+    bid: Annotated[CardCode | None, Secret(owner)] = None
     """It stays in the hand until it wins, so that the size of the hand gives nothing away."""
 
 
@@ -29,10 +29,10 @@ class PanicWork(Work):
     asked: list[Seat] = []
     offers: list[Seat] = []
     to_show: list[Seat] = []
-    shown: list[Card] = []
+    shown: list[CardCode] = []
     turn: int = 0
     passed: list[Seat] = []
-    rival: tuple[Card, Card] | None = None
+    rival: tuple[CardCode, CardCode] | None = None
     """A target, and the card that a King has turned up over it."""
     had_unlucky_set: bool = False
 
@@ -44,7 +44,7 @@ class PanicWork(Work):
     def is_team(self) -> bool:
         return len(self.members) > 1
 
-    def cards(self) -> list[Card]:
+    def cards(self) -> list[CardCode]:
         return super().cards() + self.shown + list(self.rival[1:] if self.rival else ())
 
 
@@ -55,8 +55,8 @@ class Wrath(Struct):
     bidders: list[Seat] = []
     """Those of the tied who have yet to bid."""
     biddings: int = 0
-    target: Card | None = None
-    revealed: list[Card] = []
+    target: CardCode | None = None
+    revealed: list[CardCode] = []
 
 
 class PanicState(Household[PanicBro, PanicWork]):

@@ -14,7 +14,7 @@ MOST_TARGETS = 10
 def carry_on(game: Flat) -> None:
     """Whatever needs no decision. The built-in Landlord keeps to the standard."""
     state = game.state
-    while game.status == "playing" and not game.cues:
+    while game.status == "playing" and not game.untold:
         if state.wrath:
             if not wrath.carry_on(game, state.wrath):
                 return

@@ -9,7 +9,7 @@ from tableside.games.brofessionals.matching import named
 from tableside.games.brofessionals.panic import wrath
 from tableside.games.brofessionals.panic.state import Flat
 from tableside.games.brofessionals.working import deck_has_cards
-from tableside.props.cards import Card
+from tableside.props.cards import CardCode
 
 
 @asking("to work", "It is not your turn to work.", stand_in="")
@@ -34,12 +34,12 @@ def is_in_a_team(game: Flat, seat: Seat) -> bool:
     return game.work.is_team
 
 
-def within_reach(game: Flat, seat: Seat) -> list[Card]:
+def within_reach(game: Flat, seat: Seat) -> list[CardCode]:
     # Shown cards first: they are lost anyway, while each one in hand sheds Responsibility.
     return game.work.shown + game.hand(seat)
 
 
-def spend(game: Flat, seat: Seat, some: list[Card]) -> None:
+def spend(game: Flat, seat: Seat, some: list[CardCode]) -> None:
     """Laying cards uses a turn up."""
     work = game.work
     for card in some:
@@ -97,7 +97,7 @@ def cards_to_show(game: Flat, seat: Seat) -> SomeOf:
 
 
 @move("Show cards to the team", is_a_member, is_in_a_team, may_show, hint=SHOWING)
-def show(game: Flat, seat: Seat, cards: Annotated[list[Card], cards_to_show]) -> None:
+def show(game: Flat, seat: Seat, cards: Annotated[list[CardCode], cards_to_show]) -> None:
     """P9: each member in turn shows at least one, and may show more at any time."""
     game.take(seat, cards)
     game.work.shown += cards

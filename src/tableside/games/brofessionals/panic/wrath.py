@@ -19,7 +19,7 @@ from tableside.games.brofessionals.matching import Pool
 from tableside.games.brofessionals.panic import scoring
 from tableside.games.brofessionals.panic.state import Flat, Wrath
 from tableside.props import sums
-from tableside.props.cards import Card, face_up, height, is_number, short
+from tableside.props.cards import CardCode, face_up, height, is_number, short
 
 NO_BID = "nothing"
 FOOTSTEPS = "There are footsteps on the stairs, and this time they are for everyone."
@@ -78,7 +78,7 @@ def bid_among(game: Flat, tied: list[Seat]) -> None:
 
 
 @asking("to bid", "You have no bid to make.", stand_in="Make no bid for {name}", secret=True)
-def bidding(game: Flat) -> Asked[Card] | None:
+def bidding(game: Flat) -> Asked[CardCode] | None:
     wrath = game.state.wrath
     return Asked(wrath.bidders, f"{game.state.panic}-{wrath.biddings}") if wrath else None
 
@@ -91,7 +91,7 @@ BIDDING = "The highest card is discarded, and its owner is safe. Aces are low."
 
 
 @move("Bid in secret", bidding, hint=BIDDING)
-def bid(game: Flat, seat: Seat, card: Annotated[Card, a_bid]) -> None:
+def bid(game: Flat, seat: Seat, card: Annotated[CardCode, a_bid]) -> None:
     game.state.bros[seat].bid = None if card == NO_BID else card
     bidding.skip(game, seat)
 
@@ -116,7 +116,7 @@ def show_bids(game: Flat, wrath: Wrath) -> None:
         bid_among(game, [seat for seat in wrath.tied if seat != safe])
 
 
-def tell_bids(game: Flat, bids: dict[Seat, Card], safe: Seat | None) -> None:
+def tell_bids(game: Flat, bids: dict[Seat, CardCode], safe: Seat | None) -> None:
     told = "The highest bids are equal, so nobody is safe." if bids else "Nobody bids."
     if safe is not None:
         told = f"{game.players[safe]} bids highest, and was never here."
