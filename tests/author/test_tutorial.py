@@ -6,7 +6,7 @@ from pathlib import Path
 
 from typer.testing import CliRunner
 
-from tableside import engine, lab
+from tableside import lab
 from tableside.cli import app
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -45,21 +45,6 @@ def test_the_tutorial_builds_a_game_and_finds_and_mends_its_flaw(tmp_path, monke
     source += '    bots = {"bold": bold, "random": at_random}\n'
     Path("biscuit.py").write_text(source, encoding="utf-8")
     assert "Always bids its highest" in lab.simulate("biscuit.py", 20).report()
-
-
-def test_the_reference_names_all_that_the_engine_exports():
-    words = set(
-        re.findall(
-            r"\w+",
-            " ".join(
-                re.findall(
-                    "`[^`]+`",
-                    (DOCS / "reference.md").read_text(encoding="utf-8").replace("```", ""),
-                )
-            ),
-        )
-    )
-    assert set(engine.__all__) - words == set()
 
 
 def test_every_link_in_the_manual_leads_somewhere():

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tableside.games.brofessionals.matching import Pool
+from tableside.props.card_sums import Handful
 from tableside.props.cards import height, is_number
 
 pytestmark = pytest.mark.slow
@@ -29,12 +29,12 @@ def cards(phone, title):
 
 
 def try_to_match(phone):
-    pool = Pool([card for card in cards(phone, "Your hand") if is_number(card)], "exact")
+    pool = Handful([card for card in cards(phone, "Your hand") if is_number(card)], "exact")
     for target in cards(phone, "Target"):
         moved = phone.page.locator(f'#front li.moved[data-key="{target}"] small')
         value = int(moved.inner_text().split()[-1]) if moved.count() else height(target)
         if found := pool.match(value):
-            for card in found[0]:
+            for card in found.cards:
                 phone.page.locator(f'#front input[value="{card}"]').tap()
             phone.page.locator(f'#front button[value="{target}"]').tap()
             return True

@@ -8,10 +8,11 @@ from scripts import soak
 from tableside import lab
 from tableside.engine import Chance, Refusal
 from tableside.games import find
-from tableside.games.brofessionals import tables
+from tableside.games.brofessionals import sets
 from tableside.games.brofessionals.effort import Brofessionals
-from tableside.games.brofessionals.matching import Pool
 from tableside.games.brofessionals.panic import Panic
+from tableside.games.brofessionals.state import TABLES
+from tableside.props.card_sums import Handful
 from tableside.testing import Play
 from tests.support.flat import Flat
 
@@ -39,7 +40,7 @@ def started(play):
 
 
 def pool(cards):
-    return Pool(cards.split(), "exact")
+    return Handful(cards.split(), "exact")
 
 
 @both_editions
@@ -69,9 +70,9 @@ def test_C1_writing_more_keeps_what_was_written_and_the_rest_is_rolled(kind):
     play.send(1, "roll_character", Chance(1), {})
     first, second = play.state.bros.values()
     assert (first.background, first.vices) == ("a wizard", ["Hums", "Naps", ""])
-    assert set(second.vices) <= set(tables.ours("vices"))
-    assert second.background in tables.ours("backgrounds")
-    assert started(play).state.authority in tables.ours("powers")
+    assert set(second.vices) <= set(TABLES.entries("vices"))
+    assert second.background in TABLES.entries("backgrounds")
+    assert started(play).state.authority in TABLES.entries("powers")
 
 
 @both_editions
@@ -295,7 +296,7 @@ def test_C9_hints_point_out_a_match_to_its_holder_only(kind, hints):
     ],
 )
 def test_C10_lucky_sets(cards, lucky):
-    assert pool(cards).lucky_set() == (lucky and lucky.split())
+    assert sets.largest_lucky(cards.split()) == (lucky or "").split()
 
 
 def test_C10_only_a_whole_set_can_be_laid():
@@ -311,18 +312,18 @@ def test_C10_only_a_whole_set_can_be_laid():
     [("6S 6H 6D", "6S 6H 6D"), ("3S 10H 2D", "3S 10H"), ("2S 3H 5D", "2S 3H 5D"), ("6S 6H", None)],
 )
 def test_C11_unlucky_sets(cards, unlucky):
-    assert pool(cards).unlucky_set() == (unlucky and unlucky.split())
+    assert sets.smallest_unlucky(pool(cards)) == (unlucky or "").split()
 
 
 @pytest.mark.parametrize("cards", ["2S 4S 8S", "6S 6H 6D 6C"])
 def test_C11_other_cards_are_no_unlucky_set(cards):
     with pytest.raises(Refusal, match="makes 13"):
-        Pool([], "none").check_unlucky(cards.split())
+        sets.unlucky(at_work(Brofessionals, cards, "7C", division="none").game, 0, cards.split())
 
 
-@pytest.mark.parametrize("name", tables.TITLES)
+@pytest.mark.parametrize("name", Brofessionals.random_tables)
 def test_C12_the_tables_are_whole(name):
-    entries = tables.ours(name)
+    entries = TABLES.entries(name)
     assert len(set(entries)) == len(entries)
     assert len(entries) >= 6 if name in ("jack", "queen", "king", "joker") else len(entries) == 36
     assert {blank for entry in entries for blank in re.findall(r"\{.*?\}", entry)} <= {"{name}"}

@@ -4,9 +4,9 @@ import pytest
 from msgspec import structs
 
 from tableside.engine import Refusal, house_rules, referee
-from tableside.games.minion import stats
 from tableside.games.minion.lair import FRAMES, SEEDS, misgivings, rogues
 from tableside.games.minion.state import OWED, POINTS, POT, STACK, WOUNDS, XP
+from tableside.props import stats
 from tableside.testing import Nth
 from tests.support.campaign import Campaign
 

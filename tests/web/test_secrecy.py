@@ -10,7 +10,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from tableside.games.brofessionals import tables
+from tableside.games.brofessionals.state import TABLES
 from tableside.table.keys import new_code
 from tests.support.server import Client, next_word
 
@@ -134,7 +134,7 @@ def at_work(state, owners_hand):
     state["deck"]["pile"].remove("7C")
     state["works"] = 1
     # The narrator is left one line to choose from, so that it is the same at both tables.
-    state["lines_used"] = {"bucks": list(range(1, len(tables.ours("bucks"))))}
+    state["lines_used"] = {"bucks": list(range(1, len(TABLES.entries("bucks"))))}
     state["work"] = {"worker": HOST, "targets": [{"card": "7C", "value": 7}], "scheme": "Soup"}
 
 

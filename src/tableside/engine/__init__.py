@@ -1,10 +1,10 @@
 """What a game is written with: moves, guards, chance, secrets, events and widgets."""
 
-from tableside.engine.asking import Asked, Turns, asking
+from tableside.engine.asked import Asked, Turns, asking
 from tableside.engine.bots import Bot, Choice, at_random
 from tableside.engine.cards import Card, Deck, Hand
 from tableside.engine.chance import Chance, Die
-from tableside.engine.choices import legal_choices
+from tableside.engine.choices import any_choice, legal_choices
 from tableside.engine.events import Cue, Event
 from tableside.engine.fields import Face, Field, Group, Number, OneOf, SomeOf, Text
 from tableside.engine.game import Countdown, Game
@@ -101,6 +101,7 @@ __all__ = [
     "Wait",
     "Widget",
     "alike",
+    "any_choice",
     "asking",
     "at_random",
     "bare",

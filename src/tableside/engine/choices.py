@@ -38,6 +38,13 @@ def legal_choices(
     return choices
 
 
+def any_choice(game: "AnyGame", seat: Seat, name: str, chance: Chance) -> Choice | None:
+    """That move with arguments at random, or None if the seat cannot make it now."""
+    move = game.moves[name]
+    args = move.sample(game, seat, chance) if move.is_open(game, seat) else None
+    return None if args is None else Choice(name, args)
+
+
 def _arguments(
     move: Move, game: "AnyGame", seat: Seat, most: int, chance: Chance | None
 ) -> list[Args]:

@@ -6,7 +6,7 @@ from functools import cached_property
 from types import ModuleType
 from typing import Any, ClassVar
 
-from tableside.engine.asking import Asked, Asking
+from tableside.engine.asked import Asked, Asking
 from tableside.engine.fields import Group, Schema
 from tableside.engine.moves import Guard, Kind, Move, Status, guard, no_answer, worded
 from tableside.engine.refusal import Malformed, NotYours, Refusal, TooLate

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, Literal, Protocol, TypedDict, TypeVar, Unpack
 
-from tableside.engine.asking import Asking
+from tableside.engine.asked import Asking
 from tableside.engine.chance import Chance
 from tableside.engine.fields import Group, check_codes, with_names
 from tableside.engine.parameters import Parameter, fields_for, hints_of, parameters_of

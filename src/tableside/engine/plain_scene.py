@@ -8,7 +8,7 @@ from math import isqrt
 from typing import TYPE_CHECKING, Any, get_args
 
 from tableside.engine import plain
-from tableside.engine.asking import Asked, Turns
+from tableside.engine.asked import Asked, Turns
 from tableside.engine.cards import Card, Deck
 from tableside.engine.pieces import COLLECTIONS, Piece
 from tableside.engine.seats import Seat, Viewer

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tableside.engine import fields, parameters
-from tableside.engine.asking import Asking
+from tableside.engine.asked import Asking
 from tableside.engine.moves import Move
 from tableside.engine.prices import Price
 from tableside.loading.importing import MODULE

@@ -3,7 +3,23 @@
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from tableside.engine import CardFace
+from tableside.engine import CardFace, listed
+
+__all__ = [
+    "JOKER",
+    "SUITS",
+    "CardCode",
+    "face_up",
+    "height",
+    "in_order",
+    "is_face",
+    "is_number",
+    "named",
+    "pack",
+    "rank_name",
+    "short",
+    "suit",
+]
 
 CardCode: TypeAlias = str
 
@@ -47,6 +63,11 @@ def rank_name(card: CardCode) -> str:
 def short(card: CardCode) -> str:
     """`7♥`."""
     return "Joker" if card == JOKER else card[:-1] + SUITS[suit(card)][0]
+
+
+def named(cards: Iterable[CardCode]) -> str:
+    """`7♥ and Joker`."""
+    return listed(map(short, cards))
 
 
 def face_up(card: CardCode, caption: str = "", mark: str = "") -> CardFace:

@@ -166,8 +166,9 @@ class Screen:
         return [widget for widget in self.view.scene.front or () if widget not in taken]
 
     def _is_wanted(self, offer: Offer) -> bool:
-        if self.view.game.waits is Game.waits:
-            # The game never says whom it waits for, so any move may be the one.
+        game = self.view.game
+        if game.waits is Game.waits and not (game.__askings__ and self.view.waits):
+            # The game does not say whom it waits for, so any move may be the one.
             return True
         return any(
             self.view.seat in w.seats and w.move in ("", offer.move) for w in self.view.waits

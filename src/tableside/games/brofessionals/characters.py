@@ -1,12 +1,10 @@
 """C1: a background, three Vices, and the Landlord's Authority Power, each typed in or rolled."""
 
-from collections.abc import Collection
 from typing import Annotated, Any
 
 from tableside.engine import OneOf, Seat, Text, move
-from tableside.games.brofessionals import tables
 from tableside.games.brofessionals.chair import is_landlord, is_player
-from tableside.games.brofessionals.state import AnyFlat
+from tableside.games.brofessionals.state import TABLES, AnyFlat
 
 BACKGROUND = Text("Background", 100, example="a former child chess prodigy")
 
@@ -72,21 +70,12 @@ def moved_in(game: AnyFlat, seat: Seat) -> Any:
 
 
 def fill_in(game: AnyFlat, bro: Any) -> None:
-    """Roll whatever has not been written."""
+    """C12: whatever has not been written is rolled, and no two players get the same."""
     bros = game.state.bros.values()
-    bro.background = bro.background or roll_on(game, "backgrounds", [b.background for b in bros])
+    if not bro.background:
+        bro.background = TABLES.roll(game, "backgrounds", [b.background for b in bros])
     for n, vice in enumerate(bro.vices):
-        bro.vices[n] = vice or roll_on(game, "vices", {v for b in bros for v in b.vices})
+        bro.vices[n] = vice or TABLES.roll(game, "vices", {v for b in bros for v in b.vices})
     if hasattr(bro, "goal") and not bro.goal:
         # In the lobby, the goals that never come up would tell a player what the others have.
-        bro.goal = roll_on(game, "goals", [b.goal for b in bros if game.status != "lobby"])
-
-
-def roll_on(game: AnyFlat, table: str, taken: Collection[str]) -> str:
-    """C12: an entry of a random table that is not taken, if one can be had."""
-    if table not in game.own_tables:
-        return game.chance.choose([entry for entry in tables.ours(table) if entry not in taken])
-    for _ in range(21):
-        if (entry := tables.cut(game.own_tables[table](game.chance))) not in taken:
-            break
-    return entry
+        bro.goal = TABLES.roll(game, "goals", [b.goal for b in bros if game.status != "lobby"])

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from tableside.engine import Event, Game, OneOf, Seat, Traits, Widget, guard, listed, notes
-from tableside.games.brofessionals import chair, characters, notebook, tables, words
-from tableside.games.brofessionals.matching import Pool
-from tableside.games.brofessionals.state import Bro, CardRules, Household, Target, W
+from tableside.games.brofessionals import chair, characters, notebook, words
+from tableside.games.brofessionals.state import TABLES, Bro, CardRules, Household, Target, W
 from tableside.props import cards
+from tableside.props.card_sums import Handful
 from tableside.props.cards import JOKER, CardCode, is_number
 
 S = TypeVar("S", bound=Household[Any, Any])
@@ -21,7 +21,14 @@ class Flatshare(Game[S, R], Generic[S, R, W], parts=[chair, characters], traits=
     min_players = 2
     max_players = 6
     narrated = True
-    random_tables = tables.TITLES
+    random_tables = {
+        "vices": "Vices",
+        "backgrounds": "Backgrounds",
+        "schemes": "Get-rich-quick schemes",
+        "goals": "Secret Goals",
+        "powers": "Authority Powers",
+        **{rank.lower(): f"{rank} events" for rank in ("Jack", "Queen", "King", "Joker")},
+    }
 
     # What an edition fills in.
 
@@ -68,7 +75,7 @@ class Flatshare(Game[S, R], Generic[S, R, W], parts=[chair, characters], traits=
         """C3, C4: 52 cards and the Jokers, and a hand each."""
         state = self.state
         state.bros = {seat: characters.moved_in(self, seat) for seat in self.playing}
-        state.authority = state.authority or characters.roll_on(self, "powers", [])
+        state.authority = state.authority or TABLES.roll(self, "powers")
         state.deck.pile = cards.pack(self.rules.jokers)
         for seat, bro in state.bros.items():
             characters.fill_in(self, bro)
@@ -84,8 +91,8 @@ class Flatshare(Game[S, R], Generic[S, R, W], parts=[chair, characters], traits=
 
     def seen_by(self, viewer: Seat | None) -> Self:
         seen = super().seen_by(viewer)
-        if kept := notes(self):
-            seen.state = notebook.written_into(seen.state, kept)
+        if notes(self):
+            seen.state = notebook.written_into(seen)
         return seen
 
     def keepsake(self, events: Sequence[Event]) -> tuple[str, list[Widget]]:
@@ -168,10 +175,10 @@ class Flatshare(Game[S, R], Generic[S, R, W], parts=[chair, characters], traits=
         assert work
         return work
 
-    def pool(self, seat: Seat) -> Pool:
+    def pool(self, seat: Seat) -> Handful:
         wild = JOKER if self.jokers_are_wild else None
         usable = [card for card in self.within_reach(seat) if is_number(card) or card == wild]
-        return Pool(usable, self.rules.division)
+        return Handful(usable, self.rules.division)
 
     def is_stuck(self, seat: Seat) -> bool:
         """C7: some target, taken alone, has no match."""

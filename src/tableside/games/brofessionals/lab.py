@@ -10,8 +10,8 @@ from tableside.engine import Metric, Outcome, Question, Seat, counted
 from tableside.games.brofessionals.chair import become_landlord
 from tableside.games.brofessionals.state import AnyFlat, CardRules
 from tableside.props import cards
+from tableside.props.card_sums import Division
 from tableside.props.cards import CardCode, height
-from tableside.props.sums import Division
 
 PLAYER: Seat = 0
 LANDLORD: Seat = 1

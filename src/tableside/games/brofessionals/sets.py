@@ -3,11 +3,42 @@
 from collections.abc import Callable
 from typing import Annotated, Any
 
-from tableside.engine import Seat, SomeOf, guard
-from tableside.games.brofessionals.matching import UNLUCKY, named
+from tableside.engine import Refusal, Seat, SomeOf, guard
 from tableside.games.brofessionals.state import AnyFlat
 from tableside.games.brofessionals.working import NO_NUMBER, cards_to_lay, laying
-from tableside.props.cards import CardCode
+from tableside.props.card_sums import Handful
+from tableside.props.cards import JOKER, SUITS, CardCode, height, named, suit
+
+UNLUCKY = 13
+
+
+def three_of(number: int, cards: list[CardCode]) -> list[CardCode]:
+    alike = [card for card in cards if height(card) == number] + [JOKER] * cards.count(JOKER)
+    return alike[:3] if len(alike) >= 3 else []
+
+
+def largest_lucky(cards: list[CardCode]) -> list[CardCode]:
+    """Three 7s, or a run of three or more in one suit, within 1 to 10."""
+    if len(cards) < 3:
+        return []
+    best, jokers, suits = three_of(7, cards), cards.count(JOKER), list(map(suit, cards))
+    for each in (each for each in SUITS if suits.count(each) + jokers >= 3):
+        held = {height(card): card for card in cards if suit(card) == each}
+        for low in range(1, 9):
+            run: list[CardCode] = []
+            for number in range(low, 11):
+                if number not in held and run.count(JOKER) == jokers:
+                    break
+                run.append(held.get(number, JOKER))
+            if len(run) > max(2, len(best)):
+                best = run
+    return best
+
+
+def smallest_unlucky(pool: Handful) -> list[CardCode]:
+    """Cards that make 13, or three 6s."""
+    thirteen, sixes = pool.match(UNLUCKY), three_of(6, pool.cards)
+    return sixes if not thirteen or (sixes and len(thirteen.cards) > 3) else thirteen.cards
 
 
 def cards_for_a_run(game: AnyFlat, seat: Seat) -> SomeOf:
@@ -20,29 +51,26 @@ Unlucky = Annotated[list[CardCode] | None, cards_to_lay]
 
 @guard("You have no lucky set.")
 def holds_lucky_set(game: AnyFlat, seat: Seat) -> bool:
-    return game.pool(seat).lucky_set() is not None
+    return bool(largest_lucky(game.pool(seat).cards))
 
 
 @guard(f"You have neither three 6s nor cards that make {UNLUCKY}.")
 def holds_unlucky_set(game: AnyFlat, seat: Seat) -> bool:
-    return game.pool(seat).unlucky_set() is not None
+    return bool(smallest_unlucky(game.pool(seat)))
 
 
 def lucky(game: AnyFlat, seat: Seat, cards: Lucky = None) -> list[CardCode]:
-    """Three 7s, or a run of three or more in one suit."""
-    pool = game.pool(seat)
-    cards = cards or pool.lucky_set() or []
-    pool.check_lucky(cards)
-    return cards
+    if cards and len(largest_lucky(cards)) != len(cards):
+        raise Refusal("A lucky set is three 7s, or a run of three or more in one suit.")
+    return cards or largest_lucky(game.pool(seat).cards)
 
 
-def unlucky(
-    game: AnyFlat, seat: Seat, cards: Unlucky = None, **_: Seat
-) -> tuple[list[CardCode], str]:
-    """Three 6s, or cards that make 13, and which of the two it is."""
-    pool = game.pool(seat)
-    cards = cards or pool.unlucky_set() or []
-    return cards, pool.check_unlucky(cards)
+def unlucky(game: AnyFlat, seat: Seat, cards: Unlucky = None, **_: Seat) -> tuple[list[str], str]:
+    """The cards, and what makes them unlucky."""
+    cards = cards or smallest_unlucky(game.pool(seat))
+    if len(cards) == 3 and three_of(6, cards):
+        return cards, "three 6s"
+    return cards, str(game.pool(seat).match_with(cards, UNLUCKY))
 
 
 def lucky_move(effect: str) -> Callable[[Any], Any]:

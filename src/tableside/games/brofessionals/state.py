@@ -1,17 +1,21 @@
 """What both editions remember, and the house rules that they share."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeAlias, TypeVar
 
 from msgspec import Struct, field
 
 from tableside.engine import Deck, HouseRule, Seat, Secret, owner_until_the_end
+from tableside.props.card_sums import Division
 from tableside.props.cards import CardCode
-from tableside.props.sums import Division
+from tableside.props.word_tables import WordTables
 
 if TYPE_CHECKING:
     from tableside.games.brofessionals.flat import Flatshare
 
 AnyFlat: TypeAlias = "Flatshare[Any, Any, Any]"
+TABLES = WordTables(Path(__file__).parent / "tables")
+"""The random tables of C12, the narrator's lines, and each edition's rules in short."""
 
 
 class Bro(Struct):

@@ -12,9 +12,8 @@ from tableside.engine import (
     counted,
     known,
 )
-from tableside.games.brofessionals import tables
-from tableside.games.brofessionals.state import AnyFlat, Bro, Target
-from tableside.props import cards, sums
+from tableside.games.brofessionals.state import TABLES, AnyFlat, Bro, Target
+from tableside.props import cards
 
 
 def lobby(game: AnyFlat, viewer: Seat | None) -> Scene:
@@ -60,7 +59,7 @@ def tally(game: AnyFlat, bro: Bro, numbers: list[int | None], doing: str, mark: 
 
 
 def how_to_play(game: AnyFlat) -> Sheet:
-    lines = (line.partition(": ") for line in tables.ours(game.in_short))
+    lines = (line.partition(": ") for line in TABLES.entries(game.in_short))
     return Sheet("How to play", [(topic, rule) for topic, _, rule in lines], game.state.works > 0)
 
 
@@ -106,5 +105,5 @@ def _hint(game: AnyFlat, seat: Seat) -> str:
     """C9: the table points out a match that the hand holds."""
     for target in game.work.unmatched:
         if found := game.pool(seat).match(target.value):
-            return f"Hint: {sums.printed(found[1])} makes the {target.value}."
+            return f"Hint: {found.printed} makes the {target.value}."
     return "Hint: these cards make no target."

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from tableside.engine import Cue, Event, Seat, counted, story_chance
-from tableside.games.brofessionals import tables
-from tableside.games.brofessionals.matching import named
+from tableside.engine import Cue, Event, Seat, counted
 from tableside.games.brofessionals.notebook import notebook
-from tableside.games.brofessionals.state import AnyFlat, Target
-from tableside.props.cards import CardCode, rank_name
+from tableside.games.brofessionals.state import TABLES, AnyFlat
+from tableside.props.card_sums import Match
+from tableside.props.cards import CardCode, named, rank_name
 
 PITCH = "Pitch a get-rich-quick scheme that grows from one of your Vices"
 EPILOGUES = {
@@ -16,20 +15,6 @@ EPILOGUES = {
     "lost": "You have to find work. What is the job, and how is your first day?",
     "other": "How does life go on for you?",
 }
-
-
-def line_from(game: AnyFlat, table: str, **blanks: str) -> str:
-    """An entry of a table that has not been heard lately, with its blanks filled in."""
-    if table in game.own_tables:
-        line = tables.cut(game.own_tables[table](story_chance(game)))
-    else:
-        lines, used = tables.ours(table), notebook(game)["lines_used"].setdefault(table, [])
-        if len(used) == len(lines):
-            used.clear()
-        used.append(story_chance(game).choose([n for n in range(len(lines)) if n not in used]))
-        line = lines[used[-1]]
-    # Not format(): a group's own line may have any braces in it.
-    return re.sub(r"\{(\w+)\}", lambda blank: blanks.get(blank[1], blank[0]), line)
 
 
 def cue(game: AnyFlat, seat: Seat, question: str, example: str = "") -> Cue:
@@ -43,19 +28,19 @@ def opening(game: AnyFlat) -> None:
         cues.append(Cue(state.landlord, "The Landlord", "You want the rent. Demand it."))
     game.say("The rent is due", chapter=True, mark="opening")
     for seat, bro in state.bros.items():
-        idea = notebook(game)["ideas"][str(seat)] = line_from(game, "schemes").rstrip(".")
+        idea = notebook(game)["ideas"][str(seat)] = TABLES.line(game, "schemes").rstrip(".")
         question = f"{PITCH}: {'; '.join(bro.vices)}. Or talk up this one. {idea}."
-        cues.append(cue(game, seat, question, line_from(game, "pitches", scheme=idea)))
+        cues.append(cue(game, seat, question, TABLES.line(game, "pitches", scheme=idea)))
         background = re.sub(r"^(An?|The) ", lambda word: word[0].lower(), bro.background)
         facts = [f"is {background}", *(vice[0].upper() + vice[1:] for vice in bro.vices)]
         game.report(seat, " ".join(f if f[-1] in ".!?…" else f"{f}." for f in facts), "flatmate")
-    game.say(line_from(game, "demands"), mark="landlord", cues=cues, wait=True)
+    game.say(TABLES.line(game, "demands"), mark="landlord", cues=cues, wait=True)
 
 
 def new_work(game: AnyFlat, seat: Seat, trouble: str = "") -> None:
     """`trouble` is a human Landlord's own words for it."""
     name, idea = game.players[seat], notebook(game)["ideas"].pop(str(seat), "")
-    title, _, plan = (trouble or idea or line_from(game, "schemes")).partition(": ")
+    title, _, plan = (trouble or idea or TABLES.line(game, "schemes")).partition(": ")
     if not plan and len(title) > 40:
         title, plan = "The Big Idea", title
     notebook(game)["scheme"] = title
@@ -78,15 +63,14 @@ def targets(game: AnyFlat) -> None:
         game.say("There is not a number card left in the deck, so nothing comes of it.")
 
 
-def match(game: AnyFlat, seat: Seat, laid: list[CardCode], target: Target) -> None:
-    how = f"{target.made_by} = {target.value}" if laid[1:] else f"a plain {target.value}"
-    game.report(seat, f"lays {named(laid)}: {how}.", "match")
+def match(game: AnyFlat, seat: Seat, laid: Match) -> None:
+    game.report(seat, f"lays {named(laid.cards)}: {laid}.", "match")
 
 
 def quip(game: AnyFlat, table: str, mark: str, /, effect: str = "", **seats: Seat) -> None:
     """A line about these players and the scheme, and then plainly what came of it."""
     names = {blank: game.players[seat] for blank, seat in seats.items()}
-    game.say(line_from(game, table, scheme=notebook(game)["scheme"], **names), mark=mark)
+    game.say(TABLES.line(game, table, scheme=notebook(game)["scheme"], **names), mark=mark)
     if effect:
         game.say(effect, minor=True)
 
@@ -94,7 +78,7 @@ def quip(game: AnyFlat, table: str, mark: str, /, effect: str = "", **seats: Sea
 def event(game: AnyFlat, seat: Seat, card: CardCode) -> None:
     """C12: each face card and the Joker has a table of events, which change no score."""
     rank = rank_name(card)
-    game.say(f"{rank}! {line_from(game, rank.lower(), name=game.players[seat])}", mark="event")
+    game.say(f"{rank}! {TABLES.line(game, rank.lower(), name=game.players[seat])}", mark="event")
 
 
 def wrath(game: AnyFlat, seats: Sequence[Seat]) -> None:
@@ -104,7 +88,7 @@ def wrath(game: AnyFlat, seats: Sequence[Seat]) -> None:
 
 def endings(game: AnyFlat, verdict: str, won: Sequence[Seat], lost: Sequence[Seat] = ()) -> None:
     fates = {s: "won" if s in won else "lost" if s in lost else "other" for s in game.playing}
-    cues = [cue(game, s, EPILOGUES[fate], line_from(game, fate)) for s, fate in fates.items()]
+    cues = [cue(game, s, EPILOGUES[fate], TABLES.line(game, fate)) for s, fate in fates.items()]
     game.say(verdict, mark="verdict", cues=cues, facts={"winners": list(won)})
 
 

@@ -6,7 +6,7 @@ from tableside.engine import OneOf, Refusal, Seat, SomeOf, Text, guard, listed, 
 from tableside.games.brofessionals import words
 from tableside.games.brofessionals.flat import Flatshare
 from tableside.games.brofessionals.state import AnyFlat, Target
-from tableside.props import solver, sums
+from tableside.props.card_sums import LONGEST_TYPED, MOST_NUMBERS, Match
 from tableside.props.cards import CardCode, height, short
 
 NO_NUMBER = "Use only number cards of yours, each once. A face card has no value in a sum or a set."
@@ -20,7 +20,7 @@ def deck_has_cards(game: AnyFlat, seat: Seat) -> bool:
 
 
 def cards_to_lay(game: AnyFlat, seat: Seat) -> SomeOf:
-    return SomeOf("Cards", game.pool(seat).cards, 1, solver.MOST_NUMBERS, otherwise=NO_NUMBER)
+    return SomeOf("Cards", game.pool(seat).cards, 1, MOST_NUMBERS, otherwise=NO_NUMBER)
 
 
 def a_target(game: AnyFlat, seat: Seat, verb: str = "") -> OneOf:
@@ -41,11 +41,11 @@ def matches(game: AnyFlat, seat: Seat) -> list[dict[str, Any]]:
     """A way to make each target that can be made."""
     pool = game.pool(seat)
     found = ((target, pool.match(target.value)) for target in game.work.unmatched)
-    return [{"cards": match[0], "target": target.card} for target, match in found if match]
+    return [{"cards": match.cards, "target": target.card} for target, match in found if match]
 
 
-def sum_for(game: AnyFlat, seat: Seat, cards: list[CardCode], target: CardCode) -> sums.Sum:
-    return game.pool(seat).sum_of(cards, game.work.target(target).value)
+def sum_for(game: AnyFlat, seat: Seat, cards: list[CardCode], target: CardCode) -> Match:
+    return game.pool(seat).match_with(cards, game.work.target(target).value)
 
 
 def how_to_match(game: AnyFlat, seat: Seat) -> str:
@@ -58,20 +58,20 @@ def match(
     game: AnyFlat, seat: Seat, cards: Annotated[list[CardCode], cards_to_lay], target: ToMake
 ) -> None:
     """C9: a player picks cards, and the table finds the sum that uses exactly those."""
-    lay(game, seat, cards, sum_for(game, seat, cards, target), game.work.target(target))
+    lay(game, seat, sum_for(game, seat, cards, target), game.work.target(target))
 
 
-def read(game: AnyFlat, seat: Seat, sum: str) -> tuple[list[CardCode], sums.Sum, Target]:
-    cards, parsed, value = game.pool(seat).read(sum)
+def read(game: AnyFlat, seat: Seat, sum: str) -> tuple[Match, Target]:
+    typed = game.pool(seat).read(sum)
     for target in game.work.unmatched:
-        if target.value == value:
-            return cards, parsed, target
+        if target.value == typed.value:
+            return typed, target
     needed = listed(dict.fromkeys(str(target.value) for target in game.work.unmatched), "or")
-    raise Refusal(f"{sums.printed(parsed)} makes {value}, and you need {needed}.")
+    raise Refusal(f"{typed.printed} makes {typed.value}, and you need {needed}.")
 
 
 def typed_matches(game: AnyFlat, seat: Seat) -> list[dict[str, Any]]:
-    return [{"sum": sums.written(sum_for(game, seat, **match))} for match in matches(game, seat)]
+    return [{"sum": sum_for(game, seat, **match).typed} for match in matches(game, seat)]
 
 
 @guard("You have no number cards.")
@@ -91,17 +91,17 @@ def has_numbers(game: AnyFlat, seat: Seat) -> bool:
 def type_sum(
     game: AnyFlat,
     seat: Seat,
-    sum: Annotated[str, Text("Your sum", sums.LONGEST_TYPED, example="2x5-3")],
+    sum: Annotated[str, Text("Your sum", LONGEST_TYPED, example="2x5-3")],
 ) -> None:
     """C9: or types the sum, and the table finds the cards."""
     lay(game, seat, *read(game, seat, sum))
 
 
-def lay(game: AnyFlat, seat: Seat, cards: list[CardCode], sum: sums.Sum, target: Target) -> None:
+def lay(game: AnyFlat, seat: Seat, laid: Match, target: Target) -> None:
     """C7: cards laid are spent, even if the Work later fails."""
-    game.spend(seat, cards)
-    target.made_by = sums.printed(sum)
+    game.spend(seat, laid.cards)
+    target.made_by = laid.printed
     game.count("match")
     game.count("divided", "÷" in target.made_by)
-    game.narrate(words.match, seat, cards, target)
+    game.narrate(words.match, seat, laid)
     game.matched(seat)

@@ -1,14 +1,16 @@
 """Genre Points: the game, and the characters' sheets. Ids such as G2 are anchors in rules.md."""
 
+from dataclasses import replace
 from typing import Annotated
 
-from tableside.engine import Chance, Choice, Seat
+from tableside.engine import CAMPAIGN, Chance, Choice, Seat
 from tableside.games.genre import amends, lab, points, saga, view
 from tableside.games.genre.schemes import PRESETS
 from tableside.games.genre.state import BONUS, LASTING, POWERS, PROGRESS, TEMPORARY, Pilot, Squad
 from tableside.props import campaign
 from tableside.props.campaign import Name, RecapColumn, WhoseSheet, gm_move, is_evening, list_field
 
+NO_DICE = replace(CAMPAIGN, real_dice=False)
 Powers = Annotated[str | None, list_field("Powers")]
 Themes = Annotated[str | None, list_field("Themes")]
 
@@ -18,7 +20,7 @@ def wingmate(game: Squad, seat: Seat, chance: Chance) -> Choice:
     return Choice("make_character", {"name": game.players[seat]})
 
 
-class GenrePoints(Squad, parts=[saga, points], presets=PRESETS):
+class GenrePoints(Squad, parts=[saga, points], presets=PRESETS, traits=NO_DICE):
     id = "genre"
     title = "Genre Points"
     blurb = (

@@ -3,8 +3,9 @@
 from typing import Annotated, Any
 
 from tableside.engine import Currency, Number, OneOf, Refusal, Seat, Text, alike, guard, move_with
-from tableside.games.minion import flashbacks, reasons, stats
+from tableside.games.minion import flashbacks, reasons
 from tableside.games.minion.state import OWED, STAT, XP, Crew, Minion
+from tableside.props import stats
 from tableside.props.campaign import (
     Anyone,
     Reason,

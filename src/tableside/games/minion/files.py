@@ -1,10 +1,11 @@
 """The paperwork: each minion's sheet, the campaign, and the GM's files."""
 
 from tableside.engine import Dossier, Figure, Seat, Tap
-from tableside.games.minion import flashbacks, stats
+from tableside.games.minion import flashbacks
 from tableside.games.minion.lair import ADVERSARY, DIALS, misgivings
 from tableside.games.minion.sheets import ENTRIES
 from tableside.games.minion.state import OWED, POINTS, STAT, WOUNDS, XP, Adversary, Crew, Minion
+from tableside.props import stats
 from tableside.props.campaign import GM, as_typed
 
 HEADINGS = {

@@ -8,7 +8,17 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Struct, structs
 
-from tableside.engine import Bot, Chance, Choice, HouseRule, Outcome, Question, Seat, Study
+from tableside.engine import (
+    Bot,
+    Chance,
+    Choice,
+    HouseRule,
+    Outcome,
+    Question,
+    Seat,
+    Study,
+    any_choice,
+)
 from tableside.games.minion.house_rules import MinionRules
 from tableside.games.minion.spending import has_a_point
 from tableside.games.minion.state import POINTS, POT, Crew
@@ -90,8 +100,8 @@ def _an_action(game: Crew, seat: Seat, policy: MinionPolicy, chance: Chance) -> 
 
 def _try(game: Crew, seat: Seat, chance: Chance, name: Any) -> Moves:
     """Make the move if the rules allow it. This GM approves everything."""
-    if game.may(seat, name) and (args := game.moves[name].sample(game, seat, chance)) is not None:
-        yield seat, Choice(name, args)
+    if choice := any_choice(game, seat, name, chance):
+        yield seat, choice
     for request in game.state.requests[:1]:
         yield GM, Choice("approve", {"request": request.number})
 

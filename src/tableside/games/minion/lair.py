@@ -4,8 +4,8 @@ from functools import partial
 from typing import Annotated, Any
 
 from tableside.engine import Group, Number, OneOf, Refusal, Seat, Text, alike, counted, guard
-from tableside.games.minion import stats
 from tableside.games.minion.state import Adversary, Crew
+from tableside.props import stats
 from tableside.props.campaign import because, fill_in, gm_move, list_field, sentence
 
 MOST_ADVERSARIES = 60

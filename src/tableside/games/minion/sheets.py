@@ -3,8 +3,8 @@
 from typing import Annotated, Any
 
 from tableside.engine import Group, Seat, Text
-from tableside.games.minion import stats
 from tableside.games.minion.state import STAT, Crew, Minion
+from tableside.props import stats
 from tableside.props.campaign import GM, Name, WhoseSheet, joining_move, list_field, sheet_move
 
 ENTRIES = {

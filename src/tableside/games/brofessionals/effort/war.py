@@ -22,8 +22,8 @@ from tableside.games.brofessionals.chair import Player, is_player, landlords_mov
 from tableside.games.brofessionals.effort import work
 from tableside.games.brofessionals.effort.state import Flat
 from tableside.games.brofessionals.working import Unmatched, deck_has_cards
+from tableside.props.card_sums import LARGEST_NUMBER
 from tableside.props.cards import CardCode
-from tableside.props.solver import LARGEST_NUMBER
 
 costs = Currency(
     "Effort",

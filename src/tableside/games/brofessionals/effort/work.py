@@ -7,9 +7,8 @@ from tableside.games.brofessionals import sets, words
 from tableside.games.brofessionals.chair import OtherPlayer
 from tableside.games.brofessionals.effort import wrath
 from tableside.games.brofessionals.effort.state import EffortWork, Flat
-from tableside.games.brofessionals.matching import named
 from tableside.games.brofessionals.working import laying
-from tableside.props.cards import JOKER, CardCode
+from tableside.props.cards import JOKER, CardCode, named
 
 
 @guard("It is not your Work.")

@@ -4,8 +4,7 @@ from tableside.engine import Counters, Seat, Tally, guard
 from tableside.games.brofessionals import words
 from tableside.games.brofessionals.chair import landlords_move
 from tableside.games.brofessionals.effort.state import Flat
-from tableside.games.brofessionals.matching import named
-from tableside.props.cards import JOKER
+from tableside.props.cards import JOKER, named
 
 
 def bring(game: Flat, victims: list[Seat]) -> None:

@@ -2,14 +2,14 @@
 
 from tableside.engine import Cards, Counters, Scene, Seat, Wait, Widget
 from tableside.games.brofessionals import view, working
-from tableside.games.brofessionals.flat import DESIGNERS
+from tableside.games.brofessionals.flat import DESIGNERS, Flatshare
 from tableside.games.brofessionals.panic import face_cards, scoring, teams, work, wrath
 from tableside.games.brofessionals.panic.bots import BOTS
 from tableside.games.brofessionals.panic.lab import STUDY
 from tableside.games.brofessionals.panic.state import Flat, PanicBro
-from tableside.games.brofessionals.tables import TITLES
 from tableside.props.cards import face_up, in_order, is_face
 
+TABLES_USED = ("vices", "backgrounds", "schemes", "powers")
 ASKINGS = {
     "teaming": (teams.asked_to_help, teams.has_an_offer),
     "working": (work.is_working, face_cards.choosing),
@@ -31,7 +31,7 @@ class Panic(Flat, parts=[work, face_cards, teams, wrath, working]):
     credit = f"The first draft of Brofessionals, by {DESIGNERS}"
     bots = BOTS
     study = STUDY
-    random_tables = {name: TITLES[name] for name in ("vices", "backgrounds", "schemes", "powers")}
+    random_tables = {name: Flatshare.random_tables[name] for name in TABLES_USED}
     in_short = "how-to-play-panic"
     bro_type = PanicBro
     scores = ("money", "responsibility", "satisfaction")

@@ -2,8 +2,8 @@
 
 from tableside.engine import Counters, Seat, Tally
 from tableside.games.brofessionals import words
-from tableside.games.brofessionals.matching import named
 from tableside.games.brofessionals.panic.state import Flat
+from tableside.props.cards import named
 
 
 def settle_up(game: Flat) -> None:

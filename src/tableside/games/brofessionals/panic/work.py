@@ -5,11 +5,10 @@ from typing import Annotated
 from tableside.engine import Seat, SomeOf, Turns, asking, guard, move
 from tableside.games.brofessionals import sets, words
 from tableside.games.brofessionals.chair import OtherPlayer
-from tableside.games.brofessionals.matching import named
 from tableside.games.brofessionals.panic import wrath
 from tableside.games.brofessionals.panic.state import Flat
 from tableside.games.brofessionals.working import deck_has_cards
-from tableside.props.cards import CardCode
+from tableside.props.cards import CardCode, named
 
 
 @asking("to work", "It is not your turn to work.", stand_in="")

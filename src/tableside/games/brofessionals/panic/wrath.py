@@ -15,10 +15,10 @@ from tableside.engine import (
     no_answer,
 )
 from tableside.games.brofessionals import words
-from tableside.games.brofessionals.matching import Pool
 from tableside.games.brofessionals.panic import scoring
 from tableside.games.brofessionals.panic.state import Flat, Wrath
-from tableside.props import sums
+from tableside.games.brofessionals.state import TABLES
+from tableside.props.card_sums import Handful
 from tableside.props.cards import CardCode, face_up, height, is_number, short
 
 NO_BID = "nothing"
@@ -142,12 +142,11 @@ def reveal(game: Flat, seat: Seat) -> None:
         game.count("ordeal failed")
         cost = f"It costs {lost} Money." if lost else "There is no Money to take."
         end_ordeal(game, f"{name} turns over {short(card)}, and the excuse falls apart. {cost}")
-    elif found := Pool(wrath.revealed, game.rules.division).match(target):
+    elif found := Handful(wrath.revealed, game.rules.division).match(target):
         game.score(seat, responsibility=-(shed := min(count, bro.responsibility)))
         game.count("ordeal passed")
-        how = f"{sums.printed(found[1])} = {target}" if found[0][1:] else f"a plain {target}"
         sheds = f"and sheds {shed or 'no'} Responsibility"
-        end_ordeal(game, f"{name} talks their way out with {how}, {sheds}.")
+        end_ordeal(game, f"{name} talks their way out with {found}, {sheds}.")
     else:
         game.report(seat, f"reveals {short(card)}. No {target} yet.", minor=True)
 
@@ -179,7 +178,7 @@ def end_ordeal(game: Flat, outcome: str) -> None:
 
 def tell_ordeal(game: Flat, wrath: Wrath, outcome: str) -> None:
     """The table holds still for the victim's plea, so that everyone sees the last card."""
-    plea = words.line_from(game, "pleas")
+    plea = TABLES.line(game, "pleas")
     cue = words.cue(game, wrath.victims[0], "What did you tell the Landlord?", plea)
     cards = on_the_table(wrath) if wrath.revealed else None
     game.say(outcome, mark="ordeal", widget=cards, cues=[cue], wait=True)

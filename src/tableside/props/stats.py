@@ -5,6 +5,8 @@ from collections.abc import Mapping
 
 from tableside.engine import Malformed, Text, alike, bare, quoted
 
+__all__ = ["FIELD", "HIGHEST", "read", "written"]
+
 HIGHEST = 99
 MOST_STATS = 20
 LONGEST_NAME = 30
@@ -49,7 +51,7 @@ def read(text: str) -> dict[str, int]:
     has_commas = len(pieces) > len(text.splitlines())
     for piece in pieces:
         for name, value in _pairs(piece.strip(), has_commas):
-            if not (value.isdecimal() and len(value) < 9 and 1 <= int(value) <= HIGHEST):  # M1
+            if not (value.isdecimal() and len(value) < 9 and 1 <= int(value) <= HIGHEST):
                 raise Malformed(f"{quoted(name)} must be a whole number from 1 to {HIGHEST}.")
             if any(alike(name, other) for other in stats):
                 raise Malformed(f"{quoted(name)} is there twice.")
