@@ -59,7 +59,7 @@ def on_turn(game: "ReturnToSender") -> Turns | None:
     return None if game.state.parcel else game.state.turns
 
 
-@asking("to judge the label", "There is no label for you to judge.", secret=True)
+@asking("to judge the label", "There is no label for you to judge.")
 def judging(game: "ReturnToSender") -> Asked[str]:
     return game.state.guesses
 
@@ -93,8 +93,8 @@ class ReturnToSender(engine.Game[State, Rules]):
         self,
         seat: Seat,
         card: Annotated[Card, a_card],
-        to: Annotated[Seat, an_address],
         label: Annotated[Card, LABELS],
+        to: Annotated[Seat, an_address],
     ) -> None:
         self.state.players[seat].hand.remove(card)
         self.state.parcel = Parcel(seat, to, label, card)
@@ -104,7 +104,6 @@ class ReturnToSender(engine.Game[State, Rules]):
     @move("Judge the label", judging)
     def judge(self, seat: Seat, guess: Annotated[str, GUESS]) -> None:
         self.state.guesses.answer(seat, guess)
-        self.say(f"{self.players[seat]} has decided.", minor=True)
 
     def settle(self) -> None:
         state, parcel = self.state, self.state.parcel

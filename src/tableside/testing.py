@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from tableside import games
 from tableside.engine import (
+    Card,
     Chance,
     Die,
     Event,
@@ -158,7 +159,8 @@ class Play:
             raise Refusal("The game has already begun.")
         if not game.min_players <= len(game.playing) <= game.max_players:
             span = f"{game.min_players} to {game.max_players}"
-            raise Refusal(f"{game.title} takes {span} players, not {len(game.playing)}.")
+            besides = "" if game.master is None else " besides the GM"
+            raise Refusal(f"{game.title} takes {span} players{besides}, not {len(game.playing)}.")
         with self._script(script) as chance, self._changing(chance):
             game.start()
         return self
@@ -169,7 +171,7 @@ class Play:
         A script lists every draw that the move makes. Without one, they come from the seed.
         """
         with self._script(script) as chance:
-            return self.send(seat, move, chance, args)
+            return self.send(seat, move, chance, self._with_cards(seat, move, args))
 
     def do_for(self, away: Seat, move: str, /, *script: object, **args: object) -> referee.Played:
         """The host stands in for a seat."""
@@ -229,6 +231,19 @@ class Play:
     def offers(self, seat: Seat) -> dict[str, Offer]:
         """The moves that this seat may make now, by name."""
         return {offer.move: offer for offer in self.sees(seat).offers}
+
+    def _with_cards(self, seat: Seat, move: str, args: Mapping[str, object]) -> dict[str, object]:
+        """A card can be named by its title, as in a script."""
+        offer = self.offers(seat).get(move)
+        named = dict(args)
+        for name, value in args.items():
+            choices = getattr(offer and offer.form.fields.get(name), "choices", ())
+            cards = {it.title: it for it in reversed(choices) if isinstance(it, Card)}
+            if isinstance(value, list):
+                named[name] = [cards.get(it, it) if isinstance(it, str) else it for it in value]
+            elif isinstance(value, str):
+                named[name] = cards.get(value, value)
+        return named
 
     def _prompt(self, seat: Seat, name: str) -> str:
         move = self.game.moves.get(name)

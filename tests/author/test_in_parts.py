@@ -174,6 +174,13 @@ def test_a_library_comes_before_a_file_of_its_name_and_a_part_is_told_so(tmp_pat
         ('{"rounds": 4}', '{"laps": 4}', "council.py", "class Council", "no “laps” here"),
         ('{"rounds": 4}', '{"rounds": 9}', "council.py", "class Council", "“long” does not fit"),
         ('Preset("Long", {"rounds": 4})', "{}", "council.py", "class Council", "Write presets as"),
+        ("    def begin", "    parts = [voting]\n    def begin", "council.py",
+         "    parts", "class statement"),
+        ("    def begin", "    presets = {'a': Preset('A')}\n    def begin", "council.py",
+         "    presets", "class statement"),
+        ('"Bribe", voters,', '"Bribe", voters(),', "voting.py", '"Bribe"', "has no brackets"),
+        ("round: int = 0", "round = 0", "council.py", "round += 1", "needs a type in State"),
+        ("[3, 3]", "[self.chance.roll('d6')]", "council.py", "d6", "a number of sides"),
         ("def bribe", "def withdraw", "voting.py", '"Bribe"', "has a move called withdraw"),
         ('"Spite"', '"Duty"', "voting.py", '"Vote"', "once side is 'no', the choices 1 and 2"),
         ('["aye", "no"]', '["aye", "no"], lambda it: "Hm"', "voting.py",
@@ -185,6 +192,25 @@ def test_a_library_comes_before_a_file_of_its_name_and_a_part_is_told_so(tmp_pat
 def test_a_slip_is_explained_at_its_own_line(tmp_path, old, new, name, line, advice):
     found = verdict(write(tmp_path, old, new))
     assert re.search(f"{re.escape(at(tmp_path, name, line))}.*{re.escape(advice)}", found), found
+
+
+def test_a_question_that_nothing_closes_is_named(tmp_path):
+    assert "All have answered state.vote" in verdict(write(tmp_path, "def settle", "def settled"))
+
+
+@pytest.mark.parametrize(
+    ("field", "advice"),
+    [
+        ("clue: str = Secret(nobody)", "To hide clue, write Annotated"),
+        ("clue: Annotated[str, Secret(lambda viewer: True)] = ''", "(holder, viewer, game)"),
+    ],
+)
+def test_a_secret_that_is_declared_wrongly_is_explained(tmp_path, field, advice):
+    imports = "import Asked, Secret, nobody\nfrom typing import Annotated"
+    file = write(
+        tmp_path, "import Asked\n", imports + "\n", "    round: int", f"    {field}\n    round: int"
+    )
+    assert advice in verdict(file)
 
 
 def test_two_values_of_a_house_rule_must_read_differently(tmp_path):

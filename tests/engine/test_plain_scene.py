@@ -131,7 +131,7 @@ def test_a_question_shows_who_has_answered_and_only_ones_own_answer():
     to = play.offers(0)["post"].form.fields["to"].after(args).choices[0]
     play.do(0, "post", to=to, **args)
     play.do(1, "judge", guess="false")
-    assert [row[-1] for row in rows(play.game, 2)[1:]] == ["their turn", "has answered", "deciding"]
+    assert [row[-1] for row in rows(play.game, 2)[1:]] == ["", "has answered", "deciding"]
     assert rows(play.game, 1)[2][-1] == "answered: false"
     parcel = shown(play.game, 1)[f"Ann’s parcel · To: {NAMES[to]}"]
     assert [face.name for face in parcel.cards] == ["Honey (3)", "Face down"]

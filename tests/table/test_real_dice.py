@@ -65,6 +65,13 @@ class Liars(Game[Cups, NoRules]):
         self.state.cups = [Cup(s, [self.chance.roll(6).face for _ in "ab"]) for s in self.playing]
 
 
+class Weather(Casino):
+    id = "weather"
+
+    def settle(self):
+        self.show(4)
+
+
 class Cardsharp(Casino, traits=Traits(real_dice=False)):
     id = "cardsharp"
 
@@ -92,7 +99,11 @@ def test_a_move_waits_for_its_dice_and_the_table_rolls_any_left_blank(seated):
     assert ann.view.talk[-1].text == "Bo rolls real dice from now on."
     bo.do("three")
     assert (sides(bo), ann.view.state["shown"]) == ([6, 6, 10], [])
-    assert [offer.move for offer in bo.view.moves if offer.kind == "game"] == ["type-dice"]
+    assert [offer.move for offer in bo.view.moves if offer.kind == "game"] == [
+        "type-dice",
+        "table-rolls",
+    ]
+    assert bo.offers["type-dice"].label == "Roll three"
     bo.do("type-dice", die_1=4, die_3=0)
     assert ann.view.state["shown"][::2] == [4, 10]
     assert ann.view.state["real"] == [True, False, True]
@@ -141,6 +152,24 @@ def test_a_player_rolls_only_the_dice_that_they_may_see(seated):
     bo.do("type-dice", die_1=2, die_2=5)
     assert [cup["dice"] for cup in bo.view.state["cups"]] == [None, [2, 5], None]
     assert len(ann.view.state["cups"][0]["dice"]) == 2
+
+
+@pytest.mark.parametrize("way", ["table-rolls", "real-dice"])
+def test_a_held_move_can_be_left_to_the_table(seated, way):
+    ann, bo = seated()
+    bo.do("explode")
+    bo.do(way)
+    assert set(ann.view.state["real"]) == {False}
+    assert bo.offers["real-dice"].label.startswith("I’ll" if way == "real-dice" else "Let")
+
+
+def test_dice_that_follow_by_themselves_are_the_tables(seated):
+    ann, bo = seated(Weather)
+    bo.do("wait")
+    bo.do("explode")
+    assert sides(bo) == [6]
+    bo.do("type-dice", die_1=2)
+    assert ann.view.state["real"][-3:] == [False, True, False]
 
 
 def test_a_face_that_the_die_lacks_is_refused_and_nothing_is_lost(seated):

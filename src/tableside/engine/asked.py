@@ -135,15 +135,15 @@ def asking(
     otherwise: str = "The game is not waiting for you.",
     *,
     stand_in: str = "Go on without {name}",
-    secret: bool = False,
+    secret: bool = True,
     changeable: bool = False,
     move: str = "",
 ) -> Callable[[Who], Asking]:
     """Mark a function of `(game)` that gives an `Asked`, a `Turns`, or None if nobody is asked.
 
-    `to` ends "Waiting for Ann…", and `otherwise` is what anyone else reads. With `secret`, not even
-    a stand-in's move can be taken back, since it may be what turns the answers over. With
-    `changeable`, a seat can answer again while the question is open. `move` names the one that is
-    wanted, where those who are asked have others.
+    `to` ends "Waiting for Ann…", and `otherwise` is what anyone else reads. While it is `secret`,
+    not even a stand-in's move can be taken back, since it may be what turns the answers over.
+    With `changeable`, a seat can answer again while the question is open. `move` names the one
+    that is wanted, where those who are asked have others.
     """
     return lambda who: Asking(who, to, otherwise, stand_in, secret, changeable, move)

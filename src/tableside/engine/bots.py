@@ -70,6 +70,8 @@ def at_random(game: "AnyGame", seat: Seat, chance: Chance) -> Choice:
 
 def _why_stuck(game: "AnyGame", seat: Seat) -> str:
     stuck = f"The game is not over, but {game.players.get(seat)} has no move that a bot can make."
+    if seat == game.master:
+        return f"{stuck} For the lab, give the GM's moves from a `Study(director=...)`."
     for move in game.bot_moves:
         if move.check and not move.candidates and game.offer(move, seat):
             return f"{stuck} Nothing that it tried passed the check of {move.name}."

@@ -158,7 +158,7 @@ class Game(Mover, Generic[S, R]):
     @property
     def master(self) -> Seat | None:
         """The game master's seat, if there is one."""
-        return None
+        return 0 if self.__traits__.gm_owns_table else None
 
     @property
     def playing(self) -> list[Seat]:
@@ -300,12 +300,13 @@ class Game(Mover, Generic[S, R]):
         listening = None if self.narrated else self.chronicle
         if listening:
             said, words = listening.last_id, plain.words_for(self, seat, move, args)
+            is_minor = plain.is_an_answer(self, move)
         if move.parameters or move.prices:
             move.make(self, seat, args)
         else:
             move.run(self, seat)
         if listening and listening.last_id == said and name not in Game.moves:
-            self.say(words)
+            self.say(words, minor=is_minor)
         made[seat] = made.get(seat, 0) + 1
         self.settle()
         if listening and self.status == "over":

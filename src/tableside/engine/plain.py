@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
+from tableside.engine.asked import Asked
 from tableside.engine.fields import Field, Narrowed, OneOf, SomeOf
 from tableside.engine.moves import Move
 from tableside.engine.pieces import Piece
@@ -15,9 +16,17 @@ if TYPE_CHECKING:
     from tableside.engine.game import AnyGame
 
 
+def is_an_answer(game: "AnyGame", move: Move) -> bool:
+    """A secret one, to a question that several are asked."""
+    is_asked = move.asking is not None and isinstance(move.asking.who(game), Asked)
+    return is_asked and game.has_secrets and not move.public
+
+
 def words_for(game: "AnyGame", seat: Seat, move: Move, args: Mapping[str, Any]) -> str:
     """Where there are secrets, even which move it was may be one."""
     name = game.players[seat]
+    if is_an_answer(game, move):
+        return f"{name} has answered."
     if game.has_secrets and not move.public:
         return f"{name} makes a move."
     form = move.form(game, seat)

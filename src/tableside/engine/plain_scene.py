@@ -12,7 +12,7 @@ from tableside.engine.asked import Asked, Turns
 from tableside.engine.cards import Card, Deck
 from tableside.engine.pieces import COLLECTIONS, Piece
 from tableside.engine.seats import Seat, Viewer
-from tableside.engine.secrets import known
+from tableside.engine.secrets import Leak, known
 from tableside.engine.widgets import (
     Board,
     CardFace,
@@ -48,6 +48,7 @@ def scene(game: "AnyGame", viewer: Viewer) -> Scene:
     layout = _Layout(game, viewer)
     front = layout.panel(Piece("", game.state))
     scores = layout.scoreboard()
+    layout.own += [layout.secrets] if layout.secrets.facts else []
     has_news = scores.columns or any(row.note for row in scores.rows)
     scoreboard: list[Widget] = [scores] if has_news else []
     if game.status == "over":
@@ -69,6 +70,7 @@ class _Layout:
         self.holdings: dict[Seat, list[Piece]] = defaultdict(list)
         self.notes: dict[Seat, list[str]] = defaultdict(list)
         self.turns: list[Turns] = []
+        self.secrets = Dossier("Your secrets", mark="secret")
 
     def _name(self, seat: Seat) -> str:
         return self.names.get(seat, "Someone")
@@ -81,6 +83,8 @@ class _Layout:
         panel, faces = Dossier(holder.label, mark="" if holder.name else "stakes"), []
         told, within = list[Piece](), list[Widget]()
         for piece in holder.fields:
+            if piece.name.startswith("_"):
+                continue
             if isinstance(piece.value, Deck):
                 panel.figures += self._deck(piece)
             elif self._is_placed_by_seat(piece) or self._is_said_elsewhere(piece):
@@ -95,6 +99,8 @@ class _Layout:
                 continue
             elif widget := _cards(piece, piece.label) or self._board(piece):
                 within.append(widget)
+            elif self._is_private(holder, piece):
+                self.secrets.facts.append((piece.label, piece.worded(self.names)))
             elif piece.is_number or piece.is_hidden:
                 number = len(piece.value) if piece.is_hidden else piece.value
                 panel.figures.append(Figure(piece.label, number))
@@ -110,6 +116,14 @@ class _Layout:
             panel.facts = [(it.label, it.worded(self.names)) for it in told]
         is_someones = panel.title != holder.label and not faces
         return [panel, *within] if panel.figures or panel.facts or is_someones else within
+
+    def _is_private(self, holder: Piece, piece: Piece) -> bool:
+        """The viewer sees it, and a spectator would not."""
+        secret = None if piece.is_hidden or self.is_over else piece.secret
+        try:
+            return secret is not None and not secret.seen_by(holder.value, None, self.game)
+        except Leak:
+            return True
 
     def _deck(self, piece: Piece) -> list[Figure]:
         deck = piece.value
@@ -149,12 +163,15 @@ class _Layout:
     def _is_placed_by_seat(self, piece: Piece) -> bool:
         """Keeps it for the scoreboard, if it is about each of the players."""
         if isinstance(piece.value, Turns):
-            self.turns.append(piece.value)
+            # While the game waits for something else, it is nobody's turn.
+            asked = [it.who(self.game) for it in self.game.__askings__ if it.wait(self.game)]
+            if not asked or any(it is piece.value for it in asked):
+                self.turns.append(piece.value)
         elif isinstance(piece.value, Asked):
             self._asked(piece)
         elif shares := self._shares(piece):
             for seat, share in shares.items():
-                self.holdings[seat] += [it for it in share.fields or [share] if it.name != "seat"]
+                self.holdings[seat] += [it for it in share.fields or [share] if _is_shown(it)]
         else:
             return False
         return True
@@ -217,7 +234,7 @@ class _Layout:
         if not self.is_over and any(seat in turns.waiting for turns in self.turns):
             notes.append("your turn" if seat == self.viewer else "their turn")
         name, is_own = self._name(seat), seat == self.viewer
-        secrets, facts = Dossier("Your secrets", mark="secret"), Dossier(name, key=str(seat))
+        facts = Dossier(name, key=str(seat))
         for piece in self.holdings[seat]:
             is_counted = piece.label in columns and (piece.is_number or piece.is_hidden)
             if is_counted or piece.is_blank or piece.value is False:
@@ -226,14 +243,17 @@ class _Layout:
                 cards.in_hand = is_own and bool(piece.secret or CARDS & {*piece.words})
                 (self.own if cards.in_hand else self.below).append(cards)
             elif is_own and piece.secret and not self.is_over:
-                secrets.facts.append((piece.label, piece.worded(self.names)))
+                self.secrets.facts.append((piece.label, piece.worded(self.names)))
             elif len(note := piece.labelled(self.names)) > LONGEST_NOTE:
                 facts.facts.append((piece.label, piece.worded(self.names)))
             else:
                 notes.append(note)
-        self.own += [secrets] if secrets.facts else []
         self.below += [facts] if facts.facts else []
         return " · ".join(notes + self.notes[seat])
+
+
+def _is_shown(piece: Piece) -> bool:
+    return piece.name != "seat" and not piece.name.startswith("_")
 
 
 def _numbers(holdings: list[Piece]) -> dict[str, int | None]:

@@ -18,8 +18,10 @@ class Traits:
     gm_owns_table: bool = False
     """Whoever makes the table is its GM, in the first seat and besides the players.
 
-    Nobody can remove them or run the game without them. They alone can delete it or back it up.
+    Nobody can remove them or run the game without them. They alone can delete it.
     """
+    gm_backs_up: bool = False
+    """That GM can download a backup, which has every event, unless it would show them a secret."""
     open_ended: bool = False
     """It goes on until someone chooses to end it, and may wait for nobody meanwhile."""
     has_ledger: bool = False
@@ -42,6 +44,7 @@ CAMPAIGN = Traits(
     noun="campaign",
     story_noun="journal",
     gm_owns_table=True,
+    gm_backs_up=True,
     open_ended=True,
     has_ledger=True,
     has_sheets=True,

@@ -9,9 +9,21 @@ from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
+from msgspec import structs
 
 from tableside import games
-from tableside.engine import Chance, Countdown, Event, Refusal, Seat, Text, house_rules, referee
+from tableside.engine import (
+    Asked,
+    Chance,
+    Countdown,
+    Event,
+    Refusal,
+    Seat,
+    Text,
+    house_rules,
+    referee,
+)
+from tableside.engine.cards import code_of
 from tableside.engine.events import Chronicle
 from tableside.engine.game import AnyGame
 from tableside.engine.mover import Offer
@@ -143,7 +155,7 @@ class Trial:
         any_kind = traits_of(game).gm_owns_table
         movers = {seat for seat, offer in everything if any_kind or offer.kind == "game"}
         if game.status == "playing" and not movers:
-            raise Fault("The game is not over, but nobody can move.", DEAD_END)
+            raise Fault(f"The game is not over, but nobody can move.{_why(game)}", DEAD_END)
         if game.status == "playing" and (stuck := set(game.awaited) - movers):
             raise Fault(
                 f"The game waits for {game.players[min(stuck)]}, who cannot move.", DEAD_END
@@ -201,7 +213,7 @@ class Trial:
             game.start()
         else:
             self.transcript.append(
-                f"{game.players[step.seat]}: {step.move} {json.dumps(as_json(step.args))}"
+                f"{game.players[step.seat]}: {step.move} {json.dumps(as_json(_as_sent(step.args)))}"
             )
             try:
                 self.check_prices(step.seat, step.move)
@@ -365,8 +377,25 @@ class Trial:
         return game
 
 
+def _why(game: AnyGame) -> str:
+    """Where a question in the state shows what was forgotten."""
+    for name, it in structs.asdict(game.state).items():
+        if isinstance(it, Asked) and it.all_in:
+            return f" All have answered state.{name}, and nothing closes it. Is that in `settle`?"
+        if isinstance(it, Asked) and it.waiting:
+            return f" No move answers state.{name}. Is its part among the game's `parts`?"
+    return ""
+
+
 def _called(game: AnyGame, viewer: Viewer) -> str:
     return "a spectator" if viewer is None else game.players[viewer]
+
+
+def _as_sent(value: Any) -> Any:
+    """With each card as its code."""
+    if isinstance(value, dict):
+        return {name: _as_sent(it) for name, it in value.items()}
+    return list(map(_as_sent, value)) if isinstance(value, list) else code_of(value)
 
 
 def _sight(game: AnyGame, viewer: Viewer) -> referee.Sight:

@@ -6,11 +6,12 @@ from dataclasses import replace
 from typing import Any
 
 from tableside import games
-from tableside.engine import Chance, Choice, Seat
-from tableside.engine.bots import can_move, decide
+from tableside.engine import Chance, Choice, Seat, at_random
+from tableside.engine.bots import DeadEnd, can_move, decide
 from tableside.engine.chance import Seeded
 from tableside.engine.events import Chronicle
 from tableside.engine.game import AnyGame
+from tableside.engine.traits import traits_of
 from tableside.lab.aliases import Places, held_twice
 from tableside.lab.blame import blaming, breakdown
 from tableside.lab.plan import Plan
@@ -39,6 +40,10 @@ class Playout:
         self._bots = [
             {seat: self.kind.bots[bot] for seat, bot in s.items()} for s in self._seatings
         ]
+        if not self.kind.study.director:
+            # A GM who owns the table plays at random.
+            for bots in self._bots:
+                bots.update(dict.fromkeys(range(self.seats.start), at_random))
 
     def seating(self, number: int) -> dict[Seat, str]:
         return self._seatings[(number - 1) % len(self._seatings)]
@@ -63,7 +68,11 @@ class Playout:
                 break
             seats = game.awaited
             if directions and not (seats := [seat for seat in seats if seat in bots]):
-                seat, choice = next(directions)
+                if (direction := next(directions, None)) is None:
+                    raise DeadEnd(
+                        "The director has yielded its last move, and the game is not over."
+                    )
+                seat, choice = direction
             else:
                 seat = seats[0] if len(seats) == 1 else next_to_move(game, seats, chance)
                 choice = decide(game, seat, bots[seat], chance)
@@ -122,7 +131,7 @@ def next_to_move(game: AnyGame, awaited: list[Seat], chance: Chance) -> Seat:
     """Any who are awaited, or when nobody in particular is, any who can move."""
     if awaited:
         return chance.choose(awaited)
-    seats = game.playing
+    seats = list(game.players) if traits_of(game).gm_owns_table else game.playing
     while True:
         seat = chance.choose(seats)
         if len(seats) == 1 or can_move(game, seat):

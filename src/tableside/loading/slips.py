@@ -9,7 +9,7 @@ import traceback
 from collections.abc import Callable
 from pathlib import Path
 
-from tableside.engine import fields, parameters
+from tableside.engine import Chance, fields, parameters
 from tableside.engine.asked import Asking
 from tableside.engine.moves import Move
 from tableside.engine.prices import Price
@@ -29,6 +29,7 @@ FIELD = (
     "In {name}, a field’s function takes (game, seat) and at most one earlier choice, and gives a "
     "field such as OneOf, or None."
 )
+CHANCE = "It is chance.roll(6), with a number of sides, or chance.choose(a_list)."
 CIRCLE = (
     "These files import each other. Put what they share, such as the State, in a file of its own, "
     "and import the game’s class only under `if TYPE_CHECKING:`."
@@ -53,8 +54,16 @@ def explained(error: BaseException, where: str) -> str:
         return f"{where}: {CIRCLE}"
     if not isinstance(error, TypeError | AttributeError):
         return ""
+    if untyped := re.match(r"'(\w+)' object attribute '(\w+)' is read-only", str(error)):
+        return (
+            f"{where}: {untyped[2]} needs a type in {untyped[1]}, as in `{untyped[2]}: str = ...`."
+        )
+    if str(error).startswith("Asking.__call__() missing"):
+        return f"{where}: among a move's guards, an asking has no brackets. ({cause})"
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
     match frames[-1].f_locals.get("self"):
+        case Chance():
+            return f"{where}: {CHANCE} ({cause})"
         case Asking() as it:
             return f"{line_of(it.who) or where}: {ASKING.format(name=it.name)} ({cause})"
         case Price(currency=it):

@@ -3,8 +3,9 @@
 import ast
 import inspect
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, ValuesView
 from pathlib import Path
+from types import ModuleType
 from typing import Any, get_args, is_typeddict
 
 from msgspec import Struct, structs
@@ -13,7 +14,9 @@ from tableside.engine import (
     Field,
     Game,
     HouseRule,
+    Preset,
     Secret,
+    Traits,
     house_rules,
     nobody,
     owner,
@@ -26,6 +29,7 @@ from tableside.engine.parameters import hints_of
 from tableside.engine.refusal import Malformed
 from tableside.engine.secrets import classes_in, fields_of, unaliased
 from tableside.engine.text import quoted
+from tableside.engine.traits import traits_of
 from tableside.loading.importing import Package
 from tableside.loading.slips import line_of
 
@@ -34,6 +38,7 @@ Mistake = tuple[tuple[str, ...], str]
 _TAKEN = {*dir(Game), "state", "rules", "players", "status", "chance", "cues", "counts"}
 _OWNERS = (owner, owner_until_the_end)
 _NO_LABEL = '{} needs a label, as in @move("Draw a card").'
+_HOW_TO_HIDE = "To hide {}, write Annotated[its whole type, Secret(owner)], or whoever sees it."
 _BARE_MOVE = move("").__code__
 
 
@@ -76,6 +81,7 @@ def _found(game: type[AnyGame]) -> Iterator[Mistake]:
     for kind in kinds:
         for field in (field for field in structs.fields(kind) if field.required):
             yield (kind.__name__, field.name), f"{field.name} needs a default."
+    yield from _out_of_place(game)
     for holder in classes_in(kinds[0]):
         yield from _in_the_secrets(holder)
     in_the_rules = list(_in_the_rules(kinds[1]))
@@ -91,6 +97,24 @@ def _found(game: type[AnyGame]) -> Iterator[Mistake]:
         each.kind == "game" for each in game.moves.values() if each.name not in ("tell", "skip")
     ):
         yield (name,), f'{name} has no moves. Mark a method with @move("Its label").'
+
+
+def _out_of_place(game: type[AnyGame]) -> Iterator[Mistake]:
+    """A game may have these names for things of its own, so it is the value that tells."""
+    name, own = game.__name__, vars(game)
+    for keyword, kind in (("parts", ModuleType), ("presets", Preset), ("traits", Traits)):
+        value = own.get(keyword)
+        items = value.values() if isinstance(value, dict) else value
+        items = items if isinstance(items, list | tuple | ValuesView) else [items]
+        if any(isinstance(it, kind) and (kind is not ModuleType or _has_moves(it)) for it in items):
+            where = f"class {name}(Game[State, Rules], {keyword}=...)"
+            yield (name, keyword), f"{keyword} goes in the class statement: `{where}`."
+    if traits_of(game).gm_owns_table and inspect.isfunction(own.get("master")):
+        yield (name, "master"), "Leave `master` out: where the GM owns the table, it is seat 0."
+
+
+def _has_moves(module: object) -> bool:
+    return any(isinstance(getattr(it, "move", None), Move) for it in vars(module).values())
 
 
 def _in_the_parts(
@@ -127,17 +151,32 @@ def _within(hint: Any) -> Iterator[Any]:
 def _in_the_secrets(holder: type) -> Iterator[Mistake]:
     """A secret that is declared wrongly would simply be shown."""
     fields = fields_of(holder)
+    defaults = (
+        {it.name: it.default for it in structs.fields(holder)} if issubclass(holder, Struct) else {}
+    )
     for name, hint in fields.items():
         at, whole = (holder.__name__, name), unaliased(hint)
+        if isinstance(defaults.get(name), Secret):
+            yield at, _HOW_TO_HIDE.format(name)
         for part in _within(whole):
             if any(part is bare for bare in (Secret, nobody, *_OWNERS)) or (
                 isinstance(part, Secret) and part not in getattr(whole, "__metadata__", ())
             ):
-                yield at, f"To hide {name}, write Annotated[its whole type, Secret(owner)]."
+                yield at, _HOW_TO_HIDE.format(name)
             elif isinstance(part, Secret) and is_typeddict(holder):
                 yield at, f"To hide {name}, make {holder.__name__} a Struct."
+            elif isinstance(part, Secret) and not _takes_three(part.seen_by):
+                yield at, f"Who sees {name} is a function of (holder, viewer, game)."
             elif getattr(part, "seen_by", None) in _OWNERS and "seat" not in fields:
                 yield at, f"{name} has no owner, since {holder.__name__} has no field `seat`."
+
+
+def _takes_three(function: Any) -> bool:
+    try:
+        inspect.signature(function).bind(None, None, None)
+    except TypeError:
+        return False
+    return True
 
 
 def _in_the_rules(rules: type[Struct]) -> Iterator[Mistake]:

@@ -11,7 +11,8 @@ from msgspec import Raw, Struct, structs
 from tableside import games
 from tableside.engine import Event, Refusal
 from tableside.engine.events import Chronicle
-from tableside.engine.refusal import Malformed
+from tableside.engine.refusal import Malformed, NotYours
+from tableside.engine.secrets import secrets_in
 from tableside.engine.text import is_printable, tidy
 from tableside.engine.traits import traits_of
 from tableside.props.random_tables import RandomTable
@@ -61,7 +62,7 @@ def _unlocked(record: Record) -> Record:
     )
 
 
-def written(store: Store, snapshot: Snapshot) -> bytes:
+def written(store: Store, snapshot: Snapshot, *, for_the_gm: bool = False) -> bytes:
     """It holds no token, no hash of one, and nothing to rewind to. It is ASCII, since a shell's
     redirection may take it for text in some other encoding."""
     code, record = snapshot.code, snapshot.record
@@ -71,6 +72,13 @@ def written(store: Store, snapshot: Snapshot) -> bytes:
         game.chronicle = chronicle
         if before_backup := traits_of(game).before_backup:
             before_backup(game)
+        if for_the_gm and not all(
+            secret.seen_by(holder, game.master, game)
+            for _, holder, _, secret in secrets_in(game.state)
+        ):
+            raise NotYours(
+                "A backup would show you a secret. Ask whoever runs the server to export it."
+            )
         record = structs.replace(
             record, position=Raw(game.saved(with_notes=True)), last_event=chronicle.last_id
         )

@@ -36,7 +36,7 @@ def offers(table: Snapshot, seat: Seat) -> list[Offer]:
 def play(draft: Draft, sender: Seat, name: str, prompt: str, args: Mapping[str, object]) -> None:
     table = draft.before
     move = table.game.moves.get(name)
-    kind: Kind = move.kind if move else "game" if name == real_dice.TYPE_IN else "table"
+    kind: Kind = move.kind if move else "game" if name in real_dice.OF_PLAY else "table"
     if refusal := _why_not(table, sender, kind, None):
         raise refusal
     if table.record.is_paused:

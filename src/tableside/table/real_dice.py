@@ -19,7 +19,9 @@ from tableside.table.record import Drawn, HeldMove
 from tableside.table.snapshot import Snapshot
 
 # With a dash, which the name of a game's own move cannot have.
-SWITCH, TYPE_IN = "real-dice", "type-dice"
+SWITCH, TYPE_IN, LEAVE_IT = "real-dice", "type-dice", "table-rolls"
+OF_PLAY = (TYPE_IN, LEAVE_IT)
+LEAVING = "Let the table roll this time"
 MOST_AT_ONCE = 12
 MOST_UNSEEN = 100
 """After rolling this many dice that the player may not see, the table rolls the rest too."""
@@ -28,9 +30,10 @@ MOST_UNSEEN = 100
 def offers(table: Snapshot, seat: Seat, offered: list[Offer]) -> list[Offer]:
     """The game's offers, with the switch. A move that is held takes the place of the others."""
     if held := _held(table, seat):
-        hint = "Roll them, and type what they show. The table rolls any left blank."
-        typing = Offer(TYPE_IN, str(held.seq), "game", _form(held), hint)
-        offered = [typing, *(offer for offer in offered if offer.kind != "game")]
+        label = table.game.moves[held.move].form(table.game.seen_by(seat), seat).label
+        typing = Offer(TYPE_IN, str(held.seq), "game", _form(label, held.dice), _hint(held.dice))
+        leaving = Offer(LEAVE_IT, str(held.seq), "game", Group(LEAVING, {}), likely=False)
+        offered = [typing, leaving, *(offer for offer in offered if offer.kind != "game")]
     if table.game.status == "over" or not traits_of(table.game).real_dice:
         return offered
     is_on = table.record.players[seat].real_dice
@@ -43,17 +46,17 @@ def play(draft: Draft, seat: Seat, name: str, prompt: str, args: Mapping[str, ob
     """Whether this was a matter of real dice, and has been dealt with."""
     table, player = draft.before, draft.record.players[seat]
     held, move = _held(table, seat), table.game.moves.get(name)
-    if name in (SWITCH, TYPE_IN):
+    if name in (SWITCH, *OF_PLAY):
         offer = next((it for it in offers(table, seat, []) if it.move == name), None)
         if offer is None or offer.prompt != prompt:
             raise TooLate("Too late: the table has moved on since then.")
         typed = offer.form.read(args)
-        if held and name == TYPE_IN:
-            _carry_on(draft, seat, _with_faces(held, typed, draft.game.chance), asks=bool(typed))
-        else:
+        if name == SWITCH:
             player.real_dice = not player.real_dice
             rolls = "rolls real dice" if player.real_dice else "lets the table roll"
             draft.announce(f"{player.name} {rolls} from now on.")
+        if held:
+            _carry_on(draft, seat, _with_faces(held, typed, draft.game.chance), asks=bool(typed))
         return True
     if not (move and move.kind == "game"):
         return False
@@ -74,12 +77,15 @@ def _held(table: Snapshot, seat: Seat) -> HeldMove | None:
     return None
 
 
-def _form(held: HeldMove) -> Group:
-    dice = {
-        f"die_{n}": Face(f"Die {n}: a d{sides}" if held.dice[1:] else f"Your d{sides}", sides)
-        for n, sides in enumerate(held.dice, 1)
-    }
-    return Group("Roll with these dice" if held.dice[1:] else "Roll with this die", dice)
+def _form(label: str, dice: list[int]) -> Group:
+    names = [f"Die {n}" for n in range(1, len(dice) + 1)] if dice[1:] else ["What does it show?"]
+    return Group(label, {f"die_{n}": Face(names[n - 1], it) for n, it in enumerate(dice, 1)})
+
+
+def _hint(dice: list[int]) -> str:
+    if len(dice) == 1:
+        return f"Roll a real d{dice[0]}."
+    return f"Roll {len(dice)} real dice, and type what they show. The table rolls any left blank."
 
 
 def _with_faces(held: HeldMove, typed: Mapping[str, int], chance: Chance) -> HeldMove:
@@ -133,6 +139,14 @@ def _try(
 ) -> _Tried:
     chance = _Guessing(held.drawn, fresh or Chance(0), faces)
     game = draft.game.copy(chance=chance)
+    settle = game.settle
+
+    def what_follows() -> None:
+        """Dice that are rolled by themselves, after the move, are nobody's."""
+        chance.is_noting = False
+        settle()
+
+    vars(game)["settle"] = what_follows
     game.chronicle = Chronicle(draft.seq, draft.chronicle.last_id, seed=0)
     game.chronicle.earlier = draft.chronicle.earlier
     try:
@@ -178,7 +192,7 @@ class _Guessing(_Replay):
     def __init__(self, drawn: Sequence[Drawn], fresh: Chance, faces: dict[int, int]) -> None:
         super().__init__(drawn, fresh)
         self.drawn, self.dice = list[Drawn](), list[int]()
-        self._faces, self._is_noting = faces, True
+        self._faces, self.is_noting = faces, True
 
     def roll(self, sides: int, typed: int | None = None) -> Die:
         if typed is not None:
@@ -186,11 +200,13 @@ class _Guessing(_Replay):
         if self._has(sides):
             self.drawn.append(self._left.pop(0))
             return Die(sides, self.drawn[-1].outcome, self.drawn[-1].real)
+        if not (self.dice or self.is_noting):
+            return Die(sides, self._outcome(sides))
         if not self.dice:
             # The same from here on in every try, so that two differ by their one die alone.
             self._fresh = Chance(0)
         face = self._fresh.roll(sides).face
-        if self._is_noting:
+        if self.is_noting:
             face = self._faces.get(len(self.dice), face)
             self.dice.append(sides)
         return Die(sides, face, real=True)
@@ -198,7 +214,7 @@ class _Guessing(_Replay):
     def _outcome(self, out_of: int) -> int:
         outcome = super()._outcome(out_of)
         if self.dice:
-            self._is_noting = False
+            self.is_noting = False
         else:
             self.drawn.append(Drawn(outcome, out_of))
         return outcome

@@ -133,7 +133,8 @@ class Snapshot:
 
     def may_back_up(self, seat: Viewer) -> bool:
         """Only a GM who owns the table may see all that a backup holds."""
-        return seat is not None and seat == table_owner(self.game)
+        is_owner = seat is not None and seat == table_owner(self.game)
+        return is_owner and traits_of(self.game).gm_backs_up
 
     def feed(self, viewer: Viewer) -> Feed:
         barred = tuple(event.id for event in self._private if not event.reaches(viewer))

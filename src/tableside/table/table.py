@@ -351,15 +351,16 @@ class Table:
         snapshot = self._changes.playable()
         if not snapshot.may_back_up(self.seated(token)):
             raise NotYours("A backup holds every secret, so only a campaign’s GM can have one.")
-        return self._backup(backup.LARGEST_UPLOAD, "ask whoever runs the server to export it")
+        otherwise = "ask whoever runs the server to export it"
+        return self._backup(backup.LARGEST_UPLOAD, otherwise, for_the_gm=True)
 
-    def _backup(self, most: int, otherwise: str) -> bytes:
+    def _backup(self, most: int, otherwise: str, *, for_the_gm: bool = False) -> bytes:
         """One that could not be restored is worse than none, since it would be relied on."""
         with self._changes.frozen(), running_a_game():
-            data = backup.written(self._store, self._snapshot)
+            data = backup.written(self._store, self._snapshot, for_the_gm=for_the_gm)
             # Another server may move while the events are being read.
             while self._changes.refresh():
-                data = backup.written(self._store, self._snapshot)
+                data = backup.written(self._store, self._snapshot, for_the_gm=for_the_gm)
         backup.refuse_over(most, data, otherwise)
         if not self.misfit:
             backup.read(data)

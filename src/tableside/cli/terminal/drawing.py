@@ -32,6 +32,7 @@ def event(it: Event) -> RenderableType:
         words = Text(f"\n== {it.text} ==", "bold")
     else:
         by = f"{it.by}{' rolls' if it.kind == 'roll' else ':'} " if it.by else ""
+        by = by if it.audience is None or it.kind == "roll" else f"(private) {by}"
         words = Text(by + it.text, "dim" if it.minor or it.kind == "notice" else "")
     return Group(words, widget(it.widget)) if it.widget else words
 

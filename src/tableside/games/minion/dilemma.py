@@ -37,12 +37,7 @@ def shows_coins(game: Crew, seat: Seat) -> bool:
 
 
 @asking(
-    "to choose a coin",
-    "You have no coin in this check.",
-    stand_in="",
-    secret=True,
-    changeable=True,
-    move="flip",
+    "to choose a coin", "You have no coin in this check.", stand_in="", changeable=True, move="flip"
 )
 def check(game: Crew) -> Asked[Side | None]:
     """Each player in the check is asked for a coin. The GM stands in by `leave_out`."""

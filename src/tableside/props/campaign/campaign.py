@@ -248,10 +248,6 @@ class Campaign(Game[S, R], Generic[S, R, C], parts=[evenings, corrections], trai
 
     # What every game fills in. One that adds to any of these calls it too.
 
-    @property
-    def master(self) -> Seat:
-        return GM
-
     def begin(self) -> None:
         for character in self.characters.values():
             self.welcome(character)

@@ -72,7 +72,7 @@ def hearing(game: Flat) -> Hearing:
     return game.state.hearing
 
 
-@asking("to claim a goal, or not", "It is not the time to claim a goal.")
+@asking("to claim a goal, or not", "It is not the time to claim a goal.", secret=False)
 def claiming(game: Flat) -> Asked[None] | None:
     return Asked(hearing(game).undecided) if game.state.hearing else None
 
@@ -126,7 +126,7 @@ def vote(game: Flat, seat: Seat, answer: Vote) -> None:
     voting.skip(game, seat)
 
 
-abstain = no_answer("Abstain", voting, likely=False)
+abstain = no_answer("Abstain", voting, public=True, likely=False)
 
 
 def judge(game: Flat, heard: Hearing) -> None:

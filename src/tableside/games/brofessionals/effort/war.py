@@ -52,7 +52,7 @@ def all_have_ridden(game: Flat, seat: Seat) -> bool:
     return not riders(game)
 
 
-@move("Let it ride", riding, stand_in="Let it ride for {name}")
+@move("Let it ride", riding, public=True, stand_in="Let it ride for {name}")
 def let_ride(game: Flat, seat: Seat) -> None:
     game.work.rode.append(seat)
 

@@ -100,7 +100,7 @@ def king(game: Flat, seat: Seat, target: Unmatched) -> None:
         game.say("There is no number card left to turn up.", minor=True)
 
 
-@asking("to choose a target", "There is no target to choose.")
+@asking("to choose a target", "There is no target to choose.", secret=False)
 def choosing(game: Flat) -> Turns | None:
     work = game.state.work_at("working")
     return Turns(work.members, work.turn) if work and work.rival else None

@@ -99,7 +99,7 @@ def turn_targets(game: Flat, seat: Seat | None, count: Annotated[int, how_many])
         game.clear_away(work.members)
 
 
-@asking("to offer help, or not", "Nobody is asking for your help.")
+@asking("to offer help, or not", "Nobody is asking for your help.", secret=False)
 def asked_to_help(game: Flat) -> Asked[None] | None:
     work = game.state.work_at("teaming")
     return Asked(work.asked, game.state.works) if work else None

@@ -11,7 +11,7 @@ from tableside.games.brofessionals.working import deck_has_cards
 from tableside.props.cards import CardCode, named
 
 
-@asking("to work", "It is not your turn to work.", stand_in="")
+@asking("to work", "It is not your turn to work.", stand_in="", secret=False)
 def is_working(game: Flat) -> Turns | None:
     """P9: once each member has shown a card, they take turns."""
     work = game.state.work_at("working")

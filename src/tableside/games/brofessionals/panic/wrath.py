@@ -77,7 +77,7 @@ def bid_among(game: Flat, tied: list[Seat]) -> None:
     game.say(f"{game.names(tied)} {told}", minor=True)
 
 
-@asking("to bid", "You have no bid to make.", stand_in="Make no bid for {name}", secret=True)
+@asking("to bid", "You have no bid to make.", stand_in="Make no bid for {name}")
 def bidding(game: Flat) -> Asked[CardCode] | None:
     wrath = game.state.wrath
     return Asked(wrath.bidders, f"{game.state.panic}-{wrath.biddings}") if wrath else None
