@@ -64,7 +64,7 @@ def judging(game: "ReturnToSender") -> Asked[str]:
     return game.state.guesses
 
 
-class ReturnToSender(engine.Game[State, Rules]):
+class ReturnToSender(engine.Game[State, Rules], traits=engine.Traits(real_dice=False)):
     id, title = "return-to-sender", "Return to Sender"
     blurb = "Post your friends honey or wasps, and lie on the label."
     min_players, max_players = 2, 6
