@@ -50,8 +50,7 @@ def decide(game: "AnyGame", seat: Seat, bot: Bot, chance: Chance) -> Choice:
 def can_move(game: "AnyGame", seat: Seat) -> bool:
     """Whether a bot in that seat would have a move."""
     return any(
-        move.is_open(game, seat) and (not move.parameters or move.fields(game, seat).answerable)
-        for move in game.bot_moves
+        move.is_open(game, seat) and move.can_be_answered(game, seat) for move in game.bot_moves
     )
 
 
@@ -61,7 +60,7 @@ def at_random(game: "AnyGame", seat: Seat, chance: Chance) -> Choice:
     while moves:
         move = chance.choose(moves) if len(moves) > 1 else moves[0]
         if move.is_open(game, seat):
-            args = move.sample(game, seat, chance) if move.parameters or move.check else {}
+            args = {} if move.is_plain else move.sample(game, seat, chance)
             if args is not None:
                 return Choice(move.name, args)
         moves.remove(move)

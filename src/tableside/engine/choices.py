@@ -31,7 +31,7 @@ def legal_choices(
     for move in game.bot_moves:
         if not move.is_open(game, seat):
             continue
-        if move.parameters or move.check:
+        if not move.is_plain:
             choices += [Choice(move.name, it) for it in _arguments(move, game, seat, most, chance)]
         else:
             choices.append(Choice(move.name, {}))

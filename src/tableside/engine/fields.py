@@ -134,7 +134,7 @@ class OneOf(Field):
         also: Callable[[str], Any] | None = None,
         sticks: bool = False,
     ) -> None:
-        if hasattr(choices, "keys"):
+        if type(choices) is not list and isinstance(choices, Mapping):
             if wording is str and all(isinstance(choices[it], str) for it in choices):
                 wording = choices.__getitem__
             choices = list(choices)

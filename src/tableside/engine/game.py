@@ -241,7 +241,8 @@ class Game(Mover, Generic[S, R]):
 
     def close_cues(self, seat: Seat | None = None) -> None:
         """Stop waiting on this seat's cues, or on everyone's."""
-        self.cues = [asked for asked in self.cues if seat not in (None, asked.cue.seat)]
+        if self.cues:
+            self.cues = [asked for asked in self.cues if seat not in (None, asked.cue.seat)]
 
     # Telling, which every game has.
 
@@ -301,10 +302,10 @@ class Game(Mover, Generic[S, R]):
         if listening:
             said, words = listening.last_id, plain.words_for(self, seat, move, args)
             is_minor = plain.is_an_answer(self, move)
-        if move.parameters or move.prices:
-            move.make(self, seat, args)
-        else:
+        if move.is_plain:
             move.run(self, seat)
+        else:
+            move.make(self, seat, args)
         if listening and listening.last_id == said and name not in Game.moves:
             self.say(words, minor=is_minor)
         made[seat] = made.get(seat, 0) + 1

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from inspect import signature
 from typing import Any, Literal, Protocol, TypedDict, TypeVar, Unpack
 
 from tableside.engine.asked import Asking
@@ -93,7 +94,11 @@ def move(label: Words, *guards: Guard, **how: Unpack[How]) -> Callable[[Method],
     how.setdefault("public", "stand_in" in how and not (asking and asking.secret))
 
     def mark(run: Method) -> Method:
-        vars(run)["move"] = Move(run, run.__name__, label, guards, asking, prices, **how)
+        arity = len(signature(run).parameters) - 2
+        is_plain = not (arity > 0 or prices or "check" in how)
+        vars(run)["move"] = Move(
+            run, run.__name__, label, guards, asking, prices, arity, is_plain, **how
+        )
         return run
 
     return mark
@@ -151,6 +156,10 @@ class Move:
     guards: tuple[Guard, ...]
     asking: Asking | None
     prices: tuple[Price, ...]
+    arity: int
+    """How many parameters it has, after the seat."""
+    is_plain: bool
+    """It has no parameter, price or check, so a playout can simply run it."""
     when: Sequence[Status] = ("playing",)
     decision: Callable[[Any, Seat], object] | None = None
     check: Callable[..., object] | None = None
@@ -170,12 +179,17 @@ class Move:
         return parameters_of(self.run)
 
     @cached_property
-    def _narrows(self) -> bool:
-        return any(it.narrowed_by for it in self.parameters)
+    def _independent(self) -> list[tuple[str, Any, bool]] | None:
+        """The parameters, unless one narrows another."""
+        narrows = any(it.narrowed_by for it in self.parameters)
+        return None if narrows else [it[:3] for it in self.parameters]
 
     def fields(self, mover: Any, seat: Seat, label: str = "") -> Group:
         fields = fields_for(self.parameters, mover, seat)
         return Group(label, fields, [name for name in self._unasked if name in fields])
+
+    def can_be_answered(self, mover: Any, seat: Seat) -> bool:
+        return not self._unasked or self.fields(mover, seat).answerable
 
     def form(self, mover: Any, seat: Seat) -> Group:
         label = worded(self.label, mover, seat)
@@ -210,11 +224,11 @@ class Move:
         return args
 
     def _any_arguments(self, mover: Any, seat: Seat, chance: Chance) -> dict[str, Any] | None:
-        if self._narrows:
+        if (parameters := self._independent) is None:
             fields = self.fields(mover, seat)
             return fields.sample(chance) if fields.answerable else None
         args = {}
-        for name, ask, is_required, _ in self.parameters:
+        for name, ask, is_required in parameters:
             field = ask(mover, seat) if callable(ask) else ask
             if field is None:
                 continue
@@ -233,7 +247,7 @@ class Move:
         """Unchecked. A parameter with no default, and no field just now, is given None."""
         for price in self.prices:
             price.pay(mover, seat, args)
-        self.run(mover, seat, **{**self._unasked, **args})
+        self.run(mover, seat, **(args if len(args) == self.arity else {**self._unasked, **args}))
 
     def is_open(self, mover: Any, seat: Seat) -> bool:
         """As `objection`, for a caller who needs no words."""

@@ -163,7 +163,7 @@ def _cuts(kind: type) -> list[_Cut]:
 def redacted(value: T, viewer: Viewer, game: object) -> T:
     """The value as the viewer may see it. Whatever holds no secret is shared, not copied."""
     kind: type = type(value)
-    if cuts := _cuts(kind):
+    if kind is not dict and (cuts := _cuts(kind)):
         seen: dict[str, object] = {}
         for seen_by, hidden, counted, deep in cuts:
             if seen_by is None or seen_by(value, viewer, game):

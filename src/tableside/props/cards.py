@@ -28,6 +28,7 @@ RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = {"S": ("♠", "spades"), "H": ("♥", "hearts"), "D": ("♦", "diamonds"), "C": ("♣", "clubs")}
 _RANK_NAMES = {"A": "Ace", "J": "Jack", "Q": "Queen", "K": "King"}
 _HEIGHTS = {rank + suit: n for suit in SUITS for n, rank in enumerate(RANKS, 1)} | {JOKER: 14}
+_PLACES = {card: (height, card) for card, height in _HEIGHTS.items()}
 
 
 def pack(jokers: int) -> list[CardCode]:
@@ -52,7 +53,7 @@ def suit(card: CardCode) -> str:
 
 
 def in_order(cards: Iterable[CardCode]) -> list[CardCode]:
-    return sorted(cards, key=lambda card: (_HEIGHTS[card], card))
+    return sorted(cards, key=_PLACES.__getitem__)
 
 
 def rank_name(card: CardCode) -> str:

@@ -32,9 +32,9 @@ class Flatmate:
 
     def __call__(self, game: Flat, seat: Seat, chance: Chance) -> Choice:
         hand = game.hand(seat)
-        if game.may(seat, "reveal"):
+        if game.state.wrath and game.may(seat, "reveal"):
             return Choice("reveal")
-        if game.may(seat, "bid"):
+        if game.state.wrath:
             return Choice("bid", {"card": hand[-1] if hand[-1] != JOKER else NO_BID})
         if game.state.work_at("teaming"):
             return self._team_up(game, seat)

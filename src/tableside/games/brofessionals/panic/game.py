@@ -52,9 +52,9 @@ class Panic(Flat, parts=[work, face_cards, teams, wrath, working]):
         if self.untold:
             to = "to answer the Landlord" if state.wrath else "to set the scene"
             return [Wait(self.untold, to)]
-        if state.work_at("working") and self.work.to_show:
-            return [Wait(self.work.to_show[:1], "to show a card")]
         stage = "wrath" if state.wrath else state.work.stage if state.work else ""
+        if stage == "working" and self.work.to_show:
+            return [Wait(self.work.to_show[:1], "to show a card")]
         if stage in ASKINGS:
             return [wait for asking in ASKINGS[stage] if (wait := asking.wait(self))]
         assert state.landlord is not None

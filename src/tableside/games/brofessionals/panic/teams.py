@@ -15,12 +15,13 @@ def carry_on(game: Flat) -> None:
     """Whatever needs no decision. The built-in Landlord keeps to the standard."""
     state = game.state
     while game.status == "playing" and not game.untold:
+        stage = state.work.stage if state.work else ""
         if state.wrath:
             if not wrath.carry_on(game, state.wrath):
                 return
-        elif state.work_at("teaming") and not (game.work.asked or game.work.offers):
+        elif stage == "teaming" and not (game.work.asked or game.work.offers):
             close_team(game)
-        elif state.built_in and state.work_at("turning"):
+        elif state.built_in and stage == "turning":
             turn_targets(game, None, standard(game))
         elif state.built_in and not state.work:
             (call_work if state.uncalled else call_wrath)(game, None)
