@@ -46,7 +46,8 @@ def dabbler(seed):
         *above, question = screens[-1].splitlines()
         places = re.findall(r"^ +(\d+)\. ", "\n".join(above[-25:]), re.MULTILINE)
         if cards := re.search(r"between, of (.*) \(", question):
-            return pick.choice(cards[1].split())
+            least = re.search(r"Pick (?:at least )?(\d) card", screens[-1])
+            return " ".join(pick.sample(cards[1].split(), int(least[1]) if least else 1))
         if number := re.search(r"\((\d+) to \d+;", question):
             return number[1]
         if question.startswith(("A number", "Which (")):

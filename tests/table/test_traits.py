@@ -59,7 +59,7 @@ def test_a_noun_changes_the_words_and_nothing_else(seated):
 
 
 def test_a_gm_who_owns_the_table_keeps_it_whoever_is_hosting(seated):
-    ann, bo = seated(traits=Traits(gm_owns_table=True))
+    ann, bo = seated(traits=Traits(gm_owns_table=True, gm_backs_up=True))
     ann.do("hand_hosting", player=1)
     assert (ann.view.may_back_up, bo.view.may_back_up, bo.view.may_delete) == (True, False, False)
     assert "remove_player" not in bo.offers
