@@ -11,7 +11,7 @@ import psycopg
 import pytest
 from msgspec import Struct, ValidationError
 
-from tableside import games
+from tableside import games, loading
 from tableside.engine import Game, NoRules, move
 from tableside.table import Tables, Unavailable, changes
 from tableside.table.draft import Draft
@@ -93,8 +93,8 @@ def spin(*given):
         ("find", RuntimeError),
         ("spoil", AssertionError),
         ("garble", ValidationError),
-        ("spin", games.Loop),
-        ("tangle", games.Loop),
+        ("spin", loading.Loop),
+        ("tangle", loading.Loop),
     ],
 )
 def test_an_error_in_a_games_code_costs_only_that_move(ann, fault, error):
@@ -145,7 +145,7 @@ def test_a_move_leaves_nothing_that_only_the_collector_of_cycles_would_free(ann)
 
 def test_a_keepsake_that_loops_is_stopped(ann, monkeypatch):
     monkeypatch.setattr(Shoddy, "keepsake", spin)
-    with pytest.raises(games.Loop, match="spin seems to loop"):
+    with pytest.raises(loading.Loop, match="spin seems to loop"):
         ann.table.story(None)
 
 

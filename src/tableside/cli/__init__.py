@@ -22,7 +22,7 @@ from tableside.cli.play import play
 from tableside.cli.roll import roll, rolltable
 from tableside.cli.serve import serve
 from tableside.engine import Refusal
-from tableside.games import DRAFT, exited
+from tableside.loading import DRAFT, exited
 
 app = typer.Typer(
     help="Small tabletop story games, played by friends from their phones.",

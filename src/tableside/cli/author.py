@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from tableside import games
+from tableside import games, loading
 from tableside.cli.files import write_file
 from tableside.cli.options import GameName, Json, PresetId
 from tableside.cli.output import prints_aside
@@ -85,5 +85,5 @@ def check(
 
 
 def warn_of_shadows(game: type[AnyGame]) -> None:
-    for advice in games.shadowed(game):
+    for advice in loading.shadowed(game):
         print(advice, file=sys.stderr)

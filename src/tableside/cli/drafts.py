@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tableside import games
+from tableside import games, loading
 from tableside.cli.author import warn_of_shadows
 from tableside.engine import Refusal
 
@@ -47,8 +47,8 @@ class Drafts:
 
 def _has_changed(file: Path) -> bool:
     """Or one of its parts has. An editor may empty or remove a file for a moment as it saves."""
-    read = games.last_read(file.absolute())
-    return any((now := games.contents(each)) and now != was for each, was in read.items())
+    read = loading.last_read(file.absolute())
+    return any((now := loading.contents(each)) and now != was for each, was in read.items())
 
 
 def add_draft(file: Path) -> str:

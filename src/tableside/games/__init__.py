@@ -5,7 +5,6 @@ from functools import cache
 from importlib import resources
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
-from traceback import walk_tb
 from typing import Any
 
 from tableside.engine import house_rules, presets
@@ -13,13 +12,7 @@ from tableside.engine.game import AnyGame, Game
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import listed, quoted
 from tableside.engine.traits import traits_of
-from tableside.loading import files, importing, shadows, slips, vetting, watchdog
-
-DRAFT = importing.MODULE
-"""How the name of a draft's module begins."""
-FAULTS, Loop, watched = files.FAULTS, watchdog.Loop, watchdog.watched
-last_read, run_again, contents = files.last_read, files.run_again, importing.contents
-line_of, shadowed, preset_mistakes = slips.line_of, shadows.shadowed, vetting.in_the_presets
+from tableside.loading import DRAFT, FAULTS, file_of, files, watched
 
 
 @cache
@@ -101,41 +94,3 @@ def load(id_or_file: str, folder: Path = Path()) -> type[AnyGame]:
     if not id_or_file.endswith(".py"):
         return find(id_or_file)
     return files.game_in(folder.absolute() / id_or_file)
-
-
-def blamed(error: BaseException, game: type[AnyGame]) -> str:
-    """An error in a game's code, with the file and line of the game's that it came through."""
-    return files.blamed(error, file_of(game))
-
-
-def exited(error: SystemExit) -> str:
-    """The blame for it, if it came from a game."""
-    frames = [frame for frame, _ in walk_tb(error.__traceback__)]
-    # A signal handler of ours may exit in the midst of a game's code.
-    if frames[-1].f_globals.get("__name__", "").startswith("tableside."):
-        return ""
-    for frame in frames:
-        if isinstance(game := frame.f_locals.get("self"), Game):
-            return blamed(error, type(game))
-        if frame.f_globals.get("__name__", "").startswith(DRAFT):
-            return files.blamed(error, Path(frame.f_code.co_filename))
-    return ""
-
-
-def line_in(error: BaseException, game: type[AnyGame]) -> str:
-    return files.line_in(error, file_of(game))
-
-
-def file_of(game: type[AnyGame]) -> Path:
-    return Path(sys.modules[game.__module__].__file__ or "")
-
-
-def sources_of(game: type[AnyGame]) -> dict[Path, bytes]:
-    """Its file, and for a draft those that it has imported from beside it."""
-    package = importing.Package.of(game.__module__)
-    return package.read if package else {file_of(game): file_of(game).read_bytes()}
-
-
-def is_a_draft(game: type[AnyGame]) -> bool:
-    """It was loaded from a file."""
-    return game.__module__.startswith(DRAFT)

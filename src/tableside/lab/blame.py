@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tableside import games
+from tableside import loading
 from tableside.engine import Game, Refusal
 from tableside.engine.bots import DeadEnd
 from tableside.engine.game import AnyGame
@@ -20,14 +20,14 @@ def breakdown(what: str, error: BaseException, kind: type[AnyGame]) -> Refusal:
         timed = kind.countdown is not Game.countdown
         advice = "No countdown runs in the lab." if timed else "Try `tableside check`, to see how."
         return Refusal(f"{what} came to a dead end. {error} {advice}")
-    how = "was stopped" if isinstance(error, games.Loop) else "broke down"
-    return Refusal(f"{what} {how}. {games.blamed(error, kind)}")
+    how = "was stopped" if isinstance(error, loading.Loop) else "broke down"
+    return Refusal(f"{what} {how}. {loading.blamed(error, kind)}")
 
 
 @contextmanager
 def blaming(kind: type[AnyGame], what: str = "The game") -> Iterator[None]:
     try:
-        with games.watched():
+        with loading.watched():
             yield
-    except games.FAULTS as error:
+    except loading.FAULTS as error:
         raise breakdown(what, error, kind) from error

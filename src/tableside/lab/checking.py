@@ -7,7 +7,7 @@ from functools import partial
 from os import PathLike, fspath
 from typing import Any
 
-from tableside import games
+from tableside import games, loading
 from tableside.engine import Choice, Refusal, Seat, counted, house_rules, presets
 from tableside.engine.bots import DeadEnd
 from tableside.engine.game import AnyGame
@@ -64,10 +64,10 @@ def check(game: str | PathLike[str], *, seed: int = 0, preset: str | None = None
     With `preset`, the house rules are varied from that one, in place of the defaults.
     """
     kind = games.load(fspath(game))
-    if misfits := "\n".join(games.preset_mistakes(kind)):
+    if misfits := "\n".join(loading.preset_mistakes(kind)):
         raise Malformed(misfits)
     setup = Setup.of(fspath(game), {}, preset)
-    if shadowed := games.shadowed(kind):
+    if shadowed := loading.shadowed(kind):
         return Checked(0, "\n".join(f"{SHADOWED}. {it}" for it in shadowed))
     with blaming(setup.kind):
         return _check(setup, seed)
@@ -137,7 +137,7 @@ def _with_a_bot(plan: Plan) -> str:
     # A director keeps hold of parts of the state from one move to the next.
     playout = Playout(plan, None if plan.setup.kind.study.director else as_at_a_table)
     try:
-        with games.watched():
+        with loading.watched():
             for number in range(1, 11):
                 aliases.clear()
                 game, _ = playout.play(number, watch=is_legal)
@@ -147,16 +147,16 @@ def _with_a_bot(plan: Plan) -> str:
         return f"{DEAD_END}, under the {plan.bots[0]} bot. {dead_end}"
     except Refusal as refusal:
         return f"The {plan.bots[0]} bot is refused: {refusal}"
-    except games.Loop as loop:
+    except loading.Loop as loop:
         return f"{LOOP}, under the {plan.bots[0]} bot. {loop}"
-    except games.FAULTS as error:
-        return f"The {plan.bots[0]} bot breaks down. {games.blamed(error, plan.setup.kind)}"
+    except loading.FAULTS as error:
+        return f"The {plan.bots[0]} bot breaks down. {loading.blamed(error, plan.setup.kind)}"
     return ""
 
 
 def _is_the_same_in_place(plan: Plan, number: int, game: AnyGame) -> bool:
     """A thing in two places does no harm unless it is changed through one of them."""
-    with suppress(*games.FAULTS):
+    with suppress(*loading.FAULTS):
         return Playout(plan).play(number)[0].saved() == game.saved()
     return False
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 from msgspec import structs
 
-from tableside import games
+from tableside import loading
 from tableside.engine import (
     Asked,
     Chance,
@@ -91,15 +91,15 @@ class Trial:
 
     def fault_in(self, play: Callable[[], object]) -> Fault | None:
         try:
-            with games.watched():
+            with loading.watched():
                 play()
         except Fault as fault:
             return fault
-        except games.Loop as loop:
+        except loading.Loop as loop:
             return Fault(str(loop), LOOP)
-        except games.FAULTS as error:
+        except loading.FAULTS as error:
             kind = LEAK if isinstance(error, Leak) else CRASH
-            found = Fault(games.blamed(error, type(self.game)), kind)
+            found = Fault(loading.blamed(error, type(self.game)), kind)
             found.__cause__ = error
             return found
         return None
@@ -246,12 +246,12 @@ class Trial:
         for hook, found in lists.items():
             if not all(isinstance(it, list) and all(s in game.players for s in it) for it in found):
                 raise Fault(
-                    f"{games.line_of(getattr(game, hook))}: {hook} must give seats in a list."
+                    f"{loading.line_of(getattr(game, hook))}: {hook} must give seats in a list."
                 )
         game.rules_can_change()
         if (countdown := game.countdown()) and not isinstance(countdown, Countdown):
             raise Fault(
-                f"{games.line_of(game.countdown)}: countdown must give a Countdown, or None."
+                f"{loading.line_of(game.countdown)}: countdown must give a Countdown, or None."
             )
 
     def check_occasions(self) -> None:
@@ -267,8 +267,9 @@ class Trial:
             replace(price, purpose=price.purpose and "A trial").pay(payer, seat, {})
             if price.amount(self.game) and payer.state == self.game.state:
                 raise Fault(
-                    f"{games.line_of(currency.pay)}: paying in {currency.name} for {name} changes "
-                    "nothing. `pay` must take the amount from the state, not give what is left."
+                    f"{loading.line_of(currency.pay)}: paying in {currency.name} for {name} "
+                    "changes nothing. `pay` must take the amount from the state, not give what is "
+                    "left."
                 )
 
     def check_json(self) -> None:
@@ -287,7 +288,7 @@ class Trial:
         shown = _plainly([offer for offer in offers if offer.for_seat is None])
         for name, *_ in (it for it in legal + shown if it not in legal or it not in shown):
             raise Fault(
-                f"{games.line_of(self.game.moves[name].run)}: the offer of {name} is not what "
+                f"{loading.line_of(self.game.moves[name].run)}: the offer of {name} is not what "
                 "its guards allow. They and its fields must read only what their own seat may see.",
                 LEAK,
             )
@@ -358,7 +359,7 @@ class Trial:
                 if _received(real, viewer) != _received(altered, viewer):
                     move, who = real.moves[step.move.removesuffix("_for")], _called(real, viewer)
                     advice = f"{move.name} is marked public, but shows {who} a secret."
-                    raise Fault(f"{games.line_of(move.run)}: {advice}", LEAK)
+                    raise Fault(f"{loading.line_of(move.run)}: {advice}", LEAK)
 
     def altered_for(self, viewer: Viewer) -> AnyGame:
         game = self.game.copy()

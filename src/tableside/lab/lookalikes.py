@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from tableside import games
+from tableside import loading
 from tableside.engine import Field, Group, OneOf, house_rules
 from tableside.engine.fields import Narrowed
 from tableside.engine.game import AnyGame
@@ -15,7 +15,7 @@ LOOKALIKES = "Two choices read the same"
 def in_the_rules(kind: type[AnyGame]) -> Iterator[str]:
     for name, rule in house_rules.choices(kind.rules_type()).items():
         for twins in _in_a_field(rule, ()):
-            yield f"{games.file_of(kind).name}: in the house rule {name}, {twins}"
+            yield f"{loading.file_of(kind).name}: in the house rule {name}, {twins}"
 
 
 def in_offers(game: AnyGame, offers: Sequence[Offer], typed: Collection[str]) -> Iterator[str]:
@@ -37,7 +37,7 @@ def _where(game: AnyGame, name: str) -> str:
     move = game.moves[name]
     # A move that only passes is made by the engine, from the author's question.
     is_ours = move.run.__code__.co_qualname.startswith("no_answer.")
-    return games.line_of(move.asking.who if is_ours and move.asking else move.run)
+    return loading.line_of(move.asking.who if is_ours and move.asking else move.run)
 
 
 def _in_a_field(field: Field | None, typed: Collection[str]) -> Iterator[str]:

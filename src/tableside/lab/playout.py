@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from tableside import games
+from tableside import loading
 from tableside.engine import Chance, Choice, Seat, at_random
 from tableside.engine.bots import DeadEnd, can_move, decide
 from tableside.engine.chance import Seeded
@@ -120,9 +120,9 @@ def true_to_a_table(plan: Plan, count: int) -> Plan:
     for number in range(1, max(2, min(count, GAMES_LOOKED_AT)) + 1):
         try:
             # The run will report a crash, and can play a state that cannot be saved.
-            with games.watched(), suppress(*games.FAULTS):
+            with loading.watched(), suppress(*loading.FAULTS):
                 playout.play(number)
-        except games.Loop as loop:
+        except loading.Loop as loop:
             raise breakdown(f"Game {number} of seed {plan.seed}", loop, kind) from loop
     return replace(plan, alias=found)
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import msgspec
 
-from tableside import games
+from tableside import loading
 from tableside.engine import Outcome, Question, Refusal, at_random
 from tableside.engine.bots import decide
 from tableside.engine.game import AnyGame
@@ -100,7 +100,7 @@ def _answers(setup: Setup) -> list[tuple[Question, dict[str, Exact]]]:
         raise TooLarge(f"{kind.title} asks no question that has an exact answer. {instead}")
     most = MOST_BRANCHES if kind.study.questions else MOST_PATHS_IN_A_GAME
     try:
-        with games.watched(), without_a_clock(games.sources_of(kind)):
+        with loading.watched(), without_a_clock(loading.sources_of(kind)):
             return [(question, answer(question, most)) for question in _questions(setup)]
     except Endless:
         why_not = (
@@ -111,13 +111,13 @@ def _answers(setup: Setup) -> list[tuple[Question, dict[str, Exact]]]:
         )
         raise Endless(f"{kind.title} has no exact odds, since {why_not}") from None
     except (TooLarge, MemoryError) as why:
-        where = games.line_in(why.__cause__ or why, kind)
+        where = loading.line_in(why.__cause__ or why, kind)
         cause = f"{str(why) or 'it ran out of memory'}{f' ({where})' if where else ''}"
         raise TooLarge(f"{kind.title} is too large for exact odds: {cause}. {instead}") from None
     except Unbranched as why:
-        where = games.line_in(why, kind) or games.file_of(kind).name
+        where = loading.line_in(why, kind) or loading.file_of(kind).name
         raise Refusal(f"The odds of {kind.title} would not be exact. {where}: {why}") from None
-    except games.FAULTS as error:
+    except loading.FAULTS as error:
         raise breakdown("The game", error, kind) from error
 
 
@@ -125,9 +125,9 @@ def _questions(setup: Setup) -> Iterator[Question]:
     """Nothing may be drawn in making them, since there is no path yet for it to be part of."""
     kind = setup.kind
     with sealed(Branching()):
-        if games.is_a_draft(kind):
+        if loading.is_a_draft(kind):
             # What it drew as it was loaded would otherwise pass for a rule.
-            games.run_again(games.file_of(kind))
+            loading.run_again(loading.file_of(kind))
         ask = kind.study.questions
         asked = ask(kind, setup.rules, setup.settings) if ask else [_whole_game(setup)]
         questions = iter(asked if isinstance(asked, Iterable) else [f"one {type(asked).__name__}"])
@@ -164,7 +164,7 @@ def _whole_game(setup: Setup) -> Question:
         return {**wins, "ties": len(winners) != 1} if has_winners(kind) else {}
 
     # With the count of moves no position would come round again, so it matters only if it is read.
-    counts_moves = any(b"moves_made" in source for source in games.sources_of(kind).values())
+    counts_moves = any(b"moves_made" in source for source in loading.sources_of(kind).values())
 
     def matters(game: AnyGame) -> Hashable:
         return game.saved() if counts_moves else (game.status, msgspec.json.encode(game.state))

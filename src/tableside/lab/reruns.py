@@ -10,7 +10,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-from tableside import games
+from tableside import loading
 from tableside.engine import Refusal
 from tableside.lab.plan import Setup
 from tableside.lab.questions import FigureGroup, answered
@@ -21,8 +21,8 @@ ORDERS = 6
 
 def confirm(setup: Setup, groups: list[FigureGroup]) -> None:
     kind = setup.kind
-    file = games.file_of(kind)
-    if not (games.is_a_draft(kind) and any(map(_has_sets, games.sources_of(kind).values()))):
+    file = loading.file_of(kind)
+    if not (loading.is_a_draft(kind) and any(map(_has_sets, loading.sources_of(kind).values()))):
         return
     sent = pickle.dumps((setup, _figures(groups)))
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import Any
 
-from tableside import games
+from tableside import loading
 from tableside.engine.study import Reading
 from tableside.engine.text import quoted
 from tableside.lab.blame import BadStudy, breakdown
@@ -106,14 +106,14 @@ def play_batch(
         playout = Playout(plan)
         reader, readings, unfinished, moves = Reader(playout), [], [], 0
         try:
-            with games.watched():
+            with loading.watched():
                 for number in numbers:
                     game, used = playout.play(number)
                     readings.append(reader.row(number, game, used))
                     moves += sum(used.values())
                     if game.status != "over":
                         unfinished.append(number)
-        except games.FAULTS as error:
+        except loading.FAULTS as error:
             which = f"Game {numbers.start + len(readings)} of seed {plan.seed}"
             raise breakdown(which, error, playout.kind) from error
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tableside.engine import Chance, notes, story_chance
 from tableside.engine.game import AnyGame
+from tableside.props.sheets import decoded
 
 __all__ = ["WordTables"]
 
@@ -23,7 +24,7 @@ class WordTables:
         self.entries = cache(self._read)
 
     def _read(self, name: str) -> list[str]:
-        text = (self._folder / f"{name}.txt").read_text(encoding="utf-8-sig")
+        text = decoded((self._folder / f"{name}.txt").read_bytes())
         return [line.strip() for line in text.splitlines() if line.strip()]
 
     def roll(self, game: AnyGame, name: str, taken: Collection[str] = ()) -> str:

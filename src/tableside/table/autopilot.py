@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from msgspec import structs
 
-from tableside import games
+from tableside import loading
 from tableside.engine import Chance, Seat
 from tableside.engine.bots import bot_named, can_move, decide
 from tableside.engine.game import AnyGame
@@ -101,7 +101,9 @@ class Autopilot:
         except Exception as error:
             log.exception("The table could not make a move of its own. It will try again.")
             alarm.clear()
-            alarm.set(key, RETRY_A_LOOP_SECONDS if isinstance(error, games.Loop) else RETRY_SECONDS)
+            alarm.set(
+                key, RETRY_A_LOOP_SECONDS if isinstance(error, loading.Loop) else RETRY_SECONDS
+            )
 
     def _move_a_bot(self, draft: Draft) -> None:
         game, chance = draft.before.game, Chance()

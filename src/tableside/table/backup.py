@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import Raw, Struct, structs
 
-from tableside import games
+from tableside import loading
 from tableside.engine import Event, Refusal
 from tableside.engine.events import Chronicle
 from tableside.engine.refusal import Malformed, NotYours
@@ -123,7 +123,7 @@ def read(data: bytes) -> Backup:
         _prove(backup, file.table)
     except (msgspec.DecodeError, Refusal) as error:
         raise Malformed(f"That backup cannot be opened here: {tidy(str(error))}") from None
-    except games.FAULTS:
+    except loading.FAULTS:
         # A game's code can fail in any way on a state that its rules never made.
         raise Malformed("That backup is damaged: its game cannot be shown.") from None
     return backup

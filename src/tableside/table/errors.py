@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tableside import games
+from tableside import loading
 from tableside.engine import Refusal
 from tableside.store import StoreError
 
@@ -44,7 +44,7 @@ def reaching_the_store() -> Iterator[None]:
 def running_a_game() -> Iterator[None]:
     """A loop is stopped, and whatever else goes wrong is an ordinary error."""
     try:
-        with games.watched():
+        with loading.watched():
             yield
     except (SystemExit, StopIteration) as error:
         # The one would end the server without a word. A future cannot carry the other, and hangs.

@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 from msgspec import Raw, structs
 
-from tableside import games
+from tableside import games, loading
 from tableside.engine import Countdown, Event, Game, NoRules, Seat, referee, upgrades
 from tableside.engine.game import AnyGame
 from tableside.engine.mover import Offer
@@ -160,10 +160,10 @@ class Snapshot:
                 "version of Tableside. The table has been kept."
             ) from error
         try:
-            with games.watched():
+            with loading.watched():
                 snapshot = Snapshot(code, stored.seq, record, record.open_game(), *past, earlier)
                 snapshot.prove()
-        except games.FAULTS as error:
+        except loading.FAULTS as error:
             misfit = _explained(error, record.game)
             # Read again, to have it just as it was saved.
             record = Record.decoded(stored.record)
@@ -172,11 +172,11 @@ class Snapshot:
 
 
 def _explained(error: BaseException, game_id: str) -> str:
-    is_plain = isinstance(error, Misfit | games.Loop)
+    is_plain = isinstance(error, Misfit | loading.Loop)
     misfit = error if is_plain else upgrades.fault("Showing it", error)
     kind, cause = games.installed().get(game_id), error.__cause__ if is_plain else error
     # An author needs the error's own message, and their draft holds nothing that they may not see.
-    more = f" {games.blamed(cause, kind)}" if cause and kind and games.is_a_draft(kind) else ""
+    more = f" {loading.blamed(cause, kind)}" if cause and kind and loading.is_a_draft(kind) else ""
     log.warning("A table of %s is on hold. %s%s", game_id, misfit, more)
     return str(misfit)
 

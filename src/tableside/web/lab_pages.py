@@ -8,7 +8,7 @@ from litestar import Response, Router, get, post
 from litestar.exceptions import NotFoundException
 from litestar.params import FromPath, FromQuery
 
-from tableside import games
+from tableside import games, loading
 from tableside.engine import Refusal, house_rules, presets
 from tableside.lab import report
 from tableside.lab.calls import values_in
@@ -58,7 +58,7 @@ def _ordered(game_id: str, form: Mapping[str, str]) -> Order:
     call: Any = "odds" if "odds" in form else "compare" if form.get("vary") else "simulate"
     return Order(
         game=game_id,
-        file=os.path.relpath(games.file_of(game)) if games.is_a_draft(game) else "",
+        file=os.path.relpath(loading.file_of(game)) if loading.is_a_draft(game) else "",
         call=call,
         options={
             n: value for n, value in options.items() if value not in ("", str(usual[n].current))

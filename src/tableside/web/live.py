@@ -11,7 +11,7 @@ import msgspec
 from litestar import WebSocket
 from litestar.exceptions import WebSocketDisconnect
 
-from tableside import games
+from tableside import loading
 from tableside.engine import Refusal
 from tableside.engine.refusal import Malformed, TooLate
 from tableside.table import Sent, Table, View
@@ -152,8 +152,8 @@ class Conversation:
         except Exception as error:
             log.exception("A move failed.")
             game = self._table.game
-            for_the_author = self._table.is_test and games.is_a_draft(game)
-            reply["error"] = games.blamed(error, game) if for_the_author else OUR_FAULT
+            for_the_author = self._table.is_test and loading.is_a_draft(game)
+            reply["error"] = loading.blamed(error, game) if for_the_author else OUR_FAULT
         self._answering = False
         await (send(self._socket, reply) if "error" in reply else self._show(**reply))
         # A flood of messages that are refused at once would otherwise never let anyone else run.

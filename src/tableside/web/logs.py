@@ -5,7 +5,7 @@ import logging
 import traceback
 from typing import Any
 
-from tableside import games
+from tableside import loading
 
 
 class _WithoutMessages(logging.Formatter):
@@ -14,7 +14,7 @@ class _WithoutMessages(logging.Formatter):
         kind, error, trace = exc_info
         # An author needs the message, and their draft holds nothing that they may not see.
         modules = (frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_tb(trace))
-        is_safe = kind is games.Loop or any(name.startswith(games.DRAFT) for name in modules)
+        is_safe = kind is loading.Loop or any(name.startswith(loading.DRAFT) for name in modules)
         message = f": {error}" if is_safe else ""
         return "".join(["Traceback:\n", *traceback.format_tb(trace), kind.__name__, message])
 

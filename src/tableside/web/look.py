@@ -8,7 +8,7 @@ from jinja2 import ChoiceLoader, Environment, FunctionLoader, PackageLoader, Str
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from tableside import games
+from tableside import games, loading
 from tableside.engine import Cue, OneOf, house_rules
 from tableside.engine.cards import code_of
 from tableside.engine.events import TELLING
@@ -67,7 +67,7 @@ templates.globals = {
     **templates.globals,
     "asset": games.asset,
     "folded_rules": house_rules.folded,
-    "is_a_draft": games.is_a_draft,
+    "is_a_draft": loading.is_a_draft,
     "qr_svg": qr_svg,
     "TELLING": TELLING,
     "blank_prompt": Prompt(0, 0, Cue(0, "", "")),

@@ -8,7 +8,7 @@ from typing import Any
 from litestar import Response, Router, get, post, websocket
 from litestar.params import FromPath, FromQuery
 
-from tableside import games
+from tableside import games, loading
 from tableside.engine import Refusal, presets
 from tableside.table import NoSuchTable, Table, Unavailable
 from tableside.table.keys import read_code
@@ -35,7 +35,7 @@ async def _home(request: Visit, refusal: Refusal | None = None, **typed: str) ->
         request,
         "home.html",
         status_of(refusal) if refusal else 200,
-        games=sorted(games.installed().values(), key=lambda game: not games.is_a_draft(game)),
+        games=sorted(games.installed().values(), key=lambda game: not loading.is_a_draft(game)),
         mistakes=list(request.app.state.mistakes),
         mine=mine,
         error=str(refusal or ""),

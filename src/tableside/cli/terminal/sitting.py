@@ -6,7 +6,7 @@ from contextlib import suppress
 from rich.console import Console
 from rich.text import Text
 
-from tableside import games
+from tableside import loading
 from tableside.cli.terminal import drawing
 from tableside.cli.terminal.asking import ChangedMind, ask, filled_in
 from tableside.engine import Dossier, Refusal, Seat, Sheet, house_rules, listed
@@ -48,7 +48,7 @@ class Sitting:
             except Exception as error:
                 game = self._table.game
                 raise Refusal(
-                    f"That move broke down, and was not made. {games.blamed(error, game)}"
+                    f"That move broke down, and was not made. {loading.blamed(error, game)}"
                 ) from None
 
     def _view(self, seat: Seat) -> View:
