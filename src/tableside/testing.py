@@ -186,6 +186,15 @@ class Play:
         with self._script(script) as chance, self._changing(chance):
             referee.time_up(self.game, countdown)
 
+    def remove(self, seat: Seat, *script: object) -> bool:
+        """The host removes someone. True if the game goes on without their seat."""
+        game = self.game
+        with self._script(script) as chance, self._changing(chance):
+            if has_gone := referee.leave(game, seat):
+                game.players = {it: name for it, name in game.players.items() if it != seat}
+                game.settle()
+        return has_gone
+
     def send(
         self, seat: Seat, move: str, chance: Chance, args: Mapping[str, object]
     ) -> referee.Played:

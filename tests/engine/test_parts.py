@@ -15,11 +15,13 @@ from tableside.engine import (
     Turns,
     Wait,
     asking,
+    known,
     move,
     referee,
 )
 from tableside.engine.refusal import TooLate
 from tableside.lab.conformance import play_through
+from tableside.lab.occasions import occasions
 from tableside.testing import Play
 from tests.support import auction
 
@@ -163,8 +165,8 @@ def test_each_seat_sees_only_its_own_answer(play):
     play.do(0, "propose")
     play.do(1, "vote", answer="no")
     seen = {v: referee.sight(play.game, v).state["vote"]["answers"] for v in (None, 0, 1)}
-    assert seen[1] == [{"seat": 1, "value": "no"}]
-    assert seen[0] == seen[None] == [{"seat": 1, "value": None}]
+    assert seen[1] == [{"seat": 1, "value": "no", "passed": False}]
+    assert seen[0] == seen[None] == [{"seat": 1, "value": None, "passed": None}]
 
 
 def test_the_host_can_go_on_without_an_answer_but_not_without_a_turn(play):
@@ -186,6 +188,60 @@ def test_a_late_answer_cannot_land_in_the_next_question(play):
     play.do(1, "propose")
     with pytest.raises(TooLate):
         referee.play(play.game, 2, "vote", late, {"answer": "yes"})
+
+
+def test_a_pass_looks_like_an_answer_to_the_others():
+    play = Play(Senate, 4).start()
+    play.do(0, "propose")
+    play.do(1, "vote", answer="no")
+    play.do_for(2, "skip_voting")
+    voted, passed = play.sees(None).state["vote"]["answers"]
+    assert voted | {"seat": 2} == passed
+
+
+def test_one_who_is_removed_drops_out_of_the_vote_and_the_turns():
+    class Revolving(Senate):
+        def leave(self, seat):
+            return True
+
+    play = Play(Revolving, 3).start()
+    play.do(0, "propose")
+    play.do(0, "vote", answer="no")
+    play.do(2, "vote", answer="no")
+    assert play.remove(1)
+    assert (play.state.results, play.state.turns.seats) == ([{0: "no", 2: "no"}], [0, 2])
+    assert play.awaited == [2]
+
+
+def test_a_wait_for_someone_who_has_gone_is_not_shown_and_check_finds_it():
+    class Haunted(Senate):
+        def leave(self, seat):
+            return True
+
+        def waits(self):
+            return [Wait([1], "to come back")] if self.status == "playing" else []
+
+    play = Play(Haunted, 3).start()
+    play.remove(1)
+    assert play.waits == []
+    [(_, removal)] = occasions(Play(Haunted, 3).start().game, [], [1])
+    with pytest.raises(RuntimeError, match="still waits for that seat"):
+        removal()
+
+
+def test_nobody_is_asked_in_the_lobby_for_a_move_of_play():
+    play = Play(Senate, 3)
+    play.state.turns = Turns([0, 1])
+    assert [wait for wait in play.game.waits() if wait.seats] == []
+
+
+def test_a_bot_can_try_a_move_on_its_copy_and_others_answers_stay_hidden(play):
+    play.do(0, "propose")
+    play.do(1, "vote", answer="no")
+    copy = play.game.seen_by(0).copy()
+    copy.make(0, "vote", {"answer": "yes"})
+    assert (copy.state.vote.waiting, play.state.vote.waiting) == ([2], [0, 2])
+    assert [known(it.value) for it in copy.state.vote.answers] == [None, "yes"]
 
 
 def test_nobody_is_awaited_after_the_end(play):

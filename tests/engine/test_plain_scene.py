@@ -69,7 +69,7 @@ class Debt(TypedDict):
         (dict[str, Seat], {"north": 2}, "north: Cy"),
         (list[Pact], [Pact((0, 1), 2)], "Between: Ann, Bo, Years: 2"),
         (list[Debt], [{"to": 1}], "To: Bo"),
-        (Seat, 9, "Someone"),
+        (Seat, 9, "someone who left"),
     ],
 )
 def test_seats_are_names_and_numbers_are_numbers(hint, value, words):

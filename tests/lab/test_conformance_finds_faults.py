@@ -78,6 +78,21 @@ def test_narration_that_changes_the_state_is_found():
         play_through(RemembersWhatItSaid, 3, 1)
 
 
+class BreaksWithASwitchOn(Whispers):
+    @move("Flip the switch", when=["lobby"])
+    def flip(self, seat):
+        pass
+
+    def begin(self):
+        assert sum(self.moves_made.values()) % 2 == 0
+        super().begin()
+
+
+def test_a_choice_in_the_lobby_is_sometimes_left_standing():
+    with pytest.raises(Fault, match="AssertionError"):
+        [play_through(BreaksWithASwitchOn, 3, seed) for seed in range(2)]
+
+
 def test_a_sound_game_with_secrets_passes():
     for seed in range(10):
         assert play_through(Whispers, 3, seed)

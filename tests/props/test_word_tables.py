@@ -47,3 +47,10 @@ def test_a_groups_own_table_comes_first_and_keeps_its_braces(tmp_path, game):
     line = saved(tmp_path).line(game, "omens", name="Ann")
     assert line.startswith("Ann {sighs} aaa")
     assert line.endswith("a…")
+
+
+@pytest.mark.parametrize(("data", "cause"), [(b" \n", "has no entries"), (b"%PDF-1.4", "a PDF")])
+def test_a_file_that_is_no_table_is_named(tmp_path, data, cause):
+    (tmp_path / "omens.txt").write_bytes(data)
+    with pytest.raises(ValueError, match=f"omens.txt.*{cause}"):
+        WordTables(tmp_path).entries("omens")

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from types import MethodType
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar, cast
 
 from msgspec import Struct
 
 from tableside.engine.seats import Seat
-from tableside.engine.secrets import Secret, owner
+from tableside.engine.secrets import Secret, fields_of, owner
 from tableside.engine.widgets import Wait
 
 T = TypeVar("T")
@@ -16,7 +16,9 @@ T = TypeVar("T")
 
 class Answer(Struct, Generic[T]):
     seat: Seat
-    value: Annotated[T, Secret(owner)]
+    value: Annotated[T | None, Secret(owner)]
+    passed: Annotated[bool, Secret(owner)] = False
+    """They gave none, which the others cannot tell."""
 
 
 class Asked(Struct, Generic[T]):
@@ -34,14 +36,20 @@ class Asked(Struct, Generic[T]):
 
     def answer(self, seat: Seat, value: T) -> None:
         """It takes the place of any that this seat has given."""
-        self.skip(seat)
-        self.answers = [it for it in self.answers if it.seat != seat]
+        self.drop(seat)
         self.answers.append(Answer(seat, value))
 
     def skip(self, seat: Seat) -> None:
         """Go on without an answer from this seat."""
         if seat in self.waiting:
             self.waiting.remove(seat)
+            self.answers.append(Answer(seat, None, passed=True))
+
+    def drop(self, seat: Seat) -> None:
+        """As if this seat had never been asked."""
+        if seat in self.waiting:
+            self.waiting.remove(seat)
+        self.answers = [it for it in self.answers if it.seat != seat]
 
     @property
     def all_in(self) -> bool:
@@ -51,7 +59,7 @@ class Asked(Struct, Generic[T]):
         """End the question, and give its answers in the order of the seats."""
         answers = sorted(self.answers, key=lambda answer: answer.seat)
         self.waiting, self.answers, self.is_open = [], [], False
-        return {answer.seat: answer.value for answer in answers}
+        return {it.seat: cast(T, it.value) for it in answers if not it.passed}
 
 
 class Turns(Struct):
@@ -78,6 +86,18 @@ class Turns(Struct):
             place = self.seats.index(seat)
             del self.seats[place]
             self.at = (self.at - (place < self.at)) % (len(self.seats) or 1)
+
+
+def drop_everywhere(state: object, seat: Seat) -> None:
+    """From every question and turn order that is kept in a state."""
+    if isinstance(state, Asked | Turns):
+        state.drop(seat)
+    elif isinstance(state, dict | list | tuple):
+        for item in state.values() if isinstance(state, dict) else state:
+            drop_everywhere(item, seat)
+    else:
+        for name in fields_of(cast(type, type(state))):
+            drop_everywhere(getattr(state, name), seat)
 
 
 Who = Callable[[Any], Asked[Any] | Turns | None]

@@ -384,5 +384,9 @@ def with_names(field: Any, names: Mapping[int, str]) -> Any:
     if isinstance(field, Narrowed):
         return replace(field, cases={k: with_names(it, names) for k, it in field.cases.items()})
     if isinstance(field, OneOf | SomeOf) and field.wording is str:
-        return replace(field, wording=lambda seat: names.get(seat, str(seat)))
+        named = replace(field, wording=lambda seat: names.get(seat, str(seat)))
+        if isinstance(named, OneOf) and not named.otherwise:
+            choices = listed((f"{named.wording(it)} ({it})" for it in named.choices), "or")
+            named.otherwise = f"That is not someone whom you can choose. Choose {choices}."
+        return named
     return field

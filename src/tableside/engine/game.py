@@ -1,6 +1,7 @@
 """The base of every game."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import deepcopy
 from types import ModuleType
 from typing import (
     Annotated,
@@ -26,7 +27,7 @@ from tableside.engine.mover import Mover
 from tableside.engine.moves import Move, Status, guard, move
 from tableside.engine.presets import Preset, as_declared
 from tableside.engine.seats import Seat, Viewer
-from tableside.engine.secrets import holds_secrets, redacted
+from tableside.engine.secrets import Hidden, holds_secrets, redacted, secrets_in
 from tableside.engine.study import Study
 from tableside.engine.traits import Traits
 from tableside.engine.upgrades import Upgrade
@@ -167,7 +168,11 @@ class Game(Mover, Generic[S, R]):
 
     def waits(self) -> list[Wait]:
         """Whom the game is waiting for. It must depend on no secret."""
-        asked = [wait for it in self.__askings__ if (wait := it.wait(self))]
+        askings = self.__askings__
+        if self.status == "lobby":
+            early = [move.asking for move in self.moves.values() if "lobby" in move.when]
+            askings = [it for it in askings if it in early]
+        asked = [wait for it in askings if (wait := it.wait(self))]
         return [Wait(self.untold, "to tell"), *asked] if self.cues or not asked else asked
 
     def countdown(self) -> Countdown | None:
@@ -349,7 +354,16 @@ class Game(Mover, Generic[S, R]):
         """
         other = self._twin()
         other.counts, other.chronicle, other.chance = {}, None, chance or Chance()
-        other.load(saved or self.saved(with_notes=True))
+        try:
+            other.load(saved or self.saved(with_notes=True))
+        except TypeError:
+            if not any(
+                isinstance(getattr(it, name), Hidden) for _, it, name, _ in secrets_in(self.state)
+            ):
+                raise
+            # A seat's copy cannot be saved. What is hidden from that seat stays so.
+            kept = deepcopy((self.state, self.cues, self.moves_made, self.__notes__))
+            other.state, other.cues, other.moves_made, other.__notes__ = kept
         return other
 
     def _twin(self) -> Self:

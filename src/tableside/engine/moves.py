@@ -141,6 +141,7 @@ def no_answer(
 
     run.__module__ = asking.who.__module__
     how.setdefault("stand_in", asking.stand_in)
+    how.setdefault("likely", False)
     return move(label, asking, *guards, **how)(run)
 
 

@@ -105,7 +105,7 @@ class Piece:
         if self.is_hidden:
             return "hidden" if self.count is None else f"{self.count} hidden"
         if self.is_seat:
-            return names.get(value, "Someone")
+            return names.get(value, "someone who left")
         if fields := self.fields:
             told = (it for it in fields if not it.is_blank)
             return ", ".join(it.labelled(names) for it in told) or "–"

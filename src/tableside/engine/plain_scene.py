@@ -73,7 +73,7 @@ class _Layout:
         self.secrets = Dossier("Your secrets", mark="secret")
 
     def _name(self, seat: Seat) -> str:
-        return self.names.get(seat, "Someone")
+        return self.names.get(seat, "Someone who left")
 
     def _whose(self, seat: Seat) -> str:
         return "Your" if seat == self.viewer else f"{self._name(seat)}’s"
@@ -132,7 +132,8 @@ class _Layout:
         if facts:
             title = "Discards" if piece.name == "deck" else f"{piece.label}: discards"
             self.below.append(Sheet(title, facts, folded=True))
-        return [Figure(piece.label, len(deck.pile)), Figure("Discards", len(deck.discards))]
+        whose = "Discards" if piece.name == "deck" else f"{piece.label} discards"
+        return [Figure(piece.label, len(deck.pile)), Figure(whose, len(deck.discards))]
 
     def _board(self, piece: Piece) -> Board | None:
         squares = piece.items if BOARDS & {*piece.words} and isinstance(piece.value, list) else []
@@ -202,7 +203,7 @@ class _Layout:
             )
 
     def scoreboard(self) -> Counters:
-        seats = [seat for seat in {**self.names, **self.holdings} if seat != self.game.master]
+        seats = [seat for seat in self.names if seat != self.game.master]
         numbers = [_numbers(self.holdings[seat]) for seat in seats]
         shared = [label for label in next(iter(numbers), {}) if all(label in it for it in numbers)]
         columns = shared[:MOST_COLUMNS]

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from tableside.engine.asked import drop_everywhere
 from tableside.engine.game import AnyGame, Countdown
 from tableside.engine.mover import Offer
 from tableside.engine.refusal import NotYours, TooLate
@@ -48,8 +49,16 @@ def sight(game: AnyGame, viewer: Viewer, *, hosting: bool = False) -> Sight:
         offers += [o for seat in game.players if seat != viewer for o in _stand_ins(public, seat)]
     # Unless a game has something to do in its lobby, it can hardly be waiting for anyone there.
     idle = game.status == "lobby" and not any("lobby" in move.when for move in game.moves.values())
-    waits = [] if idle or game.status == "over" else [wait for wait in seen.waits() if wait.seats]
+    waits = [] if idle or game.status == "over" else _of_those_here(seen)
     return Sight(as_json(seen.state), seen.scene(viewer), waits, offers)
+
+
+def _of_those_here(game: AnyGame) -> list[Wait]:
+    """A game that still waits for someone who has gone must not cost the others their page."""
+    waits = (
+        Wait([s for s in it.seats if s in game.players], it.to, it.move) for it in game.waits()
+    )
+    return [wait for wait in waits if wait.seats]
 
 
 def _stand_ins(public: AnyGame, away: Seat) -> list[Offer]:
@@ -105,6 +114,13 @@ def play(
     if public or viewer is None:
         return Played(seat, label, undoable)
     return Played(seat, "A move", undoable, own_label=label)
+
+
+def leave(game: AnyGame, seat: Seat) -> bool:
+    """Someone is removed. True if the game goes on without their seat, and waits for it no more."""
+    if has_gone := game.leave(seat):
+        drop_everywhere(game.state, seat)
+    return has_gone
 
 
 def time_up(game: AnyGame, countdown: Countdown | None) -> None:

@@ -106,7 +106,8 @@ class Trial:
 
     def run(self, most: int | None = None) -> None:
         """At random, to the end. With `most`, for only that many moves."""
-        for _ in range(2 * len(self.game.players)):
+        # Now even and now odd, or a choice that can be made and unmade would never stand.
+        for _ in range(2 * len(self.game.players) + (self.seed + 1) % 2):
             self.step_at_random()
         self.make(MadeMove(None, "start", {}))
         for _ in range(

@@ -59,9 +59,11 @@ def _send_away(game: AnyGame, seat: Seat) -> None:
 def _remove(game: AnyGame, seat: Seat) -> None:
     # A game may refuse to let someone go.
     with suppress(Refusal):
-        if game.leave(seat):
+        if referee.leave(game, seat):
             game.players = {other: name for other, name in game.players.items() if other != seat}
             game.settle()
+            if game.status == "playing" and seat in game.awaited:
+                raise RuntimeError("`leave` says True, but the game still waits for that seat.")
         _show(game)
 
 

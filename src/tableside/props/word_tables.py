@@ -5,8 +5,9 @@ from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 
-from tableside.engine import Chance, notes, story_chance
+from tableside.engine import Chance, Malformed, notes, story_chance
 from tableside.engine.game import AnyGame
+from tableside.engine.text import tidy
 from tableside.props.sheets import decoded
 
 __all__ = ["WordTables"]
@@ -24,8 +25,14 @@ class WordTables:
         self.entries = cache(self._read)
 
     def _read(self, name: str) -> list[str]:
-        text = decoded((self._folder / f"{name}.txt").read_bytes())
-        return [line.strip() for line in text.splitlines() if line.strip()]
+        file = self._folder / f"{name}.txt"
+        try:
+            lines = [tidy(line) for line in decoded(file.read_bytes()).splitlines()]
+        except Malformed as error:
+            raise ValueError(f"{file.name}: {error}") from None
+        if not any(lines):
+            raise ValueError(f"{file.name} has no entries. Write one to a line.")
+        return list(filter(None, lines))
 
     def roll(self, game: AnyGame, name: str, taken: Collection[str] = ()) -> str:
         """For a rule: an entry that is not taken, if one can be had."""

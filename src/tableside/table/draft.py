@@ -141,7 +141,7 @@ class Draft:
         self._undo_from = seq
         # People may have left since, and the house rules may have changed.
         for seat in self.record.gone:
-            self.game.leave(seat)
+            referee.leave(self.game, seat)
         self.game.settle()
 
     def commit(self) -> Snapshot:

@@ -2,7 +2,7 @@
 
 from msgspec import Raw, structs
 
-from tableside.engine import Refusal, Seat
+from tableside.engine import Refusal, Seat, referee
 from tableside.engine.game import AnyGame
 from tableside.engine.text import alike
 from tableside.table.draft import Draft
@@ -63,7 +63,7 @@ def remove(draft: Draft, seat: Seat) -> None:
     record.last_move = None
     if game.status == "lobby" and not game.moves_made and game.master is None:
         _close_up(record, seat)
-    elif game.status != "over" and game.leave(seat):
+    elif game.status != "over" and referee.leave(game, seat):
         player.gone, player.bot = True, None
         game.players = record.names
         game.settle()

@@ -189,7 +189,11 @@ class Screen:
             for offer in self._plays
             if offer.likely and not (offer.form.fields or offer.group)
         ]
-        return next(iter(taps), None) or self.offer("start")
+        # With no scene to say which matters most, it would sit under another move's open form.
+        is_one_of_many = self.view.game.scene is Game.scene and any(
+            offer.likely and offer.form.fields and not offer.group for offer in self._plays
+        )
+        return taps[0] if taps and not is_one_of_many else self.offer("start")
 
     @cached_property
     def forms(self) -> list[Offer]:

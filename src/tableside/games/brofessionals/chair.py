@@ -60,7 +60,7 @@ def step_in(game: AnyFlat, seat: Seat) -> None:
 
 
 def leave(game: AnyFlat, seat: Seat) -> bool:
-    """The built-in Landlord takes over from one who leaves. A bot takes over from a player."""
+    """The built-in Landlord takes over from one who leaves. False gives the seat to a bot."""
     was_landlord = bool(seat == game.state.landlord)
     if game.status == "lobby":
         game.state.bros.pop(seat, None)

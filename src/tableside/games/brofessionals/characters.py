@@ -1,4 +1,7 @@
-"""C1: a background, three Vices, and the Landlord's Authority Power, each typed in or rolled."""
+"""C1: a background, three Vices, and the Landlord's Authority Power, each typed in or rolled.
+
+A Vice is a kind of uselessness that sometimes helps. The Power only colours the Wrath.
+"""
 
 from typing import Annotated, Any
 

@@ -1,4 +1,7 @@
-"""Lucky sets (C10) and unlucky ones (C11). With no cards picked, the table finds one."""
+"""Lucky sets (C10) and unlucky ones (C11). With no cards picked, the table finds one.
+
+A Joker is wild in the Panic edition (P15). In the other it is never among the cards to lay.
+"""
 
 from collections.abc import Callable
 from typing import Annotated, Any
@@ -36,7 +39,7 @@ def largest_lucky(cards: list[CardCode]) -> list[CardCode]:
 
 
 def smallest_unlucky(pool: Handful) -> list[CardCode]:
-    """Cards that make 13, or three 6s."""
+    """Cards that make 13, or three 6s if that takes fewer."""
     thirteen, sixes = pool.match(UNLUCKY), three_of(6, pool.cards)
     return sixes if not thirteen or (sixes and len(thirteen.cards) > 3) else thirteen.cards
 

@@ -1,4 +1,7 @@
-"""Working, in either edition: each target is made from cards of its own, with + − × ÷ (C6, C7)."""
+"""Working, in either edition: each target is made from cards of its own, with + − × ÷ (C6, C7).
+
+A target is a number card from the deck. An Ace is 1, and a sum uses at most six cards.
+"""
 
 from typing import Annotated, Any
 

@@ -49,7 +49,7 @@ Words = Annotated[str, Text("What you say", 500)]
 
 @gm_move("Approve", gm_is_asked, decision=_queue)
 def approve(game: Crew, seat: Seat, request: Which, words: Words = "") -> None:
-    """Only with the GM's leave is anything paid, won or spared (M4, M8, M9, M19)."""
+    """A request is granted, and only then is its point paid or its chip won (M4, M8, M9)."""
     asked = _numbered(game, request)
     game.state.requests.remove(asked)
     GRANTS[type(asked)](game, asked, words)

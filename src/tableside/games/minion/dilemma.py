@@ -126,7 +126,10 @@ def settle_the_check(game: Crew) -> None:
 
 
 def shares(reveal: Reveal) -> dict[Seat, int]:
-    """If all are loyal they share the pot. One traitor takes it all, and two lose it (M14)."""
+    """If all are loyal they share the pot equally, and the remainder stays in it (M14).
+
+    One traitor takes it all. With two or more, it is lost.
+    """
     if not reveal.traitors:
         return dict.fromkeys(reveal.sides, reveal.pot // len(reveal.sides))
     return {seat: reveal.pot if reveal.traitors == [seat] else 0 for seat in reveal.sides}

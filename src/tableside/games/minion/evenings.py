@@ -1,4 +1,7 @@
-"""How an evening opens and closes: its chips, its XP, and the points left over."""
+"""How an evening opens and closes: its chips, its XP, and the points left over.
+
+Chips are drama points. Limits win them from the stack, and the Dilemma from the pot.
+"""
 
 from typing import Annotated
 
@@ -33,6 +36,7 @@ def put_out_the_chips(game: Crew) -> None:
 
 @guard("That has to wait until the GM starts the evening.")
 def has_an_evening_to_end(game: Crew, seat: Seat) -> bool:
+    """An evening whose ending the GM has reversed is undecided, and can be ended again."""
     return game.state.underway or game.state.undecided
 
 
@@ -53,8 +57,8 @@ def has_answered_all(game: Crew, seat: Seat) -> bool:
 def end_evening(game: Crew, seat: Seat, xp: Worth) -> None:
     """All who came for any of it earn the same XP (M16, M24).
 
-    Then, with the Dilemma on, three points trade for 1 XP (M15). Debts are paid next (M6), and
-    last, the points that are left are lost (M3).
+    Then, with the Dilemma on, three points trade for 1 XP unless their player opts out (M15). Debts
+    are paid next (M6), and last, the points that are left are lost (M3).
     """
     state = game.state
     state.underway = True  # Its lines are the evening's, even when it is ended again.

@@ -1,4 +1,7 @@
-"""The record of flashbacks: none is had twice (M10), and its gadget works only once (M11)."""
+"""No player has the same flashback, a tale of how they prepared, twice (M10).
+
+A gadget that one brings in works once, unless it is bought with XP as a Trick (M11).
+"""
 
 import unicodedata
 from difflib import SequenceMatcher
@@ -10,7 +13,7 @@ from tableside.games.minion.state import Crew, Flashback
 from tableside.props.campaign import Act, gm_move, sentence
 
 NO_GADGET = ("", "no", "none", "nothing", "na", "nil")
-"""What people put in a box that they have no use for. So is a dash, which has no words."""
+"""What people type to mean "no gadget". A dash counts too, since it has no words."""
 
 
 def _words(text: str) -> str:
@@ -31,9 +34,10 @@ def is_a_gadget(text: str) -> bool:
 
 def spent_gadgets(game: Crew, seat: Seat) -> list[str]:
     """What this character's flashbacks brought in, and is not among their Tricks (M11)."""
-    minion, is_first = game.characters[seat], seat not in game.state.retired
+    minion, has_had_no_other = game.characters[seat], seat not in game.state.retired
     had = game.state.flashbacks.get(seat, ())
-    brought = dict.fromkeys(it.gadget for it in had if is_first or it.character == minion.number)
+    theirs = (it for it in had if has_had_no_other or it.character == minion.number)
+    brought = dict.fromkeys(it.gadget for it in theirs)
     tricks = [gist(trick) for trick in minion.tricks]
     return [gadget for gadget in brought if is_a_gadget(gadget) and gist(gadget) not in tricks]
 
@@ -86,7 +90,7 @@ def is_told_by(memory: Flashback, act: Act) -> bool:
 
 
 def find_owners(game: Crew) -> None:
-    """For flashbacks that were stored without their character, from who paid for each."""
+    """For flashbacks stored without their character, from who paid. 0 is an earlier one."""
     for seat in game.state.retired:
         if unowned := [it for it in game.state.flashbacks.get(seat, ()) if it.character is None]:
             acts, minion = game.past().acts, game.characters.get(seat)

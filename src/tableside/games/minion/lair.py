@@ -1,4 +1,7 @@
-"""What the GM prepares: tone, frame, scenario, the boss and adversaries (M18, M20 to M22)."""
+"""What the GM prepares: tone, frame, scenario, the boss and adversaries (M18, M20 to M22).
+
+A frame is the campaign's premise. A seed is an idea for one scenario.
+"""
 
 from functools import partial
 from typing import Annotated, Any

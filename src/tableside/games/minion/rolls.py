@@ -66,7 +66,7 @@ def roll(
 ) -> None:
     """A player rolls a pool (M2). A point that is spent beforehand adds two dice to it (M4).
 
-    A sheet that was made this evening is no longer free once its minion rolls (M24).
+    Rolling locks the stats, abilities, Tricks and scars of a sheet made tonight (M24).
     """
     minion, spending = game.characters[seat], ""
     game.state.throws += 1
@@ -85,7 +85,7 @@ def _latest(game: Crew, seat: Seat) -> Throw:
     return throw
 
 
-@guard("You have no roll that can be rerolled: one takes a single point, or earns a chip.")
+@guard("You have no roll to reroll. One that took a point or earned a chip stands.")
 def can_reroll(game: Crew, seat: Seat) -> bool:
     """A roll takes one point at most (M5), and one that has earned a chip stands (M8)."""
     throw = game.characters[seat].throw

@@ -11,7 +11,7 @@ from tableside.props.campaign import because, player_move
 PASSING = " (passing)"
 
 
-@guard("Scars are not being played, or you have no hit to soak up.")
+@guard("Scars are not being played, you have no hit to soak up, or you have already asked.")
 def may_scar(game: Crew, seat: Seat) -> bool:
     return game.rules.scars and not game.state.has_asked(seat, ForScar)
 

@@ -30,7 +30,7 @@ def welcome(game: Crew, character: Minion) -> None:
 
 
 def arrive(game: Crew, character: Minion) -> None:
-    """A sheet is played from its first evening (M1), unless it was made during that one (M24)."""
+    """A sheet is blooded, or played, from its first evening (M1), unless made in that one (M24)."""
     character.blooded |= character.made_during != game.state.evening
 
 

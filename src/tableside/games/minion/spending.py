@@ -1,4 +1,4 @@
-"""What a drama point buys besides dice (M4), each once a turn (M5)."""
+"""What a drama point buys besides dice (M4). While the GM runs turns, each once a turn (M5)."""
 
 from functools import partial
 from typing import Annotated, Any
@@ -28,12 +28,12 @@ purchase = partial(player_move, group="Spend a point")
 
 @guard(NO_POINT)
 def has_a_point(game: Crew, seat: Seat) -> bool:
-    """For what is paid later, or not always."""
+    """Checks for a point without taking it: requests and extra dice pay for themselves."""
     return game.state.spare_points(seat) > 0
 
 
 def pay(game: Crew, seat: Seat, points: int, purpose: str) -> None:
-    """A sheet that was made this evening is no longer free once its minion spends (M24)."""
+    """Spending locks the stats, abilities, Tricks and scars of a sheet made tonight (M24)."""
     game.characters[seat].blooded = True
     game.post(game.characters[seat], POINTS, -points, purpose, "spend")
 

@@ -1,4 +1,7 @@
-"""Drama points are won by making the table cheer (M7), and by invoking a Limit (M8)."""
+"""Drama points are won by making the table cheer (M7), and by invoking a Limit (M8).
+
+A Limit is a weakness. A chip taken from the evening's stack is one drama point.
+"""
 
 from functools import partial
 from typing import Annotated
@@ -27,6 +30,7 @@ def may_take_a_chip(game: Crew, seat: Seat) -> bool:
 
 @guard("That takes an action roll that has failed, and has not yet earned a chip.")
 def has_a_failure(game: Crew, seat: Seat) -> bool:
+    """A roll that the GM has not judged yet counts too."""
     it = game.characters[seat].throw
     return bool(it and it.kind == "action" and it.failed is not False and not it.earned_a_chip)
 

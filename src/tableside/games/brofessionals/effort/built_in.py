@@ -10,7 +10,10 @@ from tableside.games.brofessionals.effort.state import Flat, Hearing
 
 
 def carry_on(game: Flat) -> None:
-    """Rounds, a Wrath, and after the last, the hearing. What a person did before counts (B23)."""
+    """By default 3 rounds and 1 Wrath, and then a hearing, at which players vote on Secret Goals.
+
+    What a person did as Landlord before it took over counts (B23).
+    """
     state = game.state
     if not state.built_in:
         # A person who steps back in judges the goals that are left.
@@ -29,7 +32,8 @@ def carry_on(game: Flat) -> None:
             unjudged = [s for s, bro in state.bros.items() if not (bro.judged or bro.achieved)]
             state.hearing = Hearing(unjudged)
         elif state.to_call:
-            if state.bros[seat := state.to_call.pop(0)].calls < state.rounds:
+            seat = state.to_call.pop(0)
+            if state.bros[seat].calls < state.rounds:
                 call_on(game, seat)
         elif state.rounds < game.rules.rounds:
             state.rounds, state.to_call = state.rounds + 1, game.playing
@@ -40,7 +44,7 @@ def carry_on(game: Flat) -> None:
 
 
 def call_on(game: Flat, seat: Seat) -> None:
-    """One target, or two, one time in four."""
+    """A Work has one target. One time in four it has two."""
     work.call(game, seat, 2 if game.chance.roll(4).shows(1) else 1)
 
 
@@ -97,7 +101,8 @@ def make_no_claim(game: Flat, seat: Seat) -> None:
 
 
 def hear_next(game: Flat, heard: Hearing) -> None:
-    for seat in heard.claims[:1]:
+    if heard.claims:
+        seat = heard.claims[0]
         bro = game.state.bros[seat]
         heard.voters, heard.votes = [other for other in game.playing if other != seat], []
         bro.goal_is_out = True
@@ -126,7 +131,7 @@ def vote(game: Flat, seat: Seat, answer: Vote) -> None:
     voting.skip(game, seat)
 
 
-abstain = no_answer("Abstain", voting, public=True, likely=False)
+abstain = no_answer("Abstain", voting, public=True)
 
 
 def judge(game: Flat, heard: Hearing) -> None:

@@ -1,4 +1,7 @@
-"""B8: the worker may discard any face card for one of four effects. The Joker is stuck (B9)."""
+"""B8: the worker may discard any face card for one of four effects.
+
+B9: the Joker cannot be played or discarded. It moves only by theft or a swap.
+"""
 
 from typing import Annotated
 

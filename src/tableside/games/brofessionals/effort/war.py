@@ -1,6 +1,8 @@
-"""The war of Effort. Until a Work's first match, any player may spend it to help or hinder (B11).
+"""Until the worker's first match, any player may spend Effort to help or hinder (B11).
 
-So that the fastest thumb does not win, the worker waits until the others let it ride (B13).
+By default a card or a moved target costs 1, a drain 2, and passing the buck 3. To let it ride is to
+spend no more until something changes. So that the fastest thumb does not win, the worker cannot lay
+cards or shirk until all others who have Effort have done so (B13).
 """
 
 from typing import Annotated, Any

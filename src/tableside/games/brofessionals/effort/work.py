@@ -1,4 +1,7 @@
-"""A Work: one worker makes every target for 1 Drudgery, or shirks for 1 Blame, or lays a set."""
+"""A Work: one worker makes every target for 1 Drudgery, or shirks for 1 Blame, or lays a set.
+
+The least Drudgery wins. Effort buys help, and Money is good for nothing.
+"""
 
 from typing import Annotated
 
@@ -20,7 +23,9 @@ def is_working(game: Flat, seat: Seat) -> bool:
 def call(game: Flat, worker: Seat, targets: int, trouble: str = "") -> None:
     """B3: the Landlord calls a Work on one player, and turns up its targets."""
     state = game.state
-    state.end_is_owed, state.after_wrath = state.may_end and bool(state.yet_to_work), False  # B18
+    # B18: Works that only give everyone their one attempt do not call for another Wrath.
+    state.end_is_owed = state.may_end and bool(state.yet_to_work)
+    state.after_wrath = False
     state.works += 1
     state.bros[worker].calls += 1
     state.work = EffortWork(worker)

@@ -1,4 +1,4 @@
-"""The Wrath, which falls on the most Blame, and the end, which only a Wrath can lead to."""
+"""The Wrath, which falls on the most Blame. The game can end only after the Landlord calls one."""
 
 from tableside.engine import Counters, Seat, Tally, guard
 from tableside.games.brofessionals import words
@@ -54,7 +54,8 @@ def call_wrath(game: Flat, seat: Seat | None = None) -> None:
         bro.calls = 0
         if game.rules.blame_resets and bro.seat in victims:
             bro.blame = 0
-    state.wraths, state.rounds, state.to_call, state.after_wrath = state.wraths + 1, 0, [], True
+    state.wraths += 1
+    state.rounds, state.to_call, state.after_wrath = 0, [], True
 
 
 @guard("The game can end only after you have called the Wrath.")
@@ -84,7 +85,10 @@ def end_game(game: Flat, seat: Seat | None = None) -> None:
 
 
 def fates(game: Flat) -> tuple[list[Seat], list[Seat]]:
-    """B21: the least final Drudgery wins, and the most must find work. Ties share either fate."""
+    """B21: the least final Drudgery wins, and the most must find work. Ties share either fate.
+
+    Drudgery is doubled for a Joker in hand, and then halved, rounding down, for a goal (B20).
+    """
     winners = game.most(lambda bro: -bro.final_drudgery())
     return winners, [s for s in game.most(lambda bro: bro.final_drudgery()) if s not in winners]
 

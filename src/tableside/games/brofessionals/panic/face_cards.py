@@ -1,4 +1,7 @@
-"""Jacks, Queens and Kings, played in one's own Work without using a turn up, or traded in."""
+"""Jacks, Queens and Kings are played in one's own Work and cost no turn, or are traded in.
+
+A Joker is wild in value and suit (P15).
+"""
 
 from typing import Annotated
 
@@ -114,7 +117,8 @@ def old_or_new(game: Flat, seat: Seat) -> OneOf:
 def keep(game: Flat, seat: Seat, card: Annotated[CardCode, old_or_new]) -> None:
     assert game.work.rival
     (old, new), game.work.rival = game.work.rival, None
-    target, dropped = game.work.target(old), new if card == old else old
+    target = game.work.target(old)
+    dropped = new if card == old else old
     target.card, target.value = card, height(card)
     game.state.deck.discards.append(dropped)
     game.report(seat, f"keeps the {short(card)} over the {short(dropped)}.", minor=True)

@@ -7,7 +7,10 @@ from tableside.props.cards import named
 
 
 def settle_up(game: Flat) -> None:
-    """P23: the most Money earns 1, as does the least Responsibility. Then both are wiped."""
+    """P23: the most Money earns 1, as does the least Responsibility. Then both are wiped.
+
+    All who tie earn it. By a house rule only leading in both earns, and earns 1.
+    """
     state = game.state
     richest, freest = game.most(lambda bro: bro.money), game.most(lambda bro: -bro.responsibility)
     awards = {"the most Money": richest, "the least Responsibility": freest}
@@ -19,7 +22,8 @@ def settle_up(game: Flat) -> None:
         bro.satisfaction += sum(seat in seats for seats in awards.values())
         bro.money = bro.responsibility = 0
         # A Work that an unlucky set broke into goes on, and so does its round.
-        bro.attempted &= state.work is not None
+        if not state.work:
+            bro.attempted = False
     if state.panic >= game.rules.panic_limit:
         game.finish()
         game.narrate(reckoning)

@@ -1,4 +1,4 @@
-"""A round: each player is called in seat order (P4), and those not yet called may help (P8)."""
+"""Each player works once a round: called in seat order (P4), or earlier as a helper (P8)."""
 
 from typing import Annotated
 
@@ -58,7 +58,8 @@ def call_work(game: Flat, seat: Seat | None) -> None:
     game.narrate(words.new_work, leader)
     for other in others:
         if leader not in bros[other].promised_to:
-            work.asked += [] if bros[other].works_alone else [other]
+            if not bros[other].works_alone:
+                work.asked.append(other)
         elif other in bros[leader].promised_to:
             join(game, other)
         else:
@@ -116,7 +117,7 @@ def offer_help(game: Flat, seat: Seat) -> None:
     game.report(seat, "offers to help.", minor=True)
 
 
-decline = no_answer("Not me", asked_to_help, stand_in="Say “not me” for {name}")
+decline = no_answer("Not me", asked_to_help, likely=True, stand_in="Say “not me” for {name}")
 Absent = Annotated[Seat, lambda game, seat: game.one_of("Who is away?", game.work.asked)]
 
 

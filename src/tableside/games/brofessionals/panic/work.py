@@ -1,4 +1,4 @@
-"""A Work, alone or in a team: every target pays Money, and each way out brings Responsibility."""
+"""A Work, alone or in a team. Making every target pays Money. Shirking brings Responsibility."""
 
 from typing import Annotated
 
@@ -39,7 +39,7 @@ def within_reach(game: Flat, seat: Seat) -> list[CardCode]:
 
 
 def spend(game: Flat, seat: Seat, some: list[CardCode]) -> None:
-    """Laying cards uses a turn up."""
+    """Laying cards ends the player's turn."""
     work = game.work
     for card in some:
         (work.shown if card in work.shown else game.hand(seat)).remove(card)

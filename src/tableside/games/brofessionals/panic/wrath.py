@@ -31,7 +31,10 @@ def wrath_of(game: Flat) -> Wrath:
 
 
 def raise_panic(game: Flat, victim: Seat | None = None) -> None:
-    """After a round (P19) or an unlucky set (P18). At the limit, all face it in turn (P24)."""
+    """Panic rises by 1 after a round (P19) or an unlucky set (P18), and the Wrath falls.
+
+    At the limit, 3 by default, everyone faces the Wrath in turn, and the game ends (P24).
+    """
     state, limit = game.state, game.rules.panic_limit
     state.panic += 1
     if state.panic < limit:
@@ -100,7 +103,7 @@ forfeit_bid = no_answer("", bidding)
 
 
 def show_bids(game: Flat, wrath: Wrath) -> None:
-    """The highest is discarded, and its owner is safe. If there is none, all face the Wrath."""
+    """A sole highest bid is discarded and saves its owner. Else all the tied face the Wrath."""
     bros = game.state.bros
     bids = {seat: card for seat in wrath.tied if (card := bros[seat].bid)}
     top = max(map(height, bids.values()), default=0)
@@ -132,7 +135,10 @@ def faces_the_wrath(game: Flat) -> Turns | None:
 
 @move("Reveal a card", faces_the_wrath)
 def reveal(game: Flat, seat: Seat) -> None:
-    """P21: a match sheds 1 Responsibility a card revealed. A face card costs 1 Money a card."""
+    """P21: the victim reveals cards from the deck, until some of them make one target.
+
+    That sheds 1 Responsibility a card. A face card or a Joker ends it, for 1 Money a card.
+    """
     wrath, name, bro = wrath_of(game), game.players[seat], game.state.bros[seat]
     assert wrath.target
     wrath.revealed.append(card := game.draw_one())
