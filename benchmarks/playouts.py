@@ -13,7 +13,7 @@ import tempfile
 import time
 from pathlib import Path
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).absolute().parent.parent
 WINDOWS = 41
 CASES = [
     ("ladder", "random", 200),
@@ -24,6 +24,8 @@ CASES = [
     ("brofessionals-panic", "random", 30),
     ("minion", "random", 15),
     ("genre", "random", 30),
+    ("examples/pig.py", "random", 200),
+    ("examples/tic_tac_toe.py", "random", 1500),
 ]
 
 
@@ -34,7 +36,8 @@ def play() -> None:
 
     for line in sys.stdin:
         game, bot, count = json.loads(line)
-        playout = Playout(Plan.of(Setup.of(game, {}), 4, [bot], 1))
+        players = 2 if game.endswith(".py") else 4
+        playout = Playout(Plan.of(Setup.of(game, {}), players, [bot], 1))
         began = time.process_time()
         moves = sum(sum(playout.play(n)[1].values()) for n in range(1, count + 1))
         print(json.dumps([time.process_time() - began, moves]), flush=True)
@@ -42,9 +45,9 @@ def play() -> None:
 
 def started(tree: Path) -> subprocess.Popen[str]:
     env = {**os.environ, "PYTHONPATH": str(tree / "src")}
-    command = [sys.executable, "-P", __file__, "--play"]
+    command = [sys.executable, "-P", str(ROOT / "benchmarks" / "playouts.py"), "--play"]
     return subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=env
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=env, cwd=tree
     )
 
 
@@ -57,7 +60,7 @@ def window(side: subprocess.Popen[str], case: tuple[str, str, int]) -> tuple[flo
 
 def main(commit: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.check_output(["git", "archive", commit, "src"], cwd=ROOT)
+        archive = subprocess.check_output(["git", "archive", commit, "src", "examples"], cwd=ROOT)
         subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
         with started(Path(folder)) as old, started(ROOT) as new:
             print(f"| Game | Bots | {commit}, ms a game | Now | Ratio | Same number of moves |")
@@ -70,7 +73,7 @@ def main(commit: str) -> None:
                 )
                 ratio = statistics.median(b[0] / a[0] for a, b in pairs)
                 same = all(a[1] == b[1] for a, b in pairs)
-                print(f"| {case[0]} | {case[1]} | {then:.2f} | {now:.2f} | {ratio:.2f} | {same} |")
+                print(f"| {case[0]} | {case[1]} | {then:.3g} | {now:.3g} | {ratio:.2f} | {same} |")
 
 
 if __name__ == "__main__":

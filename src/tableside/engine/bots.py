@@ -56,13 +56,14 @@ def can_move(game: "AnyGame", seat: Seat) -> bool:
 
 def at_random(game: "AnyGame", seat: Seat, chance: Chance) -> Choice:
     """Any move of play that is open, each as likely as the next."""
-    moves = game.bot_moves[:]
+    moves = game.bot_moves
     while moves:
         move = chance.choose(moves) if len(moves) > 1 else moves[0]
         if move.is_open(game, seat):
             args = {} if move.is_plain else move.sample(game, seat, chance)
             if args is not None:
                 return Choice(move.name, args)
+        moves = moves.copy()
         moves.remove(move)
     raise DeadEnd(_why_stuck(game, seat))
 

@@ -138,7 +138,8 @@ class OneOf(Field):
             if wording is str and all(isinstance(choices[it], str) for it in choices):
                 wording = choices.__getitem__
             choices = list(choices)
-        self.label, self.choices, self.wording, self.current = label, choices, wording, current
+        self.label, self.choices = label, choices
+        self.wording, self.current = wording, current
         self.otherwise, self.also, self.sticks = otherwise, also, sticks
 
     def keeping(self, choices: Sequence[Any]) -> "OneOf":

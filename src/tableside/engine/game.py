@@ -309,6 +309,8 @@ class Game(Mover, Generic[S, R]):
             is_minor = plain.is_an_answer(self, move)
         if move.is_plain:
             move.run(self, seat)
+        elif len(args) == move.arity and not move.prices:
+            move.run(self, seat, **args)
         else:
             move.make(self, seat, args)
         if listening and listening.last_id == said and name not in Game.moves:

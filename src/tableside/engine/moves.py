@@ -210,21 +210,15 @@ class Move:
     def _seats(self) -> set[str]:
         return {name for name, hint in hints_of(self.run).items() if holds_seats(hint)}
 
-    def sample(self, mover: Any, seat: Seat, chance: Chance) -> dict[str, Any] | None:
+    def sample(
+        self, mover: Any, seat: Seat, chance: Chance, checked: bool = True
+    ) -> dict[str, Any] | None:
         """Arguments at random, or None if there are none that would do. Nothing is worded."""
         if self.candidates:
             candidates = self.candidates(mover, seat)
             return chance.choose(candidates) if candidates else None
-        if not self.check:
-            return self._any_arguments(mover, seat, chance)
-        return chance.unrefused(partial(self._checked, mover, seat, chance), TRIES_AT_RANDOM)
-
-    def _checked(self, mover: Any, seat: Seat, chance: Chance) -> dict[str, Any] | None:
-        if (args := self._any_arguments(mover, seat, chance)) is not None and self.check:
-            self.check(mover, seat, **args)
-        return args
-
-    def _any_arguments(self, mover: Any, seat: Seat, chance: Chance) -> dict[str, Any] | None:
+        if self.check and checked:
+            return chance.unrefused(partial(self._checked, mover, seat, chance), TRIES_AT_RANDOM)
         if (parameters := self._independent) is None:
             fields = self.fields(mover, seat)
             return fields.sample(chance) if fields.answerable else None
@@ -240,6 +234,11 @@ class Move:
                 args[name] = field.sample(chance)
         return args
 
+    def _checked(self, mover: Any, seat: Seat, chance: Chance) -> dict[str, Any] | None:
+        if (args := self.sample(mover, seat, chance, checked=False)) is not None and self.check:
+            self.check(mover, seat, **args)
+        return args
+
     @cached_property
     def _unasked(self) -> dict[str, None]:
         return {it.name: None for it in self.parameters if it.is_required}
@@ -248,7 +247,7 @@ class Move:
         """Unchecked. A parameter with no default, and no field just now, is given None."""
         for price in self.prices:
             price.pay(mover, seat, args)
-        self.run(mover, seat, **(args if len(args) == self.arity else {**self._unasked, **args}))
+        self.run(mover, seat, **{**self._unasked, **args})
 
     def is_open(self, mover: Any, seat: Seat) -> bool:
         """As `objection`, for a caller who needs no words."""

@@ -41,12 +41,12 @@ def roll(dice: Expression, chance: Chance) -> Rolled:
     rolled = Rolled()
 
     def throw(pool: Pool) -> int:
-        if pool.die == "F":
-            return chance.choose(pool.faces)
+        if not isinstance(faces := pool.faces, range):
+            return chance.choose(faces)
         # As a die, so that a player can roll a real one for it.
-        die = chance.roll(len(pool.faces))
+        die = chance.roll(len(faces))
         rolled.real |= die.real
-        return pool.faces[die.face - 1]
+        return faces[die.face - 1]
 
     rolled.total = _total(dice.term, throw, rolled.dice)
     return rolled
