@@ -135,6 +135,24 @@ class Asking:
             return None
         return Wait(seats[:], self.to if isinstance(self.to, str) else self.to(game), self.move)
 
+    def under_way(self, reason: str) -> Callable[[Any, Seat], bool]:
+        """A guard that holds, for any seat, while someone has yet to answer."""
+        return self._guard(reason, is_waiting=True)
+
+    def over(self, reason: str) -> Callable[[Any, Seat], bool]:
+        """A guard that holds, for any seat, while nobody has."""
+        return self._guard(reason, is_waiting=False)
+
+    def _guard(self, reason: str, *, is_waiting: bool) -> Callable[[Any, Seat], bool]:
+        who = self.who
+
+        def test(game: Any, seat: Seat) -> bool:
+            asked = who(game)
+            return bool(asked and asked.waiting) is is_waiting
+
+        vars(test)["reason"] = reason
+        return test
+
     def key(self, game: Any, seat: Seat) -> str:
         """Each question is one decision. In a turn, each move is."""
         asked = self.who(game)

@@ -24,7 +24,7 @@ from tableside.engine.bots import Bot, at_random
 from tableside.engine.chance import Chance
 from tableside.engine.events import TELLING, Chronicle, Cue, Event, OpenCue
 from tableside.engine.mover import Mover
-from tableside.engine.moves import Move, Status, guard, move
+from tableside.engine.moves import Move, Status, guard, move, worded
 from tableside.engine.presets import Preset, as_declared
 from tableside.engine.seats import Seat, Viewer
 from tableside.engine.secrets import Hidden, holds_secrets, redacted, secrets_in
@@ -321,7 +321,7 @@ class Game(Mover, Generic[S, R]):
             self.say(plain.verdict(self), mark="verdict")
 
     def prompt(self, move: Move, seat: Seat) -> str:
-        decision = move.decision(self, seat) if move.decision else self.decision(seat)
+        decision = worded(move.decision, self, seat) if move.decision else self.decision(seat)
         return f"{self.era}.{decision}"
 
     def seen_by(self, viewer: Viewer) -> Self:

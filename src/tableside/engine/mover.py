@@ -76,7 +76,7 @@ class Mover:
 
     def prompt(self, move: Move, seat: Seat) -> str:
         """The key of the decision that this move would answer."""
-        return str(move.decision(self, seat)) if move.decision else self.ANY_TIME
+        return str(worded(move.decision, self, seat)) if move.decision else self.ANY_TIME
 
     def offer(self, move: Move, seat: Seat) -> Offer | None:
         if not move.is_open(self, seat):

@@ -16,6 +16,7 @@ from tableside.engine.seats import Seat, holds_seats
 Status = Literal["lobby", "playing", "over"]
 Kind = Literal["game", "table"]
 Guard = Callable[[Any, Seat], bool]
+T = TypeVar("T")
 Method = TypeVar("Method", bound=Callable[..., object])
 
 TRIES_AT_RANDOM = 200
@@ -41,6 +42,11 @@ def guard(reason: str) -> Callable[[Method], Method]:
     return mark
 
 
+def unless(test: Guard, reason: str) -> Guard:
+    """A guard that holds whenever that one does not."""
+    return guard(reason)(lambda game, seat: not test(game, seat))
+
+
 Words = str | Callable[[Any, Seat], str]
 
 
@@ -49,7 +55,7 @@ class How(TypedDict, total=False):
 
     when: Sequence[Status]
     """The statuses in which it can be made. By default, only in play."""
-    decision: Callable[[Any, Seat], object]
+    decision: str | Callable[[Any, Seat], object]
     """Names what is being decided. A move sent for one decision cannot land in another."""
     check: Callable[..., object]
     """Takes what the move takes, and raises a Refusal for a combination that will not do."""
@@ -145,7 +151,7 @@ def no_answer(
     return move(label, asking, *guards, **how)(run)
 
 
-def worded(words: Words, mover: Any, seat: Seat) -> str:
+def worded(words: str | Callable[[Any, Seat], T], mover: Any, seat: Seat) -> str | T:
     return words if isinstance(words, str) else words(mover, seat)
 
 
@@ -162,7 +168,7 @@ class Move:
     is_plain: bool
     """It has no parameter, price or check, so a playout can simply run it."""
     when: Sequence[Status] = ("playing",)
-    decision: Callable[[Any, Seat], object] | None = None
+    decision: str | Callable[[Any, Seat], object] | None = None
     check: Callable[..., object] | None = None
     candidates: Callable[[Any, Seat], Sequence[dict[str, Any]]] | None = None
     kind: Kind = "game"

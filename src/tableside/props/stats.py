@@ -10,7 +10,16 @@ __all__ = ["FIELD", "HIGHEST", "read", "written"]
 HIGHEST = 99
 MOST_STATS = 20
 LONGEST_NAME = 30
-FIELD = Text(
+
+
+class _Stats(Text):
+    def read(self, value: object) -> str:
+        """Refuses what `read` would, and gives the text."""
+        read(text := super().read(value))
+        return text
+
+
+FIELD: Text = _Stats(
     "Stats, as your group names them",
     600,
     paragraphs=True,

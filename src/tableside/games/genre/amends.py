@@ -9,9 +9,8 @@ from dataclasses import dataclass
 
 from tableside.engine import Event, Refusal
 from tableside.games.genre.reasons import OVER_THE_CAP, RESTARTED, STARTING
-from tableside.games.genre.saga import ENDINGS, RESULTS
 from tableside.games.genre.schemes import terms
-from tableside.games.genre.state import LASTING, PROGRESS, TEMPORARY, Pilot, Squad
+from tableside.games.genre.state import LASTING, PROGRESS, TEMPORARY, Operation, Pilot, Squad
 from tableside.props.campaign import Line, Past, Recount, Reversal
 
 BY_THEMSELVES = ("", "restart", "power", "unfinished")
@@ -34,7 +33,7 @@ class Holdings(Recount):
 
     def hear(self, event: Event, lines: list[Line]) -> None:
         """An event that stands, with this pilot's lines in it."""
-        if event.mark in RESULTS or (event.mark == "unfinished" and self.fighting):
+        if event.mark in Operation.endings or (event.mark == "unfinished" and self.fighting):
             self._end_operation()
             lines = [line for line in lines if line.mark or line.account != TEMPORARY]
         elif event.mark == "operation":
@@ -130,18 +129,16 @@ def foresee(game: Squad, reversal: Reversal) -> None:
 
 
 def restore(game: Squad, reversal: Reversal) -> None:
-    """An Operation or an Arc whose ending is reversed can be ended again."""
-    state, after = game.state, reversal.after
+    """What a pilot's sheet remembers of awards and Operations is put right too."""
+    state = game.state
     for pilot in state.characters.values():
         was, now = reversal.recounts(_recount, pilot.number, game)
         pilot.expiring = max(0, pilot.expiring + now.expiring - was.expiring)
         pilot.lately, pilot.praised = now.lately, now.praised
         theirs = (entry for entry in reversal.entries if entry.whose == pilot.number)
         pilot.awarded += sum(entry.change for entry in theirs if entry.mark == "award")
-    state.fought_this_arc = _recount(after, None, game).fought_this_arc
-    for kind, it in (("Operation", state.operation), ("Arc", state.arc)):
-        it.undecided = not it.open and after.endings(kind.lower(), ENDINGS[kind])[-1:] == [0]
-    if state.operation.undecided and not state.fought and reversal.origin.mark in RESULTS:
+    state.fought_this_arc = _recount(reversal.after, None, game).fought_this_arc
+    if state.operation.undecided and not state.fought and reversal.origin.mark in Operation.endings:
         # One that was stored without its pilots has only its lines.
         paid = (line for line in reversal.origin.lines if line.change > 0)
         state.fought = sorted({line.character for line in paid if line.character})

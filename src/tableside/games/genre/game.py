@@ -8,7 +8,7 @@ from tableside.games.genre import amends, lab, points, saga, view
 from tableside.games.genre.schemes import PRESETS
 from tableside.games.genre.state import BONUS, LASTING, POWERS, PROGRESS, TEMPORARY, Pilot, Squad
 from tableside.props import campaign
-from tableside.props.campaign import Name, RecapColumn, WhoseSheet, gm_move, is_evening, list_field
+from tableside.props.campaign import Name, RecapColumn, WhoseSheet, list_field
 
 NO_DICE = replace(CAMPAIGN, real_dice=False)
 Powers = Annotated[str | None, list_field("Powers")]
@@ -32,7 +32,6 @@ class GenrePoints(Squad, parts=[saga, points], presets=PRESETS, traits=NO_DICE):
     bots = {"random": wingmate}
     study = lab.STUDY
     accounts = (LASTING, TEMPORARY, PROGRESS, POWERS, BONUS)
-    endings = saga.ENDINGS
     recap_columns = {
         "Awarded": RecapColumn((LASTING, TEMPORARY), "award"),
         "Spent": RecapColumn((LASTING, TEMPORARY), "spend", -1),
@@ -70,7 +69,7 @@ class GenrePoints(Squad, parts=[saga, points], presets=PRESETS, traits=NO_DICE):
             seat, self.sheet_of(seat, who), name=name or None, powers=powers, themes=themes
         )
 
-    @gm_move("End the evening", is_evening, group="End the evening", likely=False)
+    @campaign.closing_move()
     def end_evening(self, seat: Seat) -> None:
         """Nothing else ends with it: an Arc, an Episode or an Operation can run on (G1)."""
         self.close_evening()

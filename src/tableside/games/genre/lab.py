@@ -35,7 +35,7 @@ def director(game: Squad, policy: GenrePolicy, chance: Chance) -> Moves:
     """An evening is one Operation, with the Episodes that lead to it."""
     for operation in range(1, policy.operations + 1):
         yield GM, Choice("start_evening")
-        if saga.no_arc(game, GM):
+        if not game.state.arc.open:
             yield GM, Choice("start_arc")
         for episode in range(1, policy.episodes_per_operation + 1):
             yield GM, Choice("start_episode")

@@ -3,56 +3,16 @@
 from functools import partial
 from typing import Annotated
 
-from tableside.engine import Number, OneOf, Seat, Text, counted, guard
+from tableside.engine import Number, OneOf, Seat, Text, counted
 from tableside.games.genre.points import MOST_POINTS, give
 from tableside.games.genre.schemes import terms
-from tableside.games.genre.state import POWERS, PROGRESS, TEMPORARY, Squad, Stretch
+from tableside.games.genre.state import POWERS, PROGRESS, TEMPORARY, Arc, Episode, Operation, Squad
 from tableside.props.campaign import gm_move, is_evening
 
-RESULTS = {"won": "Won", "lost": "Lost"}
-ENDINGS = {"Operation": tuple(RESULTS), "Arc": ("arc-end",)}
 Title = Annotated[str, Text("Its title (optional)", 80)]
+is_peace = Operation.over("That has to wait until the Operation is over.")
+is_war = Operation.under_way("No Operation is under way.")
 story_move = partial(gm_move, group="Arcs and Episodes")
-
-
-@guard("That has to wait until the Operation is over.")
-def is_peace(game: Squad, seat: Seat) -> bool:
-    return not game.state.operation.open
-
-
-@guard("No Operation is under way.")
-def is_war(game: Squad, seat: Seat) -> bool:
-    return game.state.operation.open or game.state.operation.undecided
-
-
-@guard("An Episode is already open.")
-def no_episode(game: Squad, seat: Seat) -> bool:
-    return not game.state.episode.open
-
-
-@guard("No Episode is open.")
-def in_episode(game: Squad, seat: Seat) -> bool:
-    return game.state.episode.open
-
-
-@guard("An Arc is already open.")
-def no_arc(game: Squad, seat: Seat) -> bool:
-    return not game.state.arc.open
-
-
-@guard("No Arc is open.")
-def in_arc(game: Squad, seat: Seat) -> bool:
-    return game.state.arc.open or game.state.arc.undecided
-
-
-def _named(kind: str, it: Stretch) -> str:
-    return f"{kind} {it.count}, “{it.title}”," if it.title else f"{kind} {it.count}"
-
-
-def _open(game: Squad, kind: str, it: Stretch, title: str) -> None:
-    it.count += 1
-    it.title, it.open, it.undecided = title, True, False
-    game.say(f"{_named(kind, it)} begins.", mark=kind.lower())
 
 
 def _too_soon(game: Squad, seat: Seat) -> str:
@@ -69,9 +29,9 @@ def start_operation(game: Squad, seat: Seat, title: Title = "") -> None:
     """A battle begins (G1). The temporary points that are brought to it will end with it (G6)."""
     state = game.state
     if state.operation.undecided:
-        left = f"{_named('Operation', state.operation)} is left without a result."
+        left = f"{state.operation} is left without a result."
         game.say(left + _close_operation(game), mark="unfinished")
-    _open(game, "Operation", state.operation, title)
+    state.operation.begin(game, title)
     if advice := _too_soon(game, seat):
         game.tell_the_gm(f"Reminder: {advice}")
     state.fought_in = state.episode.count if state.episode.open else None
@@ -82,9 +42,8 @@ def start_operation(game: Squad, seat: Seat, title: Title = "") -> None:
 
 def _close_operation(game: Squad) -> str:
     """The temporary points that were brought to it vanish (G6). Gives the words for that."""
-    operation, lost = game.state.operation, 0
-    operation.open = operation.undecided = False
-    reason = f"Vanished when Operation {operation.count} ended"
+    game.state.operation.end()
+    reason, lost = f"Vanished when Operation {game.state.operation.count} ended", 0
     for pilot in game.characters.values():
         game.post(pilot, TEMPORARY, -pilot.expiring, reason)
         game.count("vanished", pilot.expiring)
@@ -110,7 +69,7 @@ def end_operation(
     *,
     xp: Annotated[int | None, its_xp],
     points: Annotated[int | None, its_points] = None,
-    result: Annotated[str, OneOf("It was", RESULTS)],
+    result: Annotated[str, OneOf("It was", Operation.endings, str.title)],
 ) -> None:
     """The GM says if it was won (G1). All earn its XP in points (G5), or one for a victory (G7)."""
     state, now, xp = game.state, terms(game.rules), xp or 0
@@ -128,7 +87,7 @@ def end_operation(
             give(game, pilot, each, f"{name} {result}")
             game.post(pilot, PROGRESS, progress, f"XP for {name}")
 
-    text = f"{_named('Operation', state.operation)} is {result}."
+    text = f"{state.operation} is {result}."
     earned = {counted(each, "point"): each, f"{progress} XP": progress}
     if gains := [words for words, amount in earned.items() if amount]:
         who = "Everyone here" if state.fought == here else "Everyone who was there"
@@ -136,23 +95,23 @@ def end_operation(
     game.say(text + gone, mark=result)
 
 
-@story_move("Start an Episode", is_evening, no_episode, is_peace)
+@story_move("Start an Episode", is_evening, Episode.over("An Episode is already open."), is_peace)
 def start_episode(game: Squad, seat: Seat, title: Title = "") -> None:
     """Episodes are optional, and one is open at a time (G1)."""
-    _open(game, "Episode", game.state.episode, title)
+    game.state.episode.begin(game, title)
 
 
-@story_move("End the Episode", is_evening, in_episode, is_peace)
+@story_move("End the Episode", is_evening, Episode.under_way("No Episode is open."), is_peace)
 def end_episode(game: Squad, seat: Seat) -> None:
     """An Episode cannot end during an Operation (G1)."""
-    game.state.episode.open = False
-    game.say(f"{_named('Episode', game.state.episode)} ends.")
+    game.state.episode.end()
+    game.say(f"{game.state.episode} ends.")
 
 
-@story_move("Start an Arc", is_evening, no_arc, is_peace)
+@story_move("Start an Arc", is_evening, Arc.over("An Arc is already open."), is_peace)
 def start_arc(game: Squad, seat: Seat, title: Title = "") -> None:
     """Arcs are optional, and one is open at a time (G1)."""
-    _open(game, "Arc", game.state.arc, title)
+    game.state.arc.begin(game, title)
 
 
 def last_awards(game: Squad, seat: Seat) -> OneOf | None:
@@ -169,13 +128,16 @@ def _an_arc_brings(game: Squad, seat: Seat) -> str:
     return " ".join(effects)
 
 
-@story_move("End the Arc", is_evening, in_arc, is_peace, hint=_an_arc_brings)
+@story_move(
+    "End the Arc", is_evening, Arc.under_way("No Arc is open."), is_peace, hint=_an_arc_brings
+)
 def end_arc(game: Squad, seat: Seat, awards: Annotated[str, last_awards] = "reset") -> None:
     """If the scheme says so, all gain Powers, and points are reset but for any let stand (G4)."""
     state, now, reason = game.state, terms(game.rules), f"End of Arc {game.state.arc.count}"
     if state.episode.open:
         end_episode(game, seat)
-    state.arc.open = state.arc.undecided = state.fought_this_arc = False
+    state.arc.end()
+    state.fought_this_arc = False
     start, stand = game.rules.starting_points, awards == "stand"
     for pilot in game.characters.values():
         if now.reset:
@@ -186,5 +148,5 @@ def end_arc(game: Squad, seat: Seat, awards: Annotated[str, last_awards] = "rese
         pilot.lately = 0
     standing = " What is left of the last Operation’s awards is kept on top." if stand else ""
     facts = {"reset_to": start if now.reset else None, "awards_stand": stand}
-    ending = f"{_named('Arc', state.arc)} ends. {_an_arc_brings(game, seat)}{standing}"
+    ending = f"{state.arc} ends. {_an_arc_brings(game, seat)}{standing}"
     game.say(ending.strip(), mark="arc-end", facts=facts)

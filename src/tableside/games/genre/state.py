@@ -1,9 +1,9 @@
 """What a Genre Points campaign remembers."""
 
-from msgspec import Struct, field
+from msgspec import field
 
 from tableside.games.genre.schemes import GenreRules, PowerFrom
-from tableside.props.campaign import Campaign, CampaignState, Character
+from tableside.props.campaign import Campaign, CampaignState, Character, Stretch
 
 LASTING = "lasting points"
 TEMPORARY = "temporary points"
@@ -36,20 +36,22 @@ class Pilot(Character, kw_only=True):
         return {TEMPORARY: kept - lasting, LASTING: start + lasting}
 
 
-class Stretch(Struct):
-    """The Arcs, the Episodes or the Operations: how many have begun, and whether one is open."""
+class Arc(Stretch):
+    endings = ("arc-end",)
 
-    count: int = 0
-    open: bool = False
-    title: str = ""
-    undecided: bool = False
-    """Its ending was reversed, so it can be ended again until the next one begins."""
+
+class Episode(Stretch):
+    """Its end changes no number."""
+
+
+class Operation(Stretch):
+    endings = ("won", "lost")
 
 
 class GenreState(CampaignState[Pilot], kw_only=True):
-    arc: Stretch = field(default_factory=Stretch)
-    episode: Stretch = field(default_factory=Stretch)
-    operation: Stretch = field(default_factory=Stretch)
+    arc: Arc = field(default_factory=Arc)
+    episode: Episode = field(default_factory=Episode)
+    operation: Operation = field(default_factory=Operation)
     fought_in: int | None = None
     """The Episode of the last Operation."""
     fought: list[int] = []

@@ -17,17 +17,8 @@ def scene(game: Squad, viewer: Seat | None) -> Scene:
     board += [_terms(game), game.notebook()] if viewer == GM else [_terms(game)]
     if game.status == "lobby":
         return Scene("In the hangar", front + board)
-    return Scene(game.heading, board, _where(game), front)
-
-
-def _where(game: Squad) -> str:
-    state = game.state
-    stretches = {"Arc": state.arc, "Episode": state.episode, "Operation": state.operation}
-    return " · ".join(
-        f"{kind} {it.count}: {it.title}" if it.title else f"{kind} {it.count}"
-        for kind, it in stretches.items()
-        if it.open
-    )
+    where = " · ".join(it.heading for it in game.stretches if it.open)
+    return Scene(game.heading, board, where, front)
 
 
 def _dossier(game: Squad, pilot: Pilot, viewer: Seat | None) -> Dossier:

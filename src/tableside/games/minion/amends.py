@@ -1,16 +1,10 @@
 """What a reversal does besides its lines: to chips that have gone, debts, sheets and rolls."""
 
 from tableside.engine import Refusal
-from tableside.games.minion import flashbacks, reasons, recounts, requests
+from tableside.games.minion import flashbacks, reasons, recounts
 from tableside.games.minion.state import OWED, STAT, WOUNDS, XP, Crew, Flashback, ForScar, Minion
+from tableside.props import requests
 from tableside.props.campaign import Act, Blocked, Reversal
-
-LISTS = {
-    ("xp", reasons.ABILITY): "abilities",
-    ("xp", reasons.TRICK): "tricks",
-    ("scar", reasons.SCAR): "scars",
-}
-"""Where a sheet keeps what an act of this mark bought, by a line with this reason."""
 
 
 def foresee(game: Crew, reversal: Reversal) -> None:
@@ -19,7 +13,7 @@ def foresee(game: Crew, reversal: Reversal) -> None:
         raise Refusal("That debt had fallen due. Reverse what it was for, or correct the number.")
     for whose in reversal.touched:
         reversal.follow(whose, recounts.CHIPS, *reversal.recounts(recounts.chips, whose))
-    for minion in _involved(game, reversal):
+    for minion in reversal.characters:
         whose = minion.number
         was, now = reversal.recounts(recounts.debts, whose)
         reversal.follow(whose, (XP, OWED), was, now, (reasons.REFUNDED, "Had fallen due"))
@@ -31,11 +25,10 @@ def foresee(game: Crew, reversal: Reversal) -> None:
 
 
 def restore(game: Crew, reversal: Reversal) -> None:
-    """What the act bought or used up goes back with it. An evening can be ended again."""
+    """What the act bought or used up goes back with it."""
     state, act, stands = game.state, reversal.origin, reversal.restores
     since = reversal.after.marks_since(act)
-    for minion in _involved(game, reversal):
-        _restore_lists(game, minion, act, stands)
+    for minion in reversal.characters:
         _restore_flashback(game, minion, act, stands)
         if "turn" not in since:
             _restore_turn(game, minion, act, stands)
@@ -44,21 +37,15 @@ def restore(game: Crew, reversal: Reversal) -> None:
         was, hit = reversal.recounts(recounts.last_hit, minion.number)
         if hit != was:
             minion.last_hit = hit.change if hit else 0
-            for request in state.requests[:]:
-                if isinstance(request, ForScar) and request.seat == minion.seat:
-                    requests.hand_back(game, request, "lapses")
+            for request in state.asked(minion.seat, ForScar):
+                requests.hand_back(game, request)
     for minion in game.characters.values():
         minion.in_arrears = recounts.debts(reversal.after, minion.number).in_arrears
     if act.mark == "dilemma" and "check" not in since:
         state.reveal = None
-    if act.mark == "recap" and not state.underway and "company" not in since:
-        state.undecided = not stands
+    if act.mark == "recap" and "company" not in since and not state.attended:
         awarded = (line.character for line in act.lines if line.reason == reasons.AWARD)
-        state.attended = state.attended or [number for number in awarded if number]
-
-
-def _involved(game: Crew, reversal: Reversal) -> list[Minion]:
-    return [minion for minion in game.characters.values() if minion.number in reversal.touched]
+        state.attended = [number for number in awarded if number]
 
 
 def _keep_later_stats(minion: Minion, reversal: Reversal) -> None:
@@ -86,7 +73,7 @@ def _keep_later_gadgets(game: Crew, minion: Minion, reversal: Reversal) -> None:
 
     def gadget(act: Act) -> str:
         memory = _flashback(game, minion, act)
-        return memory.gadget if memory else dict(_bought(minion, act)).get("tricks", "")
+        return memory.gadget if memory else game.bought(minion, act).get("tricks", "")
 
     past, act = reversal.before, reversal.origin
     if flashbacks.is_a_gadget(brought := gadget(act)):
@@ -94,28 +81,6 @@ def _keep_later_gadgets(game: Crew, minion: Minion, reversal: Reversal) -> None:
             stands = later.mark != act.mark and past.stands(later)
             if stands and flashbacks.gist(gadget(later)) == flashbacks.gist(brought):
                 raise Blocked(f"{minion.name} has made use of “{brought}”", later)
-
-
-def _bought(minion: Minion, act: Act) -> list[tuple[str, str]]:
-    """Each as the list that it went on, and its name."""
-    return [
-        (entry, line.reason.removeprefix(reason))
-        for (mark, reason), entry in LISTS.items()
-        for line in act.events[0].lines
-        if mark == act.mark and line.character == minion.number and line.reason.startswith(reason)
-    ]
-
-
-def _restore_lists(game: Crew, minion: Minion, act: Act, stands: bool) -> None:
-    for entry, item in _bought(minion, act):
-        items: list[str] = getattr(minion, entry)
-        if stands and item not in items:
-            items.append(item)
-        elif not stands and item in items:
-            del items[-1 - items[::-1].index(item)]  # Two scars can be alike.
-        elif not stands:
-            text = f"“{item}” is not on {minion.name}’s sheet. If it was reworded, rub it out."
-            game.tell_the_gm(text)
 
 
 def _flashback(game: Crew, minion: Minion, act: Act) -> Flashback | None:

@@ -16,16 +16,6 @@ def has_a_pot(game: Crew, seat: Seat) -> bool:
     return game.rules.dilemma
 
 
-@guard("No check is open.")
-def is_checking(game: Crew, seat: Seat) -> bool:
-    return bool(game.state.flips)
-
-
-@guard("A check is open. Wait for the coins, or call it off.")
-def is_calm(game: Crew, seat: Seat) -> bool:
-    return not game.state.flips
-
-
 @guard("A Dilemma takes two players or more.")
 def has_rivals(game: Crew, seat: Seat) -> bool:
     return len(game.present) > 1
@@ -48,6 +38,10 @@ def check(game: Crew) -> Asked[Side | None]:
         else:
             asked.waiting.append(flip.seat)
     return asked
+
+
+is_checking = check.under_way("No check is open.")
+is_calm = check.over("A check is open. Wait for the coins, or call it off.")
 
 
 @dilemma_move("Raise the stakes", is_evening, has_a_pot, hint="One more chip in the pot.")

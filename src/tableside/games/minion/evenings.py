@@ -5,12 +5,13 @@ Chips are drama points. Limits win them from the stack, and the Dilemma from the
 
 from typing import Annotated
 
-from tableside.engine import Number, OneOf, Seat, counted, guard
+from tableside.engine import Number, OneOf, Seat, counted
 from tableside.games.minion import reasons
 from tableside.games.minion.dilemma import is_calm
 from tableside.games.minion.experience import pay_debts
 from tableside.games.minion.state import POINTS, POT, STACK, XP, Crew
-from tableside.props.campaign import gm_move
+from tableside.props.campaign import closing_move, gm_move
+from tableside.props.requests import gm_is_asked
 
 POINTS_PER_XP = 3
 AWARDS = {1: "1 XP: an interlude", 2: "2 XP: a good night’s work", 3: "3 XP: a climax"}
@@ -34,24 +35,9 @@ def put_out_the_chips(game: Crew) -> None:
     game.say(f"The GM puts {counted(state[STACK], 'chip')} on the stack{pot}.", minor=True)
 
 
-@guard("That has to wait until the GM starts the evening.")
-def has_an_evening_to_end(game: Crew, seat: Seat) -> bool:
-    """An evening whose ending the GM has reversed is undecided, and can be ended again."""
-    return game.state.underway or game.state.undecided
-
-
-@guard("Answer the waiting requests first.")
-def has_answered_all(game: Crew, seat: Seat) -> bool:
-    return not game.state.requests
-
-
-@gm_move(
-    "End the evening",
-    has_an_evening_to_end,
+@closing_move(
     is_calm,
-    has_answered_all,
-    group="End the evening",
-    likely=False,
+    gm_is_asked.over("Answer the waiting requests first."),
     hint="Everyone who came earns the XP, debts are paid, and unused points are lost.",
 )
 def end_evening(game: Crew, seat: Seat, xp: Worth) -> None:

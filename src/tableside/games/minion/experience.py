@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from tableside.engine import Currency, Number, OneOf, Refusal, Seat, Text, alike, guard, move_with
+from tableside.engine import Number, OneOf, Refusal, Seat, Text, alike, guard, move_with
 from tableside.games.minion import flashbacks, reasons
 from tableside.games.minion.state import OWED, STAT, XP, Crew, Minion
 from tableside.props import stats
@@ -10,6 +10,7 @@ from tableside.props.campaign import (
     Anyone,
     Reason,
     because,
+    currency,
     gm_move,
     has_a_character,
     is_between_evenings,
@@ -19,13 +20,7 @@ ABILITY_COST = 1
 NO_XP = "You have no XP to spend."
 Ability = Annotated[str, Text("The ability", 80)]
 Bonus = Annotated[int, Number("XP", 1, 99, current=1)]
-xp = Currency(
-    XP,
-    held=lambda game, seat: game.characters[seat][XP],
-    pay=lambda game, seat, amount, purpose: game.post(game.characters[seat], XP, -amount, purpose),
-    short=NO_XP,
-    label=", for {} XP",
-)
+xp = currency(XP, short=NO_XP, label=", for {} XP")
 
 
 @gm_move("Give bonus XP", group="XP")

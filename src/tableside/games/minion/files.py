@@ -5,8 +5,7 @@ from tableside.games.minion import flashbacks
 from tableside.games.minion.lair import ADVERSARY, DIALS, misgivings
 from tableside.games.minion.sheets import ENTRIES
 from tableside.games.minion.state import OWED, POINTS, STAT, WOUNDS, XP, Adversary, Crew, Minion
-from tableside.props import stats
-from tableside.props.campaign import GM, as_typed
+from tableside.props.campaign import GM, as_typed, filled
 
 HEADINGS = {
     "limits": "Limits",
@@ -19,10 +18,6 @@ HEADINGS = {
 }
 
 
-def filled(facts: dict[str, str]) -> list[tuple[str, str]]:
-    return [(name, fact) for name, fact in facts.items() if fact]
-
-
 def figures(minion: Minion) -> list[Figure]:
     shown = [
         Figure("Drama points", minion[POINTS], POINTS, "chips"),
@@ -33,7 +28,7 @@ def figures(minion: Minion) -> list[Figure]:
 
 
 def sheet(game: Crew, minion: Minion, viewer: Seat | None) -> Dossier:
-    words = as_typed(minion, ENTRIES) | {"stats": stats.written(minion.stats)}
+    words = as_typed(minion, ENTRIES)
     facts = {heading: words[entry] for entry, heading in HEADINGS.items()}
     facts["Used flashbacks"] = "\n".join(map(str, game.state.flashbacks.get(minion.seat, [])))
     spent = flashbacks.spent_gadgets(game, minion.seat)
@@ -84,7 +79,6 @@ def _campaign(game: Crew) -> Dossier:
 
 def _adversary(it: Adversary, viewer: Seat | None, *, hidden: bool = False) -> Dossier:
     sketch, which = as_typed(it, ADVERSARY), {"adversary": it.name}
-    sketch["stats"] = stats.written(it.stats)
     check = " ".join(misgivings(it)) if viewer == GM else ""
     dossier = Dossier(
         it.name,

@@ -5,14 +5,13 @@ from dataclasses import replace
 from tableside.engine import CAMPAIGN, Preset, Seat
 from tableside.games.minion import (
     amends,
-    answers,
     dilemma,
     evenings,
     experience,
     flashbacks,
     lab,
     lair,
-    requests,
+    reasons,
     rolls,
     scars,
     sheets,
@@ -22,9 +21,10 @@ from tableside.games.minion import (
     winning,
 )
 from tableside.games.minion.state import OWED, POINTS, WOUNDS, XP, Crew
+from tableside.props import requests
 from tableside.props.campaign import RecapColumn
 
-DRAMA = [flashbacks, dilemma, turns, winning, spending, scars, answers]
+DRAMA = [flashbacks, dilemma, turns, winning, spending, scars, requests]
 
 
 class WitlessMinion(
@@ -62,6 +62,7 @@ class WitlessMinion(
         "flashback": ("flashback", "flashbacks"),
         "dilemma": ("Dilemma", "Dilemmas"),
     }
+    purchases = reasons.PURCHASES
     open_evening = evenings.put_out_the_chips
     welcome = sheets.welcome
     arrive = sheets.arrive
@@ -72,16 +73,13 @@ class WitlessMinion(
     def settle(self) -> None:
         """What follows by itself, after every move."""
         dilemma.settle_the_check(self)
-        requests.lapse_the_stale(self)
+        requests.settle(self)
         flashbacks.find_owners(self)
         experience.collect_debts(self)
         super().settle()
 
     def leave(self, seat: Seat) -> bool:
         """Whoever has the seat next is handed neither its flashbacks nor its requests."""
-        state = self.state
-        state.flashbacks.pop(seat, None)
-        state.requests = [request for request in state.requests if request.seat != seat]
-        if kept := state.handed_back.get(seat):
-            kept.requests.clear()
+        self.state.flashbacks.pop(seat, None)
+        requests.leave(self, seat)
         return super().leave(seat)

@@ -137,17 +137,11 @@ def misgivings(adversary: Adversary) -> list[str]:
 
 
 def _is_sound(game: Crew, seat: Seat, sketch: Sketch, adversary: str | None = None) -> None:
-    stats.read(sketch.get("stats", ""))
     others = [name for name in rogues(game) if name != adversary]
     if any(alike(sketch.get("name", ""), name) for name in others):
         raise Refusal("There is already an adversary of that name.")
     if len(others) >= MOST_ADVERSARIES:
         raise Refusal(f"A campaign keeps {MOST_ADVERSARIES} adversaries. Remove one first.")
-
-
-def _draw(adversary: Adversary, sketch: Sketch) -> list[str]:
-    numbers = stats.read(sketch["stats"]) if "stats" in sketch else None
-    return fill_in(adversary, sketch | {"stats": numbers})
 
 
 def _a_new_one(game: Crew, seat: Seat) -> list[dict[str, Any]]:
@@ -159,7 +153,7 @@ def _a_new_one(game: Crew, seat: Seat) -> list[dict[str, Any]]:
 def sketch_adversary(game: Crew, seat: Seat, sketch: Sketch) -> None:
     """The GM sketches an adversary: rank, stats, wounds, powers, and whom they resemble (M20)."""
     game.state.hidden_adversaries.append(adversary := Adversary(""))
-    _draw(adversary, sketch)
+    fill_in(adversary, sketch)
 
 
 def _any_wounded(game: Crew, seat: Seat) -> list[dict[str, Any]]:
@@ -173,7 +167,7 @@ Rogue = Annotated[str, an_adversary]
 def edit_adversary(game: Crew, seat: Seat, adversary: Rogue, sketch: Changes) -> None:
     """The GM changes a sketch. The table hears of the wounds of one who is on show (M20)."""
     found = rogues(game)[adversary]
-    if "wounds" in _draw(found, sketch) and found in game.state.adversaries:
+    if "wounds" in fill_in(found, sketch) and found in game.state.adversaries:
         game.say(f"{found.name} now has {counted(found.wounds, 'wound')}.", minor=True)
 
 

@@ -17,6 +17,7 @@ PAYING = "Paid what was owed"
 PAID = "Paid"
 REFUNDED = "Had been paid already"
 
+PURCHASES = {"abilities": ("xp", ABILITY), "tricks": ("xp", TRICK), "scars": ("scar", SCAR)}
 USES: dict[Use, str] = {
     "healing": HEALING,
     "clue": CLUE,

@@ -91,9 +91,7 @@ def can_reroll(game: Crew, seat: Seat) -> bool:
     throw = game.characters[seat].throw
     if throw is None or throw.paid or throw.earned_a_chip:
         return False
-    return not any(
-        isinstance(it, ForChip) and it.throw == throw.number for it in game.state.requests
-    )
+    return all(it.throw != throw.number for it in game.state.asked(seat, ForChip))
 
 
 def real_faces(game: Crew, seat: Seat) -> Text | None:
@@ -127,7 +125,7 @@ def an_open_throw(game: Crew, seat: Seat) -> OneOf:
     return OneOf("Whose roll?", names, otherwise="That roll is past.")
 
 
-@gm_move("Say how a roll went", is_evening, group="Rolls", decision=lambda game, seat: "verdict")
+@gm_move("Say how a roll went", is_evening, group="Rolls", decision="verdict")
 def judge(game: Crew, seat: Seat, roll: Annotated[int, an_open_throw], verdict: Verdict) -> None:
     """The GM says whether a roll failed (M2)."""
     for minion in game.present:

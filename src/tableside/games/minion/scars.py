@@ -4,16 +4,16 @@ from typing import Annotated
 
 from tableside.engine import Number, OneOf, Seat, Text, counted, guard
 from tableside.games.minion import reasons
-from tableside.games.minion.requests import ask, tell
 from tableside.games.minion.state import WOUNDS, Crew, ForScar
 from tableside.props.campaign import because, player_move
+from tableside.props.requests import ask, granting, tell
 
 PASSING = " (passing)"
 
 
 @guard("Scars are not being played, you have no hit to soak up, or you have already asked.")
 def may_scar(game: Crew, seat: Seat) -> bool:
-    return game.rules.scars and not game.state.has_asked(seat, ForScar)
+    return game.rules.scars and not game.state.asked(seat, ForScar)
 
 
 def a_scar(game: Crew, seat: Seat) -> Text:
@@ -48,6 +48,7 @@ def scar(
     )
 
 
+@granting(ForScar)
 def grant_a_scar(game: Crew, asked: ForScar, words: str) -> None:
     minion = game.characters[asked.seat]
     spared = min(asked.wounds, minion[WOUNDS])

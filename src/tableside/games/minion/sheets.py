@@ -1,6 +1,6 @@
 """A minion's sheet, which its player fills in freely until it has been played (M1, M24)."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from tableside.engine import Group, Seat, Text
 from tableside.games.minion.state import STAT, Crew, Minion
@@ -34,10 +34,6 @@ def arrive(game: Crew, character: Minion) -> None:
     character.blooded |= character.made_during != game.state.evening
 
 
-def _has_sound_stats(game: Crew, seat: Seat, **args: Any) -> None:
-    stats.read(args.get("sheet", args).get("stats", ""))
-
-
 def _set_stats(game: Crew, seat: Seat, minion: Minion, text: str) -> None:
     wanted = stats.read(text)
     reason = "Corrected by the GM" if seat == GM else "Filled in by the player"
@@ -48,9 +44,7 @@ def _set_stats(game: Crew, seat: Seat, minion: Minion, text: str) -> None:
 
 
 @joining_move(
-    "Make your minion",
-    check=_has_sound_stats,
-    hint="Only the name is needed now. The rest of the sheet can follow.",
+    "Make your minion", hint="Only the name is needed now. The rest of the sheet can follow."
 )
 def make_character(
     game: Crew,
@@ -73,7 +67,7 @@ def open_entries(game: Crew, seat: Seat) -> Group:
 Entries = Annotated[dict[str, str], open_entries]
 
 
-@sheet_move("Save the sheet", check=_has_sound_stats)
+@sheet_move("Save the sheet")
 def edit_sheet(game: Crew, seat: Seat, who: WhoseSheet, sheet: Entries) -> None:
     """Once it has been played, what is `EARNED` changes only by the rules or by the GM (M1)."""
     minion = game.sheet_of(seat, who)

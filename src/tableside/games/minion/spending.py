@@ -5,7 +5,6 @@ from typing import Annotated, Any
 
 from tableside.engine import Currency, Seat, Text, counted, guard
 from tableside.games.minion import experience, flashbacks, reasons
-from tableside.games.minion.requests import HOW, ask, kept, tell
 from tableside.games.minion.state import (
     OWED,
     POINTS,
@@ -17,6 +16,7 @@ from tableside.games.minion.state import (
 )
 from tableside.games.minion.turns import is_unbought
 from tableside.props.campaign import because, player_move, sentence
+from tableside.props.requests import TELLING, ask, granting, kept, tell
 
 NO_POINT = "You have no drama point to spare."
 METHOD = Text("The method: what did you do?", 120, example="Bribed the janitor")
@@ -65,7 +65,7 @@ def may_flash_back(game: Crew, seat: Seat) -> bool:
     state, is_limited = game.state, game.rules.flashbacks == "once-per-session"
     if is_limited and any(it.evening == state.evening for it in state.flashbacks.get(seat, ())):
         return False
-    return is_unbought(game, seat, "flashback") and not state.has_asked(seat, ForFlashback)
+    return is_unbought(game, seat, "flashback") and not state.asked(seat, ForFlashback)
 
 
 def _a_fresh_one(game: Crew, seat: Seat) -> list[dict[str, Any]]:
@@ -87,7 +87,7 @@ def flashback(
     method: Annotated[str, kept(METHOD, ForFlashback, "flashback.method")],
     end: Annotated[str, kept(END, ForFlashback, "flashback.end")],
     gadget: Annotated[str, kept(GADGET, ForFlashback, "flashback.gadget")] = "",
-    telling: Annotated[str, kept(HOW, ForFlashback, "telling")] = "",
+    telling: Annotated[str, kept(TELLING, ForFlashback, "telling")] = "",
 ) -> None:
     """A player tells how they prepared for this moment (M9), never the same way twice (M10)."""
     gadget = gadget if flashbacks.is_a_gadget(gadget) else ""
@@ -95,6 +95,7 @@ def flashback(
     ask(game, ForFlashback(seat=seat, telling=telling, flashback=memory))
 
 
+@granting(ForFlashback)
 def grant_a_flashback(game: Crew, asked: ForFlashback, words: str) -> None:
     """It costs its point only if the GM approves (M9), and then goes on the record (M10)."""
     memory = asked.flashback
@@ -107,7 +108,7 @@ def grant_a_flashback(game: Crew, asked: ForFlashback, words: str) -> None:
 
 @guard("You have had your clue for now.")
 def may_ask_a_clue(game: Crew, seat: Seat) -> bool:
-    return is_unbought(game, seat, "clue") and not game.state.has_asked(seat, ForClue)
+    return is_unbought(game, seat, "clue") and not game.state.asked(seat, ForClue)
 
 
 @purchase("Ask for a clue", has_a_point, may_ask_a_clue)
@@ -116,6 +117,7 @@ def clue(game: Crew, seat: Seat, about: About = "") -> None:
     ask(game, ForClue(seat=seat, telling=about))
 
 
+@granting(ForClue)
 def grant_a_clue(game: Crew, asked: ForClue, words: str) -> None:
     pay(game, asked.seat, 1, reasons.CLUE)
     name, about = game.characters[asked.seat].name, asked.telling and f" about “{asked.telling}”"

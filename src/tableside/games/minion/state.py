@@ -1,12 +1,13 @@
 """What a Witless Minion campaign remembers."""
 
-from typing import Annotated, ClassVar, Literal, TypeVar
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Struct, structs
 
 from tableside.engine import Roll, Seat, Secret, owner
 from tableside.games.minion.house_rules import MinionRules
-from tableside.props.campaign import Campaign, CampaignState, Character, gm_only
+from tableside.props.campaign import Campaign, Character, gm_only
+from tableside.props.requests import Request, StateWithRequests
 
 POINTS = "drama points"
 XP = "XP"
@@ -79,28 +80,36 @@ class Flashback(Struct):
         return f"{self.method} — {self.end}"
 
 
-class Request(Struct, kw_only=True, tag=True):
-    """Something that waits for the GM's leave."""
+class Wish(Request, kw_only=True):
+    """One that `buys` sets aside a point and a purchase (M5). A refusal costs neither (M9)."""
 
-    wish: ClassVar[str]
     buys: ClassVar[Use | None] = None
-    """Set if it will cost a drama point."""
-    number: int = 0
-    seat: Seat
     turn: int = 0
-    telling: str = ""
+
+    def made(self, game: "Crew") -> None:
+        self.turn = game.state.this_turn
+        if self.buys:
+            game.characters[self.seat].bought[self.buys] = self.turn
+
+    def dropped(self, game: "Crew") -> None:
+        if self.buys and game.characters[self.seat].bought.get(self.buys) == self.turn:
+            del game.characters[self.seat].bought[self.buys]
+
+    def stands(self, game: "Crew") -> bool:
+        """A correction may have taken the point."""
+        return not self.buys or game.state.spare_points(self.seat) >= 0
 
 
-class ForClue(Request, kw_only=True):
+class ForClue(Wish, kw_only=True):
     wish, buys = "a clue", "clue"
 
 
-class ForFlashback(Request, kw_only=True):
+class ForFlashback(Wish, kw_only=True):
     wish, buys = "a flashback", "flashback"
     flashback: Flashback
 
 
-class ForChip(Request, kw_only=True):
+class ForChip(Wish, kw_only=True):
     limit: str
     throw: int | None
     """The roll that failed. None is failing on purpose."""
@@ -110,25 +119,13 @@ class ForChip(Request, kw_only=True):
         return f"a chip, for {'failing on purpose' if self.throw is None else 'a failed roll'}"
 
 
-class ForScar(Request, kw_only=True):
+class ForScar(Wish, kw_only=True):
     wish = "a scar"
     scar: str
     wounds: int
 
 
 AnyRequest = ForClue | ForFlashback | ForChip | ForScar
-Kind = TypeVar("Kind", bound=AnyRequest)
-
-
-def owner_or_gm(holder: object, viewer: Seat | None, game: object) -> bool:
-    return owner(holder, viewer, game) or gm_only(holder, viewer, game)
-
-
-class HandedBack(Struct):
-    """A player's latest request of each kind, if it came to nothing, for them to rework."""
-
-    seat: Seat
-    requests: Annotated[list[AnyRequest], Secret(owner_or_gm)] = []
 
 
 class Flip(Struct):
@@ -155,11 +152,7 @@ class Adversary(Struct):
     resembles: str = ""
 
 
-class MinionState(CampaignState[Minion], kw_only=True):
-    requests: list[AnyRequest] = []
-    requests_made: int = 0
-    handed_back: dict[Seat, HandedBack] = {}
-    """Emptied and never removed, since a move that removes a secret cannot be taken back."""
+class MinionState(StateWithRequests[Minion, AnyRequest], kw_only=True):
     throws: int = 0
     flashbacks: dict[Seat, list[Flashback]] = {}
     """A player's, whichever character had them."""
@@ -190,13 +183,6 @@ class MinionState(CampaignState[Minion], kw_only=True):
     def this_turn(self) -> int:
         """0 while the GM is not running turns."""
         return 0 if self.first_turn is None else self.turn
-
-    def has_asked(self, seat: Seat, kind: type) -> bool:
-        return any(it.seat == seat and isinstance(it, kind) for it in self.requests)
-
-    def to_rework(self, seat: Seat, kind: type[Kind]) -> Kind | None:
-        kept = self.handed_back.get(seat)
-        return next((it for it in kept.requests if isinstance(it, kind)), None) if kept else None
 
     def latest_throw(self, seat: Seat) -> int | None:
         minion = self.characters.get(seat)

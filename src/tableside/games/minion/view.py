@@ -13,6 +13,7 @@ from tableside.games.minion.state import (
     ForScar,
     Minion,
 )
+from tableside.props import requests
 from tableside.props.campaign import GM
 
 
@@ -78,33 +79,25 @@ def _throw(game: Crew, minion: Minion, viewer: Seat | None) -> Dossier | None:
 
 
 def _request(game: Crew, request: AnyRequest, viewer: Seat | None) -> Dossier:
-    minion, which = game.characters[request.seat], {"request": request.number}
-    facts, closest, reply = {"They say": request.telling}, [], "Approve, with a word"
+    minion, facts, closest, reply = game.characters[request.seat], {}, [], ""
     match request:
         case ForFlashback(flashback=memory):
-            facts |= {"Method": memory.method, "End": memory.end, "Brings in": memory.gadget}
+            facts = {"Method": memory.method, "End": memory.end, "Brings in": memory.gadget}
             if viewer == GM:
                 facts["Their style"] = minion.flashback_style or minion.archetype
                 closest = flashbacks.closest(game, request.seat, memory)
         case ForChip():
-            facts["Limit"] = request.limit
-            reply = reply if request.throw is None else "Write the consequence"
+            facts, reply = (
+                {"Limit": request.limit},
+                "Write the consequence" if request.throw else "",
+            )
         case ForScar():
-            facts |= {"Scar": request.scar, "In place of": counted(request.wounds, "wound")}
+            facts = {"Scar": request.scar, "In place of": counted(request.wounds, "wound")}
         case ForClue():
             reply = "Write the clue"
-    return Dossier(
-        f"{minion.name} asks for {request.wish}",
-        facts=files.filled(facts) + [(f"Evening {it.evening}", str(it)) for it in closest],
-        taps=[
-            Tap("Approve", "approve", which),
-            Tap("Refuse", "refuse", which),
-            Tap(reply, "approve", which, ("words",)),
-            Tap("Never mind", "never_mind", which),
-        ],
-        mark="urgent" if viewer == GM else "brief",
-        key=f"request-{request.number}",
-    )
+    dossier = requests.dossier(game, request, viewer, facts, reply)
+    dossier.facts += [(f"Evening {it.evening}", str(it)) for it in closest]
+    return dossier
 
 
 def _coins(game: Crew, viewer: Seat | None) -> Coins:

@@ -7,9 +7,9 @@ from functools import partial
 from typing import Annotated
 
 from tableside.engine import OneOf, Seat, Text, guard
-from tableside.games.minion.requests import HOW, ask, kept, tell
 from tableside.games.minion.state import POINTS, STACK, Crew, ForChip
 from tableside.props.campaign import Present, because, gm_move, is_evening, player_move
+from tableside.props.requests import TELLING, ask, granting, kept, tell
 
 Moment = Annotated[str, Text("The moment (optional)", 200)]
 limit_move = partial(player_move, group="Invoke a Limit")
@@ -25,7 +25,7 @@ def cheer(game: Crew, seat: Seat, *, moment: Moment = "", who: Present) -> None:
 
 @guard("The stack is empty, or the GM has yet to answer your last Limit.")
 def may_take_a_chip(game: Crew, seat: Seat) -> bool:
-    return game.state[STACK] > 0 and not game.state.has_asked(seat, ForChip)
+    return game.state[STACK] > 0 and not game.state.asked(seat, ForChip)
 
 
 @guard("That takes an action roll that has failed, and has not yet earned a chip.")
@@ -41,7 +41,7 @@ def a_limit(game: Crew, seat: Seat) -> OneOf:
 
 
 Limit = Annotated[str, a_limit]
-Telling = Annotated[str, kept(HOW, ForChip, "telling")]
+Telling = Annotated[str, kept(TELLING, ForChip, "telling")]
 
 
 @limit_move(
@@ -65,6 +65,7 @@ def fail_on_purpose(game: Crew, seat: Seat, *, telling: Telling = "", limit: Lim
     ask(game, ForChip(seat=seat, telling=telling, limit=limit, throw=None))
 
 
+@granting(ForChip)
 def grant_a_chip(game: Crew, asked: ForChip, words: str) -> None:
     """If the GM approves, a chip comes from the stack. An empty stack gives none (M8)."""
     minion, chips = game.characters[asked.seat], min(1, game.state[STACK])

@@ -13,6 +13,8 @@ from tableside.props.campaign.moves import (
     Present,
     Reason,
     WhoseSheet,
+    closing_move,
+    currency,
     gm_move,
     has_a_character,
     is_between_evenings,
@@ -26,7 +28,8 @@ from tableside.props.campaign.past import Act, Past
 from tableside.props.campaign.recap import RecapColumn
 from tableside.props.campaign.reversal import Blocked, Recount, Reversal
 from tableside.props.campaign.state import GM, CampaignState, Character, gm_only
-from tableside.props.campaign.words import as_typed, because, fill_in, list_field, sentence
+from tableside.props.campaign.stretches import Stretch
+from tableside.props.campaign.words import as_typed, because, fill_in, filled, list_field, sentence
 
 __all__ = [
     "GM",
@@ -45,10 +48,14 @@ __all__ = [
     "RecapColumn",
     "Recount",
     "Reversal",
+    "Stretch",
     "WhoseSheet",
     "as_typed",
     "because",
+    "closing_move",
+    "currency",
     "fill_in",
+    "filled",
     "gm_move",
     "gm_only",
     "has_a_character",

@@ -3,11 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from tableside.engine import (
     CAMPAIGN,
-    Cue,
     Dossier,
     Event,
     Game,
@@ -22,9 +21,10 @@ from tableside.engine import (
 )
 from tableside.engine.events import Line
 from tableside.props.campaign import corrections, evenings, recap
-from tableside.props.campaign.past import Past
+from tableside.props.campaign.past import Act, Past
 from tableside.props.campaign.reversal import Reversal
 from tableside.props.campaign.state import GM, C, CampaignState, Character, Holder
+from tableside.props.campaign.stretches import Stretch
 from tableside.props.campaign.words import fill_in, sentence
 
 S = TypeVar("S", bound=CampaignState[Any])
@@ -45,10 +45,10 @@ class Campaign(Game[S, R], Generic[S, R, C], parts=[evenings, corrections], trai
     recap_columns: ClassVar[Mapping[str, recap.RecapColumn]] = {}
     recap_counts: ClassVar[Mapping[str, tuple[str, str]]] = {}
     """The marks of events that a recap counts, with what one is called, and several."""
-    endings: ClassVar[Mapping[str, tuple[str, ...]]] = {}
-    """What starts and ends besides evenings, such as "Arc", with the marks of its endings.
+    purchases: ClassVar[Mapping[str, tuple[str, str]]] = {}
+    """For a list on a sheet: the mark of acts that add to it, and a line's words before the item.
 
-    Its start is marked with its name in lower case. No reversal can leave it ended twice.
+    Reversing such an act takes the item off again.
     """
 
     # What a game fills in.
@@ -112,14 +112,18 @@ class Campaign(Game[S, R], Generic[S, R, C], parts=[evenings, corrections], trai
         """It is empty in the lab, where nothing is told."""
         return Past.of(self.chronicle)
 
+    def bought(self, character: C, act: Act) -> dict[str, str]:
+        """What that act put on their sheet, by the list that it went on."""
+        return {
+            entry: line.reason.removeprefix(words)
+            for entry, (mark, words) in self.purchases.items()
+            for line in act.events[0].lines
+            if (act.mark, line.character) == (mark, character.number)
+            and line.reason.startswith(words)
+        }
+
     def tell_the_gm(self, text: str, mark: str = "reminder") -> None:
         self.say(text, audience=(GM,), minor=True, mark=mark)
-
-    def say_as_told(self, text: str, cue: Cue, telling: str, mark: str = "") -> None:
-        """Say something that its player has told already, if there is a `telling`."""
-        self.say(text, mark=mark, cues=[cue] if telling else [])
-        if telling and self.chronicle:
-            self.chronicle.add_telling(self.chronicle.last_id, cue, telling)
 
     # Characters
 
@@ -204,6 +208,10 @@ class Campaign(Game[S, R], Generic[S, R, C], parts=[evenings, corrections], trai
         if not state.undecided:
             state.absent = []
         state.underway = state.undecided = False
+
+    @property
+    def stretches(self) -> list[Stretch]:
+        return [it for it in structs.astuple(self.state) if isinstance(it, Stretch)]
 
     # For a scene
 

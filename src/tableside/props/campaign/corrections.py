@@ -37,7 +37,7 @@ def correct(
 
 def _stretches(game: "AnyCampaign") -> list[tuple[str, str, tuple[str, ...]]]:
     """All that starts and ends: its name, the mark of its start, and those of its endings."""
-    own = [(name, name.lower(), marks) for name, marks in game.endings.items()]
+    own = [(it.kind, it.kind.lower(), it.endings) for it in game.stretches]
     return [("evening", "company", ("recap",)), *own]
 
 
@@ -91,7 +91,7 @@ def a_line(game: "AnyCampaign", seat: Seat) -> Number:
     kind="table",
     check=_planned,
     candidates=_latest_reversible,
-    decision=lambda game, seat: "ledger",
+    decision="ledger",
 )
 def reverse(
     game: "AnyCampaign", seat: Seat, line: Annotated[int, a_line], reason: Reason = ""
@@ -109,9 +109,35 @@ def reverse(
         f"The GM {verb} {origin.quoted}{when}{because(reason)} {reversal.effects()}",
         mark="reversal",
     )
+    _restore_lists(game, reversal)
+    _reopen(game, reversal)
     game.restore(reversal)
     game.settle()
     _recap_again(game, origin, reversal.before)
+
+
+def _restore_lists(game: "AnyCampaign", reversal: Reversal) -> None:
+    stands = reversal.restores
+    for character in reversal.characters:
+        for entry, item in game.bought(character, reversal.origin).items():
+            items: list[str] = getattr(character, entry)
+            if stands and item not in items:
+                items.append(item)
+            elif not stands and item in items:
+                del items[-1 - items[::-1].index(item)]  # The latest, of two that are alike.
+            elif not stands:
+                missing = f"“{item}” is not on {character.name}’s sheet."
+                game.tell_the_gm(f"{missing} If it was reworded, rub it out.")
+
+
+def _reopen(game: "AnyCampaign", reversal: Reversal) -> None:
+    """Whatever has had its ending reversed can be ended again, until the next one begins."""
+    after, origin = reversal.after, reversal.origin
+    if origin.mark == "recap" and "company" not in after.marks_since(origin):
+        game.state.undecided = not (game.state.underway or reversal.restores)
+    for it in game.stretches:
+        if it.endings:
+            it.undecided = not it.open and after.endings(it.kind.lower(), it.endings)[-1:] == [0]
 
 
 def _recap_again(game: "AnyCampaign", act: Act, before: Past) -> None:

@@ -113,7 +113,7 @@ def the_notes(game: "AnyCampaign", seat: Seat) -> Text:
     when=FROM_THE_START,
     kind="table",
     public=False,
-    decision=lambda game, seat: "notes",
+    decision="notes",
 )
 def write_notes(game: "AnyCampaign", seat: Seat, notes: Annotated[str, the_notes]) -> None:
     """The GM keeps notes that nobody else sees."""

@@ -1,8 +1,9 @@
 """What a campaign's moves are made of: who may make them, when, and whom they can name."""
 
-from typing import TYPE_CHECKING, Annotated, Final
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, Any, Final
 
-from tableside.engine import OneOf, Seat, Text, guard, move_with
+from tableside.engine import Currency, OneOf, Seat, Text, guard, move_with
 from tableside.props.campaign.state import GM
 
 if TYPE_CHECKING:
@@ -20,6 +21,11 @@ def is_gm(game: object, seat: Seat) -> bool:
 @guard("That has to wait until the GM starts the evening.")
 def is_evening(game: "AnyCampaign", seat: Seat) -> bool:
     return bool(game.state.underway)
+
+
+@guard("That has to wait until the GM starts the evening.")
+def has_an_evening_to_end(game: "AnyCampaign", seat: Seat) -> bool:
+    return bool(game.state.underway or game.state.undecided)
 
 
 @guard("That is done between evenings.")
@@ -56,6 +62,21 @@ joining_move = move_with(needs_a_character, when=FROM_THE_START, public=True)
 """For `make_character`, which a player without one can do from the lobby on."""
 sheet_move = move_with(has_a_sheet_to_edit, when=FROM_THE_START, kind="table", public=True)
 """Changes a sheet, from the lobby on: a player's own, or any if the GM makes it."""
+closing_move = partial(
+    gm_move, "End the evening", has_an_evening_to_end, group="End the evening", likely=False
+)
+"""Ends the evening, or one whose ending the GM has reversed."""
+
+
+def currency(account: str, **words: Any) -> Currency:
+    """A character pays from this account, by a line that has the price's purpose."""
+
+    def pay(game: "AnyCampaign", seat: Seat, amount: int, purpose: str = "Spent") -> None:
+        game.post(game.characters[seat], account, -amount, purpose)
+
+    return Currency(
+        account, held=lambda game, seat: game.characters[seat][account], pay=pay, **words
+    )
 
 
 def _anyone(game: "AnyCampaign", seat: Seat) -> OneOf:

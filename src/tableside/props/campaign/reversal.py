@@ -68,7 +68,7 @@ class Reversal:
             raise Refusal(f"Line {number} has already been reversed.")
         self.before, self.act = past, past.act_of(number)
         self.origin = past.origin(self.act)
-        self.holders = state.holders
+        self.holders, self._everyone = state.holders, list(state.characters.values())
         self.names = {line.character: line.who for line in self.act.lines}
         self.names |= {character.number: character.name for character in state.characters.values()}
 
@@ -123,6 +123,11 @@ class Reversal:
     @property
     def touched(self) -> list[Whose]:
         return list(dict.fromkeys(entry.whose for entry in self.entries))
+
+    @property
+    def characters(self) -> list[Any]:
+        """Those of the `touched`."""
+        return [it for it in self._everyone if it.number in self.touched]
 
     def in_order(self) -> list[Posting]:
         """The reversal's own lines, gains first, and then what follows. No balance dips below 0."""

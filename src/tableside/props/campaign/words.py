@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from tableside.engine import Text
+from tableside.props import stats
 
 
 def list_field(label: str, example: str = "") -> Text:
@@ -19,6 +20,8 @@ def fill_in(sheet: object, entries: Mapping[str, Any]) -> list[str]:
         was = getattr(sheet, entry)
         if isinstance(was, list):
             value = list(dict.fromkeys(filter(None, value.splitlines())))
+        elif isinstance(was, dict):
+            value = stats.read(value)
         setattr(sheet, entry, value)
         if value != was:
             changed.append(entry)
@@ -27,8 +30,18 @@ def fill_in(sheet: object, entries: Mapping[str, Any]) -> list[str]:
 
 def as_typed(sheet: object, entries: Iterable[str]) -> dict[str, Any]:
     """The attributes as `fill_in` takes them, for a form to start with."""
-    values = {entry: getattr(sheet, entry) for entry in entries}
-    return {entry: "\n".join(it) if isinstance(it, list) else it for entry, it in values.items()}
+    return {entry: _typed(getattr(sheet, entry)) for entry in entries}
+
+
+def _typed(value: Any) -> Any:
+    if isinstance(value, dict):
+        return stats.written(value)
+    return "\n".join(value) if isinstance(value, list) else value
+
+
+def filled(facts: Mapping[str, str]) -> list[tuple[str, str]]:
+    """For a widget: those that are not empty."""
+    return [(name, fact) for name, fact in facts.items() if fact]
 
 
 def because(reason: str) -> str:

@@ -1,0 +1,230 @@
+"""A part for a campaign: what players ask of the GM. Nothing follows until the GM approves."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from operator import attrgetter
+from typing import Annotated, Any, ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+
+from tableside.engine import (
+    Asked,
+    Cue,
+    Dossier,
+    OneOf,
+    Seat,
+    Secret,
+    Tap,
+    Text,
+    asking,
+    counted,
+    move,
+)
+from tableside.props.campaign import (
+    GM,
+    CampaignState,
+    because,
+    filled,
+    gm_move,
+    has_a_character,
+    is_in_play,
+    sentence,
+)
+from tableside.props.campaign.campaign import AnyCampaign
+from tableside.props.campaign.state import C
+
+__all__ = [
+    "TELLING",
+    "Request",
+    "StateWithRequests",
+    "ask",
+    "dossier",
+    "gm_is_asked",
+    "granting",
+    "hand_back",
+    "kept",
+    "leave",
+    "settle",
+    "tell",
+]
+
+TELLING = Text("Tell it here, or aloud", 1000, paragraphs=True)
+
+
+class Request(Struct, kw_only=True, tag=True):
+    """Each kind is a subclass, with whatever else the GM needs to know."""
+
+    wish: ClassVar[str]
+    """As in "Ann asks for a clue"."""
+    grant: ClassVar[Callable[[Any, Any, str], None]]
+    number: int = 0
+    seat: Seat
+    telling: str = ""
+
+    def made(self, game: Any) -> None:
+        """It has joined the queue."""
+
+    def dropped(self, game: Any) -> None:
+        """It has come to nothing, and its character is still in the story."""
+
+    def stands(self, game: Any) -> bool:
+        """Whether it could still be granted. If not, it lapses."""
+        return True
+
+
+Q = TypeVar("Q", bound=Request)
+Kind = TypeVar("Kind", bound=Request)
+Grant = Callable[[Any, Kind, str], None]
+
+
+class HandedBack(Struct, Generic[Q]):
+    """A player's latest request of each kind, if it came to nothing, for them to rework."""
+
+    seat: Seat
+    requests: Annotated[list[Q], Secret(lambda it, viewer, game: viewer in (it.seat, GM))] = []
+
+
+class StateWithRequests(CampaignState[C], Generic[C, Q], kw_only=True):
+    requests: list[Q] = []
+    requests_made: int = 0
+    handed_back: dict[Seat, HandedBack[Q]] = {}
+    """Emptied and never removed, since a move that removes a secret cannot be taken back."""
+
+    def asked(self, seat: Seat, kind: type[Kind]) -> list[Kind]:
+        """This seat's requests of that kind, of those that wait."""
+        return [it for it in self.requests if it.seat == seat and isinstance(it, kind)]
+
+    def to_rework(self, seat: Seat, kind: type[Kind]) -> Kind | None:
+        kept = self.handed_back.get(seat)
+        return next((it for it in kept.requests if isinstance(it, kind)), None) if kept else None
+
+
+def granting(kind: type[Kind]) -> Callable[[Grant[Kind]], Grant[Kind]]:
+    """Mark what approval brings: a function of the game, the request, and the GM's words."""
+
+    def mark(grant: Grant[Kind]) -> Grant[Kind]:
+        kind.grant = grant
+        return grant
+
+    return mark
+
+
+def ask(game: AnyCampaign, request: Request) -> None:
+    state, kind = game.state, type(request)
+    if not hasattr(kind, "grant"):
+        raise TypeError(f"Say what approval brings, under @requests.granting({kind.__name__}).")
+    if earlier := state.to_rework(request.seat, kind):
+        state.handed_back[request.seat].requests.remove(earlier)
+    request.number = state.requests_made = state.requests_made + 1
+    state.requests.append(request)
+    request.made(game)
+    game.say(f"{game.characters[request.seat].name} asks for {request.wish}.", minor=True)
+
+
+def tell(game: AnyCampaign, request: Request, text: str, words: str, mark: str = "") -> None:
+    """Say what was granted, with the GM's `words` and the player's telling."""
+    cue = Cue(request.seat, game.characters[request.seat].name, "How did it happen?")
+    adds = f" The GM adds: {sentence(words)}" if words else ""
+    game.say(text + adds, mark=mark, cues=[cue] if request.telling else [])
+    if request.telling and game.chronicle:
+        game.chronicle.add_telling(game.chronicle.last_id, cue, request.telling)
+
+
+def hand_back(game: AnyCampaign, request: Request, how: str = "lapses", words: str = "") -> None:
+    state, seat = game.state, request.seat
+    state.requests.remove(request)
+    state.handed_back.setdefault(seat, HandedBack(seat)).requests.append(request)
+    if character := game.characters.get(seat):
+        request.dropped(game)
+        game.say(f"{character.name}’s request for {request.wish} {how}{because(words)}", minor=True)
+
+
+def kept(field: Text, kind: type[Request], words: str) -> Callable[[AnyCampaign, Seat], Text]:
+    """The field, filled in from this attribute of a request that was handed back."""
+
+    def filled_in(game: AnyCampaign, seat: Seat) -> Text:
+        request = game.state.to_rework(seat, kind)
+        return replace(field, current=attrgetter(words)(request)) if request else field
+
+    return filled_in
+
+
+@asking(
+    lambda game: f"to answer {counted(len(game.state.requests), 'request')}",
+    "There is nothing to choose from just now.",
+    stand_in="",
+    move="approve",
+)
+def gm_is_asked(game: AnyCampaign) -> Asked[None] | None:
+    return Asked([GM]) if game.state.requests else None
+
+
+def _a_request(game: AnyCampaign, seat: Seat) -> OneOf:
+    own = [it for it in game.state.requests if seat in (GM, it.seat)]
+    words = {it.number: f"{game.characters[it.seat].name}: {it.wish}" for it in own}
+    gone = "That request has already been answered or withdrawn."
+    return OneOf("Which request?", words, otherwise=gone)
+
+
+def _numbered(game: AnyCampaign, number: int) -> Request:
+    found: Request = next(it for it in game.state.requests if it.number == number)
+    return found
+
+
+Which = Annotated[int, _a_request]
+Words = Annotated[str, Text("What you say", 500)]
+QUEUE = "queue"
+"""An answer names its request, so it holds whatever else has been asked since."""
+
+
+@gm_move("Approve", gm_is_asked, decision=QUEUE)
+def approve(game: AnyCampaign, seat: Seat, request: Which, words: Words = "") -> None:
+    game.state.requests.remove(asked := _numbered(game, request))
+    type(asked).grant(game, asked, words)
+
+
+@gm_move("Refuse", gm_is_asked, decision=QUEUE)
+def refuse(game: AnyCampaign, seat: Seat, request: Which, words: Words = "") -> None:
+    hand_back(game, _numbered(game, request), "is refused", words)
+
+
+@move("Never mind", has_a_character, decision=QUEUE, public=True, people_only=True)
+def never_mind(game: AnyCampaign, seat: Seat, request: Which) -> None:
+    hand_back(game, _numbered(game, request), "is withdrawn")
+
+
+def settle(game: AnyCampaign) -> None:
+    """A request lapses when its player has gone, or when it could no longer be granted."""
+    for request in game.state.requests[::-1]:
+        if not (is_in_play(game, request.seat) and request.stands(game)):
+            hand_back(game, request)
+
+
+def leave(game: AnyCampaign, seat: Seat) -> None:
+    """Whoever has the seat next is not handed its requests."""
+    game.state.requests = [request for request in game.state.requests if request.seat != seat]
+    if theirs := game.state.handed_back.get(seat):
+        theirs.requests.clear()
+
+
+def dossier(
+    game: AnyCampaign,
+    request: Request,
+    viewer: Seat | None,
+    facts: Mapping[str, str] | None = None,
+    reply: str = "",
+) -> Dossier:
+    """`reply` is the words on the button by which the GM approves and writes something."""
+    which = {"request": request.number}
+    return Dossier(
+        f"{game.characters[request.seat].name} asks for {request.wish}",
+        facts=filled({"They say": request.telling, **(facts or {})}),
+        taps=[
+            Tap("Approve", "approve", which),
+            Tap("Refuse", "refuse", which),
+            Tap(reply or "Approve, with a word", "approve", which, ("words",)),
+            Tap("Never mind", "never_mind", which),
+        ],
+        mark="urgent" if viewer == GM else "brief",
+        key=f"request-{request.number}",
+    )
