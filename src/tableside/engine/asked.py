@@ -135,15 +135,15 @@ class Asking:
             return None
         return Wait(seats[:], self.to if isinstance(self.to, str) else self.to(game), self.move)
 
-    def under_way(self, reason: str) -> Callable[[Any, Seat], bool]:
+    def under_way(self, reason: str) -> Callable[..., bool]:
         """A guard that holds, for any seat, while someone has yet to answer."""
         return self._guard(reason, is_waiting=True)
 
-    def over(self, reason: str) -> Callable[[Any, Seat], bool]:
+    def over(self, reason: str) -> Callable[..., bool]:
         """A guard that holds, for any seat, while nobody has."""
         return self._guard(reason, is_waiting=False)
 
-    def _guard(self, reason: str, *, is_waiting: bool) -> Callable[[Any, Seat], bool]:
+    def _guard(self, reason: str, *, is_waiting: bool) -> Callable[..., bool]:
         who = self.who
 
         def test(game: Any, seat: Seat) -> bool:

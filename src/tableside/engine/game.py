@@ -328,6 +328,8 @@ class Game(Mover, Generic[S, R]):
         """The game with the viewer's secrets only. For reading, never for making moves."""
         seen = self._twin()
         seen.state = redacted(self.state, viewer, self)
+        if self.__notes__ and (with_notes := self.__traits__.with_notes):
+            seen.state = with_notes(seen)
         return seen
 
     def saved(self, *, with_notes: bool = False) -> bytes:

@@ -28,14 +28,15 @@ class HouseRule:
     """Reads any other value, or raises Malformed. With this, `values` are only suggestions."""
     _: KW_ONLY
     unit: str = ""
-    """What a range counts: "round"."""
+    """What a range counts, as "round", or how each number is put, as "d{}"."""
     folded: bool = False
     """Few would change it, so it is folded away."""
 
     @cached_property
     def meanings(self) -> Mapping[Any, str]:
         if isinstance(self.values, range):
-            return {n: counted(n, self.unit) if self.unit else str(n) for n in self.values}
+            unit = self.unit or "{}"
+            return {n: unit.format(n) if "{}" in unit else counted(n, unit) for n in self.values}
         return self.values
 
 

@@ -34,6 +34,8 @@ class Traits:
     """A player can have the table ask what their real dice show, for any move that rolls."""
     before_backup: Callable[[Any], object] | None = None
     """Called with the copy that goes into a backup, to drop what its GM may not read."""
+    with_notes: Callable[[Any], Any] | None = None
+    """Gives a viewer's state, with whatever of the narrator's notes a client reads there."""
 
     @property
     def first_player(self) -> Seat:

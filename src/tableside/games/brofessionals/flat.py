@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from tableside.engine import Event, Game, OneOf, Seat, Traits, Widget, guard, listed, notes
-from tableside.games.brofessionals import chair, characters, notebook, words
+from tableside.engine import Event, Game, OneOf, Seat, Traits, Widget, guard, listed
+from tableside.games.brofessionals import chair, characters, words
+from tableside.games.brofessionals.chair import LANDLORD
 from tableside.games.brofessionals.state import TABLES, Bro, CardRules, Household, Target, W
 from tableside.props import cards
 from tableside.props.card_sums import Handful
@@ -14,10 +15,11 @@ S = TypeVar("S", bound=Household[Any, Any])
 R = TypeVar("R", bound=CardRules)
 
 DESIGNERS = "TK-31 (tk31.blogspot.com), from an idea by Jason Quintanilla"
-NO_DICE = Traits(real_dice=False)
+TRAITS = Traits(real_dice=False, with_notes=words.written_into)
+PARTS = [LANDLORD, chair, characters]
 
 
-class Flatshare(Game[S, R], Generic[S, R, W], parts=[chair, characters], traits=NO_DICE):
+class Flatshare(Game[S, R], Generic[S, R, W], parts=PARTS, traits=TRAITS):
     min_players = 2
     max_players = 6
     narrated = True
@@ -65,7 +67,10 @@ class Flatshare(Game[S, R], Generic[S, R, W], parts=[chair, characters], traits=
 
     # What a table calls.
 
-    leave = chair.leave
+    def leave(self, seat: Seat) -> bool:
+        if self.status == "lobby":
+            self.state.bros.pop(seat, None)
+        return LANDLORD.leave(self, seat)
 
     @property
     def master(self) -> Seat | None:
@@ -83,17 +88,10 @@ class Flatshare(Game[S, R], Generic[S, R, W], parts=[chair, characters], traits=
         self.narrate(words.opening)
 
     def follow_on(self, last: Self) -> None:
-        if last.state.landlord is not None:
-            chair.become_landlord(self, last.state.landlord)
+        LANDLORD.give(self, last.master)
 
     def decision(self, seat: Seat) -> str:
         return f"{self.state.works}-{super().decision(seat)}"
-
-    def seen_by(self, viewer: Seat | None) -> Self:
-        seen = super().seen_by(viewer)
-        if notes(self):
-            seen.state = notebook.written_into(seen)
-        return seen
 
     def keepsake(self, events: Sequence[Event]) -> tuple[str, list[Widget]]:
         return words.summed_up(events), []

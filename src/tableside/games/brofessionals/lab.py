@@ -7,7 +7,7 @@ from typing import Any, get_args
 from msgspec import structs
 
 from tableside.engine import Metric, Outcome, Question, Seat, counted
-from tableside.games.brofessionals.chair import become_landlord
+from tableside.games.brofessionals import chair
 from tableside.games.brofessionals.state import AnyFlat, CardRules
 from tableside.props import cards
 from tableside.props.card_sums import Division
@@ -27,7 +27,7 @@ def value_of(card: CardCode) -> int:
 def lodger(kind: type[AnyFlat], rules: CardRules, deck: list[CardCode]) -> AnyFlat:
     """One player with no cards, under a Landlord who does nothing unasked."""
     game = kind({PLAYER: "The player", LANDLORD: "The Landlord"}, rules)
-    become_landlord(game, LANDLORD)
+    chair.LANDLORD.give(game, LANDLORD)
     game.status = "playing"
     game.state.bros = {PLAYER: kind.bro_type(PLAYER)}
     game.state.deck.pile = deck

@@ -25,7 +25,7 @@ class Bro(Struct):
     hand: Annotated[list[CardCode], Secret(owner_until_the_end, counted=True)] = []  # C2, C4
     money: int = 0
     has_worked: bool = False
-    idea: str = ""  # See notebook.py.
+    idea: str = ""  # See words.notebook.
     is_written: bool = False
     """Someone typed part of the character, which a roll would erase."""
 
@@ -42,7 +42,7 @@ class Work(Struct, kw_only=True):
     spent: list[CardCode] = []
     escaped: list[Seat] = []
     """Who was at work on it, and got out."""
-    scheme: str = ""  # See notebook.py.
+    scheme: str = ""  # See words.notebook.
 
     @property
     def unmatched(self) -> list[Target]:
@@ -69,7 +69,7 @@ class Household(Struct, Generic[B, W]):
     built_in: bool = True
     """The built-in Landlord is running things: there is no other, or they have stepped out."""
     authority: str = ""
-    lines_used: dict[str, list[int]] = {}  # See notebook.py.
+    lines_used: dict[str, list[int]] = {}  # See words.notebook.
 
 
 DIVISIONS = {

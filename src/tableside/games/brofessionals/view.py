@@ -1,5 +1,7 @@
 """The parts of the scene that both editions show."""
 
+from collections.abc import Callable
+
 from tableside.engine import (
     CardFace,
     Cards,
@@ -53,9 +55,16 @@ def whose(game: AnyFlat, seat: Seat, viewer: Seat | None) -> str:
     return "Your" if seat == viewer else f"{game.players[seat]}’s"
 
 
-def tally(game: AnyFlat, bro: Bro, numbers: list[int | None], doing: str, mark: str) -> Tally:
-    note = " · ".join(filter(None, [counted(len(bro.hand), "card"), doing]))
-    return Tally(game.players[bro.seat], bro.seat, numbers, note, mark)
+def scoreboard(
+    game: AnyFlat, title: str, columns: list[str], doing: Callable[..., tuple[str, str]]
+) -> Counters:
+    rows = []
+    for seat, bro in game.state.bros.items():
+        busy, mark = doing(game, seat)
+        numbers = [known(getattr(bro, column.lower())) for column in columns]
+        note = " · ".join(filter(None, [counted(len(bro.hand), "card"), busy]))
+        rows.append(Tally(game.players[seat], seat, numbers, note, mark))
+    return Counters(title, columns, rows)
 
 
 def how_to_play(game: AnyFlat) -> Sheet:

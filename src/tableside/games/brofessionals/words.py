@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from copy import deepcopy
+from typing import Any
 
-from tableside.engine import Cue, Event, Seat, counted
-from tableside.games.brofessionals.notebook import notebook
+from msgspec.structs import replace
+
+from tableside.engine import Cue, Event, Seat, counted, notes
 from tableside.games.brofessionals.state import TABLES, AnyFlat
 from tableside.props.card_sums import Match
 from tableside.props.cards import CardCode, named, rank_name
@@ -15,6 +18,24 @@ EPILOGUES = {
     "lost": "You have to find work. What is the job, and how is your first day?",
     "other": "How does life go on for you?",
 }
+
+
+def notebook(game: AnyFlat) -> dict[str, Any]:
+    """The jokes used lately, the scheme that each was given to pitch, and this Work's title."""
+    state, kept = game.state, notes(game)
+    if "scheme" not in kept:
+        kept["lines_used"] = deepcopy(state.lines_used) | kept.get("lines_used", {})
+        kept["ideas"] = {str(seat): bro.idea for seat, bro in state.bros.items()}
+        kept["scheme"] = state.work.scheme if state.work else ""
+    return kept
+
+
+def written_into(game: AnyFlat) -> Any:
+    """Views have the notebook in their `state`, and so do release 1's saves."""
+    state, kept = game.state, notebook(game)
+    bros = {s: replace(bro, idea=kept["ideas"].get(str(s), "")) for s, bro in state.bros.items()}
+    work = state.work and replace(state.work, scheme=kept["scheme"])
+    return replace(state, bros=bros, work=work, lines_used=kept["lines_used"])
 
 
 def cue(game: AnyFlat, seat: Seat, question: str, example: str = "") -> Cue:

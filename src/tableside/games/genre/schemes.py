@@ -53,7 +53,6 @@ CAPS: dict[Any, str] = {"none": "No cap", **{n: f"At most {n}" for n in range(1,
 HOLDING = {True: "Points held raise Defenses and Initiative", False: "Points held raise nothing"}
 BONUSES: dict[Any, str] = {"unset": "Not entered yet: take it from your book"}
 BONUSES |= {n: f"+1 for every {counted(n, 'point')}" for n in range(1, 21)}
-XP = {n: f"{n} XP" for n in range(1, 101)}
 POWER_FROM = {
     "arc": "The end of an Arc",
     "xp": "XP from Operations",
@@ -81,7 +80,7 @@ class GenreRules(Struct, frozen=True):
     points_per_bonus: Annotated[BookFigure, _rule("Points held for each +1", BONUSES)] = "unset"
     power_from: Annotated[Scheme | PowerFrom, _setting("What earns a Power", POWER_FROM)] = "scheme"
     powers_per_arc: Annotated[int, _rule("Powers for an Arc", range(6), unit="Power")] = 1
-    xp_per_power: Annotated[int, _rule("XP for a Power", XP)] = 15
+    xp_per_power: Annotated[int, _rule("XP for a Power", range(1, 101), unit="{} XP")] = 15
     spent_per_power: Annotated[int, _points("Points spent for a Power", range(1, 51))] = 10
 
     @property

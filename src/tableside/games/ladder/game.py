@@ -2,11 +2,24 @@
 
 from collections.abc import Mapping
 from itertools import pairwise
-from typing import Annotated, ClassVar, Final, Self
+from typing import Annotated, ClassVar, Final
 
-from tableside.engine import Face, Game, OneOf, Seat, Text, Traits, guard, move, move_with, notes
+from tableside.engine import (
+    Asked,
+    Face,
+    Game,
+    OneOf,
+    Seat,
+    Text,
+    Traits,
+    asking,
+    guard,
+    move,
+    move_with,
+    unless,
+)
 from tableside.games.ladder import keepsake, lab, view, words
-from tableside.games.ladder.state import LadderRules, Life, Lives, Rung, sides_of
+from tableside.games.ladder.state import LadderRules, Life, Lives, Rung
 
 LONGEST_NAME = 40
 DEAL = "Can’t agree? Deal the rungs at random"
@@ -20,11 +33,11 @@ def world_stands(game: "Ladder", seat: Seat) -> bool:
 
 
 # These change no odds, and answer no question, so it is never too late for one.
-aside = move_with(world_stands, kind="table", decision=lambda game, seat: "aside")
+aside = move_with(world_stands, kind="table", decision="aside")
 UNTIL_THE_END: Final = ("lobby", "playing")
 
 
-class Ladder(Game[Lives, LadderRules], traits=Traits(real_dice=False)):
+class Ladder(Game[Lives, LadderRules], traits=Traits(real_dice=False, with_notes=words.with_rolls)):
     """Each life has its own die, so it asks for real dice itself, from each player."""
 
     id = "ladder"
@@ -50,21 +63,11 @@ class Ladder(Game[Lives, LadderRules], traits=Traits(real_dice=False)):
     scene = view.scene
     keepsake = keepsake.summed_up
 
-    def seen_by(self, viewer: Seat | None) -> Self:
-        seen = super().seen_by(viewer)
-        if noted := notes(self):
-            seen.state = words.with_rolls(seen.state, noted["rolls"])
-        return seen
-
     def rung_of(self, seat: Seat) -> Rung | None:
         for rung, life in self.state.ladder.items():
             if life.player == seat:
                 return rung
         return None
-
-    @property
-    def sides(self) -> Mapping[Rung, int]:
-        return sides_of(self.rules.dice)
 
     def life_of(self, seat: Seat) -> Life:
         return next(life for life in self.state.ladder.values() if life.player == seat)
@@ -72,10 +75,6 @@ class Ladder(Game[Lives, LadderRules], traits=Traits(real_dice=False)):
     def players_lives(self) -> dict[Seat, Life]:
         """From the top down."""
         return {life.player: life for life in self.state.ladder.values() if life.player is not None}
-
-    def dice_awaited(self) -> list[Seat]:
-        typed = self.state.own_dice
-        return [seat for seat in typed if typed[seat] is None and self.is_alive(seat)]
 
     def decision(self, seat: Seat) -> int:
         return self.state.year
@@ -99,21 +98,18 @@ class Ladder(Game[Lives, LadderRules], traits=Traits(real_dice=False)):
         # L6. Rolling skips one's own telling, so that nobody needs two taps in a year.
         return set(self.untold) <= {seat}
 
-    @guard("Someone has yet to type their real die.")
-    def own_dice_are_in(self, seat: Seat) -> bool:
-        return not self.dice_awaited()
+    @asking("to roll a real die", "The table is not waiting for your die.", stand_in="")
+    def owes_a_die(self) -> Asked[int] | None:
+        typed = self.state.own_dice
+        return Asked([s for s in typed if not typed[s] and self.is_alive(s)]) if typed else None
 
-    @guard("The table is not waiting for your die.")
-    def owes_a_die(self, seat: Seat) -> bool:
-        return seat in self.dice_awaited()
+    own_dice_are_in = owes_a_die.over("Someone has yet to type their real die.")
 
     @guard("The table already rolls for you.")
     def has_own_die(self, seat: Seat) -> bool:
         return seat in self.state.own_dice
 
-    @guard("You already roll your own die.")
-    def has_no_own_die(self, seat: Seat) -> bool:
-        return seat not in self.state.own_dice
+    has_no_own_die = unless(has_own_die, "You already roll your own die.")
 
     @guard("In the 48-word game, everyone picks a rung.")
     def is_expanded(self, seat: Seat) -> bool:
@@ -194,7 +190,9 @@ class Ladder(Game[Lives, LadderRules], traits=Traits(real_dice=False)):
         self._live_a_year(dice or {})
 
     def own_die(self, seat: Seat) -> Face:
-        sides = next(sides for rung, sides in self.sides.items() if rung == self.rung_of(seat))
+        sides = next(
+            sides for rung, sides in self.rules.sides.items() if rung == self.rung_of(seat)
+        )
         return Face(f"What does your d{sides} show? The last die in rolls the year.", sides)
 
     @move(view.own_die_label, world_stands, owes_a_die)
@@ -211,13 +209,13 @@ class Ladder(Game[Lives, LadderRules], traits=Traits(real_dice=False)):
         faces = {self.rung_of(seat): face for seat, face in state.own_dice.items()}
         dice = {
             rung: self.chance.roll(sides, faces.get(rung) or typed.get(rung))
-            for rung, sides in self.sides.items()
+            for rung, sides in self.rules.sides.items()
         }
         state.own_dice = dict.fromkeys(state.own_dice)
         before = self._next_year()
 
         # L11: when the top die shows its best, the world collapses, and nothing else happens.
-        if dice[Rung.ULTRAWEALTHY].shows(self.sides[Rung.ULTRAWEALTHY]):
+        if dice[Rung.ULTRAWEALTHY].shows(self.rules.sides[Rung.ULTRAWEALTHY]):
             state.ending = "collapse"
             self.narrate(words.collapse, dice)
             return

@@ -68,14 +68,13 @@ def questions(kind: type[World], rules: LadderRules, settings: object) -> Iterat
         )
 
 
-def _starved(born: Rung, game: World) -> bool:
-    # The first six lives are numbered by the depth of their rung.
-    return all(life.number != born.depth for life in game.state.ladder.values())
-
-
 def _starving(born: Rung) -> Metric:
+    def starved(game: World) -> bool:
+        # The first six lives are numbered by the depth of their rung.
+        return all(life.number != born.depth for life in game.state.ladder.values())
+
     says = f"Of those born {born.label}, {{}} starve." if born in (RUNGS[0], RUNGS[-1]) else ""
-    return Metric(f"Born {born.label}, and starves", partial(_starved, born), share=True, says=says)
+    return Metric(f"Born {born.label}, and starves", starved, share=True, says=says)
 
 
 STUDY = Study(

@@ -2,7 +2,7 @@
 
 import re
 from enum import StrEnum
-from functools import cache
+from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 
 from msgspec import Struct, field
@@ -53,11 +53,6 @@ def _read_dice(typed: str) -> str:
     return "-".join(sizes)
 
 
-@cache
-def sides_of(dice: str) -> dict[Rung, int]:
-    return dict(zip(Rung, map(int, dice.split("-")), strict=True))
-
-
 class Life(Struct):
     """One character. Without a player, they are an NPC."""
 
@@ -97,7 +92,11 @@ DICE = {
 SIZES = HouseRule("The ladder’s dice, from the top", DICE, also=_read_dice)
 
 
-class LadderRules(Struct, frozen=True):
+class LadderRules(Struct, frozen=True, dict=True):
     telling: Annotated[str, HouseRule("Telling", TELLING, mid_game=True, leads=True)] = "written"
     real_dice: Annotated[bool, HouseRule("Dice", ROLLING, mid_game=True, leads=True)] = False
     dice: Annotated[str, SIZES] = DESIGNERS_DICE
+
+    @cached_property
+    def sides(self) -> dict[Rung, int]:
+        return dict(zip(Rung, map(int, self.dice.split("-")), strict=True))

@@ -27,7 +27,7 @@ def waits(game: World) -> list[Wait]:
     return [
         Wait(game.untold, "to tell the year" if state.year else "to make introductions"),
         Wait(state.unborn, "to make a character"),
-        Wait(game.dice_awaited(), "to roll a real die"),
+        *filter(None, [game.owes_a_die.wait(game)]),
     ]
 
 
@@ -40,7 +40,7 @@ def _place(game: World, rung: Rung, life: Life) -> Place:
     elif life.stood_on and life.stood_on != rung:
         mark = "fell" if life.stood_on.depth < rung.depth else "rose"
         note = f"{'↓' if mark == 'fell' else '↑'} was {life.stood_on.standing}"
-    name, roll = life.name or "A stranger", life.roll or Roll(game.sides[rung])
+    name, roll = life.name or "A stranger", life.roll or Roll(game.rules.sides[rung])
     return Place(rung.label, f"life-{life.number}", name, life.player, roll, note, mark)
 
 
@@ -62,7 +62,7 @@ def own_die_label(game: World, seat: Seat) -> str:
 def rung_choice(game: World, seat: Seat, rungs: Sequence[Rung]) -> OneOf:
     def wording(rung: Rung) -> str:
         life = game.state.ladder[rung]
-        place = f"{rung.label} · d{game.sides[rung]}"
+        place = f"{rung.label} · d{game.rules.sides[rung]}"
         if game.state.year == 0:
             return place
         who = life.name or ("the newcomer" if life.stood_on is None else "")
@@ -78,7 +78,7 @@ def dice_to_type(game: World, seat: Seat) -> Group | None:
     if not game.rules.real_dice:
         return None
     faces = {
-        rung.value: Face(life.name or rung.label, game.sides[rung])
+        rung.value: Face(life.name or rung.label, game.rules.sides[rung])
         for rung, life in game.state.ladder.items()
         if life.player not in game.state.own_dice
     }

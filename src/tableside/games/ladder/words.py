@@ -153,7 +153,7 @@ def _verdict(die: Die) -> tuple[str, str]:
 
 def collapse(game: World, dice: Mapping[Rung, Die] | None) -> None:
     """L11, L12: the player at the top tells what it is. With no dice, the host called it (L13)."""
-    ladder, highest = game.state.ladder, game.sides[Rung.ULTRAWEALTHY]
+    ladder, highest = game.state.ladder, game.rules.sides[Rung.ULTRAWEALTHY]
     notes(game)["rolls"] = {}
     rolls = _rolls(game, ladder, dice) if dice else None
     _chapter(game, f"Year {game.state.year}: the collapse", "collapse", widget=rolls)
@@ -201,7 +201,7 @@ def _rolls(game: World, ladder: Mapping[Rung, Life], dice: Mapping[Rung, Die]) -
     return Dice(list(rolls.values()))
 
 
-def with_rolls(state: Lives, noted: object) -> Lives:
-    rolls = convert(noted, dict[int, Roll], str_keys=True)
+def with_rolls(game: World) -> Lives:
+    state, rolls = game.state, convert(notes(game)["rolls"], dict[int, Roll], str_keys=True)
     ladder = {r: structs.replace(it, roll=rolls.get(it.number)) for r, it in state.ladder.items()}
     return structs.replace(state, ladder=ladder)

@@ -14,7 +14,7 @@ DILEMMA = {False: "Not played", True: "Played: a pot of chips, to share or to st
 SCARS = {False: "Wounds are wounds", True: "A scar or injury can soak up a big hit"}
 FLASHBACKS = {"unlimited": "As many as you can pay for", "once-per-session": "One each an evening"}
 READINGS = {"sum": "Add the dice up", "highest": "Take the highest", "successes": "Count successes"}
-SUCCESSES = {n: f"{n} or more" for n in range(2, 101)}
+SIDES = range(2, 101)
 _rule = partial(HouseRule, mid_game=True)
 
 
@@ -22,6 +22,6 @@ class MinionRules(Struct, frozen=True):
     dilemma: Annotated[bool, _rule("The Prisoner’s Dilemma", DILEMMA, leads=True)] = False
     scars: Annotated[bool, _rule("Scars", SCARS, leads=True)] = False
     flashbacks: Annotated[HowOften, _rule("Flashbacks", FLASHBACKS)] = "unlimited"
-    die: Annotated[int, _rule("The die", {n: f"d{n}" for n in range(2, 101)})] = 6
+    die: Annotated[int, _rule("The die", SIDES, unit="d{}")] = 6
     reading: Annotated[Reading, _rule("Reading a pool", READINGS)] = "sum"
-    success_on: Annotated[int, _rule("A success, if you count them", SUCCESSES)] = 4
+    success_on: Annotated[int, _rule("A success, if you count them", SIDES, unit="{} or more")] = 4

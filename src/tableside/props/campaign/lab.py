@@ -8,7 +8,7 @@ from tableside.props.campaign.campaign import AnyCampaign
 
 def rate(label: str) -> HouseRule:
     """A percentage, among the settings of a director."""
-    return HouseRule(label, {n: f"{n}%" for n in range(101)})
+    return HouseRule(label, range(101), unit="{}%")
 
 
 def posted(label: str, mark: str, sign: int = 1, says: str = "") -> Metric:

@@ -1,6 +1,6 @@
 """Draft 0.9, put together: its set-up, whom it waits for, and what it shows."""
 
-from tableside.engine import Counters, Preset, Scene, Seat, Wait, known
+from tableside.engine import Preset, Scene, Seat, Wait
 from tableside.games.brofessionals import view, working
 from tableside.games.brofessionals.effort import built_in, face_cards, landlord, war, work, wrath
 from tableside.games.brofessionals.effort.bots import BOTS
@@ -75,21 +75,16 @@ class Brofessionals(Flat, parts=PARTS, presets={"draft": Preset("As drafted")}):
                 f"You have {me.effort} Effort." if state.works else f"Your Secret Goal: {me.goal}"
             )
             front += view.hand(self, viewer, at_work=self.is_working(viewer), note=note)
-        return view.in_play(self, viewer, title, scoreboard(self), front)
+        has_rounds = state.built_in and state.rounds
+        heading = f"Round {state.rounds} of {self.rules.rounds}" if has_rounds else "The flat"
+        scores = view.scoreboard(self, heading, ["Effort", "Money", "Drudgery", "Blame"], doing)
+        return view.in_play(self, viewer, title, scores, front)
 
 
-def scoreboard(game: Flat) -> Counters:
-    state, riders, rows = game.state, war.riders(game), []
-    for seat, bro in state.bros.items():
-        doing, mark = "", ""
-        if game.is_working(seat):
-            doing, mark = "working", "active"
-        elif seat in riders:
-            doing, mark = "deciding", "awaited"
-        elif state.work and state.work.spending and bro.effort:
-            doing = "lets it ride"
-        numbers = [bro.effort, bro.money, known(bro.drudgery), known(bro.blame)]
-        rows.append(view.tally(game, bro, numbers, doing, mark))
-    has_rounds = state.built_in and state.rounds
-    title = f"Round {state.rounds} of {game.rules.rounds}" if has_rounds else "The flat"
-    return Counters(title, ["Effort", "Money", "Drudgery", "Blame"], rows)
+def doing(game: Flat, seat: Seat) -> tuple[str, str]:
+    if game.is_working(seat):
+        return "working", "active"
+    if seat in war.riders(game):
+        return "deciding", "awaited"
+    could_spend = war.spending_is_open(game, seat) and game.state.bros[seat].effort
+    return "lets it ride" if could_spend else "", ""

@@ -1,5 +1,6 @@
 """What draft 0.9 remembers, who may see it, and its house rules."""
 
+from functools import partial
 from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import Struct
@@ -109,10 +110,7 @@ DRUDGERY = {
     "blame": "As much as the victim’s Blame",
 }
 BLAME = {False: "Blame stays", True: "The victim’s Blame is wiped"}
-
-
-def _effort(label: str, least: int = 1) -> HouseRule:
-    return HouseRule(label, {n: f"{n} Effort" for n in range(least, 10)}, folded=True)
+_effort = partial(HouseRule, values=range(1, 10), unit="{} Effort", folded=True)
 
 
 class EffortRules(CardRules, frozen=True):
@@ -123,7 +121,7 @@ class EffortRules(CardRules, frozen=True):
     shirk: Annotated[str, HouseRule("Shirking", SHIRKING)] = "any-time"
     wrath_drudgery: Annotated[str, HouseRule("Drudgery from the Wrath", DRUDGERY)] = "three"
     blame_resets: Annotated[bool, HouseRule("Blame after the Wrath", BLAME)] = False
-    starting_effort: Annotated[int, _effort("Each starts with", least=0)] = 3
+    starting_effort: Annotated[int, _effort("Each starts with", values=range(10))] = 3
     card_price: Annotated[int, _effort("Drawing a card costs")] = 1
     target_price: Annotated[int, _effort("Moving a target costs")] = 1
     drain_price: Annotated[int, _effort("Draining someone costs")] = 2

@@ -49,9 +49,8 @@ def riding(game: Flat) -> Asked[None] | None:
     return Asked(waiting, f"{game.state.works}-{game.work.changes}") if waiting else None
 
 
-@guard("Wait until the others have let it ride.")
-def all_have_ridden(game: Flat, seat: Seat) -> bool:
-    return not riders(game)
+all_have_ridden = riding.over("Wait until the others have let it ride.")
+has_riders = riding.under_way("Nobody is holding the Work up.")
 
 
 @move("Let it ride", riding, public=True, stand_in="Let it ride for {name}")
@@ -148,11 +147,6 @@ def let_all_ride(game: Flat, seat: Seat) -> None:
     bro.lets_all_ride = not bro.lets_all_ride
     if bro.lets_all_ride and game.state.work and seat not in game.work.rode:
         let_ride(game, seat)
-
-
-@guard("Nobody is holding the Work up.")
-def has_riders(game: Flat, seat: Seat) -> bool:
-    return bool(riders(game))
 
 
 @landlords_move("Let it ride for everyone", has_riders, decision=riding.key, public=True)

@@ -3,6 +3,7 @@
 A Joker is wild in value and suit (P15).
 """
 
+from collections.abc import Callable
 from typing import Annotated
 
 from tableside.engine import (
@@ -37,12 +38,11 @@ def play(game: Flat, seat: Seat, rank: str, effect: str) -> None:
     game.report(seat, f"plays {short(card)} {effect}.", "face")
 
 
-@guard("You have no Jack.")
-def holds_a_jack(game: Flat, seat: Seat) -> bool:
-    return bool(held(game, seat, "J"))
+def holds(rank: str) -> Callable[[Flat, Seat], bool]:
+    return guard(f"You have no {rank}.")(lambda game, seat: bool(held(game, seat, rank[0])))
 
 
-@face_move("Jack: slip away", holds_a_jack, hint="Leave this Work at no cost, and with no Money.")
+@face_move("Jack: slip away", holds("Jack"), hint="Leave this Work at no cost, and with no Money.")
 def jack(game: Flat, seat: Seat) -> None:
     """P12: a Jack shirks at no cost. In a team only its player leaves."""
     work = game.work
@@ -85,15 +85,10 @@ def queen(game: Flat, seat: Seat, cards: Gift, player: OtherPlayer) -> None:
     play(game, seat, "Q", f"and presents {gift}, as a favour to be remembered")
 
 
-@guard("You have no King.")
-def holds_a_king(game: Flat, seat: Seat) -> bool:
-    return bool(held(game, seat, "K"))
-
-
 KING = "A new card is turned up over it, and you keep whichever you prefer."
 
 
-@face_move("King: try another target", holds_a_king, deck_has_cards, hint=KING)
+@face_move("King: try another target", holds("King"), deck_has_cards, hint=KING)
 def king(game: Flat, seat: Seat, target: Unmatched) -> None:
     """P14: a new number card is turned up over a target, and its player keeps either."""
     play(game, seat, "K", "and asks to speak to the manager")

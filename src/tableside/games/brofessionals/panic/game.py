@@ -1,6 +1,6 @@
 """The Panic edition, put together: whom it waits for, and what it shows."""
 
-from tableside.engine import Cards, Counters, Scene, Seat, Wait, Widget
+from tableside.engine import Cards, Scene, Seat, Wait, Widget
 from tableside.games.brofessionals import view, working
 from tableside.games.brofessionals.flat import DESIGNERS, Flatshare
 from tableside.games.brofessionals.panic import face_cards, scoring, teams, work, wrath
@@ -71,7 +71,9 @@ class Panic(Flat, parts=[work, face_cards, teams, wrath, working]):
             title = "Secret bids" if state.wrath.tied else "The Wrath"
         elif now := state.work:
             title = f"{view.whose(self, now.leader, viewer)} {'team' if now.is_team else 'Work'}"
-        return view.in_play(self, viewer, title, scoreboard(self), front(self, viewer))
+        panic = f"Panic {state.panic} of {self.rules.panic_limit}"
+        scores = view.scoreboard(self, panic, [score.title() for score in self.scores], doing)
+        return view.in_play(self, viewer, title, scores, front(self, viewer))
 
 
 def front(game: Flat, viewer: Seat | None) -> list[Widget]:
@@ -90,23 +92,13 @@ def front(game: Flat, viewer: Seat | None) -> list[Widget]:
     return shown + view.hand(game, viewer, at_work=at_work)
 
 
-def scoreboard(game: Flat) -> Counters:
-    rows, awaited = [], game.awaited
-    for seat, bro in game.state.bros.items():
-        busy, mark = doing(game, seat), "awaited" if seat in awaited else ""
-        mark = "active" if busy in ("working", "facing the Wrath") else mark
-        numbers: list[int | None] = [bro.money, bro.responsibility, bro.satisfaction]
-        rows.append(view.tally(game, bro, numbers, busy, mark))
-    title = f"Panic {game.state.panic} of {game.rules.panic_limit}"
-    return Counters(title, ["Money", "Responsibility", "Satisfaction"], rows)
-
-
-def doing(game: Flat, seat: Seat) -> str:
-    now, facing = game.state.work, game.state.wrath
+def doing(game: Flat, seat: Seat) -> tuple[str, str]:
+    now, facing, mark = game.state.work, game.state.wrath, "awaited" if seat in game.awaited else ""
     if facing and seat in facing.tied:
-        return "bidding" if seat in facing.bidders else "bid is in"
+        return "bidding" if seat in facing.bidders else "bid is in", mark
     if facing:
-        return "facing the Wrath" if wrath.faces_the_wrath(game, seat) else ""
+        return ("facing the Wrath", "active") if wrath.faces_the_wrath(game, seat) else ("", mark)
     if now and seat in now.members:
-        return "working" if seat == (now.to_show or now.members[now.turn :])[0] else "in the team"
-    return "has worked" if game.state.bros[seat].attempted else ""
+        is_next = seat == (now.to_show or now.members[now.turn :])[0]
+        return ("working", "active") if is_next else ("in the team", mark)
+    return "has worked" if game.state.bros[seat].attempted else "", mark

@@ -73,7 +73,6 @@ class PanicState(Household[PanicBro, PanicWork]):
         return work if work and work.stage == stage and not self.wrath else None
 
 
-LIMITS = {n: f"Panic {n}" for n in range(1, 11)}
 DRAWING = {"when-stuck": "Only when you cannot match", "free": "Whenever you like"}
 GIFTS = {"deck": "Two cards from the deck", "hand": "Two cards from your hand"}
 AWARDS = {
@@ -87,7 +86,7 @@ EARLY_END = {
 
 
 class PanicRules(CardRules, frozen=True):
-    panic_limit: Annotated[int, HouseRule("The game ends at", LIMITS)] = 3
+    panic_limit: Annotated[int, HouseRule("The game ends at", range(1, 11), unit="Panic {}")] = 3
     draw: Annotated[str, HouseRule("Drawing alone", DRAWING)] = "when-stuck"
     queen_gives: Annotated[str, HouseRule("A Queen’s gift", GIFTS)] = "deck"
     satisfaction: Annotated[str, HouseRule("Satisfaction", AWARDS)] = "separate"

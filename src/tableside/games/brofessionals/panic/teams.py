@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tableside.engine import Asked, OneOf, Seat, asking, guard, move, move_with, no_answer
+from tableside.engine import Asked, OneOf, Seat, asking, guard, move, move_with, no_answer, unless
 from tableside.games.brofessionals import words
 from tableside.games.brofessionals.chair import is_player, landlords_move
 from tableside.games.brofessionals.panic import wrath
@@ -39,9 +39,7 @@ def someone_is_uncalled(game: Flat, seat: Seat) -> bool:
     return bool(game.state.uncalled)
 
 
-@guard("Everyone must attempt a Work first.")
-def round_is_over(game: Flat, seat: Seat) -> bool:
-    return not game.state.uncalled
+round_is_over = unless(someone_is_uncalled, "Everyone must attempt a Work first.")
 
 
 def call_label(game: Flat, seat: Seat) -> str:
@@ -119,11 +117,7 @@ def offer_help(game: Flat, seat: Seat) -> None:
 
 decline = no_answer("Not me", asked_to_help, likely=True, stand_in="Say “not me” for {name}")
 Absent = Annotated[Seat, lambda game, seat: game.one_of("Who is away?", game.work.asked)]
-
-
-@guard("Everyone has answered.")
-def team_is_forming(game: Flat, seat: Seat) -> bool:
-    return asked_to_help.wait(game) is not None
+team_is_forming = asked_to_help.under_way("Everyone has answered.")
 
 
 @landlords_move("Say “not me” for someone", team_is_forming, public=True, group="Someone is away")

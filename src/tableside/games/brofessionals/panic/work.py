@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tableside.engine import Seat, SomeOf, Turns, asking, guard, move
+from tableside.engine import Seat, SomeOf, Turns, asking, guard, move, unless
 from tableside.games.brofessionals import sets, words
 from tableside.games.brofessionals.chair import OtherPlayer
 from tableside.games.brofessionals.panic import wrath
@@ -26,11 +26,6 @@ def is_a_member(game: Flat, seat: Seat) -> bool:
 @guard("That is for a player who works alone.")
 def is_alone(game: Flat, seat: Seat) -> bool:
     return not game.work.is_team
-
-
-@guard("That is for a team.")
-def is_in_a_team(game: Flat, seat: Seat) -> bool:
-    return game.work.is_team
 
 
 def within_reach(game: Flat, seat: Seat) -> list[CardCode]:
@@ -76,6 +71,7 @@ def may_draw(game: Flat, seat: Seat) -> bool:
 DRAWING = "It costs 1 Responsibility."
 SHOWING = "Tap them first. Any member can use them, but they leave your hand for good."
 PASSING = "If you all pass in a row, each gains 1 Responsibility and draws a card."
+is_in_a_team = unless(is_alone, "That is for a team.")
 
 
 @move("Draw a card", is_working, is_alone, may_draw, deck_has_cards, likely=False, hint=DRAWING)
