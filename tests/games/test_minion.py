@@ -4,9 +4,9 @@ import pytest
 from msgspec import structs
 
 from tableside.engine import Refusal, house_rules, referee
-from tableside.games.minion.lair import FRAMES, SEEDS, misgivings, rogues
+from tableside.games.minion.lair import FRAMES, SEEDS, misgivings
 from tableside.games.minion.state import OWED, POINTS, POT, STACK, WOUNDS, XP
-from tableside.props import stats
+from tableside.props import adversaries, stats
 from tableside.testing import Nth
 from tests.support.campaign import Campaign
 
@@ -810,7 +810,7 @@ def test_m20_only_a_shown_adversary_is_heard_of_when_wounded_or_removed():
         play.gm("remove_adversary", adversary=name)
     told = [event.text for event in play.events[said:]]
     assert told == ["Enter Sunrise.", "Sunrise now has 2 wounds.", "Exit Sunrise."]
-    assert not rogues(play.game)
+    assert not adversaries.by_name(play.game)
 
 
 def test_m20_the_boss_the_mood_and_the_co_workers_change_one_at_a_time():

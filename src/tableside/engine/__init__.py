@@ -17,7 +17,7 @@ from tableside.engine.refusal import Malformed, Refusal
 from tableside.engine.seats import Seat
 from tableside.engine.secrets import Hidden, Secret, known, nobody, owner, owner_until_the_end
 from tableside.engine.study import Metric, Outcome, Question, Study
-from tableside.engine.text import alike, bare, counted, listed, quoted
+from tableside.engine.text import alike, counted, gist, listed, means_nothing, quoted
 from tableside.engine.traits import CAMPAIGN, Traits
 from tableside.engine.upgrades import Upgrade
 from tableside.engine.widgets import (
@@ -104,12 +104,13 @@ __all__ = [
     "any_choice",
     "asking",
     "at_random",
-    "bare",
     "counted",
+    "gist",
     "guard",
     "known",
     "legal_choices",
     "listed",
+    "means_nothing",
     "move",
     "move_with",
     "no_answer",

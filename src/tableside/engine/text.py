@@ -45,6 +45,23 @@ def bare(text: str) -> str:
     return "".join(c for c in _folded(text) if unicodedata.category(c)[0] not in "PZ")
 
 
+def gist(text: str) -> str:
+    """What is the same however a phrase was typed. If punctuation is all, it is kept."""
+    return _wording(text) or "".join(text.split())
+
+
+def means_nothing(text: str) -> bool:
+    """Whether it is what people type in a box that they could have left empty."""
+    return _wording(text) in ("", "no", "none", "nothing", "na", "nil")
+
+
+def _wording(text: str) -> str:
+    # An emoji is the same with or without the selector that asks for it in colour.
+    words = bare(text).replace("\ufe0f", "")
+    signs = ("Sm", "Sk", "Mn", "Me")
+    return "" if all(unicodedata.category(c) in signs for c in words) else words
+
+
 def _folded(text: str) -> str:
     folded = unicodedata.normalize("NFKC", text).casefold()
     return "".join(c for c in folded if unicodedata.category(c) != "Cf")

@@ -14,7 +14,9 @@ __all__ = [
     "in_order",
     "is_face",
     "is_number",
+    "longest_run",
     "named",
+    "of_a_kind",
     "pack",
     "rank_name",
     "short",
@@ -54,6 +56,29 @@ def suit(card: CardCode) -> str:
 
 def in_order(cards: Iterable[CardCode]) -> list[CardCode]:
     return sorted(cards, key=_PLACES.__getitem__)
+
+
+def of_a_kind(cards: list[CardCode], number: int, count: int) -> list[CardCode]:
+    """That many of one height, with Jokers wild. Empty if there are too few."""
+    alike = [card for card in cards if _HEIGHTS[card] == number] + [JOKER] * cards.count(JOKER)
+    return alike[:count] if len(alike) >= count else []
+
+
+def longest_run(cards: list[CardCode], least: int, top: int = 13) -> list[CardCode]:
+    """In one suit, from Ace to `top`, with Jokers wild. Empty if none has `least` cards."""
+    best: list[CardCode] = []
+    jokers, suits = cards.count(JOKER), list(map(suit, cards))
+    for each in (each for each in SUITS if suits.count(each) + jokers >= least):
+        held = {_HEIGHTS[card]: card for card in cards if suit(card) == each}
+        for low in range(1, top - least + 2):
+            run: list[CardCode] = []
+            for number in range(low, top + 1):
+                if number not in held and run.count(JOKER) == jokers:
+                    break
+                run.append(held.get(number, JOKER))
+            if len(run) >= max(least, len(best) + 1):
+                best = run
+    return best
 
 
 def rank_name(card: CardCode) -> str:

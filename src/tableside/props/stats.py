@@ -3,7 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from tableside.engine import Malformed, Text, alike, bare, quoted
+from tableside.engine import Malformed, Text, alike, quoted
+from tableside.engine.text import bare
 
 __all__ = ["FIELD", "HIGHEST", "read", "written"]
 

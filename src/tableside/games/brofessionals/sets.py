@@ -10,37 +10,19 @@ from tableside.engine import Refusal, Seat, SomeOf, guard
 from tableside.games.brofessionals.state import AnyFlat
 from tableside.games.brofessionals.working import NO_NUMBER, cards_to_lay, laying
 from tableside.props.card_sums import Handful
-from tableside.props.cards import JOKER, SUITS, CardCode, height, named, suit
+from tableside.props.cards import CardCode, longest_run, named, of_a_kind
 
 UNLUCKY = 13
 
 
-def three_of(number: int, cards: list[CardCode]) -> list[CardCode]:
-    alike = [card for card in cards if height(card) == number] + [JOKER] * cards.count(JOKER)
-    return alike[:3] if len(alike) >= 3 else []
-
-
 def largest_lucky(cards: list[CardCode]) -> list[CardCode]:
     """Three 7s, or a run of three or more in one suit, within 1 to 10."""
-    if len(cards) < 3:
-        return []
-    best, jokers, suits = three_of(7, cards), cards.count(JOKER), list(map(suit, cards))
-    for each in (each for each in SUITS if suits.count(each) + jokers >= 3):
-        held = {height(card): card for card in cards if suit(card) == each}
-        for low in range(1, 9):
-            run: list[CardCode] = []
-            for number in range(low, 11):
-                if number not in held and run.count(JOKER) == jokers:
-                    break
-                run.append(held.get(number, JOKER))
-            if len(run) > max(2, len(best)):
-                best = run
-    return best
+    return max(of_a_kind(cards, 7, 3), longest_run(cards, 3, 10), key=len) if cards[2:] else []
 
 
 def smallest_unlucky(pool: Handful) -> list[CardCode]:
     """Cards that make 13, or three 6s if that takes fewer."""
-    thirteen, sixes = pool.match(UNLUCKY), three_of(6, pool.cards)
+    thirteen, sixes = pool.match(UNLUCKY), of_a_kind(pool.cards, 6, 3)
     return sixes if not thirteen or (sixes and len(thirteen.cards) > 3) else thirteen.cards
 
 
@@ -71,7 +53,7 @@ def lucky(game: AnyFlat, seat: Seat, cards: Lucky = None) -> list[CardCode]:
 def unlucky(game: AnyFlat, seat: Seat, cards: Unlucky = None, **_: Seat) -> tuple[list[str], str]:
     """The cards, and what makes them unlucky."""
     cards = cards or smallest_unlucky(game.pool(seat))
-    if len(cards) == 3 and three_of(6, cards):
+    if len(cards) == 3 and of_a_kind(cards, 6, 3):
         return cards, "three 6s"
     return cards, str(game.pool(seat).match_with(cards, UNLUCKY))
 

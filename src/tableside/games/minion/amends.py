@@ -1,10 +1,10 @@
 """What a reversal does besides its lines: to chips that have gone, debts, sheets and rolls."""
 
-from tableside.engine import Refusal
+from tableside.engine import Refusal, gist, means_nothing
 from tableside.games.minion import flashbacks, reasons, recounts
-from tableside.games.minion.state import OWED, STAT, WOUNDS, XP, Crew, Flashback, ForScar, Minion
+from tableside.games.minion.state import OWED, WOUNDS, XP, Crew, Flashback, ForScar, Minion
 from tableside.props import requests
-from tableside.props.campaign import Act, Blocked, Reversal
+from tableside.props.campaign import STAT, Act, Blocked, Reversal
 
 
 def foresee(game: Crew, reversal: Reversal) -> None:
@@ -17,9 +17,10 @@ def foresee(game: Crew, reversal: Reversal) -> None:
         whose = minion.number
         was, now = reversal.recounts(recounts.debts, whose)
         reversal.follow(whose, (XP, OWED), was, now, (reasons.REFUNDED, "Had fallen due"))
-        _keep_later_stats(minion, reversal)
+        # The price of a stat depends on what it was (M17).
+        reversal.keep_the_latest(whose, [it for it in minion.numbers if it.endswith(STAT)])
         _keep_scars_with_their_hits(minion, reversal)
-        reversal.follow(whose, (WOUNDS,), *reversal.recounts(recounts.wounds, whose))
+        reversal.keep_in_credit(whose, WOUNDS)  # A later hit makes up for no healing.
         if not reversal.restores:
             _keep_later_gadgets(game, minion, reversal)
 
@@ -48,14 +49,6 @@ def restore(game: Crew, reversal: Reversal) -> None:
         state.attended = [number for number in awarded if number]
 
 
-def _keep_later_stats(minion: Minion, reversal: Reversal) -> None:
-    """The price of a stat depends on what it was (M17)."""
-    changed = (entry.account for entry in reversal.entries if entry.whose == minion.number)
-    if later := reversal.later(minion.number, [it for it in changed if it.endswith(STAT)]):
-        dependant = reversal.before.act_of(later[-1].number)
-        raise Blocked(f"{minion.name}’s {later[-1].account} has changed again", dependant)
-
-
 def _keep_scars_with_their_hits(minion: Minion, reversal: Reversal) -> None:
     """A scar has taken off its hit's wounds, which must not come off twice (M19)."""
     after, whose = reversal.after, minion.number
@@ -76,10 +69,10 @@ def _keep_later_gadgets(game: Crew, minion: Minion, reversal: Reversal) -> None:
         return memory.gadget if memory else game.bought(minion, act).get("tricks", "")
 
     past, act = reversal.before, reversal.origin
-    if flashbacks.is_a_gadget(brought := gadget(act)):
+    if not means_nothing(brought := gadget(act)):
         for later in past.acts_since(act):
             stands = later.mark != act.mark and past.stands(later)
-            if stands and flashbacks.gist(gadget(later)) == flashbacks.gist(brought):
+            if stands and gist(gadget(later)) == gist(brought):
                 raise Blocked(f"{minion.name} has made use of “{brought}”", later)
 
 

@@ -4,9 +4,10 @@ from typing import Annotated, Any
 
 from tableside.engine import Number, OneOf, Refusal, Seat, Text, alike, guard, move_with
 from tableside.games.minion import flashbacks, reasons
-from tableside.games.minion.state import OWED, STAT, XP, Crew, Minion
+from tableside.games.minion.state import OWED, XP, Crew, Minion
 from tableside.props import stats
 from tableside.props.campaign import (
+    STAT,
     Anyone,
     Reason,
     because,

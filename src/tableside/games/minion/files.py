@@ -2,9 +2,10 @@
 
 from tableside.engine import Dossier, Figure, Seat, Tap
 from tableside.games.minion import flashbacks
-from tableside.games.minion.lair import ADVERSARY, DIALS, misgivings
+from tableside.games.minion.lair import DIALS, misgivings
 from tableside.games.minion.sheets import ENTRIES
-from tableside.games.minion.state import OWED, POINTS, STAT, WOUNDS, XP, Adversary, Crew, Minion
+from tableside.games.minion.state import OWED, POINTS, WOUNDS, XP, Crew, Minion, Rogue
+from tableside.props import adversaries
 from tableside.props.campaign import GM, as_typed, filled
 
 HEADINGS = {
@@ -37,7 +38,6 @@ def sheet(game: Crew, minion: Minion, viewer: Seat | None) -> Dossier:
     edit = Tap("Edit the sheet", "edit_sheet", {"sheet": words}, ("sheet",))
     dossier = game.dossier(minion, viewer, edit, minion.archetype)
     dossier.facts, dossier.folded = filled(facts), minion.seat != viewer
-    dossier.figures = [Figure(stat, value, stat + STAT) for stat, value in minion.stats.items()]
     if game.status != "lobby" and minion.seat == viewer:
         dossier.title = "Your sheet"
     elif game.status != "lobby":
@@ -47,7 +47,7 @@ def sheet(game: Crew, minion: Minion, viewer: Seat | None) -> Dossier:
 
 def lair(game: Crew, viewer: Seat | None) -> list[Dossier]:
     state, campaign = game.state, _campaign(game)
-    shown = [_adversary(adversary, viewer) for adversary in state.adversaries]
+    shown = [_adversary(game, adversary, viewer) for adversary in state.adversaries]
     if viewer != GM:
         return [*shown, campaign] if campaign.facts else shown
     taps = [
@@ -55,11 +55,11 @@ def lair(game: Crew, viewer: Seat | None) -> list[Dossier]:
         Tap("Roll a seed", "roll_seed"),
         Tap("Pick a seed", "pick_seed", asks=("seed",)),
         Tap("Write a seed", "write_seed", asks=("seed",)),
-        Tap("Sketch an adversary", "sketch_adversary", asks=("sketch",)),
+        adversaries.ADD,
     ]
     facts = filled({"Seed": state.seed})
     plans = Dossier("Your plans", "Only you see these", facts=facts, taps=taps, mark="secret")
-    hidden = [_adversary(adversary, viewer, hidden=True) for adversary in state.hidden_adversaries]
+    hidden = [_adversary(game, adversary, viewer) for adversary in state.hidden_adversaries]
     return [*shown, campaign, plans, *hidden, game.notebook()]
 
 
@@ -77,22 +77,9 @@ def _campaign(game: Crew) -> Dossier:
     return Dossier("The campaign", facts=filled(facts), taps=taps)
 
 
-def _adversary(it: Adversary, viewer: Seat | None, *, hidden: bool = False) -> Dossier:
-    sketch, which = as_typed(it, ADVERSARY), {"adversary": it.name}
-    check = " ".join(misgivings(it)) if viewer == GM else ""
-    dossier = Dossier(
-        it.name,
-        f"Rank {it.rank}" if it.rank else "Adversary",
-        [Figure(name, value) for name, value in {"Wounds": it.wounds, **it.stats}.items()],
-        filled({"Powers": sketch["powers"], "Resembles": it.resembles, "Check": check}),
-        taps=[
-            Tap("Wounds", "edit_adversary", which | {"sketch": sketch}, ("sketch.wounds",)),
-            Tap("Edit", "edit_adversary", which | {"sketch": sketch}, ("sketch",)),
-            Tap("Remove", "remove_adversary", which),
-        ],
-        key=f"adversary-{it.name}",
-    )
-    if hidden:
-        dossier.note, dossier.mark = f"Hidden · {dossier.note}", "secret"
-        dossier.taps.insert(0, Tap("Show", "show_adversary", which))
+def _adversary(game: Crew, it: Rogue, viewer: Seat | None) -> Dossier:
+    dossier = adversaries.dossier(game, it, f"Rank {it.rank}" if it.rank else "")
+    dossier.figures += [Figure(stat, value) for stat, value in it.stats.items()]
+    powers, check = "\n".join(it.powers), " ".join(misgivings(it)) if viewer == GM else ""
+    dossier.facts = filled({"Powers": powers, "Resembles": it.resembles, "Check": check})
     return dossier

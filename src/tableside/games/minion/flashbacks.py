@@ -3,33 +3,13 @@
 A gadget that one brings in works once, unless it is bought with XP as a Trick (M11).
 """
 
-import unicodedata
 from difflib import SequenceMatcher
 from typing import Annotated
 
-from tableside.engine import OneOf, Refusal, Seat, bare
+from tableside.engine import OneOf, Refusal, Seat, gist, means_nothing
 from tableside.games.minion import reasons
 from tableside.games.minion.state import Crew, Flashback
 from tableside.props.campaign import Act, gm_move, sentence
-
-NO_GADGET = ("", "no", "none", "nothing", "na", "nil")
-"""What people type to mean "no gadget". A dash counts too, since it has no words."""
-
-
-def _words(text: str) -> str:
-    # An emoji is the same with or without the selector that asks for it in colour.
-    words = bare(text).replace("\ufe0f", "")
-    signs = ("Sm", "Sk", "Mn", "Me")
-    return "" if all(unicodedata.category(c) in signs for c in words) else words
-
-
-def gist(text: str) -> str:
-    """Without case, spacing or punctuation, unless punctuation is all that there is."""
-    return _words(text) or "".join(text.split())
-
-
-def is_a_gadget(text: str) -> bool:
-    return _words(text) not in NO_GADGET
 
 
 def spent_gadgets(game: Crew, seat: Seat) -> list[str]:
@@ -39,7 +19,7 @@ def spent_gadgets(game: Crew, seat: Seat) -> list[str]:
     theirs = (it for it in had if has_had_no_other or it.character == minion.number)
     brought = dict.fromkeys(it.gadget for it in theirs)
     tricks = [gist(trick) for trick in minion.tricks]
-    return [gadget for gadget in brought if is_a_gadget(gadget) and gist(gadget) not in tricks]
+    return [it for it in brought if not means_nothing(it) and gist(it) not in tricks]
 
 
 def is_fresh(game: Crew, seat: Seat, method: str, end: str, gadget: str = "", **_: str) -> None:

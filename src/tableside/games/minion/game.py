@@ -21,7 +21,7 @@ from tableside.games.minion import (
     winning,
 )
 from tableside.games.minion.state import OWED, POINTS, WOUNDS, XP, Crew
-from tableside.props import requests
+from tableside.props import adversaries, requests
 from tableside.props.campaign import RecapColumn
 
 DRAMA = [flashbacks, dilemma, turns, winning, spending, scars, requests]
@@ -29,7 +29,7 @@ DRAMA = [flashbacks, dilemma, turns, winning, spending, scars, requests]
 
 class WitlessMinion(
     Crew,
-    parts=[evenings, *DRAMA, rolls, lair, sheets, experience],
+    parts=[evenings, *DRAMA, rolls, lair, adversaries, sheets, experience],
     traits=replace(CAMPAIGN, before_backup=dilemma.drop_the_check),
     presets={"book": Preset("By the book", {"die": 10})},
 ):

@@ -4,14 +4,12 @@ A frame is the campaign's premise. A seed is an idea for one scenario.
 """
 
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
-from tableside.engine import Group, Number, OneOf, Refusal, Seat, Text, alike, counted, guard
-from tableside.games.minion.state import Adversary, Crew
-from tableside.props import stats
+from tableside.engine import Group, OneOf, Seat, Text, counted, guard
+from tableside.games.minion.state import Crew, Rogue
 from tableside.props.campaign import because, fill_in, gm_move, list_field, sentence
 
-MOST_ADVERSARIES = 60
 DIALS = {  # M18
     "tone": OneOf("Tone", ("absurd", "wry", "serious"), str.title),
     "death": OneOf("Death is", ("cheap", "uncommon", "final"), str.title),
@@ -31,17 +29,7 @@ SEEDS = {  # M22
     "payday": "One minion has been paid much, much too much",
     "island": "The boss has set their heart on a deserted island fortress, which may have tenants",
 }
-ADVERSARY = {
-    "name": Text("Name", 60),
-    "rank": Number("Rank", 1, 20),
-    "stats": stats.FIELD,
-    "wounds": Number("Wounds", 0, 999),
-    "powers": list_field("Three to five powers"),
-    "resembles": Text("Which well-known hero or villain are they like?", 100, erasable=True),
-}
 Dials = Annotated[dict[str, str], Group("How it feels", DIALS, DIALS)]
-Sketch = Annotated[dict[str, Any], Group("Hidden until you show them", ADVERSARY, ["name"])]
-Changes = Annotated[dict[str, Any], Group("The adversary", ADVERSARY)]
 openly = partial(gm_move, when=("lobby", "playing"), kind="table")
 in_secret = partial(openly, public=False)
 
@@ -113,20 +101,7 @@ def tell_seed(game: Crew, seat: Seat) -> None:
     game.say(sentence(game.state.scenario), mark="frame")
 
 
-def rogues(game: Crew) -> dict[str, Adversary]:
-    return {it.name: it for it in game.state.adversaries + game.state.hidden_adversaries}
-
-
-def an_adversary(game: Crew, seat: Seat) -> OneOf:
-    return OneOf("Which adversary?", list(rogues(game)), otherwise="There is no such adversary.")
-
-
-def a_hidden_one(game: Crew, seat: Seat) -> OneOf:
-    names = [adversary.name for adversary in game.state.hidden_adversaries]
-    return OneOf("Which adversary?", names, otherwise="That adversary is not hidden.")
-
-
-def misgivings(adversary: Adversary) -> list[str]:
+def misgivings(adversary: Rogue) -> list[str]:
     """Where a sketch strays from the guides, which never refuse it (M20)."""
     found, powers, total = [], len(adversary.powers), sum(adversary.stats.values())
     if not 3 <= powers <= 5:
@@ -134,58 +109,3 @@ def misgivings(adversary: Adversary) -> list[str]:
     if adversary.rank == 2 and not 16 <= total <= 18:
         found.append(f"Its stats add up to {total}, and Rank Two has about 16 to 18.")
     return found
-
-
-def _is_sound(game: Crew, seat: Seat, sketch: Sketch, adversary: str | None = None) -> None:
-    others = [name for name in rogues(game) if name != adversary]
-    if any(alike(sketch.get("name", ""), name) for name in others):
-        raise Refusal("There is already an adversary of that name.")
-    if len(others) >= MOST_ADVERSARIES:
-        raise Refusal(f"A campaign keeps {MOST_ADVERSARIES} adversaries. Remove one first.")
-
-
-def _a_new_one(game: Crew, seat: Seat) -> list[dict[str, Any]]:
-    names, taken = (f"Captain {n}" for n in range(MOST_ADVERSARIES)), rogues(game)
-    return [{"sketch": {"name": name}} for name in names if name not in taken][:1]
-
-
-@in_secret("Add the adversary", check=_is_sound, candidates=_a_new_one)
-def sketch_adversary(game: Crew, seat: Seat, sketch: Sketch) -> None:
-    """The GM sketches an adversary: rank, stats, wounds, powers, and whom they resemble (M20)."""
-    game.state.hidden_adversaries.append(adversary := Adversary(""))
-    fill_in(adversary, sketch)
-
-
-def _any_wounded(game: Crew, seat: Seat) -> list[dict[str, Any]]:
-    return [{"adversary": name, "sketch": {"wounds": 2}} for name in rogues(game)]
-
-
-Rogue = Annotated[str, an_adversary]
-
-
-@in_secret("Save the adversary", check=_is_sound, candidates=_any_wounded)
-def edit_adversary(game: Crew, seat: Seat, adversary: Rogue, sketch: Changes) -> None:
-    """The GM changes a sketch. The table hears of the wounds of one who is on show (M20)."""
-    found = rogues(game)[adversary]
-    if "wounds" in fill_in(found, sketch) and found in game.state.adversaries:
-        game.say(f"{found.name} now has {counted(found.wounds, 'wound')}.", minor=True)
-
-
-@in_secret("Show")
-def show_adversary(game: Crew, seat: Seat, adversary: Annotated[str, a_hidden_one]) -> None:
-    """An adversary is hidden until the GM shows them (M20)."""
-    found = rogues(game)[adversary]
-    game.state.hidden_adversaries.remove(found)
-    game.state.adversaries.append(found)
-    game.say(f"Enter {sentence(found.name)}", mark="adversary")
-
-
-@in_secret("Remove", confirm="Remove this adversary from the campaign?")
-def remove_adversary(game: Crew, seat: Seat, adversary: Rogue) -> None:
-    """One who was never shown goes without a word (M20)."""
-    found, state = rogues(game)[adversary], game.state
-    if found in state.adversaries:
-        state.adversaries.remove(found)
-        game.say(f"Exit {sentence(found.name)}", mark="adversary")
-    else:
-        state.hidden_adversaries.remove(found)

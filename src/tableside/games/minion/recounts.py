@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from tableside.games.minion import reasons
-from tableside.games.minion.state import OWED, POINTS, POT, STACK, WOUNDS, XP
+from tableside.games.minion.state import OWED, POINTS, POT, STACK, XP
 from tableside.props.campaign import Line, Past, Recount
 
 CHIPS = (POINTS, STACK, POT)
@@ -25,16 +25,6 @@ def chips(past: Past, whose: int | None) -> Recount:
             count.short[POT] += max(0, -count.held[POT])
         for account in CHIPS if clears else ():
             count.clear(account, balances[account])
-    return count
-
-
-def wounds(past: Past, whose: int) -> Recount:
-    """A later hit cannot make up for wounds that had been healed by then."""
-    count = Recount()
-    for line in past.standing(past.lines.values()):
-        if (line.character, line.account) == (whose, WOUNDS):
-            count.held[WOUNDS] += line.change
-            count.short[WOUNDS] = max(count.short[WOUNDS], -count.held[WOUNDS])
     return count
 
 

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tableside.engine import Group, Seat, Text
-from tableside.games.minion.state import STAT, Crew, Minion
+from tableside.games.minion.state import Crew, Minion
 from tableside.props import stats
 from tableside.props.campaign import GM, Name, WhoseSheet, joining_move, list_field, sheet_move
 
@@ -34,15 +34,6 @@ def arrive(game: Crew, character: Minion) -> None:
     character.blooded |= character.made_during != game.state.evening
 
 
-def _set_stats(game: Crew, seat: Seat, minion: Minion, text: str) -> None:
-    wanted = stats.read(text)
-    reason = "Corrected by the GM" if seat == GM else "Filled in by the player"
-    if wanted != minion.stats:
-        for stat in minion.stats | wanted:
-            game.post_to(minion, stat + STAT, wanted.get(stat, 0), reason)
-        game.say(f"{minion.name}’s stats: {stats.written(wanted) or 'none'}. {reason}.", minor=True)
-
-
 @joining_move(
     "Make your minion", hint="Only the name is needed now. The rest of the sheet can follow."
 )
@@ -55,8 +46,7 @@ def make_character(
     stats: Annotated[str, stats.FIELD] = "",
 ) -> None:
     """A minion has an archetype, Limits, and stats that the group names, each at least 1 (M1)."""
-    minion = game.enrol(Minion, seat, name, archetype=archetype, limits=limits)
-    _set_stats(game, seat, minion, stats)
+    game.enrol(Minion, seat, name, archetype=archetype, limits=limits, stats=stats)
 
 
 def open_entries(game: Crew, seat: Seat) -> Group:
@@ -70,7 +60,4 @@ Entries = Annotated[dict[str, str], open_entries]
 @sheet_move("Save the sheet")
 def edit_sheet(game: Crew, seat: Seat, who: WhoseSheet, sheet: Entries) -> None:
     """Once it has been played, what is `EARNED` changes only by the rules or by the GM (M1)."""
-    minion = game.sheet_of(seat, who)
-    game.rewrite(seat, minion, **sheet | {"stats": None})
-    if "stats" in sheet:
-        _set_stats(game, seat, minion, sheet["stats"])
+    game.rewrite(seat, game.sheet_of(seat, who), **sheet)

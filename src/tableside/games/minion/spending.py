@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Annotated, Any
 
-from tableside.engine import Currency, Seat, Text, counted, guard
+from tableside.engine import Currency, Seat, Text, counted, guard, means_nothing
 from tableside.games.minion import experience, flashbacks, reasons
 from tableside.games.minion.state import (
     OWED,
@@ -90,7 +90,7 @@ def flashback(
     telling: Annotated[str, kept(TELLING, ForFlashback, "telling")] = "",
 ) -> None:
     """A player tells how they prepared for this moment (M9), never the same way twice (M10)."""
-    gadget = gadget if flashbacks.is_a_gadget(gadget) else ""
+    gadget = "" if means_nothing(gadget) else gadget
     memory = Flashback(method, end, gadget, game.state.evening, game.characters[seat].number)
     ask(game, ForFlashback(seat=seat, telling=telling, flashback=memory))
 

@@ -4,9 +4,11 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Struct, structs
 
-from tableside.engine import Roll, Seat, Secret, owner
+from tableside.engine import Number, Roll, Seat, Secret, Text, owner
 from tableside.games.minion.house_rules import MinionRules
-from tableside.props.campaign import Campaign, Character, gm_only
+from tableside.props import stats
+from tableside.props.adversaries import Adversary
+from tableside.props.campaign import Campaign, Character, gm_only, list_field
 from tableside.props.requests import Request, StateWithRequests
 
 POINTS = "drama points"
@@ -15,8 +17,6 @@ OWED = "XP owed"
 WOUNDS = "wounds"
 STACK = "stack"
 POT = "pot"
-STAT = " (stat)"
-"""A stat's account is its name and then this."""
 
 Use = Literal["healing", "flashback", "clue", "ability"]
 Side = Literal["heads", "tails"]
@@ -62,10 +62,6 @@ class Minion(Character, kw_only=True):
     last_hit: int = 0
     bought: dict[Use, int] = {}
     """The turn in which each was last bought."""
-
-    @property
-    def stats(self) -> dict[str, int]:
-        return {a.removesuffix(STAT): n for a, n in self.numbers.items() if a.endswith(STAT) and n}
 
 
 class Flashback(Struct):
@@ -143,11 +139,19 @@ class Reveal(Struct):
         return [seat for seat, side in self.sides.items() if side == "tails"]
 
 
-class Adversary(Struct):
-    name: str
+class Rogue(Adversary):
+    """The GM sketches an adversary: rank, stats, wounds, powers, and whom they resemble (M20)."""
+
+    entries = {
+        "name": Adversary.entries["name"],
+        "rank": Number("Rank", 1, 20),
+        "stats": stats.FIELD,
+        "wounds": Adversary.entries["wounds"],
+        "powers": list_field("Three to five powers"),
+        "resembles": Text("Which well-known hero or villain are they like?", 100, erasable=True),
+    }
     rank: int | None = None
     stats: dict[str, int] = {}
-    wounds: int = 0
     powers: list[str] = []
     resembles: str = ""
 
@@ -176,8 +180,8 @@ class MinionState(StateWithRequests[Minion, AnyRequest], kw_only=True):
     co_workers: list[str] = []
     scenario: str = ""
     seed: Annotated[str, Secret(gm_only)] = ""
-    adversaries: list[Adversary] = []
-    hidden_adversaries: Annotated[list[Adversary], Secret(gm_only)] = []
+    adversaries: list[Rogue] = []
+    hidden_adversaries: Annotated[list[Rogue], Secret(gm_only)] = []
 
     @property
     def this_turn(self) -> int:

@@ -27,12 +27,13 @@ from tableside.props.campaign.moves import (
 from tableside.props.campaign.past import Act, Past
 from tableside.props.campaign.recap import RecapColumn
 from tableside.props.campaign.reversal import Blocked, Recount, Reversal
-from tableside.props.campaign.state import GM, CampaignState, Character, gm_only
+from tableside.props.campaign.state import GM, STAT, CampaignState, Character, gm_only
 from tableside.props.campaign.stretches import Stretch
 from tableside.props.campaign.words import as_typed, because, fill_in, filled, list_field, sentence
 
 __all__ = [
     "GM",
+    "STAT",
     "Act",
     "Anyone",
     "Blocked",

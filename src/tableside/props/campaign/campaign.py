@@ -9,6 +9,7 @@ from tableside.engine import (
     CAMPAIGN,
     Dossier,
     Event,
+    Figure,
     Game,
     OneOf,
     Seat,
@@ -20,10 +21,11 @@ from tableside.engine import (
     counted,
 )
 from tableside.engine.events import Line
+from tableside.props import stats
 from tableside.props.campaign import corrections, evenings, recap
 from tableside.props.campaign.past import Act, Past
 from tableside.props.campaign.reversal import Reversal
-from tableside.props.campaign.state import GM, C, CampaignState, Character, Holder
+from tableside.props.campaign.state import GM, STAT, C, CampaignState, Character, Holder
 from tableside.props.campaign.stretches import Stretch
 from tableside.props.campaign.words import fill_in, sentence
 
@@ -161,18 +163,19 @@ class Campaign(Game[S, R], Generic[S, R, C], parts=[evenings, corrections], trai
         """Bring in a character, with what their player typed on the sheet."""
         self.state.characters_made += 1
         character = kind(number=self.state.characters_made, seat=seat, name=name)
-        fill_in(character, entries)
+        fill_in(character, entries | {"stats": None})
         self.state.characters = dict(sorted({**self.characters, seat: character}.items()))
         self.say(f"{self.players[seat]} brings in {name}.", mark="birth")
         if self.status == "playing":
             self.welcome(character)
         self.call_the_roll()
+        self._set_stats(seat, character, entries.get("stats"))
         return character
 
     def rewrite(self, seat: Seat, character: C, **entries: str | None) -> None:
         """Change some of a sheet's words, and tell everyone what they now are."""
         was, changes = character.name, []
-        for entry in fill_in(character, entries):
+        for entry in fill_in(character, entries | {"stats": None}):
             value = getattr(character, entry)
             shown = "; ".join(value) if isinstance(value, list) else value
             changes.append(f"{entry.replace('_', ' ').capitalize()}: {sentence(shown or 'none')}")
@@ -181,6 +184,16 @@ class Campaign(Game[S, R], Generic[S, R, C], parts=[evenings, corrections], trai
             self.say(
                 f"{who} {was}’s sheet. {' '.join(changes)}", minor=seat != GM, mark="correction"
             )
+        self._set_stats(seat, character, entries.get("stats"))
+
+    def _set_stats(self, seat: Seat, character: C, typed: str | None) -> None:
+        if typed is None or (wanted := stats.read(typed)) == character.stats:
+            return
+        reason = "Corrected by the GM" if seat == GM else "Filled in by the player"
+        for stat in character.stats | wanted:
+            self.post_to(character, stat + STAT, wanted.get(stat, 0), reason)
+        written = stats.written(wanted) or "none"
+        self.say(f"{character.name}’s stats: {written}. {reason}.", minor=True)
 
     # Evenings
 
@@ -237,6 +250,7 @@ class Campaign(Game[S, R], Generic[S, R, C], parts=[evenings, corrections], trai
         return Dossier(
             character.name,
             f"{role} · {byline}" if role else byline,
+            [Figure(stat, value, stat + STAT) for stat, value in character.stats.items()],
             taps=taps,
             character=character.number,
             folded=True,

@@ -44,6 +44,15 @@ class Recount:
         self.held[account] = to
 
 
+def _running(past: Past, whose: Whose, account: str) -> Recount:
+    count = Recount()
+    for line in past.standing(past.lines.values()):
+        if (line.character, line.account) == (whose, account):
+            count.held[account] += line.change
+            count.short[account] = max(count.short[account], -count.held[account])
+    return count
+
+
 class Blocked(Refusal):
     """A later act depends on the one that was to be reversed."""
 
@@ -167,6 +176,17 @@ class Reversal:
             if lapsed := now.held[account] - was.held[account] - self.net(whose, account):
                 reason = (reasons or LAPSES)[lapsed < 0]
                 self.entries.append(Posting(whose, account, lapsed, reason, LAPSED))
+
+    def keep_in_credit(self, whose: Whose, account: str) -> None:
+        """Refuse if the account would have been below 0 at any time, whatever came in later."""
+        self.follow(whose, [account], *self.recounts(_running, whose, account))
+
+    def keep_the_latest(self, whose: Whose, accounts: Collection[str]) -> None:
+        """Refuse if the act changed one of these, and that one has changed again since."""
+        changed = [e.account for e in self.entries if e.whose == whose and e.account in accounts]
+        if later := self.later(whose, changed):
+            cause = f"{self.names[whose]}’s {later[-1].account} has changed again"
+            raise Blocked(cause, self.before.act_of(later[-1].number))
 
     def prove(self) -> None:
         for whose, account, *_ in self.entries:

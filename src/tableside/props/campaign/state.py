@@ -8,6 +8,8 @@ from tableside.engine import Seat, Secret
 
 GM: Final = 0
 """Whoever makes the table runs the campaign."""
+STAT: Final = " (stat)"
+"""A stat's account is its name and then this."""
 
 
 def gm_only(holder: object, viewer: Seat | None, game: object) -> bool:
@@ -28,6 +30,11 @@ class Character(Holder, kw_only=True):
     """The ledger knows them by this, through any change of name."""
     seat: Seat
     name: str
+
+    @property
+    def stats(self) -> dict[str, int]:
+        """Numbers that the group names for itself."""
+        return {a.removesuffix(STAT): n for a, n in self.numbers.items() if a.endswith(STAT) and n}
 
 
 C = TypeVar("C", bound=Character)

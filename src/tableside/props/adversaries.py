@@ -1,0 +1,143 @@
+"""A part for a campaign: adversaries, whom the GM sketches in secret and shows later."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar, cast, get_args
+
+from msgspec import Struct
+
+from tableside.engine import (
+    Dossier,
+    Field,
+    Figure,
+    Group,
+    Number,
+    OneOf,
+    Refusal,
+    Seat,
+    Tap,
+    Text,
+    alike,
+    counted,
+    move_with,
+)
+from tableside.engine.secrets import fields_of
+from tableside.props.campaign import as_typed, fill_in, sentence
+from tableside.props.campaign.campaign import AnyCampaign
+from tableside.props.campaign.moves import FROM_THE_START, is_gm
+
+__all__ = ["ADD", "Adversary", "by_name", "dossier"]
+
+MOST = 60
+ADD = Tap("Sketch an adversary", "sketch_adversary", asks=("sketch",))
+in_secret = move_with(is_gm, when=FROM_THE_START, kind="table", people_only=True)
+
+
+class Adversary(Struct):
+    """The state keeps lists of them, or of a subclass: `adversaries` and `hidden_adversaries`."""
+
+    entries: ClassVar[Mapping[str, Field]] = {
+        "name": Text("Name", 60),
+        "wounds": Number("Wounds", 0, 999),
+    }
+    """What the GM is asked, for each attribute."""
+    name: str
+    wounds: int = 0
+
+
+def _kind(game: AnyCampaign) -> type[Adversary]:
+    kind: type[Adversary] = get_args(fields_of(cast(type, game.state_type))["adversaries"])[0]
+    return kind
+
+
+def by_name(game: AnyCampaign) -> dict[str, Any]:
+    return {it.name: it for it in game.state.adversaries + game.state.hidden_adversaries}
+
+
+def _any_one(game: AnyCampaign, seat: Seat) -> OneOf:
+    return OneOf("Which adversary?", list(by_name(game)), otherwise="There is no such adversary.")
+
+
+def _a_hidden_one(game: AnyCampaign, seat: Seat) -> OneOf:
+    names = [adversary.name for adversary in game.state.hidden_adversaries]
+    return OneOf("Which adversary?", names, otherwise="That adversary is not hidden.")
+
+
+def _a_sketch(game: AnyCampaign, seat: Seat) -> Group:
+    return Group("Hidden until you show them", _kind(game).entries, ["name"])
+
+
+def _changes(game: AnyCampaign, seat: Seat) -> Group:
+    return Group("The adversary", _kind(game).entries)
+
+
+Entries = dict[str, Any]
+Named = Annotated[str, _any_one]
+
+
+def _has_room(game: AnyCampaign, seat: Seat, sketch: Entries, adversary: str | None = None) -> None:
+    others = [name for name in by_name(game) if name != adversary]
+    if any(alike(sketch.get("name", ""), name) for name in others):
+        raise Refusal("There is already an adversary of that name.")
+    if len(others) >= MOST:
+        raise Refusal(f"A campaign keeps {MOST} adversaries. Remove one first.")
+
+
+def _a_new_one(game: AnyCampaign, seat: Seat) -> list[Entries]:
+    names, taken = (f"Captain {n}" for n in range(MOST)), by_name(game)
+    return [{"sketch": {"name": name}} for name in names if name not in taken][:1]
+
+
+@in_secret("Add the adversary", check=_has_room, candidates=_a_new_one)
+def sketch_adversary(game: AnyCampaign, seat: Seat, sketch: Annotated[Entries, _a_sketch]) -> None:
+    game.state.hidden_adversaries.append(adversary := _kind(game)(""))
+    fill_in(adversary, sketch)
+
+
+def _any_wounded(game: AnyCampaign, seat: Seat) -> list[Entries]:
+    return [{"adversary": name, "sketch": {"wounds": 2}} for name in by_name(game)]
+
+
+@in_secret("Save the adversary", check=_has_room, candidates=_any_wounded)
+def edit_adversary(
+    game: AnyCampaign, seat: Seat, adversary: Named, sketch: Annotated[Entries, _changes]
+) -> None:
+    """The table hears of the wounds of one who is on show."""
+    found = by_name(game)[adversary]
+    if "wounds" in fill_in(found, sketch) and found in game.state.adversaries:
+        game.say(f"{found.name} now has {counted(found.wounds, 'wound')}.", minor=True)
+
+
+@in_secret("Show")
+def show_adversary(game: AnyCampaign, seat: Seat, adversary: Annotated[str, _a_hidden_one]) -> None:
+    found = by_name(game)[adversary]
+    game.state.hidden_adversaries.remove(found)
+    game.state.adversaries.append(found)
+    game.say(f"Enter {sentence(found.name)}", mark="adversary")
+
+
+@in_secret("Remove", confirm="Remove this adversary from the campaign?")
+def remove_adversary(game: AnyCampaign, seat: Seat, adversary: Named) -> None:
+    """One who was never shown goes without a word."""
+    found, state = by_name(game)[adversary], game.state
+    if found in state.adversaries:
+        state.adversaries.remove(found)
+        game.say(f"Exit {sentence(found.name)}", mark="adversary")
+    else:
+        state.hidden_adversaries.remove(found)
+
+
+def dossier(game: AnyCampaign, adversary: Adversary, note: str = "") -> Dossier:
+    """With the GM's taps, for a game to add its figures and facts to."""
+    which = {"adversary": adversary.name}
+    as_it_is = {**which, "sketch": as_typed(adversary, adversary.entries)}
+    taps = [
+        Tap("Wounds", "edit_adversary", as_it_is, ("sketch.wounds",)),
+        Tap("Edit", "edit_adversary", as_it_is, ("sketch",)),
+        Tap("Remove", "remove_adversary", which),
+    ]
+    note, mark = note or "Adversary", ""
+    if adversary not in game.state.adversaries:
+        note, mark = f"Hidden · {note}", "secret"
+        taps.insert(0, Tap("Show", "show_adversary", which))
+    wounds, key = Figure("Wounds", adversary.wounds), f"adversary-{adversary.name}"
+    return Dossier(adversary.name, note, [wounds], taps=taps, mark=mark, key=key)
