@@ -2,19 +2,8 @@
 
 from collections.abc import Callable
 
-from tableside.engine import (
-    CardFace,
-    Cards,
-    Counters,
-    Scene,
-    Seat,
-    Sheet,
-    Tally,
-    Widget,
-    counted,
-    known,
-)
-from tableside.games.brofessionals.state import TABLES, AnyFlat, Bro, Target
+from tableside.engine import Cards, Counters, Scene, Seat, Sheet, Tally, Widget, counted, known
+from tableside.games.brofessionals.state import TABLES, AnyFlat, Bro
 from tableside.props import cards
 
 
@@ -89,16 +78,11 @@ def _facts(bro: Bro) -> list[tuple[str, str]]:
 
 
 def targets(game: AnyFlat) -> list[Widget]:
-    faces = [_target(target) for target in game.work.targets] if game.state.work else []
+    faces = []
+    for it in game.work.targets if game.state.work else ():
+        moved = (f"now {it.value}", "moved") if it.value != cards.height(it.card) else ()
+        faces.append(cards.face_up(it.card, *((it.made_by, "matched") if it.made_by else moved)))
     return [Cards("Targets" if faces[1:] else "Target", faces)] if faces else []
-
-
-def _target(target: Target) -> CardFace:
-    if target.made_by:
-        return cards.face_up(target.card, target.made_by, "matched")
-    if target.value != cards.height(target.card):
-        return cards.face_up(target.card, f"now {target.value}", "moved")
-    return cards.face_up(target.card)
 
 
 def hand(game: AnyFlat, viewer: Seat | None, *, at_work: bool, note: str = "") -> list[Widget]:

@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass
 
 from tableside.engine import Event, Refusal
-from tableside.games.genre.reasons import OVER_THE_CAP, RESTARTED, STARTING
+from tableside.games.genre.points import OVER_THE_CAP, RESTARTED, STARTING
 from tableside.games.genre.schemes import terms
 from tableside.games.genre.state import LASTING, PROGRESS, TEMPORARY, Operation, Pilot, Squad
 from tableside.props.campaign import Line, Past, Recount, Reversal

@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from tableside.engine import Number, OneOf, Seat, Text, counted, guard, listed
-from tableside.games.genre import reasons
 from tableside.games.genre.schemes import terms
 from tableside.games.genre.state import BONUS, LASTING, POWERS, PROGRESS, TEMPORARY, Pilot, Squad
 from tableside.props.campaign import OneOrAll, because, gm_move, is_evening, player_move
@@ -13,11 +12,15 @@ DEEDS = {"roleplaying": "Roleplaying", "helping": "Helping the game along", "piz
 POINTS = Number("Points", 1, MOST_POINTS, current=1)
 Points = Annotated[int, POINTS]
 Note = Annotated[str, Text("For what? (optional)", 200)]
+# Stored lines of the ledger hold these reasons, and a reversal knows them by their words.
+STARTING = "Starting points"
+OVER_THE_CAP = "Over the cap"
+RESTARTED = "Powers are now earned another way"
 
 
 def give_starting_points(game: Squad, character: Pilot) -> None:
     if points := game.rules.starting_points:
-        game.post(character, LASTING, points, reasons.STARTING)
+        game.post(character, LASTING, points, STARTING)
         game.say(f"{character.name} starts with {counted(points, 'point')}.", minor=True)
 
 
@@ -143,13 +146,13 @@ def follow_the_scheme(game: Squad) -> None:
     now, threshold = terms(game.rules), game.rules.next_power_at
     if game.status == "playing" and game.state.power_from not in (None, now.power_from):
         for pilot in game.characters.values():
-            game.post_to(pilot, PROGRESS, 0, reasons.RESTARTED)
-        game.say(f"{reasons.RESTARTED}, so progress starts again.", minor=True, mark="restart")
+            game.post_to(pilot, PROGRESS, 0, RESTARTED)
+        game.say(f"{RESTARTED}, so progress starts again.", minor=True, mark="restart")
     game.state.power_from = now.power_from
     for pilot in game.characters.values():
         if now.cap is not None and pilot[LASTING] > now.cap:
-            game.post(pilot, TEMPORARY, pilot[LASTING] - now.cap, reasons.OVER_THE_CAP)
-            game.post_to(pilot, LASTING, now.cap, reasons.OVER_THE_CAP)
+            game.post(pilot, TEMPORARY, pilot[LASTING] - now.cap, OVER_THE_CAP)
+            game.post_to(pilot, LASTING, now.cap, OVER_THE_CAP)
         if pilot.expiring:
             pilot.expiring = min(pilot.expiring, pilot[TEMPORARY])
         if threshold and pilot[PROGRESS] >= threshold:

@@ -4,24 +4,10 @@ from collections.abc import Mapping
 from itertools import pairwise
 from typing import Annotated, ClassVar, Final
 
-from tableside.engine import (
-    Asked,
-    Face,
-    Game,
-    OneOf,
-    Seat,
-    Text,
-    Traits,
-    asking,
-    guard,
-    move,
-    move_with,
-    unless,
-)
+from tableside.engine import Asked, Game, Seat, Traits, asking, guard, move, move_with, unless
 from tableside.games.ladder import keepsake, lab, view, words
 from tableside.games.ladder.state import LadderRules, Life, Lives, Rung
 
-LONGEST_NAME = 40
 DEAL = "Can’t agree? Deal the rungs at random"
 TABLE_ROLLS = "Let the table roll for"
 UPWARD = list(pairwise(reversed(Rung)))
@@ -121,16 +107,13 @@ class Ladder(Game[Lives, LadderRules], traits=Traits(real_dice=False, with_notes
 
     # Characters
 
-    def open_rungs(self, seat: Seat) -> OneOf:
+    def open_rungs(self, seat: Seat) -> list[Rung]:
         rungs = [rung for rung, life in self.state.ladder.items() if life.player in (None, seat)]
         if not self.expanded and self.state.year and self.state.unborn:
             # L10: the newcomer is the only choice of a player who died, and is kept for them.
             newest = max(rungs, key=lambda rung: self.state.ladder[rung].number)
             rungs = [rung for rung in rungs if (rung == newest) == (seat in self.state.unborn)]
-        return view.rung_choice(self, seat, rungs)
-
-    def a_name(self, seat: Seat) -> Text:
-        return Text("Character’s name", LONGEST_NAME, example=words.name_for(self, seat))
+        return rungs
 
     def birth(self, seat: Seat) -> str:
         # Nobody waits for a latecomer, so their choice must outlast the year.
@@ -145,7 +128,11 @@ class Ladder(Game[Lives, LadderRules], traits=Traits(real_dice=False, with_notes
         stand_in="Choose a character for {name}",
     )
     def become(
-        self, seat: Seat, *, name: Annotated[str, a_name] = "", rung: Annotated[Rung, open_rungs]
+        self,
+        seat: Seat,
+        *,
+        name: Annotated[str, view.a_name] = "",
+        rung: Annotated[Rung, view.a_rung],
     ) -> None:
         """L2, L3 and L10, and a latecomer's way in: each is taking the place of an NPC."""
         self._take(seat, rung, name)
@@ -189,14 +176,8 @@ class Ladder(Game[Lives, LadderRules], traits=Traits(real_dice=False, with_notes
     ) -> None:
         self._live_a_year(dice or {})
 
-    def own_die(self, seat: Seat) -> Face:
-        sides = next(
-            sides for rung, sides in self.rules.sides.items() if rung == self.rung_of(seat)
-        )
-        return Face(f"What does your d{sides} show? The last die in rolls the year.", sides)
-
     @move(view.own_die_label, world_stands, owes_a_die)
-    def type_die(self, seat: Seat, face: Annotated[int, own_die]) -> None:
+    def type_die(self, seat: Seat, face: Annotated[int, view.own_die]) -> None:
         self.state.own_dice[seat] = face
         self.close_cues(seat)
         # If the year waited for nothing else, this was the one tap that it needs.
@@ -281,11 +262,8 @@ class Ladder(Game[Lives, LadderRules], traits=Traits(real_dice=False, with_notes
     def use_table_die(self, seat: Seat) -> None:
         del self.state.own_dice[seat]
 
-    def a_new_name(self, seat: Seat) -> Text:
-        return Text("New name", LONGEST_NAME, example=self.life_of(seat).name)
-
     @aside("Rename my character", is_alive, when=UNTIL_THE_END)
-    def rename(self, seat: Seat, name: Annotated[str, a_new_name]) -> None:
+    def rename(self, seat: Seat, name: Annotated[str, view.a_new_name]) -> None:
         life = self.life_of(seat)
         was, life.name = life.name, name
         if self.status == "playing":

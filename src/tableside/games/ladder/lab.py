@@ -17,7 +17,7 @@ _years, _starvations = attrgetter("state.year"), attrgetter("state.starvations")
 def drifter(game: World, seat: Seat, chance: Chance) -> Choice:
     """Takes any free rung, and rolls."""
     if not game.is_alive(seat):
-        return Choice("become", {"rung": game.open_rungs(seat).sample(chance)})
+        return Choice("become", {"rung": chance.choose(game.open_rungs(seat))})
     return Choice("use_table_die" if game.owes_a_die(seat) else "roll")
 
 
@@ -41,7 +41,7 @@ def _a_year_of_the_world(game: World) -> Outcome | None:
     if game.is_alive(0):
         game.make(0, "roll", {})
     else:
-        game.make(0, "become", {"rung": game.open_rungs(0).choices[0]})
+        game.make(0, "become", {"rung": game.open_rungs(0)[0]})
     return {} if game.status == "over" else None
 
 

@@ -1,9 +1,10 @@
 """What The Ladder looks like at the table: its scene, its forms and the words on its buttons."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 
-from tableside.engine import Face, Group, OneOf, Place, Ranking, Roll, Scene, Seat, Wait
+from tableside.engine import Face, Group, OneOf, Place, Ranking, Roll, Scene, Seat, Text, Wait
 from tableside.games.ladder.state import Life, Rung, World
+from tableside.games.ladder.words import name_for
 
 
 def scene(game: World, viewer: Seat | None) -> Scene:
@@ -59,7 +60,20 @@ def own_die_label(game: World, seat: Seat) -> str:
     return f"Your die for year {game.state.year + 1}"
 
 
-def rung_choice(game: World, seat: Seat, rungs: Sequence[Rung]) -> OneOf:
+def own_die(game: World, seat: Seat) -> Face:
+    sides = next(n for rung, n in game.rules.sides.items() if rung == game.rung_of(seat))
+    return Face(f"What does your d{sides} show? The last die in rolls the year.", sides)
+
+
+def a_name(game: World, seat: Seat) -> Text:
+    return Text("Character’s name", 40, example=name_for(game, seat))
+
+
+def a_new_name(game: World, seat: Seat) -> Text:
+    return replace(a_name(game, seat), label="New name")
+
+
+def a_rung(game: World, seat: Seat) -> OneOf:
     def wording(rung: Rung) -> str:
         life = game.state.ladder[rung]
         place = f"{rung.label} · d{game.rules.sides[rung]}"
@@ -69,7 +83,7 @@ def rung_choice(game: World, seat: Seat, rungs: Sequence[Rung]) -> OneOf:
         return f"{place} · {who}" if who else place
 
     label = "Whose life do you take up?" if game.state.year else "Which rung are they born on?"
-    otherwise = "That rung is not free. Pick another."
+    rungs, otherwise = game.open_rungs(seat), "That rung is not free. Pick another."
     return OneOf(label, rungs, wording, current=game.rung_of(seat), otherwise=otherwise)
 
 

@@ -1,27 +1,19 @@
 """Bonus XP (M16), what XP buys between evenings (M11, M17), and debts of it (M6)."""
 
+from functools import partial
 from typing import Annotated, Any
 
-from tableside.engine import Number, OneOf, Refusal, Seat, Text, alike, guard, move_with
+from tableside.engine import Number, OneOf, Refusal, Seat, Text, alike, guard
 from tableside.games.minion import flashbacks, reasons
 from tableside.games.minion.state import OWED, XP, Crew, Minion
 from tableside.props import stats
-from tableside.props.campaign import (
-    STAT,
-    Anyone,
-    Reason,
-    because,
-    currency,
-    gm_move,
-    has_a_character,
-    is_between_evenings,
-)
+from tableside.props.campaign import STAT, Anyone, Reason, because, currency, downtime_move, gm_move
 
 ABILITY_COST = 1
-NO_XP = "You have no XP to spend."
 Ability = Annotated[str, Text("The ability", 80)]
 Bonus = Annotated[int, Number("XP", 1, 99, current=1)]
-xp = currency(XP, short=NO_XP, label=", for {} XP")
+xp = currency(XP, short="You have no XP to spend.", label=", for {} XP")
+purchase = partial(downtime_move, group="Spend XP")
 
 
 @gm_move("Give bonus XP", group="XP")
@@ -38,16 +30,6 @@ def is_solvent(game: Crew, seat: Seat) -> bool:
     return not game.characters[seat].in_arrears
 
 
-@guard(NO_XP)
-def has_xp(game: Crew, seat: Seat) -> bool:
-    return game.characters[seat][XP] > 0
-
-
-purchase = move_with(
-    has_a_character, is_between_evenings, is_solvent, public=True, group="Spend XP"
-)
-
-
 def is_new(game: Crew, seat: Seat, ability: str) -> None:
     if any(alike(ability, had) for had in game.characters[seat].abilities):
         raise Refusal("You already have that ability.")
@@ -59,6 +41,7 @@ def a_new_ability(game: Crew, seat: Seat) -> list[dict[str, Any]]:
 
 @purchase(
     "Buy an ability",
+    is_solvent,
     xp(ABILITY_COST, reasons.ABILITY + "{ability}"),
     check=is_new,
     candidates=a_new_ability,
@@ -85,7 +68,7 @@ def an_affordable_stat(game: Crew, seat: Seat) -> OneOf:
     return OneOf("Which stat?", words, otherwise=too_dear)
 
 
-@purchase("Raise a stat", has_xp)
+@purchase("Raise a stat", is_solvent)
 def raise_stat(game: Crew, seat: Seat, stat: Annotated[str, an_affordable_stat]) -> None:
     """Raising a stat by one costs three times its present value (M17)."""
     minion = game.characters[seat]
@@ -99,7 +82,7 @@ def a_gadget(game: Crew, seat: Seat) -> OneOf:
     return OneOf("From one of your flashbacks", flashbacks.spent_gadgets(game, seat))
 
 
-@purchase("Buy a Trick", xp(ABILITY_COST, reasons.TRICK + "{trick}"))
+@purchase("Buy a Trick", is_solvent, xp(ABILITY_COST, reasons.TRICK + "{trick}"))
 def buy_trick(game: Crew, seat: Seat, trick: Annotated[str, a_gadget]) -> None:
     """A flashback's gadget can be kept as a Trick, for what an ability costs (M11)."""
     minion = game.characters[seat]

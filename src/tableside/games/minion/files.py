@@ -8,15 +8,8 @@ from tableside.games.minion.state import OWED, POINTS, WOUNDS, XP, Crew, Minion,
 from tableside.props import adversaries
 from tableside.props.campaign import GM, as_typed, filled
 
-HEADINGS = {
-    "limits": "Limits",
-    "abilities": "Abilities",
-    "tricks": "Tricks",
-    "scars": "Scars",
-    "flashback_style": "Flashbacks",
-    "goal": "Goal",
-    "life": "Off duty",
-}
+SHOWN = ("limits", "abilities", "tricks", "scars", "flashback_style", "goal", "life")
+HEADINGS = {"flashback_style": "Flashbacks", "life": "Off duty"}
 
 
 def figures(minion: Minion) -> list[Figure]:
@@ -30,7 +23,7 @@ def figures(minion: Minion) -> list[Figure]:
 
 def sheet(game: Crew, minion: Minion, viewer: Seat | None) -> Dossier:
     words = as_typed(minion, ENTRIES)
-    facts = {heading: words[entry] for entry, heading in HEADINGS.items()}
+    facts = {HEADINGS.get(entry, entry.title()): words[entry] for entry in SHOWN}
     facts["Used flashbacks"] = "\n".join(map(str, game.state.flashbacks.get(minion.seat, [])))
     spent = flashbacks.spent_gadgets(game, minion.seat)
     facts["Used up, unless bought as a Trick"] = "\n".join(spent)

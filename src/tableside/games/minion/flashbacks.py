@@ -8,7 +8,8 @@ from typing import Annotated
 
 from tableside.engine import OneOf, Refusal, Seat, gist, means_nothing
 from tableside.games.minion import reasons
-from tableside.games.minion.state import Crew, Flashback
+from tableside.games.minion.state import Crew
+from tableside.games.minion.wishes import Flashback
 from tableside.props.campaign import Act, gm_move, sentence
 
 

@@ -1,6 +1,6 @@
 """Witless Minion's bots, and what the lab asks: where the points go, and what betrayal pays."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import partial
 from itertools import product
@@ -8,20 +8,9 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Struct, structs
 
-from tableside.engine import (
-    Bot,
-    Chance,
-    Choice,
-    HouseRule,
-    Outcome,
-    Question,
-    Seat,
-    Study,
-    any_choice,
-)
-from tableside.games.minion.house_rules import MinionRules
+from tableside.engine import Bot, Chance, Choice, HouseRule, Question, Seat, Study, any_choice
 from tableside.games.minion.spending import has_a_point
-from tableside.games.minion.state import POINTS, POT, Crew
+from tableside.games.minion.state import POINTS, POT, Crew, MinionRules
 from tableside.props.campaign import GM, posted, rate
 
 Moves = Iterator[tuple[Seat, Choice]]
@@ -121,15 +110,11 @@ def _a_check(kind: type[Crew], rules: MinionRules, players: int, pot: int) -> Cr
     return game
 
 
-def _one_coin(name: str, side: str, quarters: int, game: Crew) -> Outcome | None:
+def _one_coin(name: str, side: str, quarters: int, game: Crew) -> dict[str, int] | None:
     seat = game.awaited[-1]
     theirs = ["tails"] * quarters + ["heads"] * (4 - quarters)
     game.make(seat, "flip", {"side": side if seat == 1 else game.chance.choose(theirs)})
     return None if game.state.flips else {name: game.characters[1][POINTS]}
-
-
-def _coins_down(game: Crew) -> Hashable:
-    return tuple(sorted(flip.side or "" for flip in game.state.flips))
 
 
 def questions(kind: type[Crew], rules: MinionRules, policy: MinionPolicy) -> Iterator[Question]:
@@ -141,7 +126,7 @@ def questions(kind: type[Crew], rules: MinionRules, policy: MinionPolicy) -> Ite
         yield Question(
             partial(_a_check, kind, rules, players, pot),
             partial(_one_coin, f"{group}.{Fraction(quarters, 4)}", choices[choice], quarters),
-            _coins_down,
+            lambda game: tuple(sorted(flip.side or "" for flip in game.state.flips)),
             alike=str,
             titles={group: f"Pot of {pot}, {players} players: {choice}"},
             legend="Chips won on average, by the chance that each other player betrays",

@@ -1,6 +1,6 @@
 """Reasons that stored lines of the ledger hold. A reversal knows them by their words."""
 
-from tableside.games.minion.state import Use
+from tableside.games.minion.wishes import Use
 
 # Each of these is followed by what was bought.
 ABILITY = "Ability: "

@@ -4,9 +4,9 @@ from functools import cache
 from typing import Annotated, Any
 
 from tableside.engine import Dice, Number, OneOf, Roll, Seat, Text, counted, guard
-from tableside.games.minion.house_rules import MinionRules
 from tableside.games.minion.spending import has_a_point, pay, points
-from tableside.games.minion.state import WOUNDS, Crew, ForChip, Throw
+from tableside.games.minion.state import WOUNDS, Crew, MinionRules, Throw
+from tableside.games.minion.wishes import ForChip
 from tableside.props import dice as notation
 from tableside.props.campaign import GM, Present, because, gm_move, is_evening, player_move
 

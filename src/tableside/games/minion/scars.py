@@ -4,7 +4,8 @@ from typing import Annotated
 
 from tableside.engine import Number, OneOf, Seat, Text, counted, guard
 from tableside.games.minion import reasons
-from tableside.games.minion.state import WOUNDS, Crew, ForScar
+from tableside.games.minion.state import WOUNDS, Crew
+from tableside.games.minion.wishes import ForScar
 from tableside.props.campaign import because, player_move
 from tableside.props.requests import ask, granting, tell
 
@@ -43,9 +44,8 @@ def scar(
     wounds: Annotated[int, wounds_of_the_hit],
 ) -> None:
     """With the GM's leave, a scar or injury takes the place of wounds from the last hit (M19)."""
-    ask(
-        game, ForScar(seat=seat, scar=scar + PASSING if lasts == "passing" else scar, wounds=wounds)
-    )
+    named = scar + PASSING if lasts == "passing" else scar
+    ask(game, ForScar(seat=seat, scar=named, wounds=wounds))
 
 
 @granting(ForScar)

@@ -5,16 +5,9 @@ from typing import Annotated, Any
 
 from tableside.engine import Currency, Seat, Text, counted, guard, means_nothing
 from tableside.games.minion import experience, flashbacks, reasons
-from tableside.games.minion.state import (
-    OWED,
-    POINTS,
-    WOUNDS,
-    Crew,
-    Flashback,
-    ForClue,
-    ForFlashback,
-)
+from tableside.games.minion.state import OWED, POINTS, WOUNDS, Crew
 from tableside.games.minion.turns import is_unbought
+from tableside.games.minion.wishes import Flashback, ForClue, ForFlashback
 from tableside.props.campaign import because, player_move, sentence
 from tableside.props.requests import TELLING, ask, granting, kept, tell
 

@@ -1,15 +1,16 @@
-"""What a Witless Minion campaign remembers."""
+"""What a Witless Minion campaign remembers, and its house rules."""
 
-from typing import Annotated, ClassVar, Literal
+from functools import partial
+from typing import Annotated, Literal
 
 from msgspec import Struct, structs
 
-from tableside.engine import Number, Roll, Seat, Secret, Text, owner
-from tableside.games.minion.house_rules import MinionRules
+from tableside.engine import HouseRule, Number, Roll, Seat, Secret, Text, owner
+from tableside.games.minion.wishes import AnyRequest, Flashback, Use
 from tableside.props import stats
 from tableside.props.adversaries import Adversary
 from tableside.props.campaign import Campaign, Character, gm_only, list_field
-from tableside.props.requests import Request, StateWithRequests
+from tableside.props.requests import StateWithRequests
 
 POINTS = "drama points"
 XP = "XP"
@@ -18,7 +19,6 @@ WOUNDS = "wounds"
 STACK = "stack"
 POT = "pot"
 
-Use = Literal["healing", "flashback", "clue", "ability"]
 Side = Literal["heads", "tails"]
 
 
@@ -62,66 +62,6 @@ class Minion(Character, kw_only=True):
     last_hit: int = 0
     bought: dict[Use, int] = {}
     """The turn in which each was last bought."""
-
-
-class Flashback(Struct):
-    method: str
-    end: str
-    gadget: str
-    evening: int
-    character: int | None = None
-    """Whose gadget it is. None was stored before that was kept."""
-
-    def __str__(self) -> str:
-        return f"{self.method} — {self.end}"
-
-
-class Wish(Request, kw_only=True):
-    """One that `buys` sets aside a point and a purchase (M5). A refusal costs neither (M9)."""
-
-    buys: ClassVar[Use | None] = None
-    turn: int = 0
-
-    def made(self, game: "Crew") -> None:
-        self.turn = game.state.this_turn
-        if self.buys:
-            game.characters[self.seat].bought[self.buys] = self.turn
-
-    def dropped(self, game: "Crew") -> None:
-        if self.buys and game.characters[self.seat].bought.get(self.buys) == self.turn:
-            del game.characters[self.seat].bought[self.buys]
-
-    def stands(self, game: "Crew") -> bool:
-        """A correction may have taken the point."""
-        return not self.buys or game.state.spare_points(self.seat) >= 0
-
-
-class ForClue(Wish, kw_only=True):
-    wish, buys = "a clue", "clue"
-
-
-class ForFlashback(Wish, kw_only=True):
-    wish, buys = "a flashback", "flashback"
-    flashback: Flashback
-
-
-class ForChip(Wish, kw_only=True):
-    limit: str
-    throw: int | None
-    """The roll that failed. None is failing on purpose."""
-
-    @property
-    def wish(self) -> str:  # type: ignore[override]
-        return f"a chip, for {'failing on purpose' if self.throw is None else 'a failed roll'}"
-
-
-class ForScar(Wish, kw_only=True):
-    wish = "a scar"
-    scar: str
-    wounds: int
-
-
-AnyRequest = ForClue | ForFlashback | ForChip | ForScar
 
 
 class Flip(Struct):
@@ -196,6 +136,26 @@ class MinionState(StateWithRequests[Minion, AnyRequest], kw_only=True):
         """Those that are not promised to a request."""
         promised = [it for it in self.requests if it.seat == seat and it.buys]
         return self.characters[seat][POINTS] - len(promised)
+
+
+HowOften = Literal["unlimited", "once-per-session"]
+Reading = Literal["sum", "highest", "successes"]
+
+DILEMMA = {False: "Not played", True: "Played: a pot of chips, to share or to steal"}
+SCARS = {False: "Wounds are wounds", True: "A scar or injury can soak up a big hit"}
+FLASHBACKS = {"unlimited": "As many as you can pay for", "once-per-session": "One each an evening"}
+READINGS = {"sum": "Add the dice up", "highest": "Take the highest", "successes": "Count successes"}
+SIDES = range(2, 101)
+_rule = partial(HouseRule, mid_game=True)
+
+
+class MinionRules(Struct, frozen=True):
+    dilemma: Annotated[bool, _rule("The Prisoner’s Dilemma", DILEMMA, leads=True)] = False
+    scars: Annotated[bool, _rule("Scars", SCARS, leads=True)] = False
+    flashbacks: Annotated[HowOften, _rule("Flashbacks", FLASHBACKS)] = "unlimited"
+    die: Annotated[int, _rule("The die", SIDES, unit="d{}")] = 6
+    reading: Annotated[Reading, _rule("Reading a pool", READINGS)] = "sum"
+    success_on: Annotated[int, _rule("A success, if you count them", SIDES, unit="{} or more")] = 4
 
 
 Crew = Campaign[MinionState, MinionRules, Minion]

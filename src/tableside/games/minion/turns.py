@@ -1,7 +1,8 @@
 """Turns exist only while the GM runs them, as in a fight. They limit what points buy (M5)."""
 
 from tableside.engine import Seat, guard
-from tableside.games.minion.state import Crew, Use
+from tableside.games.minion.state import Crew
+from tableside.games.minion.wishes import Use
 from tableside.props.campaign import gm_move, is_evening
 
 

@@ -2,17 +2,8 @@
 
 from tableside.engine import Coin, Coins, Dossier, Figure, Scene, Seat, Tap, Widget, counted
 from tableside.games.minion import dilemma, evenings, files, flashbacks, rolls
-from tableside.games.minion.state import (
-    POT,
-    STACK,
-    AnyRequest,
-    Crew,
-    ForChip,
-    ForClue,
-    ForFlashback,
-    ForScar,
-    Minion,
-)
+from tableside.games.minion.state import POT, STACK, Crew, Minion
+from tableside.games.minion.wishes import AnyRequest, ForChip, ForClue, ForFlashback, ForScar
 from tableside.props import requests
 from tableside.props.campaign import GM
 
@@ -87,10 +78,8 @@ def _request(game: Crew, request: AnyRequest, viewer: Seat | None) -> Dossier:
                 facts["Their style"] = minion.flashback_style or minion.archetype
                 closest = flashbacks.closest(game, request.seat, memory)
         case ForChip():
-            facts, reply = (
-                {"Limit": request.limit},
-                "Write the consequence" if request.throw else "",
-            )
+            facts["Limit"] = request.limit
+            reply = "" if request.throw is None else "Write the consequence"
         case ForScar():
             facts = {"Scar": request.scar, "In place of": counted(request.wounds, "wound")}
         case ForClue():

@@ -7,7 +7,8 @@ from functools import partial
 from typing import Annotated
 
 from tableside.engine import OneOf, Seat, Text, guard
-from tableside.games.minion.state import POINTS, STACK, Crew, ForChip
+from tableside.games.minion.state import POINTS, STACK, Crew
+from tableside.games.minion.wishes import ForChip
 from tableside.props.campaign import Present, because, gm_move, is_evening, player_move
 from tableside.props.requests import TELLING, ask, granting, kept, tell
 

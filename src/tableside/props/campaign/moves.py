@@ -58,6 +58,8 @@ gm_move = move_with(is_gm, public=True, people_only=True)
 """The GM's, made in everyone's sight unless it says `public=False`."""
 player_move = move_with(is_in_play, public=True)
 """That of a character who is here this evening."""
+downtime_move = move_with(has_a_character, is_between_evenings, public=True)
+"""That of any character, between evenings."""
 joining_move = move_with(needs_a_character, when=FROM_THE_START, public=True)
 """For `make_character`, which a player without one can do from the lobby on."""
 sheet_move = move_with(has_a_sheet_to_edit, when=FROM_THE_START, kind="table", public=True)

@@ -1,6 +1,6 @@
 """Draft 0.9, put together: its set-up, whom it waits for, and what it shows."""
 
-from tableside.engine import Preset, Scene, Seat, Wait
+from tableside.engine import Countdown, Preset, Scene, Seat, Wait
 from tableside.games.brofessionals import view, working
 from tableside.games.brofessionals.effort import built_in, face_cards, landlord, war, work, wrath
 from tableside.games.brofessionals.effort.bots import BOTS
@@ -31,7 +31,6 @@ class Brofessionals(Flat, parts=PARTS, presets={"draft": Preset("As drafted")}):
     stakes = work.stakes
     matched = work.matched
     settle = built_in.carry_on
-    countdown = war.countdown
     time_up = war.time_up
 
     def begin(self) -> None:
@@ -60,6 +59,13 @@ class Brofessionals(Flat, parts=PARTS, presets={"draft": Preset("As drafted")}):
         if state.may_end and (idle := self.names(state.yet_to_work)):
             to = f"to call a Work on {idle}, since all must work before the end"
         return [Wait([state.landlord], to)]
+
+    def countdown(self) -> Countdown | None:
+        """B13: the table lets it ride for those who stay silent."""
+        if not (self.rules.ride_seconds and (waiting := war.riders(self))):
+            return None
+        key = war.riding.key(self, self.work.worker)
+        return Countdown(self.rules.ride_seconds, key, "Silence lets it ride", waiting, "let_ride")
 
     def scene(self, viewer: Seat | None) -> Scene:
         state = self.state

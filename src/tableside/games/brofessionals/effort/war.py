@@ -7,18 +7,7 @@ cards or shirk until all others who have Effort have done so (B13).
 
 from typing import Annotated, Any
 
-from tableside.engine import (
-    Asked,
-    Countdown,
-    Currency,
-    OneOf,
-    Refusal,
-    Seat,
-    asking,
-    guard,
-    move,
-    move_with,
-)
+from tableside.engine import Asked, Currency, OneOf, Refusal, Seat, asking, guard, move, move_with
 from tableside.games.brofessionals import words
 from tableside.games.brofessionals.chair import Player, is_player, landlords_move
 from tableside.games.brofessionals.effort import work
@@ -156,11 +145,3 @@ def hurry(game: Flat, seat: Seat) -> None:
 
 def time_up(game: Flat) -> None:
     game.work.rode += riders(game)
-
-
-def countdown(game: Flat) -> Countdown | None:
-    """The table lets it ride for those who stay silent."""
-    if not (game.rules.ride_seconds and (waiting := riders(game))):
-        return None
-    key = riding.key(game, game.work.worker)
-    return Countdown(game.rules.ride_seconds, key, "Silence lets it ride", waiting, "let_ride")

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from tableside.engine import Bot, Chance, Choice, Seat, at_random
+from tableside.games.brofessionals.panic.bids import NO_BID
 from tableside.games.brofessionals.panic.state import Flat
-from tableside.games.brofessionals.panic.wrath import NO_BID
 from tableside.games.brofessionals.working import matches
 from tableside.props.cards import JOKER, height, is_face, is_number
 

@@ -3,7 +3,7 @@
 from tableside.engine import Cards, Scene, Seat, Wait, Widget
 from tableside.games.brofessionals import view, working
 from tableside.games.brofessionals.flat import DESIGNERS, Flatshare
-from tableside.games.brofessionals.panic import face_cards, scoring, teams, work, wrath
+from tableside.games.brofessionals.panic import bids, face_cards, scoring, teams, work, wrath
 from tableside.games.brofessionals.panic.bots import BOTS
 from tableside.games.brofessionals.panic.lab import STUDY
 from tableside.games.brofessionals.panic.state import Flat, PanicBro
@@ -13,7 +13,7 @@ TABLES_USED = ("vices", "backgrounds", "schemes", "powers")
 ASKINGS = {
     "teaming": (teams.asked_to_help, teams.has_an_offer),
     "working": (work.is_working, face_cards.choosing),
-    "wrath": (wrath.bidding, wrath.faces_the_wrath),
+    "wrath": (bids.bidding, wrath.faces_the_wrath),
 }
 ORDEAL = (
     "If the cards revealed make the target, each sheds 1 Responsibility. "
@@ -21,7 +21,7 @@ ORDEAL = (
 )
 
 
-class Panic(Flat, parts=[work, face_cards, teams, wrath, working]):
+class Panic(Flat, parts=[work, face_cards, teams, bids, wrath, working]):
     id = "brofessionals-panic"
     title = "Brofessionals: Panic"
     blurb = (

@@ -67,6 +67,11 @@ class PanicState(Household[PanicBro, PanicWork]):
     def uncalled(self) -> list[Seat]:
         return [seat for seat, bro in self.bros.items() if not bro.attempted]
 
+    @property
+    def facing(self) -> Wrath:
+        assert self.wrath
+        return self.wrath
+
     def work_at(self, stage: str) -> PanicWork | None:
         """The Work, if it has come to that stage and no Wrath has broken into it."""
         work = self.work
