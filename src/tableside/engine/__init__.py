@@ -1,7 +1,7 @@
 """What a game is written with: moves, guards, chance, secrets, events and widgets."""
 
 from tableside.engine.asked import Asked, Turns, asking
-from tableside.engine.bots import Bot, Choice, at_random
+from tableside.engine.bots import Bot, Choice, at_random, described
 from tableside.engine.cards import Card, Deck, Hand
 from tableside.engine.chance import Chance, Die
 from tableside.engine.choices import any_choice, legal_choices
@@ -105,6 +105,7 @@ __all__ = [
     "asking",
     "at_random",
     "counted",
+    "described",
     "gist",
     "guard",
     "known",

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tableside.engine import OneOf, Seat, move
+from tableside.engine import OneOf, Seat, move, move_with
 from tableside.games.brofessionals.state import AnyFlat
 from tableside.props.chair import Chair
 
@@ -11,6 +11,8 @@ OtherPlayer = Annotated[Seat, lambda game, seat: game.one_of("Who?", game.playin
 JOB = "You run the game and hold no cards. Otherwise the built-in Landlord runs it."
 LANDLORD = Chair("Landlord", JOB)
 is_player, is_landlord, landlords_move = LANDLORD.is_player, LANDLORD.is_gm, LANDLORD.gm_move
+aside = move_with(is_player, public=True, people_only=True, likely=False)
+"""Something that a person does for another, whoever is at work."""
 Score = Annotated[str, lambda game, seat: OneOf("Which score?", game.scores, str.title)]
 Change = Annotated[int, OneOf("By how much?", (-3, -2, -1, 1, 2, 3), "{:+}".format)]
 CORRECTING = "Everyone is told. A hidden score stays hidden, from you too."

@@ -1,9 +1,9 @@
 """What both editions play with: the seats, the deck, the Work on the table, and the scores."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from tableside.engine import Event, Game, OneOf, Seat, Traits, Widget, guard, listed
+from tableside.engine import Game, OneOf, Seat, Traits, guard, listed
 from tableside.games.brofessionals import chair, characters, words
 from tableside.games.brofessionals.chair import LANDLORD
 from tableside.games.brofessionals.state import TABLES, Bro, CardRules, Household, Target, W
@@ -93,8 +93,7 @@ class Flatshare(Game[S, R], Generic[S, R, W], parts=PARTS, traits=TRAITS):
     def decision(self, seat: Seat) -> str:
         return f"{self.state.works}-{super().decision(seat)}"
 
-    def keepsake(self, events: Sequence[Event]) -> tuple[str, list[Widget]]:
-        return words.summed_up(events), []
+    keepsake = words.summed_up
 
     # The players
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tableside.engine import Cue, Event, Seat, counted, notes
+from tableside.engine import Cue, Event, Seat, Widget, counted, notes
 from tableside.games.brofessionals.state import TABLES, AnyFlat
 from tableside.props.card_sums import Match
 from tableside.props.cards import CardCode, named, rank_name
@@ -113,8 +113,8 @@ def endings(game: AnyFlat, verdict: str, won: Sequence[Seat], lost: Sequence[Sea
     game.say(verdict, mark="verdict", cues=cues, facts={"winners": list(won)})
 
 
-def summed_up(events: Sequence[Event]) -> str:
+def summed_up(game: AnyFlat, events: Sequence[Event]) -> tuple[str, list[Widget]]:
     marks = [event.mark for event in events]
     schemes, successes = counted(marks.count("work"), "scheme"), marks.count("success") or "None"
     verdicts = [event.text for event in events if event.mark == "verdict"]
-    return " ".join([f"{schemes}. {successes} came off.", *verdicts]) if "work" in marks else ""
+    return " ".join([f"{schemes}. {successes} came off.", *verdicts]) if "work" in marks else "", []

@@ -14,6 +14,7 @@ from tableside.props.cards import CardCode, height, short
 
 NO_NUMBER = "Use only number cards of yours, each once. A face card has no value in a sum or a set."
 laying = move_with(Flatshare.is_working, Flatshare.may_lay)
+face_move = move_with(Flatshare.is_working, group="Play a face card")
 
 
 @guard("There are no cards left to draw.")

@@ -65,9 +65,7 @@ class GenrePoints(Squad, parts=[saga, points], presets=PRESETS, traits=NO_DICE):
         themes: Themes = None,
     ) -> None:
         """Their player or the GM can change those, and the name, at any time (G2)."""
-        self.rewrite(
-            seat, self.sheet_of(seat, who), name=name or None, powers=powers, themes=themes
-        )
+        self.rewrite(seat, who, name=name or None, powers=powers, themes=themes)
 
     @campaign.closing_move()
     def end_evening(self, seat: Seat) -> None:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Struct, structs
 
-from tableside.engine import Bot, Chance, Choice, HouseRule, Question, Seat, Study, any_choice
+from tableside.engine import Chance, Choice, HouseRule, Question, Seat, Study, any_choice, described
 from tableside.games.minion.spending import has_a_point
 from tableside.games.minion.state import POINTS, POT, Crew, MinionRules
 from tableside.props.campaign import GM, posted, rate
@@ -19,22 +19,17 @@ USES = ("reroll", "heal", "clue", "flashback", "sudden_ability")
 SHEET = {"limits": "Takes things literally", "stats": "Brawn 2, Wits 1, Nerve 3"}
 
 
-def _bot(sides: list[str], habit: str) -> Bot:
+def _minion(sides: list[str], game: Crew, seat: Seat, chance: Chance) -> Choice:
     """It makes a minion and chooses a coin, which is all that the table waits for."""
-
-    def bot(game: Crew, seat: Seat, chance: Chance) -> Choice:
-        if seat in game.characters:
-            return Choice("flip", {"side": chance.choose(sides)})
-        return Choice("make_character", {"name": game.players[seat], **SHEET})
-
-    bot.__doc__ = habit
-    return bot
+    if seat in game.characters:
+        return Choice("flip", {"side": chance.choose(sides)})
+    return Choice("make_character", {"name": game.players[seat], **SHEET})
 
 
 BOTS = {
-    "random": _bot(["heads", "tails"], "Tosses its coin."),
-    "loyal": _bot(["heads"], "Always stays loyal."),
-    "traitor": _bot(["tails"], "Always sells the others out."),
+    "random": described(partial(_minion, ["heads", "tails"]), "Tosses its coin."),
+    "loyal": described(partial(_minion, ["heads"]), "Always stays loyal."),
+    "traitor": described(partial(_minion, ["tails"]), "Always sells the others out."),
 }
 
 

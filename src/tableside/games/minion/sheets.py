@@ -60,4 +60,4 @@ Entries = Annotated[dict[str, str], open_entries]
 @sheet_move("Save the sheet")
 def edit_sheet(game: Crew, seat: Seat, who: WhoseSheet, sheet: Entries) -> None:
     """Once it has been played, what is `EARNED` changes only by the rules or by the GM (M1)."""
-    game.rewrite(seat, game.sheet_of(seat, who), **sheet)
+    game.rewrite(seat, who, **sheet)

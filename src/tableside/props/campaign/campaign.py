@@ -172,17 +172,18 @@ class Campaign(Game[S, R], Generic[S, R, C], parts=[evenings, corrections], trai
         self._set_stats(seat, character, entries.get("stats"))
         return character
 
-    def rewrite(self, seat: Seat, character: C, **entries: str | None) -> None:
+    def rewrite(self, seat: Seat, who: Seat | None, **entries: str | None) -> None:
         """Change some of a sheet's words, and tell everyone what they now are."""
+        character = self.sheet_of(seat, who)
         was, changes = character.name, []
         for entry in fill_in(character, entries | {"stats": None}):
             value = getattr(character, entry)
             shown = "; ".join(value) if isinstance(value, list) else value
             changes.append(f"{entry.replace('_', ' ').capitalize()}: {sentence(shown or 'none')}")
         if changes:
-            who = "The GM corrects" if seat == GM else f"{self.players[seat]} updates"
+            does = "The GM corrects" if seat == GM else f"{self.players[seat]} updates"
             self.say(
-                f"{who} {was}’s sheet. {' '.join(changes)}", minor=seat != GM, mark="correction"
+                f"{does} {was}’s sheet. {' '.join(changes)}", minor=seat != GM, mark="correction"
             )
         self._set_stats(seat, character, entries.get("stats"))
 

@@ -2,10 +2,9 @@
 
 from functools import wraps
 
-from tableside.engine import Bot, Chance, Choice, Seat, at_random
+from tableside.engine import Bot, Chance, Choice, Seat, any_choice, at_random
 from tableside.games.brofessionals.effort.face_cards import a_face_card
 from tableside.games.brofessionals.effort.state import Flat
-from tableside.games.brofessionals.effort.work import a_vice
 from tableside.games.brofessionals.working import matches
 from tableside.props.cards import JOKER
 
@@ -29,21 +28,14 @@ def _rival(game: Flat, seat: Seat, chance: Chance) -> Seat:
 
 
 def _face_card(game: Flat, seat: Seat, move: str, **args: object) -> Choice | None:
-    if not game.may(seat, move):
-        return None
-    return Choice(move, {"card": a_face_card(game, seat).choices[0], **args})
-
-
-def _with_a_vice(game: Flat, seat: Seat, chance: Chance, finish: Choice) -> Choice:
-    if game.may(seat, "bring_vice"):
-        return Choice("bring_vice", {"vice": a_vice(game, seat).sample(chance)})
-    return finish
+    faces = a_face_card(game, seat).choices
+    return Choice(move, {"card": faces[0], **args}) if faces and game.may(seat, move) else None
 
 
 def _work_or_shirk(game: Flat, seat: Seat, chance: Chance) -> Choice:
     if game.is_stuck(seat):
         return _face_card(game, seat, "face_draw") or Choice("shirk")
-    return _with_a_vice(game, seat, chance, Choice("match", matches(game, seat)[0]))
+    return any_choice(game, seat, "bring_vice", chance) or Choice("match", matches(game, seat)[0])
 
 
 @_when_working
@@ -53,7 +45,7 @@ def sensible(game: Flat, seat: Seat, chance: Chance) -> Choice:
     if JOKER in game.hand(seat) and (swap := _face_card(game, seat, "face_swap", other=rival)):
         return swap
     if game.may(seat, "lucky_set"):
-        return _with_a_vice(game, seat, chance, Choice("lucky_set"))
+        return any_choice(game, seat, "bring_vice", chance) or Choice("lucky_set")
     if game.may(seat, "unlucky_set"):
         return Choice("unlucky_set", {"victim": rival})
     if draw := _face_card(game, seat, "face_draw"):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tableside.engine import Asked, OneOf, Seat, asking, guard, move, no_answer
 from tableside.games.brofessionals import words
-from tableside.games.brofessionals.chair import OtherPlayer, is_player
+from tableside.games.brofessionals.chair import OtherPlayer, aside
 from tableside.games.brofessionals.effort import work, wrath
 from tableside.games.brofessionals.effort.state import Flat, Hearing
 
@@ -54,14 +54,10 @@ def has_a_laugh_left(game: Flat, seat: Seat) -> bool:
     return state.built_in and state.work is not None and not state.bros[seat].has_laughed
 
 
-@move(
+@aside(
     "That made me laugh",
-    is_player,
     has_a_laugh_left,
     decision=lambda game, seat: f"laugh-{game.state.wraths}-{game.state.rounds}",
-    public=True,
-    people_only=True,
-    likely=False,
     group="Give a laugh",
     hint="They gain 1 Effort. You have one to give each round.",
 )

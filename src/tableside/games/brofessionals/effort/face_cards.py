@@ -5,22 +5,18 @@ B9: the Joker cannot be played or discarded. It moves only by theft or a swap.
 
 from typing import Annotated
 
-from tableside.engine import OneOf, Seat, guard, move_with
+from tableside.engine import OneOf, Seat
 from tableside.games.brofessionals import words
 from tableside.games.brofessionals.chair import OtherPlayer
 from tableside.games.brofessionals.effort import work
 from tableside.games.brofessionals.effort.state import Flat
-from tableside.games.brofessionals.working import Unmatched, deck_has_cards
+from tableside.games.brofessionals.working import Unmatched, deck_has_cards, face_move
 from tableside.props.cards import CardCode, is_face, short
 
 
-@guard("You have no face card.")
-def holds_a_face_card(game: Flat, seat: Seat) -> bool:
-    return any(map(is_face, game.hand(seat)))
-
-
 def a_face_card(game: Flat, seat: Seat) -> OneOf:
-    return OneOf("Discard", [card for card in game.hand(seat) if is_face(card)], short)
+    faces = [card for card in game.hand(seat) if is_face(card)]
+    return OneOf("Discard", faces, short, otherwise="You have no such face card.")
 
 
 def someone_with_a_card(game: Flat, seat: Seat) -> OneOf:
@@ -29,7 +25,6 @@ def someone_with_a_card(game: Flat, seat: Seat) -> OneOf:
 
 FaceCard = Annotated[CardCode, a_face_card]
 Robbed = Annotated[Seat, someone_with_a_card]
-face_move = move_with(work.is_working, holds_a_face_card, group="Play a face card")
 
 
 def play(game: Flat, seat: Seat, card: CardCode, effect: str, *, minor: bool = False) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tableside.engine import Bot, Chance, Choice, Seat, at_random
+from tableside.engine import Bot, Chance, Choice, Seat, at_random, described
 from tableside.games.brofessionals.panic.bids import NO_BID
 from tableside.games.brofessionals.panic.state import Flat
 from tableside.games.brofessionals.working import matches
@@ -19,16 +19,12 @@ def _numbers_remain(game: Flat) -> bool:
 class Flatmate:
     """Trades its face cards, matches with as few cards as it can, and faces the Wrath out."""
 
-    habit: str
     teams_with: int = 0
     """It joins or leads a team only while it holds no more cards than this."""
     patience: int = 5
     """It gives a Work up once its Responsibility has reached this."""
     works: bool = True
     hunts_thirteens: bool = False
-
-    def __post_init__(self) -> None:
-        self.__doc__ = self.habit  # Where a report looks for it.
 
     def __call__(self, game: Flat, seat: Seat, chance: Chance) -> Choice:
         hand = game.hand(seat)
@@ -68,14 +64,12 @@ class Flatmate:
         return Choice(next(move for move in ("pass_turn", "draw", "shirk") if game.may(seat, move)))
 
 
+SENSIBLE = "Works alone while it has cards, trades face cards, and draws until it matches."
+THIRTEENS = "As sensible, but lays each unlucky set on the richest rival."
 BOTS: dict[str, Bot] = {
-    "sensible": Flatmate(
-        "Works alone while it has cards, trades face cards, and draws until it matches."
-    ),
+    "sensible": described(Flatmate(), SENSIBLE),
     "random": at_random,
-    "joiner": Flatmate("Joins every team that it can.", teams_with=99, patience=8),
-    "shirker": Flatmate("Always shirks.", teams_with=-1, patience=0, works=False),
-    "thirteens": Flatmate(
-        "As sensible, but lays each unlucky set on the richest rival.", hunts_thirteens=True
-    ),
+    "joiner": described(Flatmate(teams_with=99, patience=8), "Joins every team that it can."),
+    "shirker": described(Flatmate(teams_with=-1, patience=0, works=False), "Always shirks."),
+    "thirteens": described(Flatmate(hunts_thirteens=True), THIRTEENS),
 }

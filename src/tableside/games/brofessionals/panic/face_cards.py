@@ -6,26 +6,13 @@ A Joker is wild in value and suit (P15).
 from collections.abc import Callable
 from typing import Annotated
 
-from tableside.engine import (
-    Game,
-    OneOf,
-    Seat,
-    SomeOf,
-    Turns,
-    asking,
-    counted,
-    guard,
-    move,
-    move_with,
-)
+from tableside.engine import Game, OneOf, Seat, SomeOf, Turns, asking, counted, guard, move
 from tableside.games.brofessionals.chair import OtherPlayer, is_player
 from tableside.games.brofessionals.panic.state import Flat
-from tableside.games.brofessionals.panic.work import is_working, meet_if_all_passed
+from tableside.games.brofessionals.panic.work import meet_if_all_passed
 from tableside.games.brofessionals.panic.wrath import faces_the_wrath
-from tableside.games.brofessionals.working import Unmatched, deck_has_cards
+from tableside.games.brofessionals.working import Unmatched, deck_has_cards, face_move
 from tableside.props.cards import CardCode, height, is_number, short
-
-face_move = move_with(is_working, group="Play a face card")
 
 
 def held(game: Flat, seat: Seat, rank: str) -> CardCode:

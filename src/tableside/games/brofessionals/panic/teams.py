@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tableside.engine import Asked, OneOf, Seat, asking, guard, move, move_with, no_answer, unless
 from tableside.games.brofessionals import words
-from tableside.games.brofessionals.chair import is_player, landlords_move
+from tableside.games.brofessionals.chair import aside, is_player, landlords_move
 from tableside.games.brofessionals.panic import wrath
 from tableside.games.brofessionals.panic.state import Flat, PanicWork
 
@@ -179,13 +179,9 @@ def is_idle(game: Flat, seat: Seat) -> bool:
     return not (game.state.wrath or (game.state.work and seat in game.work.members))
 
 
-@move(
+@aside(
     "Agree to work together",
-    is_player,
     is_idle,
-    likely=False,
-    public=True,
-    people_only=True,
     group="Plan a team",
     hint="If they name you too, you are a team as soon as either of you is called.",
 )
