@@ -2,7 +2,6 @@
 
 import sys
 from functools import cache
-from importlib import resources
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from typing import Any
@@ -12,7 +11,7 @@ from tableside.engine.game import AnyGame, Game
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import listed, quoted
 from tableside.engine.traits import traits_of
-from tableside.loading import DRAFT, FAULTS, file_of, files, watched
+from tableside.loading import FAULTS, file_of, files, watched
 
 
 @cache
@@ -68,25 +67,6 @@ def described(game: type[AnyGame]) -> dict[str, Any]:
         },
         "presets": presets.described(game),
     }
-
-
-def asset(game: type[AnyGame], name: str) -> str:
-    """A file beside a game's code, or its base's, such as `rules.md`. Empty if there is none."""
-    texts = (_read(base.__module__.rpartition(".")[0], name) for base in game.__mro__)
-    return next(filter(None, texts), "")
-
-
-def theme(game: type[AnyGame]) -> str:
-    """The game's CSS, nested so that it holds only within that game's elements."""
-    return f'[data-game="{game.id}"] {{\n{asset(game, "theme.css")}}}\n'
-
-
-@cache
-def _read(package: str, name: str) -> str:
-    if not package or package.startswith(DRAFT):
-        return ""
-    file = resources.files(package) / name
-    return file.read_text(encoding="utf-8") if file.is_file() else ""
 
 
 def load(id_or_file: str, folder: Path = Path()) -> type[AnyGame]:

@@ -12,13 +12,14 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct
 
-from tableside import games, lab
+from tableside import lab
 from tableside.engine import Refusal
 from tableside.engine.refusal import Malformed
 from tableside.lab import report
 from tableside.lab.calls import variants
 from tableside.lab.plan import Plan, Setup
 from tableside.lab.playout import Playout
+from tableside.loading.assets import theme
 from tableside.story import as_html
 
 MOST_GAMES = 20_000
@@ -80,7 +81,7 @@ def carry_out(order: Order, tell: Callable[[Progress], None]) -> Progress:
         result = lab.simulate(game, order.games, **how)
         if "moves" in result.metrics:
             told = Playout(result.plan).story(result.number_of("longest"))
-            story = as_html(told, games.theme(told.game))
+            story = as_html(told, theme(told.game))
     return Progress(order.games, body=str(report.body(result)), report=result.report(), story=story)
 
 

@@ -13,6 +13,7 @@ from tableside.engine import Cue, OneOf, house_rules
 from tableside.engine.cards import code_of
 from tableside.engine.events import TELLING
 from tableside.engine.game import AnyGame
+from tableside.loading.assets import asset, theme
 from tableside.story import html
 from tableside.web.controls import is_one_tap
 from tableside.web.invitation import qr_svg
@@ -21,15 +22,15 @@ from tableside.web.prompts import Prompt
 
 @cache
 def stylesheet() -> str:
-    themes = "".join(map(games.theme, games.installed().values()))
+    themes = "".join(map(theme, games.installed().values()))
     return html.stylesheet(themes)
 
 
 def rules_markdown(game: type[AnyGame]) -> str:
     """A game's `rules.md` is a template, so that its editions can share one text."""
-    if not games.asset(game, "rules.md"):
+    if not asset(game, "rules.md"):
         return sys.modules[game.__module__].__doc__ or game.blurb
-    loader = FunctionLoader(lambda name: games.asset(game, name))
+    loader = FunctionLoader(lambda name: asset(game, name))
     source = Environment(loader=loader, trim_blocks=True, undefined=StrictUndefined)
     return source.get_template("rules.md").render(game=game)
 
@@ -65,7 +66,7 @@ templates.filters = {
 }
 templates.globals = {
     **templates.globals,
-    "asset": games.asset,
+    "asset": asset,
     "folded_rules": house_rules.folded,
     "is_a_draft": loading.is_a_draft,
     "qr_svg": qr_svg,

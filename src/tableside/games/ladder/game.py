@@ -267,7 +267,8 @@ class Ladder(Game[Lives, LadderRules], traits=Traits(real_dice=False, with_notes
         life = self.life_of(seat)
         was, life.name = life.name, name
         if self.status == "playing":
-            self.narrate(words.renaming, was, life)
+            facts = {"life": life.number, "name": name}
+            self.say(f"{was} is now called {name}.", mark="name", facts=facts)
 
     @aside(
         "Sit out: my character becomes an NPC",
@@ -281,7 +282,7 @@ class Ladder(Game[Lives, LadderRules], traits=Traits(real_dice=False, with_notes
         if self.is_alive(seat):
             life = self.life_of(seat)
             life.player = None
-            self.narrate(words.leaving, life)
+            self.say(f"{life.name} lives on, with nobody to tell of it.", mark="leaving")
 
     def leave(self, seat: Seat) -> bool:
         self.state.own_dice.pop(seat, None)

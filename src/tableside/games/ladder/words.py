@@ -64,15 +64,6 @@ def _introduction(game: World, seat: Seat) -> list[Cue]:
     return [Cue(seat, name, question)] if game.expanded else []
 
 
-def renaming(game: World, was: str, life: Life) -> None:
-    facts = {"life": life.number, "name": life.name}
-    game.say(f"{was} is now called {life.name}.", mark="name", facts=facts)
-
-
-def leaving(game: World, life: Life) -> None:
-    game.say(f"{life.name} lives on, with nobody to tell of it.", mark="leaving")
-
-
 def meetings(ladder: Mapping[Rung, Life], dice: Mapping[Rung, Die]) -> dict[int, list[Life]]:
     """L7: players' characters who rolled the same number, other than 1, meet."""
     rolled: dict[int, list[Life]] = {}

@@ -4,13 +4,10 @@ from tableside.games.minion.wishes import Use
 
 # Each of these is followed by what was bought.
 ABILITY = "Ability: "
-ON_THE_SPOT = "An ability on the spot: "
 TRICK = "Trick: "
 SCAR = "Taken as a scar: "
 FLASHBACK = "A flashback: "
 
-HEALING = "Healing"
-CLUE = "A clue"
 AWARD = "The evening’s award"
 TRADED = "Traded for XP"
 PAYING = "Paid what was owed"
@@ -19,8 +16,8 @@ REFUNDED = "Had been paid already"
 
 PURCHASES = {"abilities": ("xp", ABILITY), "tricks": ("xp", TRICK), "scars": ("scar", SCAR)}
 USES: dict[Use, str] = {
-    "healing": HEALING,
-    "clue": CLUE,
+    "healing": "Healing",
+    "clue": "A clue",
     "flashback": FLASHBACK,
-    "ability": ON_THE_SPOT,
+    "ability": "An ability on the spot: ",
 }

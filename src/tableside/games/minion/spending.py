@@ -41,7 +41,7 @@ def may_heal(game: Crew, seat: Seat) -> bool:
     return game.characters[seat][WOUNDS] > 0 and is_unbought(game, seat, "healing")
 
 
-@purchase("Heal three wounds", points(1, reasons.HEALING), may_heal)
+@purchase("Heal three wounds", points(1, reasons.USES["healing"]), may_heal)
 def heal(game: Crew, seat: Seat) -> None:
     """A point heals three wounds, or as many as there are (M4)."""
     minion = game.characters[seat]
@@ -112,7 +112,7 @@ def clue(game: Crew, seat: Seat, about: About = "") -> None:
 
 @granting(ForClue)
 def grant_a_clue(game: Crew, asked: ForClue, words: str) -> None:
-    pay(game, asked.seat, 1, reasons.CLUE)
+    pay(game, asked.seat, 1, reasons.USES["clue"])
     name, about = game.characters[asked.seat].name, asked.telling and f" about “{asked.telling}”"
     game.say(f"{name} spends a point on a clue{about}{because(words)}", mark="clue")
 
@@ -124,7 +124,7 @@ def may_learn(game: Crew, seat: Seat) -> bool:
 
 @purchase(
     "Gain an ability on the spot",
-    points(1, reasons.ON_THE_SPOT + "{ability}"),
+    points(1, reasons.USES["ability"] + "{ability}"),
     experience.is_solvent,
     may_learn,
     check=experience.is_new,

@@ -3,8 +3,7 @@
 from tableside.engine import Countdown, Preset, Scene, Seat, Wait
 from tableside.games.brofessionals import view, working
 from tableside.games.brofessionals.effort import built_in, face_cards, landlord, war, work, wrath
-from tableside.games.brofessionals.effort.bots import BOTS
-from tableside.games.brofessionals.effort.lab import STUDY
+from tableside.games.brofessionals.effort.lab import BOTS, STUDY
 from tableside.games.brofessionals.effort.state import EffortBro, Flat
 from tableside.games.brofessionals.flat import DESIGNERS
 
@@ -77,9 +76,8 @@ class Brofessionals(Flat, parts=PARTS, presets={"draft": Preset("As drafted")}):
         if state.work:
             title = f"{view.whose(self, state.work.worker, viewer)} Work"
         if viewer is not None and (me := state.bros.get(viewer)):
-            note = (
-                f"You have {me.effort} Effort." if state.works else f"Your Secret Goal: {me.goal}"
-            )
+            goal = f"Your Secret Goal: {me.goal}"
+            note = f"You have {me.effort} Effort." if state.works else goal
             front += view.hand(self, viewer, at_work=self.is_working(viewer), note=note)
         has_rounds = state.built_in and state.rounds
         heading = f"Round {state.rounds} of {self.rules.rounds}" if has_rounds else "The flat"
