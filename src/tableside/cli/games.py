@@ -10,7 +10,8 @@ from tableside.cli.options import Json
 from tableside.cli.output import prints_aside
 from tableside.engine import house_rules, presets
 from tableside.engine.text import spelled_out
-from tableside.games import described, installed
+from tableside.games import installed
+from tableside.loading.about import described
 
 
 def games(as_json: Json = False) -> None:

@@ -83,7 +83,7 @@ def export(
     ] = None,
 ) -> None:
     """Write a table's story, or a backup of it."""
-    from tableside.loading.assets import theme
+    from tableside.loading.about import theme
     from tableside.story import as_html, as_markdown
 
     _add(game)

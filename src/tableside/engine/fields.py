@@ -83,6 +83,8 @@ class Number(Field):
     current: int | None = None
     usual: int | None = None
     """Seldom more than this. On a page, each number up to it is one tap."""
+    otherwise: str = ""
+    """The refusal, while there is no such number."""
 
     def schema(self) -> Schema:
         return {"title": self.label, "type": "integer", "minimum": self.least, "maximum": self.most}
@@ -366,9 +368,9 @@ class Group(Field):
 
     @property
     def why_not(self) -> str:
-        """The words, if it has any, of the first choice that has nothing to choose from."""
+        """The words, if it has any, of the first field that has nothing to choose from."""
         empty = (it for name in self.required if not (it := self.fields[name]).answerable)
-        return next((it.otherwise for it in empty if isinstance(it, OneOf)), "")
+        return next((it.otherwise for it in empty if isinstance(it, OneOf | Number)), "")
 
 
 def check_codes(fields: Iterable[Field | None]) -> None:

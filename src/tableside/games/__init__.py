@@ -4,9 +4,7 @@ import sys
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
-from typing import Any
 
-from tableside.engine import house_rules, presets
 from tableside.engine.game import AnyGame, Game
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import listed, quoted
@@ -52,21 +50,6 @@ def find(game_id: str) -> type[AnyGame]:
     if game_id not in games:
         raise Malformed(f"There is no game called {quoted(game_id)}. Choose {listed(games, 'or')}.")
     return games[game_id]
-
-
-def described(game: type[AnyGame]) -> dict[str, Any]:
-    """As `tableside games --json` and the API list it."""
-    return {
-        "id": game.id,
-        "title": game.title,
-        "min_players": game.min_players,
-        "max_players": game.max_players,
-        "options": {
-            name: {"label": rule.label, "values": rule.choices, "default": rule.current}
-            for name, rule in house_rules.choices(game.rules_type()).items()
-        },
-        "presets": presets.described(game),
-    }
 
 
 def load(id_or_file: str, folder: Path = Path()) -> type[AnyGame]:

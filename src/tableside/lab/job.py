@@ -19,7 +19,7 @@ from tableside.lab import report
 from tableside.lab.calls import variants
 from tableside.lab.plan import Plan, Setup
 from tableside.lab.playout import Playout
-from tableside.loading.assets import theme
+from tableside.loading.about import theme
 from tableside.story import as_html
 
 MOST_GAMES = 20_000

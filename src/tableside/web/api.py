@@ -8,6 +8,7 @@ from litestar.openapi import ResponseSpec
 from litestar.params import FromPath, FromQuery, QueryParameter
 
 from tableside import games
+from tableside.loading.about import described
 from tableside.props import random_tables
 from tableside.table import NotSeated, Sent, Table, View
 from tableside.table.backup import LARGEST_UPLOAD
@@ -67,7 +68,7 @@ async def _shallow(request: Call) -> None:
 
 @get("/api/games", summary="List the games, with their house rules and presets")
 async def list_games() -> list[dict[str, Any]]:
-    return [games.described(game) for game in games.installed().values()]
+    return [described(game) for game in games.installed().values()]
 
 
 @post("/", summary="Create a table", before_request=_shallow, responses=REFUSALS)

@@ -7,7 +7,7 @@ from litestar import Response
 
 from tableside.engine import Refusal
 from tableside.engine.refusal import Malformed, NotYours
-from tableside.loading.assets import theme
+from tableside.loading.about import theme
 from tableside.story import as_html, as_markdown
 from tableside.story.spreadsheet import ledger_csv
 from tableside.table import NoSuchTable, NotSeated, Table, Unavailable

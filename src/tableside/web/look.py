@@ -13,7 +13,7 @@ from tableside.engine import Cue, OneOf, house_rules
 from tableside.engine.cards import code_of
 from tableside.engine.events import TELLING
 from tableside.engine.game import AnyGame
-from tableside.loading.assets import asset, theme
+from tableside.loading.about import asset, theme
 from tableside.story import html
 from tableside.web.controls import is_one_tap
 from tableside.web.invitation import qr_svg

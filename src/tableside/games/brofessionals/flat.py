@@ -1,7 +1,7 @@
 """What both editions play with: the seats, the deck, the Work on the table, and the scores."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from tableside.engine import Game, OneOf, Seat, Traits, guard, listed
 from tableside.games.brofessionals import chair, characters, words
@@ -67,14 +67,14 @@ class Flatshare(Game[S, R], Generic[S, R, W], parts=PARTS, traits=TRAITS):
 
     # What a table calls.
 
+    master = LANDLORD.master
+    follow_on = LANDLORD.follow_on
+    keepsake = words.summed_up
+
     def leave(self, seat: Seat) -> bool:
         if self.status == "lobby":
             self.state.bros.pop(seat, None)
         return LANDLORD.leave(self, seat)
-
-    @property
-    def master(self) -> Seat | None:
-        return self.state.landlord
 
     def begin(self) -> None:
         """C3, C4: 52 cards and the Jokers, and a hand each."""
@@ -87,13 +87,8 @@ class Flatshare(Game[S, R], Generic[S, R, W], parts=PARTS, traits=TRAITS):
             self.deal(seat, self.rules.hand_size)
         self.narrate(words.opening)
 
-    def follow_on(self, last: Self) -> None:
-        LANDLORD.give(self, last.master)
-
     def decision(self, seat: Seat) -> str:
         return f"{self.state.works}-{super().decision(seat)}"
-
-    keepsake = words.summed_up
 
     # The players
 

@@ -103,21 +103,17 @@ def _subject(pilots: list[Pilot]) -> str:
     return pilots[0].name if len(pilots) == 1 else "Everyone"
 
 
-@guard("You have no points to spend.")
-def has_points(game: Squad, seat: Seat) -> bool:
-    return game.characters[seat].points > 0
-
-
 def which_first(game: Squad, seat: Seat) -> OneOf | None:
     pilot, kinds = game.characters[seat], {"temporary": "Temporary ones", "lasting": "Lasting ones"}
     return OneOf("Spend first", kinds) if pilot[LASTING] and pilot[TEMPORARY] else None
 
 
 def what_they_hold(game: Squad, seat: Seat) -> Number:
-    return Number("How many?", 1, game.characters[seat].points, usual=6)
+    held = game.characters[seat].points
+    return Number("How many?", 1, held, usual=6, otherwise="You have no points to spend.")
 
 
-@player_move("Spend points", has_points)
+@player_move("Spend points")
 def spend(
     game: Squad,
     seat: Seat,

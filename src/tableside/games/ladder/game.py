@@ -10,6 +10,7 @@ from tableside.games.ladder.state import LadderRules, Life, Lives, Rung
 
 DEAL = "Can’t agree? Deal the rungs at random"
 TABLE_ROLLS = "Let the table roll for"
+Name = Annotated[str, view.a_name]
 UPWARD = list(pairwise(reversed(Rung)))
 
 
@@ -127,13 +128,7 @@ class Ladder(Game[Lives, LadderRules], traits=Traits(real_dice=False, with_notes
         decision=birth,
         stand_in="Choose a character for {name}",
     )
-    def become(
-        self,
-        seat: Seat,
-        *,
-        name: Annotated[str, view.a_name] = "",
-        rung: Annotated[Rung, view.a_rung],
-    ) -> None:
+    def become(self, seat: Seat, *, name: Name = "", rung: Annotated[Rung, view.a_rung]) -> None:
         """L2, L3 and L10, and a latecomer's way in: each is taking the place of an NPC."""
         self._take(seat, rung, name)
         if self.status == "playing":
@@ -143,8 +138,7 @@ class Ladder(Game[Lives, LadderRules], traits=Traits(real_dice=False, with_notes
     def _take(self, seat: Seat, rung: Rung, name: str) -> None:
         life = self.state.ladder[rung]
         name = name or life.name or words.name_for(self, seat)
-        if self.is_alive(seat):
-            left = self.life_of(seat)
+        if left := self.players_lives().get(seat):
             left.player, left.name = None, ""
         life.player, life.name = seat, name
         if seat in self.state.own_dice:
@@ -279,15 +273,13 @@ class Ladder(Game[Lives, LadderRules], traits=Traits(real_dice=False, with_notes
     def sit_out(self, seat: Seat) -> None:
         self._stop_awaiting(seat)
         self.close_cues(seat)
-        if self.is_alive(seat):
-            life = self.life_of(seat)
+        if life := self.players_lives().get(seat):
             life.player = None
             self.say(f"{life.name} lives on, with nobody to tell of it.", mark="leaving")
 
     def leave(self, seat: Seat) -> bool:
         self.state.own_dice.pop(seat, None)
-        if self.status == "lobby" and self.is_alive(seat):
-            life = self.life_of(seat)
+        if self.status == "lobby" and (life := self.players_lives().get(seat)):
             life.player, life.name = None, ""
         self.sit_out(seat)
         return True

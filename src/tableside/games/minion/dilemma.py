@@ -87,12 +87,8 @@ def leave_out(game: Crew, seat: Seat, who: Annotated[Seat, a_straggler]) -> None
 
 
 @gm_move("Call it off", is_checking, decision=check.key, likely=False, public=False)
-def call_off(game: Crew, seat: Seat) -> None:
+def call_off(game: Crew, seat: Seat | None = None) -> None:
     """The GM may end a check with no coin shown (M13)."""
-    drop_the_check(game)
-
-
-def drop_the_check(game: Crew) -> None:
     if game.state.flips:
         game.state.flips = []
         game.say("The check is called off, and no coin is shown.")
@@ -110,7 +106,7 @@ def settle_the_check(game: Crew) -> None:
     if state.flips:
         staying = [it for it in state.flips if is_in_play(game, it.seat)]
         if not (staying and game.rules.dilemma):
-            drop_the_check(game)
+            call_off(game)
         elif all(it.chosen for it in staying):
             _share_out(game, Reveal({it.seat: it.side for it in staying if it.side}, state[POT]))
         else:

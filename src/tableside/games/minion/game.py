@@ -30,7 +30,7 @@ DRAMA = [flashbacks, dilemma, turns, winning, spending, scars, requests]
 class WitlessMinion(
     Crew,
     parts=[evenings, *DRAMA, rolls, lair, adversaries, sheets, experience],
-    traits=replace(CAMPAIGN, before_backup=dilemma.drop_the_check),
+    traits=replace(CAMPAIGN, before_backup=dilemma.call_off),
     presets={"book": Preset("By the book", {"die": 10})},
 ):
     id = "minion"

@@ -1,11 +1,10 @@
 """Rolls and wounds (M2), and the one point that can go into a roll (M4, M5)."""
 
-from functools import cache
 from typing import Annotated, Any
 
 from tableside.engine import Dice, Number, OneOf, Roll, Seat, Text, counted, guard
 from tableside.games.minion.spending import has_a_point, pay, points
-from tableside.games.minion.state import WOUNDS, Crew, MinionRules, Throw
+from tableside.games.minion.state import WOUNDS, Crew, Throw
 from tableside.games.minion.wishes import ForChip
 from tableside.props import dice as notation
 from tableside.props.campaign import GM, Present, because, gm_move, is_evening, player_move
@@ -21,15 +20,11 @@ Pool = Annotated[int, Number("How many dice?", 1, 40, usual=6)]
 Verdict = Annotated[str, OneOf("How did it go?", VERDICTS)]
 
 
-@cache
-def _pool(rules: MinionRules, size: int) -> notation.Expression:
-    """The house rules set the die, and how a pool is read (M2)."""
-    reading = {"sum": "", "highest": "kh1", "successes": f">={min(rules.success_on, rules.die)}"}
-    return notation.read(f"{size}d{rules.die}{reading[rules.reading]}")
-
-
 def _throw(game: Crew, size: int, faces: str = "") -> tuple[list[Roll], int]:
-    pool = _pool(game.rules, size)
+    """The house rules set the die, and how a pool is read (M2)."""
+    rules = game.rules
+    reading = {"sum": "", "highest": "kh1", "successes": f">={min(rules.success_on, rules.die)}"}
+    pool = notation.read(f"{size}d{rules.die}{reading[rules.reading]}")
     rolled = notation.typed_in(pool, faces) if faces else notation.roll(pool, game.chance)
     return rolled.shown(), rolled.total
 

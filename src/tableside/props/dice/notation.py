@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate, islice
 from typing import cast
 
@@ -49,6 +49,7 @@ _GRAMMAR = rf"""
 """
 
 
+@lru_cache(maxsize=256)
 def read(typed: str) -> Expression:
     if len(typed) > LONGEST:
         raise Malformed(f"A roll can be at most {LONGEST} characters long.")

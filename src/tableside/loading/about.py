@@ -1,10 +1,27 @@
-"""The files that a game keeps beside its code."""
+"""What is shown of a game before it is played: its listing, and the files beside its code."""
 
 from functools import cache
 from importlib import resources
+from typing import Any
 
+from tableside.engine import house_rules, presets
 from tableside.engine.game import AnyGame
 from tableside.loading.importing import MODULE as DRAFT
+
+
+def described(game: type[AnyGame]) -> dict[str, Any]:
+    """As `tableside games --json` and the API list it."""
+    return {
+        "id": game.id,
+        "title": game.title,
+        "min_players": game.min_players,
+        "max_players": game.max_players,
+        "options": {
+            name: {"label": rule.label, "values": rule.choices, "default": rule.current}
+            for name, rule in house_rules.choices(game.rules_type()).items()
+        },
+        "presets": presets.described(game),
+    }
 
 
 def asset(game: type[AnyGame], name: str) -> str:
