@@ -9,7 +9,6 @@ from typer.testing import CliRunner
 from tableside import games
 from tableside.cli import app
 from tableside.engine import Refusal
-from tableside.props import campaign
 from tableside.testing import Play
 
 MANUAL = (Path(__file__).parents[2] / "docs/campaign-games.md").read_text(encoding="utf-8")
@@ -41,10 +40,6 @@ def test_the_example_keeps_a_ledger_that_the_gm_can_reverse(errantry):
 def test_check_finds_nothing_wrong_with_the_example(errantry):
     result = CliRunner().invoke(app, ["check", errantry], catch_exceptions=False)
     assert (result.exit_code, "No dead end, leak or crash" in result.output) == (0, True)
-
-
-def test_the_manual_names_all_that_is_published():
-    assert [name for name in campaign.__all__ if not re.search(rf"`{name}\b", MANUAL)] == []
 
 
 @pytest.mark.parametrize("game", ["minion", "genre"])

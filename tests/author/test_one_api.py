@@ -13,6 +13,9 @@ from tableside.engine import Game, NoRules
 DOCS = Path(__file__).parents[2] / "docs"
 PAGES = {
     "tableside.engine": "reference.md",
+    "tableside.props.adversaries": "campaign-parts.md",
+    "tableside.props.requests": "campaign-parts.md",
+    "tableside.props.chair": "props.md",
     "tableside.props.campaign": "campaign-games.md",
     "tableside.props.card_sums": "props.md",
     "tableside.props.cards": "props.md",
@@ -42,7 +45,7 @@ def test_the_manual_names_all_that_is_exported(module, page):
 
 
 def test_the_reference_names_no_class_that_is_not_exported():
-    theirs = {"State", "Rules", "Struct", "Annotated", "True", "False", "None", "Heist", "Omens"}
+    theirs = {"State", "Rules", "Struct", "Annotated", "True", "False", "None", "Heist", "Chair"}
     text = re.sub(r"```.*?```", "", (DOCS / "reference.md").read_text("utf-8"), flags=re.DOTALL)
     called = set(re.findall(r"`([A-Z][a-z]\w+)[`(\[.]", text))
     assert len(called) > 40

@@ -5,6 +5,7 @@ import pytest
 
 from tableside.engine import Card, Cards, Chance, Deck, Refusal, SomeOf, legal_choices
 from tableside.engine.secrets import secrets_in
+from tableside.props.cards import longest_run, of_a_kind
 from tableside.testing import Play
 from tests.support.bazaar import GIFT, NAP, STONE, THIEF, Bazaar
 
@@ -83,3 +84,22 @@ def test_copies_of_a_card_are_one_legal_choice(play):
 def test_a_row_of_cards_takes_them_as_they_are():
     row = msgspec.json.decode(msgspec.json.encode(Cards("Played", [THIEF, NAP, 7])), type=Cards)
     assert [face.name for face in row.cards] == ["Thief (1)", "Long nap", "7"]
+
+
+@pytest.mark.parametrize(
+    ("hand", "least", "top", "run"),
+    [
+        ("9H 10H JH QH 2S", 3, 13, "9H 10H JH QH"),
+        ("9H 10H JH QH 2S", 3, 10, ""),
+        ("QS KS AS", 3, 13, ""),
+        ("QS KS", 2, 13, "QS KS"),
+        ("2C JOKER 4C 5C", 3, 13, "2C JOKER 4C 5C"),
+    ],
+)
+def test_the_longest_run_of_playing_cards(hand, least, top, run):
+    assert longest_run(hand.split(), least, top) == run.split()
+
+
+def test_jokers_make_up_cards_of_a_kind():
+    hand = ["KH", "JOKER", "2C", "KS"]
+    assert [of_a_kind(hand, 13, n) for n in (2, 3, 4)] == [["KH", "KS"], ["KH", "KS", "JOKER"], []]

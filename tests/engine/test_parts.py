@@ -15,9 +15,11 @@ from tableside.engine import (
     Turns,
     Wait,
     asking,
+    can_choose,
     known,
     move,
     referee,
+    unless,
 )
 from tableside.engine.refusal import TooLate
 from tableside.lab.conformance import play_through
@@ -85,6 +87,50 @@ def test_a_game_keeps_its_own_attribute_called_parts():
         parts = ("arm", "leg")
 
     assert Robots.parts == ("arm", "leg")
+
+
+def test_guards_can_be_made_from_an_asking_a_guard_or_a_field():
+    def a_debtor(game, seat):
+        return OneOf("Who?", [seat for seat, coins in game.state.coins.items() if coins < 3])
+
+    class Rowdy(Senate):
+        @move("Heckle", auction.voting.under_way("No vote."), unless(auction.on_turn, "Hush."))
+        def heckle(self, seat):
+            pass
+
+        @move("Dun", auction.voting.over("Not now."), can_choose(a_debtor, "Nobody owes."))
+        def dun(self, seat, who: Annotated[int, a_debtor]):
+            pass
+
+    play = Play(Rowdy, 2).start()
+
+    def objections(seat):
+        return [Rowdy.moves[name].objection(play.game, seat) for name in ("heckle", "dun")]
+
+    assert objections(1) == ["No vote.", "Nobody owes."]
+    play.state.coins[0] = 2
+    assert objections(1) == ["No vote.", None]
+    play.state.vote.ask([1])
+    assert objections(1) == [None, "Not now."]
+    play.state.vote.close()
+    assert not unless(auction.on_turn, "Hush.")(play.game, 0)
+
+
+def test_a_decision_that_is_a_string_never_closes():
+    class Chatty(Senate):
+        @move("Cough", decision="any time")
+        def cough(self, seat):
+            pass
+
+    play = Play(Chatty, 2).start()
+    prompt = play.offers(1)["cough"].prompt
+    play.do(1, "cough")
+    assert play.offers(1)["cough"].prompt == prompt
+
+
+@pytest.mark.parametrize(("unit", "words"), [("", "2"), ("round", "2 rounds"), ("d{}", "d2")])
+def test_a_range_is_put_in_its_unit(unit, words):
+    assert HouseRule("Length", range(1, 4), unit=unit).meanings[2] == words
 
 
 def test_a_price_gives_the_label_the_payment_and_the_guard(play):

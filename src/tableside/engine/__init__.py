@@ -9,7 +9,7 @@ from tableside.engine.events import Cue, Event
 from tableside.engine.fields import Face, Field, Group, Number, OneOf, SomeOf, Text
 from tableside.engine.game import Countdown, Game
 from tableside.engine.house_rules import HouseRule, NoRules
-from tableside.engine.moves import guard, move, move_with, no_answer, unless
+from tableside.engine.moves import can_choose, guard, move, move_with, no_answer, unless
 from tableside.engine.narration import notes, story_chance
 from tableside.engine.presets import Preset
 from tableside.engine.prices import Currency
@@ -104,6 +104,7 @@ __all__ = [
     "any_choice",
     "asking",
     "at_random",
+    "can_choose",
     "counted",
     "described",
     "gist",

@@ -83,8 +83,6 @@ class Number(Field):
     current: int | None = None
     usual: int | None = None
     """Seldom more than this. On a page, each number up to it is one tap."""
-    otherwise: str = ""
-    """The refusal, while there is no such number."""
 
     def schema(self) -> Schema:
         return {"title": self.label, "type": "integer", "minimum": self.least, "maximum": self.most}
@@ -366,12 +364,6 @@ class Group(Field):
     def answerable(self) -> bool:
         return all(self.fields[name].answerable for name in self.required)
 
-    @property
-    def why_not(self) -> str:
-        """The words, if it has any, of the first field that has nothing to choose from."""
-        empty = (it for name in self.required if not (it := self.fields[name]).answerable)
-        return next((it.otherwise for it in empty if isinstance(it, OneOf | Number)), "")
-
 
 def check_codes(fields: Iterable[Field | None]) -> None:
     """Raises if a client could not tell two of the cards on offer apart."""
@@ -394,7 +386,7 @@ def with_names(field: Any, names: Mapping[int, str]) -> Any:
         return replace(field, cases={k: with_names(it, names) for k, it in field.cases.items()})
     if isinstance(field, OneOf | SomeOf) and field.wording is str:
         named = replace(field, wording=lambda seat: names.get(seat, str(seat)))
-        if isinstance(named, OneOf) and named.choices and not named.otherwise:
+        if isinstance(named, OneOf) and not named.otherwise:
             choices = listed((f"{named.wording(it)} ({it})" for it in named.choices), "or")
             named.otherwise = f"That is not someone whom you can choose. Choose {choices}."
         return named

@@ -111,7 +111,7 @@ class Mover:
             raise Refusal(objection)
         form = move.form(self, seat)
         if not form.answerable:
-            raise Refusal(form.why_not or "There is nothing to choose from just now.")
+            raise Refusal("There is nothing to choose from just now.")
         read = form.read(args)
         if move.check:
             move.check(self, seat, **read)

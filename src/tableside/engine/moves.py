@@ -8,7 +8,7 @@ from typing import Any, Literal, Protocol, TypedDict, TypeVar, Unpack
 
 from tableside.engine.asked import Asking
 from tableside.engine.chance import Chance
-from tableside.engine.fields import Group, check_codes, with_names
+from tableside.engine.fields import Field, Group, check_codes, with_names
 from tableside.engine.parameters import Parameter, fields_for, hints_of, parameters_of
 from tableside.engine.prices import Currency, Price, price_tag
 from tableside.engine.seats import Seat, holds_seats
@@ -45,6 +45,11 @@ def guard(reason: str) -> Callable[[Method], Method]:
 def unless(test: Guard, reason: str) -> Guard:
     """A guard that holds whenever that one does not."""
     return guard(reason)(lambda game, seat: not test(game, seat))
+
+
+def can_choose(ask: Callable[[Any, Seat], Field], reason: str) -> Guard:
+    """A guard that holds while that field has something to choose from."""
+    return guard(reason)(lambda game, seat: ask(game, seat).answerable)
 
 
 Words = str | Callable[[Any, Seat], str]

@@ -17,6 +17,7 @@ from tableside.engine import (
     Chance,
     Countdown,
     Event,
+    Game,
     Refusal,
     Seat,
     Text,
@@ -242,6 +243,13 @@ class Trial:
         game = self.game
         if strays := vars(game).keys() - self.attributes:
             raise Fault(f"self.{min(strays)} would be lost between moves. Keep it in self.state.")
+        for asking in game.__askings__ if type(game).waits is Game.waits else ():
+            wait = asking.wait(game) if game.status != "lobby" else None
+            if wait and (strangers := [seat for seat in wait.seats if seat not in game.players]):
+                raise Fault(
+                    f"{loading.line_of(asking.who)}: {asking.name} asks {strangers[0]!r}, which is "
+                    "not a seat. Have it give None while nobody is asked."
+                )
         lists = {"waits": [getattr(wait, "seats", None) for wait in game.waits()]}
         lists["winners"] = [game.winners()] if game.status == "over" else []
         for hook, found in lists.items():

@@ -16,7 +16,7 @@ class Chair(ModuleType):
     def __init__(self, title: str, job: str = "") -> None:
         super().__init__(__name__)
         self._field = re.sub(r"\W+", "_", title.lower())
-        self._seat_of = seat_of = attrgetter(f"state.{self._field}")
+        seat_of = attrgetter(f"state.{self._field}")
 
         @guard(f"That is for the players, not the {title}.")
         def is_player(game: Any, seat: Seat) -> bool:
@@ -57,22 +57,25 @@ class Chair(ModuleType):
             game.state.built_in = False
             game.say(f"{game.players[seat]} is the {title} again.", minor=True)
 
+        def follow_on(game: Any, last: Any) -> None:
+            self.give(game, seat_of(last))
+
+        def leave(game: Any, seat: Seat) -> bool:
+            """The game takes over from a GM who leaves. A bot does from a player."""
+            was_gm = bool(seat == seat_of(game))
+            if was_gm and game.status == "lobby":
+                self.give(game, None)
+            elif game.status == "playing" and is_gm(game, seat):
+                step_out(game, seat)
+            return was_gm or game.status == "lobby"
+
         setattr(self, f"become_{self._field}", become_gm)
         self.become_player, self.step_out, self.step_in = become_player, step_out, step_in
         self.is_player, self.is_gm = is_player, is_gm
-        self.master: Any = property(seat_of)
-        self.follow_on: Any = lambda game, last: self.give(game, seat_of(last))
         self.gm_move = move_with(is_gm, people_only=True)
+        self.master: Any = property(seat_of)
+        self.follow_on, self.leave = follow_on, leave
 
     def give(self, game: Any, seat: Seat | None) -> None:
         setattr(game.state, self._field, seat)
         game.state.built_in = seat is None
-
-    def leave(self, game: Any, seat: Seat) -> bool:
-        """The game takes over from a GM who leaves. True if it goes on without that seat."""
-        was_gm = bool(seat == self._seat_of(game))
-        if was_gm and game.status == "lobby":
-            self.give(game, None)
-        elif game.status == "playing" and self.is_gm(game, seat):
-            self.step_out(game, seat)
-        return was_gm or game.status == "lobby"

@@ -43,8 +43,6 @@ __all__ = [
     "granting",
     "hand_back",
     "kept",
-    "leave",
-    "settle",
     "tell",
 ]
 
@@ -97,6 +95,18 @@ class StateWithRequests(CampaignState[C], Generic[C, Q], kw_only=True):
     def to_rework(self, seat: Seat, kind: type[Kind]) -> Kind | None:
         kept = self.handed_back.get(seat)
         return next((it for it in kept.requests if isinstance(it, kind)), None) if kept else None
+
+    def _settle(self, game: Any) -> None:
+        """A request lapses when its player has gone, or when it could no longer be granted."""
+        for request in self.requests[::-1]:
+            if not (is_in_play(game, request.seat) and request.stands(game)):
+                hand_back(game, request)
+
+    def _leave(self, seat: Seat) -> None:
+        """Whoever has the seat next is not handed its requests."""
+        self.requests = [request for request in self.requests if request.seat != seat]
+        if theirs := self.handed_back.get(seat):
+            theirs.requests.clear()
 
 
 def granting(kind: type[Kind]) -> Callable[[Grant[Kind]], Grant[Kind]]:
@@ -191,20 +201,6 @@ def refuse(game: AnyCampaign, seat: Seat, request: Which, words: Words = "") -> 
 @move("Never mind", has_a_character, decision=QUEUE, public=True, people_only=True)
 def never_mind(game: AnyCampaign, seat: Seat, request: Which) -> None:
     hand_back(game, _numbered(game, request), "is withdrawn")
-
-
-def settle(game: AnyCampaign) -> None:
-    """A request lapses when its player has gone, or when it could no longer be granted."""
-    for request in game.state.requests[::-1]:
-        if not (is_in_play(game, request.seat) and request.stands(game)):
-            hand_back(game, request)
-
-
-def leave(game: AnyCampaign, seat: Seat) -> None:
-    """Whoever has the seat next is not handed its requests."""
-    game.state.requests = [request for request in game.state.requests if request.seat != seat]
-    if theirs := game.state.handed_back.get(seat):
-        theirs.requests.clear()
 
 
 def dossier(

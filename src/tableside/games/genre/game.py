@@ -67,10 +67,9 @@ class GenrePoints(Squad, parts=[saga, points], presets=PRESETS, traits=NO_DICE):
         """Their player or the GM can change those, and the name, at any time (G2)."""
         self.rewrite(seat, who, name=name or None, powers=powers, themes=themes)
 
-    @campaign.closing_move()
+    @campaign.closing_move("End the evening")
     def end_evening(self, seat: Seat) -> None:
         """Nothing else ends with it: an Arc, an Episode or an Operation can run on (G1)."""
-        self.close_evening()
 
     def rules_can_change(self) -> bool:
         """The scheme can be changed between Operations (G9)."""

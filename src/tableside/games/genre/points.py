@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tableside.engine import Number, OneOf, Seat, Text, counted, guard, listed
+from tableside.engine import Number, OneOf, Seat, Text, can_choose, counted, guard, listed
 from tableside.games.genre.schemes import terms
 from tableside.games.genre.state import BONUS, LASTING, POWERS, PROGRESS, TEMPORARY, Pilot, Squad
 from tableside.props.campaign import OneOrAll, because, gm_move, is_evening, player_move
@@ -109,11 +109,10 @@ def which_first(game: Squad, seat: Seat) -> OneOf | None:
 
 
 def what_they_hold(game: Squad, seat: Seat) -> Number:
-    held = game.characters[seat].points
-    return Number("How many?", 1, held, usual=6, otherwise="You have no points to spend.")
+    return Number("How many?", 1, game.characters[seat].points, usual=6)
 
 
-@player_move("Spend points")
+@player_move("Spend points", can_choose(what_they_hold, "You have no points to spend."))
 def spend(
     game: Squad,
     seat: Seat,

@@ -36,6 +36,7 @@ def put_out_the_chips(game: Crew) -> None:
 
 
 @closing_move(
+    "End the evening",
     is_calm,
     gm_is_asked.over("Answer the waiting requests first."),
     hint="Everyone who came earns the XP, debts are paid, and unused points are lost.",
@@ -47,8 +48,6 @@ def end_evening(game: Crew, seat: Seat, xp: Worth) -> None:
     are paid next (M6), and last, the points that are left are lost (M3).
     """
     state = game.state
-    state.underway = True  # Its lines are the evening's, even when it is ended again.
-    game.call_the_roll()
     for minion in game.attendees:
         game.post(minion, XP, xp, reasons.AWARD, "earned")
         minion.blooded = True
@@ -63,7 +62,6 @@ def end_evening(game: Crew, seat: Seat, xp: Worth) -> None:
     for pile in (STACK, POT):
         game.post_to(state, pile, 0, "Put away")
     state.first_turn = state.reveal = None
-    game.close_evening()
 
 
 def piles(game: Crew) -> list[str]:

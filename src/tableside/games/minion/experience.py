@@ -3,13 +3,14 @@
 from functools import partial
 from typing import Annotated, Any
 
-from tableside.engine import Number, OneOf, Refusal, Seat, Text, alike, guard
+from tableside.engine import Number, OneOf, Refusal, Seat, Text, alike, can_choose, guard
 from tableside.games.minion import flashbacks, reasons
 from tableside.games.minion.state import OWED, XP, Crew, Minion
 from tableside.props import stats
 from tableside.props.campaign import STAT, Anyone, Reason, because, currency, downtime_move, gm_move
 
 ABILITY_COST = 1
+TOO_DEAR = "Raising a stat costs three times its value. You have too little XP."
 Ability = Annotated[str, Text("The ability", 80)]
 Bonus = Annotated[int, Number("XP", 1, 99, current=1)]
 xp = currency(XP, short="You have no XP to spend.", label=", for {} XP")
@@ -64,11 +65,10 @@ def an_affordable_stat(game: Crew, seat: Seat) -> OneOf:
         for stat, now in minion.stats.items()
         if now < stats.HIGHEST and raising_cost(now) <= minion[XP]
     }
-    too_dear = "Raising a stat costs three times its value. You have too little XP."
-    return OneOf("Which stat?", words, otherwise=too_dear)
+    return OneOf("Which stat?", words, otherwise=TOO_DEAR)
 
 
-@purchase("Raise a stat", is_solvent)
+@purchase("Raise a stat", is_solvent, can_choose(an_affordable_stat, TOO_DEAR))
 def raise_stat(game: Crew, seat: Seat, stat: Annotated[str, an_affordable_stat]) -> None:
     """Raising a stat by one costs three times its present value (M17)."""
     minion = game.characters[seat]

@@ -73,13 +73,11 @@ class WitlessMinion(
     def settle(self) -> None:
         """What follows by itself, after every move."""
         dilemma.settle_the_check(self)
-        requests.settle(self)
         flashbacks.find_owners(self)
         experience.collect_debts(self)
         super().settle()
 
     def leave(self, seat: Seat) -> bool:
-        """Whoever has the seat next is handed neither its flashbacks nor its requests."""
+        """Whoever has the seat next is not handed its flashbacks."""
         self.state.flashbacks.pop(seat, None)
-        requests.leave(self, seat)
         return super().leave(seat)

@@ -217,7 +217,6 @@ class Campaign(Game[S, R], Generic[S, R, C], parts=[evenings, corrections], trai
     def close_evening(self) -> None:
         """End the evening with its recap."""
         state = self.state
-        self.call_the_roll()
         self.narrate(recap.give)
         if not state.undecided:
             state.absent = []
@@ -233,17 +232,20 @@ class Campaign(Game[S, R], Generic[S, R, C], parts=[evenings, corrections], trai
     def heading(self) -> str:
         return "The end" if self.status == "over" else self.when
 
-    def dossier(self, character: C, viewer: Seat | None, edit: Tap, role: str = "") -> Dossier:
+    def dossier(
+        self, character: C, viewer: Seat | None, edit: Tap | None = None, role: str = ""
+    ) -> Dossier:
         """A character's sheet, for a game to add its figures and facts to."""
         own, absent = character.seat == viewer, character.seat in self.state.absent
         byline = "you" if own else self.players[character.seat]
         if absent:
             byline += ", absent"
-        taps = [edit, Tap("Retire", "retire", asks=("how",))] if own else []
+        edits = [edit] if edit else []
+        taps = [*edits, Tap("Retire", "retire", asks=("how",))] if own else []
         if viewer == GM:
             who, mark = {"who": character.seat}, "present" if absent else "absent"
             taps = [
-                Tap(edit.label, edit.move, edit.args | who, edit.asks),
+                *(Tap(it.label, it.move, it.args | who, it.asks) for it in edits),
                 Tap(f"Mark {mark}", f"mark_{mark}", who),
                 Tap("Correct a number", "correct", who, ("account", "to", "reason")),
                 Tap("Retire", "retire", who, ("how",)),
@@ -276,6 +278,7 @@ class Campaign(Game[S, R], Generic[S, R, C], parts=[evenings, corrections], trai
             self.welcome(character)
 
     def settle(self) -> None:
+        self.state._settle(self)
         if not self.chronicle:
             return
         # Lines that followed by themselves have nothing else to go with.
@@ -294,6 +297,7 @@ class Campaign(Game[S, R], Generic[S, R, C], parts=[evenings, corrections], trai
         return waits
 
     def leave(self, seat: Seat) -> bool:
+        self.state._leave(seat)
         if seat in self.characters:
             evenings.retire(self, seat, seat)
         self.state.absent = [other for other in self.state.absent if other != seat]

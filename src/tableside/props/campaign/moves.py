@@ -1,9 +1,11 @@
 """What a campaign's moves are made of: who may make them, when, and whom they can name."""
 
-from functools import partial
-from typing import TYPE_CHECKING, Annotated, Any, Final
+from collections.abc import Callable
+from functools import wraps
+from typing import TYPE_CHECKING, Annotated, Any, Final, Unpack
 
 from tableside.engine import Currency, OneOf, Seat, Text, guard, move_with
+from tableside.engine.moves import Guard, How, Method
 from tableside.props.campaign.state import GM
 
 if TYPE_CHECKING:
@@ -64,10 +66,24 @@ joining_move = move_with(needs_a_character, when=FROM_THE_START, public=True)
 """For `make_character`, which a player without one can do from the lobby on."""
 sheet_move = move_with(has_a_sheet_to_edit, when=FROM_THE_START, kind="table", public=True)
 """Changes a sheet, from the lobby on: a player's own, or any if the GM makes it."""
-closing_move = partial(
-    gm_move, "End the evening", has_an_evening_to_end, group="End the evening", likely=False
-)
-"""Ends the evening, or one whose ending the GM has reversed."""
+
+
+def closing_move(label: str, *guards: Guard, **how: Unpack[How]) -> Callable[[Method], Method]:
+    """The GM ends the evening, or one whose ending was reversed. Its recap follows the move."""
+    how.setdefault("group", label)
+    how.setdefault("likely", False)
+
+    def mark(run: Any) -> Any:
+        @wraps(run)
+        def closing(game: "AnyCampaign", seat: Seat, **args: Any) -> None:
+            game.state.underway = True  # Its lines are the evening's, even when it is ended again.
+            game.call_the_roll()
+            run(game, seat, **args)
+            game.close_evening()
+
+        return gm_move(label, has_an_evening_to_end, *guards, **how)(closing)
+
+    return mark
 
 
 def currency(account: str, **words: Any) -> Currency:

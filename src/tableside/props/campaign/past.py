@@ -135,7 +135,7 @@ class Past:
         for event in self.events:
             if event.mark == opening:
                 counts.append(0)
-            elif event.mark in closing and not self.is_void(event):
+            elif counts and event.mark in closing and not self.is_void(event):
                 counts[-1] += 1
         return counts
 

@@ -1,6 +1,6 @@
 """What every campaign remembers."""
 
-from typing import Annotated, Final, Generic, TypeVar
+from typing import Annotated, Any, Final, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -63,3 +63,9 @@ class CampaignState(Holder, Generic[C], kw_only=True):
     def holders(self) -> dict[int | None, Holder]:
         """By the number that the ledger knows them by."""
         return {None: self, **{c.number: c for c in self.characters.values()}}
+
+    def _settle(self, game: Any) -> None:
+        """For a prop that adds to the state, so that no game has to remember to call it."""
+
+    def _leave(self, seat: Seat) -> None:
+        """Likewise."""

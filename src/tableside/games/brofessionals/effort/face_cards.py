@@ -5,7 +5,7 @@ B9: the Joker cannot be played or discarded. It moves only by theft or a swap.
 
 from typing import Annotated
 
-from tableside.engine import OneOf, Seat
+from tableside.engine import OneOf, Seat, can_choose
 from tableside.games.brofessionals import words
 from tableside.games.brofessionals.chair import OtherPlayer
 from tableside.games.brofessionals.effort import work
@@ -15,8 +15,7 @@ from tableside.props.cards import CardCode, is_face, short
 
 
 def a_face_card(game: Flat, seat: Seat) -> OneOf:
-    faces = [card for card in game.hand(seat) if is_face(card)]
-    return OneOf("Discard", faces, short, otherwise="You have no such face card.")
+    return OneOf("Discard", [card for card in game.hand(seat) if is_face(card)], short)
 
 
 def someone_with_a_card(game: Flat, seat: Seat) -> OneOf:
@@ -25,6 +24,7 @@ def someone_with_a_card(game: Flat, seat: Seat) -> OneOf:
 
 FaceCard = Annotated[CardCode, a_face_card]
 Robbed = Annotated[Seat, someone_with_a_card]
+holds_one = can_choose(a_face_card, "You have no face card.")
 
 
 def play(game: Flat, seat: Seat, card: CardCode, effect: str, *, minor: bool = False) -> None:
@@ -32,13 +32,13 @@ def play(game: Flat, seat: Seat, card: CardCode, effect: str, *, minor: bool = F
     game.report(seat, f"plays {short(card)} {effect}.", "face", minor=minor)
 
 
-@face_move("Draw a card", deck_has_cards)
+@face_move("Draw a card", holds_one, deck_has_cards)
 def face_draw(game: Flat, seat: Seat, card: FaceCard) -> None:
     play(game, seat, card, "to draw a card", minor=True)
     game.deal(seat)
 
 
-@face_move("Steal a card", hint="You take one blind, and then they take one of yours.")
+@face_move("Steal a card", holds_one, hint="You take one blind, and then they take one of yours.")
 def face_steal(game: Flat, seat: Seat, card: FaceCard, victim: Robbed) -> None:
     """Only the two of them see which cards moved."""
     play(game, seat, card, f"and goes through {game.players[victim]}’s pockets. It is mutual")
@@ -50,14 +50,14 @@ def face_steal(game: Flat, seat: Seat, card: FaceCard, victim: Robbed) -> None:
         game.say(told, minor=True, mark="secret", audience=(seat, victim))
 
 
-@face_move("Swap hands", hint="All of yours for all of theirs.")
+@face_move("Swap hands", holds_one, hint="All of yours for all of theirs.")
 def face_swap(game: Flat, seat: Seat, card: FaceCard, other: OtherPlayer) -> None:
     play(game, seat, card, f"and walks off in {game.players[other]}’s coat. They swap hands")
     mine, theirs = game.state.bros[seat], game.state.bros[other]
     mine.hand, theirs.hand = theirs.hand, mine.hand
 
 
-@face_move("Replace a target", hint="Something happens, and a new card is turned up.")
+@face_move("Replace a target", holds_one, hint="Something happens, and a new card is turned up.")
 def face_event(game: Flat, seat: Seat, card: FaceCard, target: Unmatched) -> None:
     play(game, seat, card, f"to be rid of the {short(target)}", minor=True)
     game.narrate(words.event, seat, card)

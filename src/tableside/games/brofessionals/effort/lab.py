@@ -32,8 +32,8 @@ def _rival(game: Flat, seat: Seat, chance: Chance) -> Seat:
 
 
 def _face_card(game: Flat, seat: Seat, move: str, **args: object) -> Choice | None:
-    faces = a_face_card(game, seat).choices
-    return Choice(move, {"card": faces[0], **args}) if faces and game.may(seat, move) else None
+    faces = a_face_card(game, seat).choices if game.may(seat, move) else ()
+    return Choice(move, {"card": faces[0], **args}) if faces else None
 
 
 def _work_or_shirk(game: Flat, seat: Seat, chance: Chance) -> Choice:

@@ -1,0 +1,146 @@
+"""docs/campaign-parts.md and the Chair of docs/props.md, through the games that they print."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from tableside import lab
+from tableside.engine import Refusal
+from tableside.testing import Play
+
+DOCS = Path(__file__).parents[2] / "docs"
+GIL, ANN, BO = range(3)
+
+
+@pytest.fixture
+def printed(tmp_path):
+    def written(page, old="", new=""):
+        source = re.search(r"```python\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)[1]
+        assert old in source
+        (tmp_path / "game.py").write_text(source.replace(old, new, 1), encoding="utf-8")
+        return tmp_path / "game.py"
+
+    return written
+
+
+def an_evening(file):
+    play = Play(file, ["Gil", "Ann", "Bo"])
+    play.do(ANN, "make_character", name="Kay")
+    play.do(BO, "make_character", name="Bors")
+    play.start().do(GIL, "start_evening")
+    return play
+
+
+@pytest.fixture
+def court(printed):
+    return an_evening(printed("campaign-parts.md"))
+
+
+def glory(play):
+    return [knight["glory"] for knight in play.state.characters.values()]
+
+
+@pytest.mark.parametrize("page", ["campaign-parts.md", "props.md"])
+def test_check_finds_nothing_wrong(printed, page):
+    assert lab.check(printed(page)).problem == ""
+
+
+def test_a_quest_whose_end_is_reversed_can_be_ended_again_but_not_twice(court):
+    court.do(GIL, "start_quest", title="The Grail")
+    with pytest.raises(Refusal, match="on a quest already"):
+        court.do(GIL, "start_quest")
+    court.do(GIL, "fulfil_quest")
+    assert (court.said()[-1], glory(court)) == ("Quest 1, “The Grail”, is fulfilled.", [3, 3])
+    assert "fulfil_quest" not in court.offers(GIL)
+    court.do(GIL, "reverse", line=1)
+    assert glory(court) == [0, 0]
+    court.do(GIL, "fulfil_quest")
+    with pytest.raises(Refusal, match="That Quest has been ended again"):
+        court.do(GIL, "reverse", line=3)
+
+
+def test_an_evening_whose_end_is_reversed_can_be_ended_again(printed):
+    wages = "self.post(self.characters[1], GLORY, 2, 'Wages')"
+    play = an_evening(printed("campaign-parts.md", "        pass", f"        {wages}"))
+    play.do(GIL, "end_evening")
+    assert "end_evening" not in play.offers(GIL)
+    play.do(GIL, "reverse", line=1)
+    play.do(GIL, "end_evening")
+    assert (glory(play), play.events[-1].lines[0].when) == ([2, 0], "Evening 1")
+
+
+def test_nothing_follows_from_a_request_until_it_is_approved(court):
+    court.do(ANN, "ask_a_boon", boon="A horse")
+    assert (court.awaited, glory(court)) == ([GIL], [0, 0])
+    with pytest.raises(Refusal, match="Answer the requests first"):
+        court.do(GIL, "end_evening")
+    court.do(GIL, "approve", request=1, words="A grey")
+    assert court.said()[-1] == "Kay has a boon: A horse. The GM adds: A grey."
+    assert (court.awaited, glory(court)) == ([], [1, 0])
+
+
+def test_the_words_of_a_refused_request_are_kept_for_its_player_and_the_gm(court):
+    court.do(ANN, "ask_a_boon", boon="A castle")
+    court.do(GIL, "refuse", request=1)
+    assert court.offers(ANN)["ask_a_boon"].form.fields["boon"].current == "A castle"
+    assert ["A castle" in str(court.sees(s).state) for s in (GIL, ANN, BO)] == [True, True, False]
+
+
+def test_a_request_lapses_with_its_character_and_goes_with_its_player(court):
+    court.do(ANN, "ask_a_boon", boon="A horse")
+    court.do(BO, "ask_a_boon", boon="A hawk")
+    court.do(GIL, "mark_absent", who=ANN)
+    assert court.said()[-1] == "Kay’s request for a boon lapses."
+    court.remove(BO)
+    assert "A hawk" not in str(court.sees(GIL).state)
+
+
+def test_a_request_that_nothing_grants_is_its_authors_mistake(printed):
+    play = an_evening(printed("campaign-parts.md", "@requests.granting(ForBoon)\n"))
+    with pytest.raises(TypeError, match=r"@requests.granting\(ForBoon\)"):
+        play.do(ANN, "ask_a_boon", boon="A horse")
+
+
+def test_an_adversary_is_the_gms_secret_until_it_is_shown(court):
+    court.do(GIL, "sketch_adversary", sketch={"name": "Mordred"})
+    court.do(GIL, "edit_adversary", adversary="Mordred", sketch={"wounds": 1})
+    assert "Mordred" not in str([court.sees(ANN), court.heard(ANN)])
+    with pytest.raises(Refusal, match="already an adversary"):
+        court.do(GIL, "sketch_adversary", sketch={"name": "mordred"})
+    court.do(GIL, "show_adversary", adversary="Mordred")
+    court.do(GIL, "edit_adversary", adversary="Mordred", sketch={"wounds": 2})
+    assert court.heard(ANN)[-2:] == ["Enter Mordred.", "Mordred now has 2 wounds."]
+
+
+@pytest.fixture
+def riddle(printed):
+    play = Play(printed("props.md"), ["Ann", "Bo"])
+    play.do(1, "become_sphinx")
+    return play
+
+
+def test_one_person_at_a_time_has_the_chair(riddle):
+    with pytest.raises(Refusal, match="Someone is already the Sphinx"):
+        riddle.do(0, "become_sphinx")
+    riddle.do(1, "become_player")
+    riddle.do(0, "become_sphinx")
+    assert (riddle.game.master, riddle.game.playing) == (0, [1])
+
+
+def test_the_person_in_the_chair_runs_the_game(riddle):
+    riddle.start().do(0, "guess", number=2)
+    assert riddle.awaited == [1]
+    riddle.do(1, "answer", number=2)
+    assert riddle.game.winners() == [0]
+
+
+def test_the_game_takes_over_from_a_gm_who_is_removed(riddle):
+    riddle.start().do(0, "guess", number=2)
+    assert riddle.remove(1, 3)
+    assert (riddle.state.answer, riddle.game.status) == (3, "over")
+
+
+def test_check_names_the_asking_that_asks_an_empty_chair(printed):
+    problem = lab.check(printed("props.md", "None if self.state.built_in else ")).problem
+    assert "game.py, line 19: naming asks None, which is not a seat." in problem
