@@ -37,6 +37,17 @@ def test_the_example_keeps_a_ledger_that_the_gm_can_reverse(errantry):
     assert [(row.name, row.numbers) for row in play.events[-1].widget.rows] == [("Kay", [2])]
 
 
+def test_what_was_bought_comes_off_the_sheet_when_the_gm_reverses_it(errantry):
+    play = Play(errantry, ["Gil", "Ann"])
+    play.do(1, "make_character", name="Kay")
+    play.start().do(0, "correct", who=1, account="glory", to=1)
+    play.do(1, "buy", item="A lance")
+    knight = play.state.characters[1]
+    assert (knight["glory"], knight.gear) == (0, ["A lance"])
+    play.do(0, "reverse", line=2)
+    assert (knight["glory"], knight.gear) == (1, [])
+
+
 def test_check_finds_nothing_wrong_with_the_example(errantry):
     result = CliRunner().invoke(app, ["check", errantry], catch_exceptions=False)
     assert (result.exit_code, "No dead end, leak or crash" in result.output) == (0, True)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tableside import lab
-from tableside.engine import Refusal
+from tableside.engine import Malformed, Refusal
 from tableside.testing import Play
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -35,6 +35,13 @@ def an_evening(file):
 @pytest.fixture
 def court(printed):
     return an_evening(printed("campaign-parts.md"))
+
+
+@pytest.fixture
+def famous(court):
+    for seat in (ANN, BO):
+        court.do(GIL, "correct", who=seat, account="glory", to=3)
+    return court
 
 
 def glory(play):
@@ -70,40 +77,88 @@ def test_an_evening_whose_end_is_reversed_can_be_ended_again(printed):
     assert (glory(play), play.events[-1].lines[0].when) == ([2, 0], "Evening 1")
 
 
-def test_nothing_follows_from_a_request_until_it_is_approved(court):
-    court.do(ANN, "ask_a_boon", boon="A horse")
-    assert (court.awaited, glory(court)) == ([GIL], [0, 0])
+def test_nothing_follows_from_a_request_until_it_is_approved(famous):
+    famous.do(ANN, "ask_a_boon", boon="A horse")
+    assert (famous.awaited, glory(famous)) == ([GIL], [3, 3])
     with pytest.raises(Refusal, match="Answer the requests first"):
-        court.do(GIL, "end_evening")
-    court.do(GIL, "approve", request=1, words="A grey")
-    assert court.said()[-1] == "Kay has a boon: A horse. The GM adds: A grey."
-    assert (court.awaited, glory(court)) == ([], [1, 0])
+        famous.do(GIL, "end_evening")
+    famous.do(GIL, "approve", request=1, words="A grey")
+    assert famous.said()[-1] == "Kay has a boon: A horse. The GM adds: A grey."
+    assert (famous.awaited, glory(famous)) == ([], [1, 3])
 
 
-def test_the_words_of_a_refused_request_are_kept_for_its_player_and_the_gm(court):
-    court.do(ANN, "ask_a_boon", boon="A castle")
-    court.do(GIL, "refuse", request=1)
-    assert court.offers(ANN)["ask_a_boon"].form.fields["boon"].current == "A castle"
-    assert ["A castle" in str(court.sees(s).state) for s in (GIL, ANN, BO)] == [True, True, False]
+def test_the_words_of_a_refused_request_are_kept_for_its_player_and_the_gm(famous):
+    famous.do(ANN, "ask_a_boon", boon="A castle")
+    famous.do(GIL, "refuse", request=1)
+    assert famous.offers(ANN)["ask_a_boon"].form.fields["boon"].current == "A castle"
+    assert ["A castle" in str(famous.sees(s).state) for s in (GIL, ANN, BO)] == [True, True, False]
 
 
-def test_a_request_lapses_with_its_character_and_goes_with_its_player(court):
-    court.do(ANN, "ask_a_boon", boon="A horse")
-    court.do(BO, "ask_a_boon", boon="A hawk")
-    court.do(GIL, "mark_absent", who=ANN)
-    assert court.said()[-1] == "Kay’s request for a boon lapses."
-    court.remove(BO)
-    assert "A hawk" not in str(court.sees(GIL).state)
+def test_a_request_lapses_with_its_character_and_goes_with_its_player(famous):
+    famous.do(ANN, "ask_a_boon", boon="A horse")
+    famous.do(BO, "ask_a_boon", boon="A hawk")
+    famous.do(GIL, "mark_absent", who=ANN)
+    assert famous.said()[-1] == "Kay’s request for a boon lapses."
+    famous.remove(BO)
+    assert "A hawk" not in str(famous.sees(GIL).state)
 
 
-def test_a_request_that_nothing_grants_is_its_authors_mistake(printed):
-    play = an_evening(printed("campaign-parts.md", "@requests.granting(ForBoon)\n"))
-    with pytest.raises(TypeError, match=r"@requests.granting\(ForBoon\)"):
-        play.do(ANN, "ask_a_boon", boon="A horse")
+def test_a_price_is_set_aside_and_the_request_lapses_once_it_cannot_be_paid(famous):
+    famous.do(ANN, "ask_a_boon", boon="A horse")
+    with pytest.raises(Refusal, match="That takes 2 glory"):
+        famous.do(ANN, "ask_a_boon", boon="A hawk")
+    famous.do(GIL, "correct", who=ANN, account="glory", to=1)
+    assert famous.said()[-1] == "Kay’s request for a boon lapses: That takes 2 glory."
+
+
+def test_a_question_goes_on_without_whoever_is_absent_or_has_retired(printed):
+    vote = "    vote: engine.Asked[str] = field(default_factory=engine.Asked)\n    quest: Quest"
+    file = printed("campaign-parts.md", "    quest: Quest", vote)
+    file.write_text(f"from tableside import engine\n{file.read_text('utf-8')}", "utf-8")
+    play = an_evening(file)
+    play.state.vote.ask([ANN, BO])
+    play.do(GIL, "mark_absent", who=ANN)
+    assert play.state.vote.waiting == [BO]
+    play.do(BO, "retire")
+    assert play.state.vote.all_in
+
+
+NO_SUPER = "    def settle(self):\n        pass\n\n    def scene("
+
+
+@pytest.mark.parametrize(
+    ("page", "old", "new", "advice"),
+    [
+        ("campaign-parts.md", "@requests.granting(ForBoon)", "", "@requests.granting(ForBoon)"),
+        ("campaign-parts.md", "[requests, adv", "[adv", "Add `requests` to the game's `parts`"),
+        ("campaign-parts.md", "Character, ForBoon]", "Character, requests.Request]", "Add ForBoon"),
+        ("campaign-parts.md", "Annotated[list[Foe], Secret(gm_only)]", "list[Foe]", "Secret(gm"),
+        ("campaign-parts.md", "    adversaries: list", "    foes: list", "needs `adversaries:"),
+        ("campaign-parts.md", "Adversary.entries | ", "", "must start from `Adversary.entries"),
+        ("campaign-parts.md", "    weakness: str", "    flaw: str", "Foe needs `weakness"),
+        ("campaign-parts.md", "Quest.over(", "Stretch.over(", "needs a field of `Stretch"),
+        (
+            "campaign-parts.md",
+            "    @joining_move(",
+            "    # (",
+            "needs a move called make_character",
+        ),
+        ("campaign-parts.md", "    def scene(", NO_SUPER, "must call `super().settle()`"),
+        ("campaign-parts.md", '"fulfil_quest")', '"start_quest")', "director's start_quest is"),
+        ("campaign-games.md", '{"gear": (', '{"kit": (', "Knight needs `kit: list[str]"),
+        ("props.md", "    sphinx: Seat", "    gm: Seat", "needs `sphinx: Seat | None = None`"),
+    ],
+)
+def test_check_says_how_to_mend_a_slip(printed, page, old, new, advice):
+    try:
+        problem = lab.check(printed(page, old, new)).problem
+    except Malformed as unloadable:
+        problem = str(unloadable)
+    assert advice in problem
 
 
 def test_an_adversary_is_the_gms_secret_until_it_is_shown(court):
-    court.do(GIL, "sketch_adversary", sketch={"name": "Mordred"})
+    court.do(GIL, "sketch_adversary", sketch={"name": "Mordred", "weakness": "Pride"})
     court.do(GIL, "edit_adversary", adversary="Mordred", sketch={"wounds": 1})
     assert "Mordred" not in str([court.sees(ANN), court.heard(ANN)])
     with pytest.raises(Refusal, match="already an adversary"):
@@ -111,6 +166,7 @@ def test_an_adversary_is_the_gms_secret_until_it_is_shown(court):
     court.do(GIL, "show_adversary", adversary="Mordred")
     court.do(GIL, "edit_adversary", adversary="Mordred", sketch={"wounds": 2})
     assert court.heard(ANN)[-2:] == ["Enter Mordred.", "Mordred now has 2 wounds."]
+    assert court.sees(ANN).scene.widgets[-1].facts == [("Weakness", "Pride")]
 
 
 @pytest.fixture
@@ -123,6 +179,8 @@ def riddle(printed):
 def test_one_person_at_a_time_has_the_chair(riddle):
     with pytest.raises(Refusal, match="Someone is already the Sphinx"):
         riddle.do(0, "become_sphinx")
+    assert riddle.said() == ["Bo is the Sphinx."]
+    assert "Built in" not in str(riddle.sees(0).scene)
     riddle.do(1, "become_player")
     riddle.do(0, "become_sphinx")
     assert (riddle.game.master, riddle.game.playing) == (0, [1])
@@ -143,4 +201,4 @@ def test_the_game_takes_over_from_a_gm_who_is_removed(riddle):
 
 def test_check_names_the_asking_that_asks_an_empty_chair(printed):
     problem = lab.check(printed("props.md", "None if self.state.built_in else ")).problem
-    assert "game.py, line 19: naming asks None, which is not a seat." in problem
+    assert "game.py, line 18: naming asks None, which is not a seat." in problem

@@ -1,6 +1,6 @@
 """Whom a game waits for: seats that are asked together, or that take turns."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from types import MethodType
 from typing import Annotated, Any, Generic, TypeVar, cast
@@ -88,16 +88,16 @@ class Turns(Struct):
             self.at = (self.at - (place < self.at)) % (len(self.seats) or 1)
 
 
-def drop_everywhere(state: object, seat: Seat) -> None:
-    """From every question and turn order that is kept in a state."""
+def kept_in(state: object) -> Iterator[Asked[Any] | Turns]:
+    """Every question and turn order that is kept in a state."""
     if isinstance(state, Asked | Turns):
-        state.drop(seat)
+        yield state
     elif isinstance(state, dict | list | tuple):
         for item in state.values() if isinstance(state, dict) else state:
-            drop_everywhere(item, seat)
+            yield from kept_in(item)
     else:
         for name in fields_of(cast(type, type(state))):
-            drop_everywhere(getattr(state, name), seat)
+            yield from kept_in(getattr(state, name))
 
 
 Who = Callable[[Any], Asked[Any] | Turns | None]

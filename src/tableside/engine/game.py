@@ -96,6 +96,10 @@ class Game(Mover, Generic[S, R]):
     __upgrades__: ClassVar[Sequence[Upgrade]] = ()
     __presets__: ClassVar[Mapping[str, Preset]] = {}
     __traits__: ClassVar[Traits] = Traits()
+    __fittings__: ClassVar[Sequence[Callable[[Any], None]]] = ()
+    """Its parts' `__fit__`, each of which is given the class to check or add to."""
+    __unshown__: ClassVar[Sequence[str]] = ()
+    """Fields of the state that are a part's own business, and no default scene's."""
 
     def __init_subclass__(
         cls,
@@ -120,6 +124,10 @@ class Game(Mover, Generic[S, R]):
                 cls.state_type, cls.rules_type = get_args(base)[:2]
                 cls._position_type = Position[get_args(base)[:2]]  # type: ignore[misc]
                 cls.has_secrets = holds_secrets(get_args(base)[0])
+        fittings = [part.__fit__ for part in parts if hasattr(part, "__fit__")]
+        cls.__fittings__ = [*cls.__fittings__, *fittings]
+        for fit in cls.__fittings__ if hasattr(cls, "state_type") else ():
+            fit(cls)
 
     def __init__(
         self, players: Mapping[Seat, str], rules: R | None = None, chance: Chance | None = None

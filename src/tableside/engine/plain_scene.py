@@ -83,7 +83,7 @@ class _Layout:
         panel, faces = Dossier(holder.label, mark="" if holder.name else "stakes"), []
         told, within = list[Piece](), list[Widget]()
         for piece in holder.fields:
-            if piece.name.startswith("_"):
+            if piece.name.startswith("_") or piece.name in self.game.__unshown__:
                 continue
             if isinstance(piece.value, Deck):
                 panel.figures += self._deck(piece)

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from tableside.engine.asked import drop_everywhere
+from tableside.engine.asked import kept_in
 from tableside.engine.game import AnyGame, Countdown
 from tableside.engine.mover import Offer
 from tableside.engine.refusal import NotYours, TooLate
@@ -119,7 +119,8 @@ def play(
 def leave(game: AnyGame, seat: Seat) -> bool:
     """Someone is removed. True if the game goes on without their seat, and waits for it no more."""
     if has_gone := game.leave(seat):
-        drop_everywhere(game.state, seat)
+        for asked in kept_in(game.state):
+            asked.drop(seat)
     return has_gone
 
 

@@ -111,6 +111,13 @@ def _declared(kind: type) -> dict[str, Secret]:
     }
 
 
+def require(kind: type, whose: str, **fields: str) -> None:
+    """Raises unless the struct has these fields, each of which is given as it would be declared."""
+    for name, declared in fields.items():
+        if name not in fields_of(kind) or ("Secret(" in declared and name not in _declared(kind)):
+            raise TypeError(f"For {whose}, {kind.__name__} needs `{name}: {declared}`.")
+
+
 def classes_in(hint: Any) -> list[type]:
     """Every class that a value of this type is made of."""
     seen, hints, classes = set[int](), [hint], list[type]()

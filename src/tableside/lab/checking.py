@@ -126,7 +126,12 @@ def _in_the_study(setup: Setup, seed: int) -> str:
 def _with_a_bot(plan: Plan) -> str:
     def is_legal(game: AnyGame, seat: Seat, choice: Choice) -> None:
         prompt = game.prompt(game.moves[choice.move], seat) if choice.move in game.moves else ""
-        game.seen_by(seat).check(seat, choice.move, prompt, choice.args, hosting=False)
+        try:
+            game.seen_by(seat).check(seat, choice.move, prompt, choice.args, hosting=False)
+        except Refusal as refusal:
+            if not game.study.director or (seat in game.awaited and seat != game.master):
+                raise
+            raise Fault(f"The director's {choice.move} is refused: {refusal}") from refusal
 
     aliases: list[str] = []
 
@@ -143,6 +148,8 @@ def _with_a_bot(plan: Plan) -> str:
                 game, _ = playout.play(number, watch=is_legal)
                 if any(aliases) and not _is_the_same_in_place(plan, number, game):
                     return ALIAS.format(next(filter(None, aliases)))
+    except Fault as fault:
+        return str(fault)
     except DeadEnd as dead_end:
         return f"{DEAD_END}, under the {plan.bots[0]} bot. {dead_end}"
     except Refusal as refusal:

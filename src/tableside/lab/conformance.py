@@ -159,9 +159,10 @@ class Trial:
         if game.status == "playing" and not movers:
             raise Fault(f"The game is not over, but nobody can move.{_why(game)}", DEAD_END)
         if game.status == "playing" and (stuck := set(game.awaited) - movers):
-            raise Fault(
-                f"The game waits for {game.players[min(stuck)]}, who cannot move.", DEAD_END
-            )
+            lacking = [it.move for it in game.waits() if it.move and it.move not in game.moves]
+            why = f" It needs a move called {lacking[0]}." if lacking else ""
+            who = game.players[min(stuck)]
+            raise Fault(f"The game waits for {who}, who cannot move.{why}", DEAD_END)
         return everything
 
     def some_of(self, viewers: list[T], count: int) -> list[T]:

@@ -58,6 +58,8 @@ def explained(error: BaseException, where: str) -> str:
         return (
             f"{where}: {untyped[2]} needs a type in {untyped[1]}, as in `{untyped[2]}: str = ...`."
         )
+    if re.match(r"'function' object has no attribute '(over|under_way|wait|key|skip)'", str(error)):
+        return f'{where}: that function needs @asking("to vote") above it.'
     if str(error).startswith("Asking.__call__() missing"):
         return f"{where}: among a move's guards, an asking has no brackets. ({cause})"
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]

@@ -1,7 +1,6 @@
 """A part for a campaign: adversaries, whom the GM sketches in secret and shows later."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any, ClassVar, cast, get_args
+from typing import Annotated, Any, ClassVar, get_args
 
 from msgspec import Struct
 
@@ -20,8 +19,8 @@ from tableside.engine import (
     counted,
     move_with,
 )
-from tableside.engine.secrets import fields_of
-from tableside.props.campaign import as_typed, fill_in, sentence
+from tableside.engine.secrets import fields_of, require
+from tableside.props.campaign import as_typed, fill_in, filled, sentence
 from tableside.props.campaign.campaign import AnyCampaign
 from tableside.props.campaign.moves import FROM_THE_START, is_gm
 
@@ -35,7 +34,7 @@ in_secret = move_with(is_gm, when=FROM_THE_START, kind="table", people_only=True
 class Adversary(Struct):
     """The state keeps lists of them, or of a subclass: `adversaries` and `hidden_adversaries`."""
 
-    entries: ClassVar[Mapping[str, Field]] = {
+    entries: ClassVar[dict[str, Field]] = {
         "name": Text("Name", 60),
         "wounds": Number("Wounds", 0, 999),
     }
@@ -44,9 +43,19 @@ class Adversary(Struct):
     wounds: int = 0
 
 
-def _kind(game: AnyCampaign) -> type[Adversary]:
-    kind: type[Adversary] = get_args(fields_of(cast(type, game.state_type))["adversaries"])[0]
+def _kind(game: Any) -> type[Adversary]:
+    kind: type[Adversary] = get_args(fields_of(game.state_type)["adversaries"])[0]
     return kind
+
+
+def __fit__(game: Any) -> None:
+    hidden = "Annotated[list[Adversary], Secret(gm_only)] = []"
+    lists = {"adversaries": "list[Adversary] = []", "hidden_adversaries": hidden}
+    require(game.state_type, "the part adversaries", **lists)
+    kind = _kind(game)
+    require(kind, "its entries", **dict.fromkeys(kind.entries, "..."))
+    if not Adversary.entries.keys() <= kind.entries.keys():
+        raise TypeError(f"{kind.__name__}.entries must start from `Adversary.entries | {{...}}`.")
 
 
 def by_name(game: AnyCampaign) -> dict[str, Any]:
@@ -127,9 +136,10 @@ def remove_adversary(game: AnyCampaign, seat: Seat, adversary: Named) -> None:
 
 
 def dossier(game: AnyCampaign, adversary: Adversary, note: str = "") -> Dossier:
-    """With the GM's taps, for a game to add its figures and facts to."""
+    """With its numbers as figures, its words as facts, and the GM's taps."""
     which = {"adversary": adversary.name}
-    as_it_is = {**which, "sketch": as_typed(adversary, adversary.entries)}
+    typed = as_typed(adversary, adversary.entries)
+    as_it_is = {**which, "sketch": typed}
     taps = [
         Tap("Wounds", "edit_adversary", as_it_is, ("sketch.wounds",)),
         Tap("Edit", "edit_adversary", as_it_is, ("sketch",)),
@@ -139,5 +149,12 @@ def dossier(game: AnyCampaign, adversary: Adversary, note: str = "") -> Dossier:
     if adversary not in game.state.adversaries:
         note, mark = f"Hidden · {note}", "secret"
         taps.insert(0, Tap("Show", "show_adversary", which))
-    wounds, key = Figure("Wounds", adversary.wounds), f"adversary-{adversary.name}"
-    return Dossier(adversary.name, note, [wounds], taps=taps, mark=mark, key=key)
+    numbers, words = {"Wounds": adversary.wounds}, {}
+    for entry in (it for it in typed if it not in Adversary.entries):
+        value, label = getattr(adversary, entry), entry.replace("_", " ").capitalize()
+        if isinstance(value, int | dict):
+            numbers |= value if isinstance(value, dict) else {label: value}
+        else:
+            words[label] = typed[entry]
+    figures, key = [Figure(*it) for it in numbers.items()], f"adversary-{adversary.name}"
+    return Dossier(adversary.name, note, figures, filled(words), taps=taps, mark=mark, key=key)

@@ -5,7 +5,8 @@ from operator import attrgetter
 from types import ModuleType
 from typing import Any
 
-from tableside.engine import Seat, guard, move_with
+from tableside.engine import Game, Seat, guard, move_with
+from tableside.engine.secrets import require
 
 __all__ = ["Chair"]
 
@@ -41,10 +42,14 @@ class Chair(ModuleType):
         @in_the_lobby(f"I’ll be the {title}", is_empty, hint=job)
         def become_gm(game: Any, seat: Seat) -> None:
             self.give(game, seat)
+            if not game.narrated:
+                game.say(f"{game.players[seat]} is the {title}.", minor=True)
 
         @in_the_lobby("I’d rather play", is_gm, stand_in="Make {name} a player")
         def become_player(game: Any, seat: Seat) -> None:
             self.give(game, None)
+            if not game.narrated:
+                game.say(f"{game.players[seat]} would rather play.", minor=True)
 
         @at_any_time(take_over, is_gm, stand_in=take_over + " from {name}")
         def step_out(game: Any, seat: Seat) -> None:
@@ -73,8 +78,16 @@ class Chair(ModuleType):
         self.become_player, self.step_out, self.step_in = become_player, step_out, step_in
         self.is_player, self.is_gm = is_player, is_gm
         self.gm_move = move_with(is_gm, people_only=True)
-        self.master: Any = property(seat_of)
-        self.follow_on, self.leave = follow_on, leave
+        self.leave = leave
+        self._hooks = {"master": property(seat_of), "follow_on": follow_on, "leave": leave}
+
+    def __fit__(self, game: Any) -> None:
+        seat = {self._field: "Seat | None = None"}
+        require(game.state_type, "its Chair", built_in="bool = True", **seat)
+        game.__unshown__ = ["built_in"]
+        for name, hook in self._hooks.items():
+            if getattr(game, name) is getattr(Game, name):
+                setattr(game, name, hook)
 
     def give(self, game: Any, seat: Seat | None) -> None:
         setattr(game.state, self._field, seat)

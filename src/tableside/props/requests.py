@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from operator import attrgetter
-from typing import Annotated, Any, ClassVar, Generic, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, TypeVar, cast
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from tableside.engine import (
     Asked,
@@ -20,6 +20,9 @@ from tableside.engine import (
     counted,
     move,
 )
+from tableside.engine.moves import Guard
+from tableside.engine.prices import Price
+from tableside.engine.secrets import classes_in, fields_of
 from tableside.props.campaign import (
     GM,
     CampaignState,
@@ -38,6 +41,7 @@ __all__ = [
     "Request",
     "StateWithRequests",
     "ask",
+    "can_afford",
     "dossier",
     "gm_is_asked",
     "granting",
@@ -54,6 +58,8 @@ class Request(Struct, kw_only=True, tag=True):
 
     wish: ClassVar[str]
     """As in "Ann asks for a clue"."""
+    price: ClassVar[Price | None] = None
+    """It is set aside while the request waits, and paid on approval."""
     grant: ClassVar[Callable[[Any, Any, str], None]]
     number: int = 0
     seat: Seat
@@ -101,12 +107,38 @@ class StateWithRequests(CampaignState[C], Generic[C, Q], kw_only=True):
         for request in self.requests[::-1]:
             if not (is_in_play(game, request.seat) and request.stands(game)):
                 hand_back(game, request)
+            elif request.price and _spare(game, request.seat, request.price) < 0:
+                hand_back(game, request, words=request.price.reason(game, request.seat))
 
     def _leave(self, seat: Seat) -> None:
         """Whoever has the seat next is not handed its requests."""
         self.requests = [request for request in self.requests if request.seat != seat]
         if theirs := self.handed_back.get(seat):
             theirs.requests.clear()
+
+
+def __fit__(game: Any) -> None:
+    if not issubclass(game.state_type, StateWithRequests):
+        raise TypeError("For the part requests, base the state on `StateWithRequests[Hero, Kind]`.")
+
+
+def _spare(game: AnyCampaign, seat: Seat, price: Price) -> int:
+    """Of that currency, what they hold and have not promised."""
+    prices = (it.price for it in game.state.requests if it.seat == seat and it.price)
+    promised = sum(it.amount(game) for it in prices if it.currency is price.currency)
+    return price.currency.held(game, seat) - promised
+
+
+def can_afford(kind: type[Request]) -> Guard:
+    """A guard for the move that asks for one with a `price`."""
+    if not (price := kind.price):
+        raise TypeError(f"{kind.__name__} has no price. Give it one, as in `price = coin(2)`.")
+
+    def test(game: AnyCampaign, seat: Seat) -> bool:
+        return _spare(game, seat, price) >= price.amount(game)
+
+    vars(test)["reason"] = price.reason
+    return test
 
 
 def granting(kind: type[Kind]) -> Callable[[Grant[Kind]], Grant[Kind]]:
@@ -119,10 +151,19 @@ def granting(kind: type[Kind]) -> Callable[[Grant[Kind]], Grant[Kind]]:
     return mark
 
 
-def ask(game: AnyCampaign, request: Request) -> None:
-    state, kind = game.state, type(request)
+def _vet(game: AnyCampaign, kind: type[Request]) -> None:
+    if "approve" not in game.moves:
+        raise TypeError("Nobody could answer a request. Add `requests` to the game's `parts`.")
+    if kind not in classes_in(fields_of(cast(type, game.state_type))["requests"]):
+        raise TypeError(f"Add {kind.__name__} to the kinds in `StateWithRequests[Hero, A | B]`.")
     if not hasattr(kind, "grant"):
         raise TypeError(f"Say what approval brings, under @requests.granting({kind.__name__}).")
+
+
+def ask(game: AnyCampaign, request: Request) -> None:
+    state, kind = game.state, type(request)
+    if game.chronicle:
+        _vet(game, kind)
     if earlier := state.to_rework(request.seat, kind):
         state.handed_back[request.seat].requests.remove(earlier)
     request.number = state.requests_made = state.requests_made + 1
@@ -190,6 +231,8 @@ QUEUE = "queue"
 @gm_move("Approve", gm_is_asked, decision=QUEUE)
 def approve(game: AnyCampaign, seat: Seat, request: Which, words: Words = "") -> None:
     game.state.requests.remove(asked := _numbered(game, request))
+    if asked.price:
+        asked.price.pay(game, asked.seat, structs.asdict(asked))
     type(asked).grant(game, asked, words)
 
 

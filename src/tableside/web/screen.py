@@ -189,6 +189,8 @@ class Screen:
             for offer in self._plays
             if offer.likely and not (offer.form.fields or offer.group)
         ]
+        if wanted := [it.move for it in self.view.waits if it.move and self.view.seat in it.seats]:
+            taps = [offer for offer in taps if offer.move in wanted]
         # With no scene to say which matters most, it would sit under another move's open form.
         is_one_of_many = self.view.game.scene is Game.scene and any(
             offer.likely and offer.form.fields and not offer.group for offer in self._plays

@@ -67,8 +67,6 @@ class Flatshare(Game[S, R], Generic[S, R, W], parts=PARTS, traits=TRAITS):
 
     # What a table calls.
 
-    master = LANDLORD.master
-    follow_on = LANDLORD.follow_on
     keepsake = words.summed_up
 
     def leave(self, seat: Seat) -> bool:

@@ -27,7 +27,7 @@ def _dossier(game: Squad, pilot: Pilot, viewer: Seat | None) -> Dossier:
     dossier.figures = list(_figures(game, pilot))
     dossier.facts = [(entry.title(), words[entry] or "None yet") for entry in ("powers", "themes")]
     if pilot.seat == viewer:
-        dossier.mark = "own"
+        dossier.mark, dossier.folded = "own", True
     return dossier
 
 

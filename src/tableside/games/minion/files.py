@@ -30,7 +30,7 @@ def sheet(game: Crew, minion: Minion, viewer: Seat | None) -> Dossier:
 
     edit = Tap("Edit the sheet", "edit_sheet", {"sheet": words}, ("sheet",))
     dossier = game.dossier(minion, viewer, edit, minion.archetype)
-    dossier.facts, dossier.folded = filled(facts), minion.seat != viewer
+    dossier.facts = filled(facts)
     if game.status != "lobby" and minion.seat == viewer:
         dossier.title = "Your sheet"
     elif game.status != "lobby":
@@ -72,7 +72,6 @@ def _campaign(game: Crew) -> Dossier:
 
 def _adversary(game: Crew, it: Rogue, viewer: Seat | None) -> Dossier:
     dossier = adversaries.dossier(game, it, f"Rank {it.rank}" if it.rank else "")
-    dossier.figures += [Figure(stat, value) for stat, value in it.stats.items()]
-    powers, check = "\n".join(it.powers), " ".join(misgivings(it)) if viewer == GM else ""
-    dossier.facts = filled({"Powers": powers, "Resembles": it.resembles, "Check": check})
+    dossier.figures = [Figure(*figure) for figure in {"Wounds": it.wounds, **it.stats}.items()]
+    dossier.facts += filled({"Check": " ".join(misgivings(it)) if viewer == GM else ""})
     return dossier

@@ -1,7 +1,8 @@
 """The base of a game with a GM. Each number changes by a line of its ledger, so is their sum."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Generic, TypeVar
+from inspect import unwrap
+from typing import Any, ClassVar, Generic, TypeVar, cast, get_args
 
 from msgspec import Struct, structs
 
@@ -21,6 +22,7 @@ from tableside.engine import (
     counted,
 )
 from tableside.engine.events import Line
+from tableside.engine.secrets import fields_of, require
 from tableside.props import stats
 from tableside.props.campaign import corrections, evenings, recap
 from tableside.props.campaign.past import Act, Past
@@ -52,6 +54,15 @@ class Campaign(Game[S, R], Generic[S, R, C], parts=[evenings, corrections], trai
 
     Reversing such an act takes the item off again.
     """
+
+    def __init_subclass__(cls, **how: Any) -> None:
+        super().__init_subclass__(**how)
+        # Without it, one move's lines would run into the next move's act.
+        if "settle" in vars(cls) and "settle" not in unwrap(cls.settle).__code__.co_names:
+            raise TypeError("A campaign's own `settle` must call `super().settle()` as well.")
+        if cls.purchases and hasattr(cls, "state_type"):
+            hero = get_args(fields_of(cast(type, cls.state_type))["characters"])[1]
+            require(hero, "purchases", **dict.fromkeys(cls.purchases, "list[str] = []"))
 
     # What a game fills in.
 
@@ -256,7 +267,7 @@ class Campaign(Game[S, R], Generic[S, R, C], parts=[evenings, corrections], trai
             [Figure(stat, value, stat + STAT) for stat, value in character.stats.items()],
             taps=taps,
             character=character.number,
-            folded=True,
+            folded=not own,
             mark="absent" if absent else "",
         )
 

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Annotated
 
 from tableside.engine import OneOf, Seat, Text, counted, guard, listed
+from tableside.engine.asked import Asked, kept_in
 from tableside.props.campaign.moves import (
     FROM_THE_START,
     WhoseSheet,
@@ -66,6 +67,13 @@ def _a_player(game: "AnyCampaign", seats: list[Seat]) -> OneOf:
     return OneOf("Who?", seats, game.players.__getitem__, otherwise="They are marked so already.")
 
 
+def _excuse(game: "AnyCampaign", seat: Seat) -> None:
+    """No question that is open waits for them."""
+    for asked in kept_in(game.state):
+        if isinstance(asked, Asked):
+            asked.skip(seat)
+
+
 def _this_evening(game: "AnyCampaign", seat: Seat) -> str:
     return game.when
 
@@ -75,6 +83,7 @@ def mark_absent(game: "AnyCampaign", seat: Seat, who: Annotated[Seat, someone_he
     """A player misses the rest of this evening, or between evenings, the next."""
     game.call_the_roll()
     game.state.absent.append(who)
+    _excuse(game, who)
     which = "the rest of the" if game.state.underway else "the next"
     game.say(f"{game.players[who]} is absent for {which} evening.", minor=not game.state.underway)
 
@@ -100,6 +109,7 @@ def retire(
     """A character leaves the story. Their player is not waited for, but can make another."""
     character = game.characters.pop(game.sheet_of(seat, who).seat)
     game.state.retired = sorted({*game.state.retired, character.seat})
+    _excuse(game, character.seat)
     game.say(f"{character.name} leaves the story{because(how)}", mark="retirement")
 
 

@@ -1,16 +1,18 @@
 """What begins and ends in a campaign besides its evenings, such as a quest or a battle."""
 
-from operator import attrgetter
-from typing import Any, ClassVar
+import re
+from functools import cache
+from typing import Any, ClassVar, cast
 
 from msgspec import Struct
 
 from tableside.engine import Seat, guard
 from tableside.engine.moves import Guard
+from tableside.engine.secrets import fields_of
 
 
 class Stretch(Struct):
-    """Each kind is a subclass, kept in the state under its name: `quest: Quest`."""
+    """Each kind is a subclass, and the state keeps one of it."""
 
     endings: ClassVar[tuple[str, ...]] = ()
     """The marks of the events that end one, if those can post lines and so be reversed."""
@@ -22,7 +24,7 @@ class Stretch(Struct):
 
     @property
     def kind(self) -> str:
-        return type(self).__name__
+        return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", type(self).__name__)
 
     @property
     def heading(self) -> str:
@@ -43,16 +45,28 @@ class Stretch(Struct):
     @classmethod
     def under_way(cls, reason: str) -> Guard:
         """A guard that holds while one can be ended."""
-        find = attrgetter(cls.__name__.lower())
 
         @guard(reason)
         def test(game: Any, seat: Seat) -> bool:
-            return bool((it := find(game.state)).open or it.undecided)
+            return bool((it := cls._of(game)).open or it.undecided)
 
         return test
 
     @classmethod
     def over(cls, reason: str) -> Guard:
         """A guard that holds while one can begin."""
-        find = attrgetter(cls.__name__.lower())
-        return guard(reason)(lambda game, seat: not find(game.state).open)
+        return guard(reason)(lambda game, seat: not cls._of(game).open)
+
+    @classmethod
+    def _of(cls, game: Any) -> "Stretch":
+        found: Stretch = getattr(game.state, _field_for(cast(Any, cls), game.state_type))
+        return found
+
+
+@cache
+def _field_for(kind: Any, state: Any) -> str:
+    for name, hint in fields_of(state).items():
+        if hint is kind:
+            return name
+    name = kind.__name__
+    raise TypeError(f"{state.__name__} needs a field of `{name} = field(default_factory={name})`.")
