@@ -180,7 +180,7 @@ def test_one_person_at_a_time_has_the_chair(riddle):
     with pytest.raises(Refusal, match="Someone is already the Sphinx"):
         riddle.do(0, "become_sphinx")
     assert riddle.said() == ["Bo is the Sphinx."]
-    assert "Built in" not in str(riddle.sees(0).scene)
+    assert riddle.sees(0).scene.widgets[0].note == "is the Sphinx"
     riddle.do(1, "become_player")
     riddle.do(0, "become_sphinx")
     assert (riddle.game.master, riddle.game.playing) == (0, [1])
@@ -189,6 +189,7 @@ def test_one_person_at_a_time_has_the_chair(riddle):
 def test_the_person_in_the_chair_runs_the_game(riddle):
     riddle.start().do(0, "guess", number=2)
     assert riddle.awaited == [1]
+    assert "Built in" not in str(riddle.sees(0).scene)
     riddle.do(1, "answer", number=2)
     assert riddle.game.winners() == [0]
 

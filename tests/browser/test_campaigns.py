@@ -55,7 +55,7 @@ def dilemma(gm, choices, outcome):
 def test_two_evenings_of_witless_minion_with_a_restart_between(new_phone, own_server):
     gm = new_phone(own_server).hosts("Gail", "minion")
     gm.page.get_by_label("Played: a pot").check()
-    does(gm, "Sketch an adversary", "Add the adversary", Name="Captain Sunrise")
+    does(gm, "Sketch an adversary", "Add an adversary", Name="Captain Sunrise")
     gm.sees("three to five is usual")
     ann, bo = (new_phone(own_server).joins(gm.code, name) for name in ("Ann", "Bo"))
     make_minion(ann, "Sprocket")

@@ -98,6 +98,7 @@ class Game(Mover, Generic[S, R]):
     __traits__: ClassVar[Traits] = Traits()
     __fittings__: ClassVar[Sequence[Callable[[Any], None]]] = ()
     """Its parts' `__fit__`, each of which is given the class to check or add to."""
+    __gm_title__: ClassVar[str] = "GM"
     __unshown__: ClassVar[Sequence[str]] = ()
     """Fields of the state that are a part's own business, and no default scene's."""
 

@@ -43,7 +43,9 @@ def scene(game: "AnyGame", viewer: Viewer) -> Scene:
     """What is on the table and in hand goes in front, and the scoreboard under the moves."""
     if game.status == "lobby":
         master = game.master
-        runs_it = [] if master is None else [Dossier(game.players[master], "is the GM")]
+        runs_it = (
+            [] if master is None else [Dossier(game.players[master], f"is the {game.__gm_title__}")]
+        )
         return Scene(game.title, [*runs_it], game.blurb)
     layout = _Layout(game, viewer)
     front = layout.panel(Piece("", game.state))
@@ -231,7 +233,7 @@ class _Layout:
 
     def _note(self, seat: Seat, columns: list[str]) -> str:
         """What a player's numbers leave out. Cards, secrets and long words get their own place."""
-        notes = ["the GM"] if seat == self.game.master else []
+        notes = [f"the {self.game.__gm_title__}"] if seat == self.game.master else []
         if not self.is_over and any(seat in turns.waiting for turns in self.turns):
             notes.append("your turn" if seat == self.viewer else "their turn")
         name, is_own = self._name(seat), seat == self.viewer

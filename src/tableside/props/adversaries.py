@@ -96,7 +96,7 @@ def _a_new_one(game: AnyCampaign, seat: Seat) -> list[Entries]:
     return [{"sketch": {"name": name}} for name in names if name not in taken][:1]
 
 
-@in_secret("Add the adversary", check=_has_room, candidates=_a_new_one)
+@in_secret("Add an adversary", check=_has_room, candidates=_a_new_one)
 def sketch_adversary(game: AnyCampaign, seat: Seat, sketch: Annotated[Entries, _a_sketch]) -> None:
     game.state.hidden_adversaries.append(adversary := _kind(game)(""))
     fill_in(adversary, sketch)

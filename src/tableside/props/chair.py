@@ -16,7 +16,7 @@ class Chair(ModuleType):
 
     def __init__(self, title: str, job: str = "") -> None:
         super().__init__(__name__)
-        self._field = re.sub(r"\W+", "_", title.lower())
+        self._title, self._field = title, re.sub(r"\W+", "_", title.lower())
         seat_of = attrgetter(f"state.{self._field}")
 
         @guard(f"That is for the players, not the {title}.")
@@ -84,7 +84,7 @@ class Chair(ModuleType):
     def __fit__(self, game: Any) -> None:
         seat = {self._field: "Seat | None = None"}
         require(game.state_type, "its Chair", built_in="bool = True", **seat)
-        game.__unshown__ = ["built_in"]
+        game.__unshown__, game.__gm_title__ = ["built_in", self._field], self._title
         for name, hook in self._hooks.items():
             if getattr(game, name) is getattr(Game, name):
                 setattr(game, name, hook)
