@@ -124,6 +124,11 @@ class Seeded(Chance):
             return super().choose(among)
         return among[int(self._random() * len(among))]
 
+    def happens(self, percent: float) -> bool:
+        if instead.get() or percent % 1:
+            return super().happens(percent)
+        return int(self._random() * 100) < percent
+
 
 class Scripted(Chance):
     """Gives the outcomes that a test lists, in order, counting from 1."""

@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 from typing import Any, TypeAlias
 
@@ -59,7 +60,7 @@ class Pool:
     lowest: bool = False
     success: Test | None = None
 
-    @property
+    @cached_property
     def faces(self) -> Sequence[int]:
         return _SPECIAL_FACES.get(self.die) or range(1, int(self.die) + 1)
 
