@@ -48,6 +48,18 @@ def test_what_was_bought_comes_off_the_sheet_when_the_gm_reverses_it(errantry):
     assert (knight["glory"], knight.gear) == (1, [])
 
 
+def test_the_second_of_two_alike_comes_back_when_its_purchase_is_restored(errantry):
+    play = Play(errantry, ["Gil", "Ann"])
+    play.do(1, "make_character", name="Kay")
+    play.start().do(0, "correct", who=1, account="glory", to=2)
+    for _ in range(2):
+        play.do(1, "buy", item="Rope")
+    play.do(0, "reverse", line=3)
+    assert play.state.characters[1].gear == ["Rope"]
+    play.do(0, "reverse", line=4)
+    assert play.state.characters[1].gear == ["Rope", "Rope"]
+
+
 def test_check_finds_nothing_wrong_with_the_example(errantry):
     result = CliRunner().invoke(app, ["check", errantry], catch_exceptions=False)
     assert (result.exit_code, "No dead end, leak or crash" in result.output) == (0, True)

@@ -68,7 +68,7 @@ def test_a_quest_whose_end_is_reversed_can_be_ended_again_but_not_twice(court):
 
 
 def test_an_evening_whose_end_is_reversed_can_be_ended_again(printed):
-    wages = "self.post(self.characters[1], GLORY, 2, 'Wages')"
+    wages = "self.post(self.characters[1], GLORY, 2, 'Wages'); self.say('Good night.')"
     play = an_evening(printed("campaign-parts.md", "        pass", f"        {wages}"))
     play.do(GIL, "end_evening")
     assert "end_evening" not in play.offers(GIL)
@@ -94,6 +94,36 @@ def test_the_words_of_a_refused_request_are_kept_for_its_player_and_the_gm(famou
     assert ["A castle" in str(famous.sees(s).state) for s in (GIL, ANN, BO)] == [True, True, False]
 
 
+def test_the_last_request_to_be_refused_is_the_one_that_is_kept(famous):
+    famous.do(GIL, "correct", who=ANN, account="glory", to=4)
+    for boon in ("A horse", "A hawk"):
+        famous.do(ANN, "ask_a_boon", boon=boon)
+    for number in (1, 2):
+        famous.do(GIL, "refuse", request=number)
+    assert famous.offers(ANN)["ask_a_boon"].form.fields["boon"].current == "A hawk"
+    famous.do(ANN, "ask_a_boon", boon="A hound")
+    famous.do(GIL, "approve", request=3)
+    assert famous.offers(ANN)["ask_a_boon"].form.fields["boon"].current == ""
+
+
+def test_a_request_can_be_made_between_evenings(printed):
+    file = printed("campaign-parts.md", "@player_move(", "@downtime_move(")
+    file.write_text(file.read_text("utf-8").replace("player_move", "downtime_move"), "utf-8")
+    play = an_evening(file)
+    play.do(GIL, "correct", who=ANN, account="glory", to=2)
+    play.do(GIL, "end_evening")
+    play.do(ANN, "ask_a_boon", boon="A horse")
+    assert play.awaited == [GIL]
+
+
+def test_an_adversary_on_show_can_keep_a_secret(printed):
+    secret = "weakness: Annotated[str, Secret(gm_only)]"
+    play = an_evening(printed("campaign-parts.md", "weakness: str", secret))
+    play.do(GIL, "sketch_adversary", sketch={"name": "Mordred", "weakness": "Pride"})
+    play.do(GIL, "show_adversary", adversary="Mordred")
+    assert ["Pride" in str(play.sees(seat)) for seat in (GIL, ANN)] == [True, False]
+
+
 def test_a_request_lapses_with_its_character_and_goes_with_its_player(famous):
     famous.do(ANN, "ask_a_boon", boon="A horse")
     famous.do(BO, "ask_a_boon", boon="A hawk")
@@ -103,7 +133,7 @@ def test_a_request_lapses_with_its_character_and_goes_with_its_player(famous):
     assert "A hawk" not in str(famous.sees(GIL).state)
 
 
-def test_a_price_is_set_aside_and_the_request_lapses_once_it_cannot_be_paid(famous):
+def test_a_price_counts_as_spent_and_the_request_lapses_once_it_cannot_be_paid(famous):
     famous.do(ANN, "ask_a_boon", boon="A horse")
     with pytest.raises(Refusal, match="That takes 2 glory"):
         famous.do(ANN, "ask_a_boon", boon="A hawk")
@@ -130,6 +160,7 @@ NO_SUPER = "    def settle(self):\n        pass\n\n    def scene("
     ("page", "old", "new", "advice"),
     [
         ("campaign-parts.md", "@requests.granting(ForBoon)", "", "@requests.granting(ForBoon)"),
+        ("campaign-parts.md", "wish, price", "want, price", "Say what ForBoon asks for"),
         ("campaign-parts.md", "[requests, adv", "[adv", "Add `requests` to the game's `parts`"),
         ("campaign-parts.md", "Character, ForBoon]", "Character, requests.Request]", "Add ForBoon"),
         ("campaign-parts.md", "Annotated[list[Foe], Secret(gm_only)]", "list[Foe]", "Secret(gm"),

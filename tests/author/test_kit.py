@@ -50,8 +50,8 @@ def test_any_title_makes_a_game_that_loads(draft, name, file):
         ("    max_players = 6\n", "", "class LastOrders", "needs `max_players"),
         ('"last-orders"', '"Last Orders!"', "    id =", "small letters"),
         (
-            "still_in: list[Seat] = []",
-            "still_in: list[Seat] = []\n    pot: Pott = 0",
+            "Player] = {}",
+            "Player] = {}\n    pot: Pott = 0",
             "pot:",
             "NameError",
         ),
@@ -71,9 +71,9 @@ def test_any_title_makes_a_game_that_loads(draft, name, file):
         ("    seat: Seat\n", "    chair: Seat\n", "hand:", "has no owner"),
         (", frozen=True", "", "class Rules", "frozen=True"),
         ("] = 13", "] = 12", "limit:", "not among its values"),
-        ('    @guard("It is not your turn.")\n', "", '@move("Draw', "needs @guard"),
-        ('@guard("It is not your turn.")', "@guard", "@guard", "needs its reason"),
-        ('@move("Stop", is_next)', "@move", "def stop", "needs a label"),
+        ('    @guard("You can hold only five cards.")\n', "", '@move("Draw', "needs @guard"),
+        ('@guard("You can hold only five cards.")', "@guard", "@guard", "needs its reason"),
+        ('@move("Stop", on_turn)', "@move", "def stop", "needs a label"),
         (
             "def stop(self, seat: Seat)",
             "def stop(self, seat, score: int)",
@@ -116,8 +116,8 @@ def test_a_crash_deep_in_a_game_is_cut_down_and_names_its_line(draft):
 
 
 def test_a_guard_that_peeks_is_a_leak(draft):
-    peeks = "== [seat] and all(sum(p.hand) < 99 for p in self.state.players.values())"
-    problem = lab.check(file := draft("== [seat]", peeks)).problem
+    peeks = "< 5 and all(sum(p.hand) < 99 for p in self.state.players.values())"
+    problem = lab.check(file := draft("< 5", peeks)).problem
     assert problem.startswith(
         f"A leak. last_orders.py, line {line_of(file, '< 99')}: Leak: hand was read"
     )
@@ -128,11 +128,17 @@ def test_a_guard_that_peeks_is_a_leak(draft):
     ("old", "new", "at", "advice"),
     [
         ('stops.")', 'stops.", audience=(seat))', "audience", "An audience is some seats"),
-        ("Wait(self.state.still_in[:1]", "Wait(0", "def waits", "seats in a list"),
+        ("return self.state.turns", "return Turns([9])", "@asking", "asks 9, which is not a seat"),
+        (
+            "    def winners",
+            "    def waits(self): return [0]\n    def winners",
+            "def waits",
+            "seats",
+        ),
         ("return [seat for seat,", "return [str(seat) for seat,", "def winners", "seats in a list"),
         (
-            "== [seat]",
-            "== [seat] or type(self.state.players[1].hand) is list",
+            "< 5",
+            "< 5 or type(self.state.players[1].hand) is list",
             '@move("Draw',
             "own seat may see",
         ),
@@ -154,7 +160,7 @@ def test_a_beginners_slip_is_found_by_playing(draft, old, new, at, advice):
 def test_a_bot_that_breaks_the_rules_is_named(draft):
     bot = '    bots = {"wild": lambda game, seat, chance: Choice("fly")}\n    min_players'
     problem = lab.check(
-        draft("    min_players", bot, "import Game,", "import Choice, Game,")
+        draft("    min_players", bot, "    Game,", "    Choice, Game,")
     ).problem
     assert problem == "The wild bot is refused: There is no move called “fly”."
 

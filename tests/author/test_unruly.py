@@ -20,8 +20,8 @@ SPIN = "while True: pass"
 PLACES = {
     "a move": ("        hand = self.state", "        {}\n        hand = self.state"),
     "a guard": (
-        "        return self.state.still_in[:1]",
-        "        {}\n        return self.state.still_in[:1]",
+        "        return len(self.state.players",
+        "        {}\n        return len(self.state.players",
     ),
     "settle": ("        if self.status ==", "        {}\n        if self.status =="),
     "the file": ("class Player", "{}\nclass Player"),
@@ -29,8 +29,11 @@ PLACES = {
         "    min_players",
         "    def stuck(*given):\n        {}\n    bots = dict(stuck=stuck)\n    min_players",
     ),
-    "a scene": ("    def waits", "    def scene(self, viewer):\n        {}\n    def waits"),
-    "the keepsake": ("    def waits", "    def keepsake(self, events):\n        {}\n    def waits"),
+    "a scene": ("    def winners", "    def scene(self, viewer):\n        {}\n    def winners"),
+    "the keepsake": (
+        "    def winners",
+        "    def keepsake(self, events):\n        {}\n    def winners",
+    ),
 }
 
 

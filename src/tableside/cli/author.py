@@ -27,7 +27,7 @@ _USED = (
     "HouseRule",
     "Seat",
     "Secret",
-    "Wait",
+    "Turns",
     "Player",
     "State",
     "Rules",

@@ -1,6 +1,7 @@
 """Events are a table's history: what happened, already in words, and who may know of it."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -95,6 +96,7 @@ class Chronicle:
         self.events: list[Event] = []
         self.lines: list[Line] = []
         """Ledger lines, until the next happening that everyone may know of takes them."""
+        self._holds_lines = False
         self.act: int | None = None
         """The first line that this move has posted."""
         self.earlier: Callable[[], Iterable[Event]] = tuple
@@ -105,6 +107,15 @@ class Chronicle:
         yield from reversed(self.events)
         yield from self.earlier()
 
+    @contextmanager
+    def holding_lines(self) -> Iterator[None]:
+        """Meanwhile, no happening takes them."""
+        self._holds_lines = True
+        try:
+            yield
+        finally:
+            self._holds_lines = False
+
     def add(self, kind: Any, text: str, **details: Any) -> Event:
         if (audience := details.get("audience")) is not None:
             if not isinstance(audience, tuple | list) or not all(type(s) is int for s in audience):
@@ -114,7 +125,7 @@ class Chronicle:
             raise TypeError("A widget is one of the engine's, as in widget=Dice(rolled.shown()).")
         if not isinstance(text, str):
             raise TypeError("What is said must be text.")
-        if kind == "happening" and details.get("audience") is None:
+        if kind == "happening" and details.get("audience") is None and not self._holds_lines:
             details["lines"], self.lines = tuple(self.lines), []
         self.last_id += 1
         self.events.append(Event(self.last_id, self.seq, kind, text, **details))

@@ -9,6 +9,7 @@ from tableside.engine import (
     Field,
     Figure,
     Group,
+    Hidden,
     Number,
     OneOf,
     Refusal,
@@ -138,7 +139,8 @@ def remove_adversary(game: AnyCampaign, seat: Seat, adversary: Named) -> None:
 def dossier(game: AnyCampaign, adversary: Adversary, note: str = "") -> Dossier:
     """With its numbers as figures, its words as facts, and the GM's taps."""
     which = {"adversary": adversary.name}
-    typed = as_typed(adversary, adversary.entries)
+    seen = [it for it in adversary.entries if not isinstance(getattr(adversary, it), Hidden)]
+    typed = as_typed(adversary, seen)
     as_it_is = {**which, "sketch": typed}
     taps = [
         Tap("Wounds", "edit_adversary", as_it_is, ("sketch.wounds",)),

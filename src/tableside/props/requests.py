@@ -30,7 +30,6 @@ from tableside.props.campaign import (
     filled,
     gm_move,
     has_a_character,
-    is_in_play,
     sentence,
 )
 from tableside.props.campaign.campaign import AnyCampaign
@@ -59,7 +58,7 @@ class Request(Struct, kw_only=True, tag=True):
     wish: ClassVar[str]
     """As in "Ann asks for a clue"."""
     price: ClassVar[Price | None] = None
-    """It is set aside while the request waits, and paid on approval."""
+    """It is paid on approval. Until then, `can_afford` counts it as spent."""
     grant: ClassVar[Callable[[Any, Any, str], None]]
     number: int = 0
     seat: Seat
@@ -105,7 +104,8 @@ class StateWithRequests(CampaignState[C], Generic[C, Q], kw_only=True):
     def _settle(self, game: Any) -> None:
         """A request lapses when its player has gone, or when it could no longer be granted."""
         for request in self.requests[::-1]:
-            if not (is_in_play(game, request.seat) and request.stands(game)):
+            is_here = request.seat in self.characters and request.seat not in self.absent
+            if not (is_here and request.stands(game)):
                 hand_back(game, request)
             elif request.price and _spare(game, request.seat, request.price) < 0:
                 hand_back(game, request, words=request.price.reason(game, request.seat))
@@ -156,6 +156,8 @@ def _vet(game: AnyCampaign, kind: type[Request]) -> None:
         raise TypeError("Nobody could answer a request. Add `requests` to the game's `parts`.")
     if kind not in classes_in(fields_of(cast(type, game.state_type))["requests"]):
         raise TypeError(f"Add {kind.__name__} to the kinds in `StateWithRequests[Hero, A | B]`.")
+    if not hasattr(kind, "wish"):
+        raise TypeError(f'Say what {kind.__name__} asks for, as in `wish = "a boon"`.')
     if not hasattr(kind, "grant"):
         raise TypeError(f"Say what approval brings, under @requests.granting({kind.__name__}).")
 
@@ -184,7 +186,8 @@ def tell(game: AnyCampaign, request: Request, text: str, words: str, mark: str =
 def hand_back(game: AnyCampaign, request: Request, how: str = "lapses", words: str = "") -> None:
     state, seat = game.state, request.seat
     state.requests.remove(request)
-    state.handed_back.setdefault(seat, HandedBack(seat)).requests.append(request)
+    kept = state.handed_back.setdefault(seat, HandedBack(seat))
+    kept.requests = [*(it for it in kept.requests if type(it) is not type(request)), request]
     if character := game.characters.get(seat):
         request.dropped(game)
         game.say(f"{character.name}’s request for {request.wish} {how}{because(words)}", minor=True)

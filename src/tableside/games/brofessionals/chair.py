@@ -1,4 +1,7 @@
-"""Who runs the game (C2): a person as Landlord, who holds no cards, or else the built-in one."""
+"""Who runs the game (C2): a person as Landlord, who holds no cards, or else the built-in one.
+
+The built-in one takes over from a person who steps out or leaves. The host can correct any score.
+"""
 
 from typing import Annotated
 

@@ -17,12 +17,14 @@ UNLUCKY = 13
 
 def largest_lucky(cards: list[CardCode]) -> list[CardCode]:
     """Three 7s, or a run of three or more in one suit, within 1 to 10."""
-    return max(of_a_kind(cards, 7, 3), longest_run(cards, 3, 10), key=len) if cards[2:] else []
+    if len(cards) < 3:
+        return []
+    return max(of_a_kind(cards, 7, count=3), longest_run(cards, least=3, top=10), key=len)
 
 
 def smallest_unlucky(pool: Handful) -> list[CardCode]:
     """Cards that make 13, or three 6s if that takes fewer."""
-    thirteen, sixes = pool.match(UNLUCKY), of_a_kind(pool.cards, 6, 3)
+    thirteen, sixes = pool.match(UNLUCKY), of_a_kind(pool.cards, 6, count=3)
     return sixes if not thirteen or (sixes and len(thirteen.cards) > 3) else thirteen.cards
 
 
@@ -53,7 +55,7 @@ def lucky(game: AnyFlat, seat: Seat, cards: Lucky = None) -> list[CardCode]:
 def unlucky(game: AnyFlat, seat: Seat, cards: Unlucky = None, **_: Seat) -> tuple[list[str], str]:
     """The cards, and what makes them unlucky."""
     cards = cards or smallest_unlucky(game.pool(seat))
-    if len(cards) == 3 and of_a_kind(cards, 6, 3):
+    if len(cards) == 3 and of_a_kind(cards, 6, count=3):
         return cards, "three 6s"
     return cards, str(game.pool(seat).match_with(cards, UNLUCKY))
 

@@ -80,8 +80,9 @@ def _facts(bro: Bro) -> list[tuple[str, str]]:
 def targets(game: AnyFlat) -> list[Widget]:
     faces = []
     for it in game.work.targets if game.state.work else ():
-        moved = (f"now {it.value}", "moved") if it.value != cards.height(it.card) else ()
-        faces.append(cards.face_up(it.card, *((it.made_by, "matched") if it.made_by else moved)))
+        caption = it.made_by or (f"now {it.value}" if it.value != cards.height(it.card) else "")
+        mark = "matched" if it.made_by else "moved" if caption else ""
+        faces.append(cards.face_up(it.card, caption, mark))
     return [Cards("Targets" if faces[1:] else "Target", faces)] if faces else []
 
 

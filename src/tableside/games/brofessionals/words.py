@@ -117,4 +117,5 @@ def summed_up(game: AnyFlat, events: Sequence[Event]) -> tuple[str, list[Widget]
     marks = [event.mark for event in events]
     schemes, successes = counted(marks.count("work"), "scheme"), marks.count("success") or "None"
     verdicts = [event.text for event in events if event.mark == "verdict"]
-    return " ".join([f"{schemes}. {successes} came off.", *verdicts]) if "work" in marks else "", []
+    line = " ".join([f"{schemes}. {successes} came off.", *verdicts]) if "work" in marks else ""
+    return line, []

@@ -19,10 +19,10 @@ def foresee(game: Crew, reversal: Reversal) -> None:
     if not reversal.act.mark and reversal.act.reason == reasons.PAYING:
         raise Refusal("That debt had fallen due. Reverse what it was for, or correct the number.")
     for whose in reversal.touched:
-        reversal.follow(whose, CHIPS, *reversal.recounts(chips, whose))
+        reversal.follow(whose, CHIPS, *reversal.recounts(count_chips, whose))
     for minion in reversal.characters:
         whose = minion.number
-        was, now = reversal.recounts(debts, whose)
+        was, now = reversal.recounts(count_debts, whose)
         reversal.follow(whose, (XP, OWED), was, now, (reasons.REFUNDED, "Had fallen due"))
         # The price of a stat depends on what it was (M17).
         reversal.keep_the_latest(whose, [it for it in minion.numbers if it.endswith(STAT)])
@@ -33,25 +33,26 @@ def foresee(game: Crew, reversal: Reversal) -> None:
 
 
 def restore(game: Crew, reversal: Reversal) -> None:
-    """What the act bought or used up goes back with it."""
-    state, act, stands = game.state, reversal.origin, reversal.restores
+    """What the act bought or used up goes with it, and returns if the act `is_back`."""
+    state, act, is_back = game.state, reversal.origin, reversal.restores
     since = reversal.after.marks_since(act)
     for minion in reversal.characters:
-        _restore_flashback(game, minion, act, stands)
+        _restore_flashback(game, minion, act, is_back)
         if "turn" not in since:
-            _restore_turn(game, minion, act, stands)
+            _restore_turn(game, minion, act, is_back)
         if minion.throw and any(line.number == minion.throw.line for line in act.lines):
             minion.throw = minion.throw.before
-        was, hit = reversal.recounts(last_hit, minion.number)
+        was, hit = reversal.recounts(latest_hit, minion.number)
         if hit != was:
             minion.last_hit = hit.change if hit else 0
             for request in state.asked(minion.seat, ForScar):
                 requests.hand_back(game, request)
     for minion in game.characters.values():
-        minion.in_arrears = debts(reversal.after, minion.number).in_arrears
+        minion.in_arrears = count_debts(reversal.after, minion.number).in_arrears
     if act.mark == "dilemma" and "check" not in since:
         state.reveal = None
     if act.mark == "recap" and "company" not in since and not state.attended:
+        # Older saves do not say who came, but the awards do.
         awarded = (line.character for line in act.lines if line.reason == reasons.AWARD)
         state.attended = [number for number in awarded if number]
 
@@ -61,7 +62,7 @@ def _keep_scars_with_their_hits(minion: Minion, reversal: Reversal) -> None:
     after, whose = reversal.after, minion.number
     for scar in after.acts if reversal.net(whose, WOUNDS) else ():
         stands = scar.mark == "scar" and scar.lines[0].character == whose and after.stands(scar)
-        if stands and (hit := last_hit(after.until(scar), whose)) and after.is_struck(hit):
+        if stands and (hit := latest_hit(after.until(scar), whose)) and after.is_struck(hit):
             if scar.number == reversal.origin.number:
                 raise Refusal(f"The hit that it soaked up (line {hit.number}) has been reversed.")
             if hit in reversal.origin.lines:
@@ -89,26 +90,26 @@ def _flashback(game: Crew, minion: Minion, act: Act) -> Flashback | None:
     return next((memory for memory in had if flashbacks.is_told_by(memory, act)), None)
 
 
-def _restore_flashback(game: Crew, minion: Minion, act: Act, stands: bool) -> None:
+def _restore_flashback(game: Crew, minion: Minion, act: Act, is_back: bool) -> None:
     state = game.state
-    if not stands and (memory := _flashback(game, minion, act)):
+    if not is_back and (memory := _flashback(game, minion, act)):
         state.flashbacks[minion.seat].remove(memory)
         state.reversed_flashbacks[act.number] = memory
-    elif stands and act.number in state.reversed_flashbacks:
+    elif is_back and act.number in state.reversed_flashbacks:
         state.flashbacks[minion.seat].append(state.reversed_flashbacks.pop(act.number))
 
 
-def _restore_turn(game: Crew, minion: Minion, act: Act, stands: bool) -> None:
+def _restore_turn(game: Crew, minion: Minion, act: Act, is_back: bool) -> None:
     """The turn's one purchase is free again, or used again (M5)."""
     for use, reason in reasons.USES.items():
         if act.lines[0].mark == "spend" and act.reason.startswith(reason):
-            if stands:
+            if is_back:
                 minion.bought[use] = game.state.this_turn
             else:
                 minion.bought.pop(use, None)
 
 
-def chips(past: Past, whose: int | None) -> Recount:
+def count_chips(past: Past, whose: int | None) -> Recount:
     """Chips are cleared as an evening ends (M3), and set anew just after the company is named."""
     count, balances = Recount(), dict.fromkeys(CHIPS, 0)
     for previous, event in pairwise(past.events):
@@ -130,8 +131,8 @@ class Debts(Recount):
     in_arrears: bool = False
 
 
-def debts(past: Past, whose: int) -> Debts:
-    """A payment is nobody's act, so each is made anew as it would fall due (M6)."""
+def count_debts(past: Past, whose: int) -> Debts:
+    """Each payment is made anew. Debts are due from a recap until the next "company" (M6)."""
     count, are_due = Debts(), True
     for event in past.events:
         for line in past.lines_of(whose, event):
@@ -147,7 +148,7 @@ def debts(past: Past, whose: int) -> Debts:
     return count
 
 
-def last_hit(past: Past, whose: int) -> Line | None:
+def latest_hit(past: Past, whose: int) -> Line | None:
     """Tonight's latest, unless a scar has soaked it up (M19)."""
     for event in reversed(past.events):
         theirs = past.lines_of(whose, event)

@@ -41,7 +41,7 @@ def check(game: Crew) -> Asked[Side | None]:
 
 
 is_checking = check.under_way("No check is open.")
-is_calm = check.over("A check is open. Wait for the coins, or call it off.")
+no_check_is_open = check.over("A check is open. Wait for the coins, or call it off.")
 
 
 @dilemma_move("Raise the stakes", is_evening, has_a_pot, hint="One more chip in the pot.")
@@ -55,7 +55,7 @@ def raise_stakes(game: Crew, seat: Seat) -> None:
     "Call a check",
     is_evening,
     has_a_pot,
-    is_calm,
+    no_check_is_open,
     has_rivals,
     hint="Things have gone wrong. Who stays loyal?",
 )

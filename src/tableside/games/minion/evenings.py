@@ -7,7 +7,7 @@ from typing import Annotated
 
 from tableside.engine import Number, OneOf, Seat, counted
 from tableside.games.minion import reasons
-from tableside.games.minion.dilemma import is_calm
+from tableside.games.minion.dilemma import no_check_is_open
 from tableside.games.minion.experience import pay_debts
 from tableside.games.minion.state import POINTS, POT, STACK, XP, Crew
 from tableside.props.campaign import closing_move, gm_move
@@ -37,7 +37,7 @@ def put_out_the_chips(game: Crew) -> None:
 
 @closing_move(
     "End the evening",
-    is_calm,
+    no_check_is_open,
     gm_is_asked.over("Answer the waiting requests first."),
     hint="Everyone who came earns the XP, debts are paid, and unused points are lost.",
 )

@@ -1,6 +1,7 @@
-"""What the GM prepares: tone, frame, scenario, the boss and adversaries (M18, M20 to M22).
+"""What the GM prepares: tone, frame, scenario and the boss (M18, M20 to M22).
 
-A frame is the campaign's premise. A seed is an idea for one scenario.
+A frame is the campaign's premise. A seed is an idea for one scenario. Adversaries are sketched
+by the part `props.adversaries`, and only their guides are here.
 """
 
 from functools import partial

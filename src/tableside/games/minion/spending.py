@@ -61,7 +61,7 @@ def may_flash_back(game: Crew, seat: Seat) -> bool:
     return is_unbought(game, seat, "flashback") and not state.asked(seat, ForFlashback)
 
 
-def _a_fresh_one(game: Crew, seat: Seat) -> list[dict[str, Any]]:
+def _one_for_a_bot(game: Crew, seat: Seat) -> list[dict[str, Any]]:
     n = game.state.requests_made
     return [{"method": "A bribe", "end": f"to open door {n}", "gadget": f"Key {n}"}]
 
@@ -71,7 +71,7 @@ def _a_fresh_one(game: Crew, seat: Seat) -> list[dict[str, Any]]:
     has_a_point,
     may_flash_back,
     check=flashbacks.is_fresh,
-    candidates=_a_fresh_one,
+    candidates=_one_for_a_bot,
     hint="It takes your action. If the GM refuses, it costs nothing.",
 )
 def flashback(
@@ -113,7 +113,8 @@ def clue(game: Crew, seat: Seat, about: About = "") -> None:
 @granting(ForClue)
 def grant_a_clue(game: Crew, asked: ForClue, words: str) -> None:
     pay(game, asked.seat, 1, reasons.USES["clue"])
-    name, about = game.characters[asked.seat].name, asked.telling and f" about “{asked.telling}”"
+    name = game.characters[asked.seat].name
+    about = f" about “{asked.telling}”" if asked.telling else ""
     game.say(f"{name} spends a point on a clue{about}{because(words)}", mark="clue")
 
 

@@ -15,14 +15,14 @@ class Flashback(Struct):
     gadget: str
     evening: int
     character: int | None = None
-    """Whose gadget it is. None was stored before that was kept."""
+    """Whose gadget it is. It is None in older saves."""
 
     def __str__(self) -> str:
         return f"{self.method} — {self.end}"
 
 
 class Wish(Request, kw_only=True):
-    """One that `buys` sets aside a point and a purchase (M5). A refusal costs neither (M9)."""
+    """Asking uses up the turn's one purchase of what it `buys` (M5), unless it is refused (M9)."""
 
     buys: ClassVar[Use | None] = None
     turn: int = 0
@@ -37,7 +37,7 @@ class Wish(Request, kw_only=True):
             del game.characters[self.seat].bought[self.buys]
 
     def stands(self, game: Any) -> bool:
-        """A correction may have taken the point."""
+        """Its point is promised and not yet paid, so a correction may have taken it."""
         return not self.buys or game.state.spare_points(self.seat) >= 0
 
 

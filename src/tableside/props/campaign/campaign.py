@@ -59,7 +59,7 @@ class Campaign(Game[S, R], Generic[S, R, C], parts=[evenings, corrections], trai
         super().__init_subclass__(**how)
         # Without it, one move's lines would run into the next move's act.
         if "settle" in vars(cls) and "settle" not in unwrap(cls.settle).__code__.co_names:
-            raise TypeError("A campaign's own `settle` must call `super().settle()` as well.")
+            raise TypeError("A campaign's own `settle` must call `super().settle()` itself.")
         if cls.purchases and hasattr(cls, "state_type"):
             hero = get_args(fields_of(cast(type, cls.state_type))["characters"])[1]
             require(hero, "purchases", **dict.fromkeys(cls.purchases, "list[str] = []"))

@@ -118,10 +118,13 @@ def reverse(
 
 def _restore_lists(game: "AnyCampaign", reversal: Reversal) -> None:
     stands = reversal.restores
+    standing = list(filter(reversal.after.stands, reversal.after.acts)) if stands else []
     for character in reversal.characters:
         for entry, item in game.bought(character, reversal.origin).items():
             items: list[str] = getattr(character, entry)
-            if stands and item not in items:
+            had = [game.bought(character, act).get(entry) for act in standing]
+            # It may have been written in again by hand.
+            if stands and items.count(item) < had.count(item):
                 items.append(item)
             elif not stands and item in items:
                 del items[-1 - items[::-1].index(item)]  # The latest, of two that are alike.

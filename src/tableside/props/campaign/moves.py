@@ -1,6 +1,7 @@
 """What a campaign's moves are made of: who may make them, when, and whom they can name."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import wraps
 from typing import TYPE_CHECKING, Annotated, Any, Final, Unpack
 
@@ -78,7 +79,9 @@ def closing_move(label: str, *guards: Guard, **how: Unpack[How]) -> Callable[[Me
         def closing(game: "AnyCampaign", seat: Seat, **args: Any) -> None:
             game.state.underway = True  # Its lines are the evening's, even when it is ended again.
             game.call_the_roll()
-            run(game, seat, **args)
+            # They go with the recap, whatever else is said, so reversing them reopens the evening.
+            with game.chronicle.holding_lines() if game.chronicle else nullcontext():
+                run(game, seat, **args)
             game.close_evening()
 
         return gm_move(label, has_an_evening_to_end, *guards, **how)(closing)

@@ -24,7 +24,7 @@ def someone_with_a_card(game: Flat, seat: Seat) -> OneOf:
 
 FaceCard = Annotated[CardCode, a_face_card]
 Robbed = Annotated[Seat, someone_with_a_card]
-holds_one = can_choose(a_face_card, "You have no face card.")
+has_a_face = can_choose(a_face_card, "You have no face card.")
 
 
 def play(game: Flat, seat: Seat, card: CardCode, effect: str, *, minor: bool = False) -> None:
@@ -32,13 +32,13 @@ def play(game: Flat, seat: Seat, card: CardCode, effect: str, *, minor: bool = F
     game.report(seat, f"plays {short(card)} {effect}.", "face", minor=minor)
 
 
-@face_move("Draw a card", holds_one, deck_has_cards)
+@face_move("Draw a card", has_a_face, deck_has_cards)
 def face_draw(game: Flat, seat: Seat, card: FaceCard) -> None:
     play(game, seat, card, "to draw a card", minor=True)
     game.deal(seat)
 
 
-@face_move("Steal a card", holds_one, hint="You take one blind, and then they take one of yours.")
+@face_move("Steal a card", has_a_face, hint="You take one blind, and then they take one of yours.")
 def face_steal(game: Flat, seat: Seat, card: FaceCard, victim: Robbed) -> None:
     """Only the two of them see which cards moved."""
     play(game, seat, card, f"and goes through {game.players[victim]}’s pockets. It is mutual")
@@ -50,14 +50,14 @@ def face_steal(game: Flat, seat: Seat, card: FaceCard, victim: Robbed) -> None:
         game.say(told, minor=True, mark="secret", audience=(seat, victim))
 
 
-@face_move("Swap hands", holds_one, hint="All of yours for all of theirs.")
+@face_move("Swap hands", has_a_face, hint="All of yours for all of theirs.")
 def face_swap(game: Flat, seat: Seat, card: FaceCard, other: OtherPlayer) -> None:
     play(game, seat, card, f"and walks off in {game.players[other]}’s coat. They swap hands")
     mine, theirs = game.state.bros[seat], game.state.bros[other]
     mine.hand, theirs.hand = theirs.hand, mine.hand
 
 
-@face_move("Replace a target", holds_one, hint="Something happens, and a new card is turned up.")
+@face_move("Replace a target", has_a_face, hint="Something happens, and a new card is turned up.")
 def face_event(game: Flat, seat: Seat, card: FaceCard, target: Unmatched) -> None:
     play(game, seat, card, f"to be rid of the {short(target)}", minor=True)
     game.narrate(words.event, seat, card)

@@ -28,7 +28,7 @@ def raise_panic(game: Flat, victim: Seat | None = None) -> None:
     game.say(FOOTSTEPS, mark="landlord")
     if state.work:
         game.clear_away(state.work.members)
-    state.wrath = Wrath(victims=game.playing[::-1])
+    state.wrath = Wrath(victims=game.playing[::-1])  # Counter-clockwise.
 
 
 def carry_on(game: Flat, wrath: Wrath) -> bool:
