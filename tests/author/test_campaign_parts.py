@@ -180,6 +180,7 @@ NO_SUPER = "    def settle(self):\n        pass\n\n    def scene("
         ("props.md", "    sphinx: Seat", "    gm: Seat", "needs `sphinx: Seat | None = None`"),
     ],
 )
+@pytest.mark.slow
 def test_check_says_how_to_mend_a_slip(printed, page, old, new, advice):
     try:
         problem = lab.check(printed(page, old, new)).problem

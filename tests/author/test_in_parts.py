@@ -232,6 +232,7 @@ def test_two_values_of_a_house_rule_must_read_differently(tmp_path):
     ],
     ids=["in another group", "one choice twice", "typed by players"],
 )
+@pytest.mark.slow
 def test_these_do_not_count_as_reading_the_same(tmp_path, changes):
     assert verdict(write(tmp_path, *changes)) == ""
 

@@ -159,9 +159,7 @@ def test_a_beginners_slip_is_found_by_playing(draft, old, new, at, advice):
 
 def test_a_bot_that_breaks_the_rules_is_named(draft):
     bot = '    bots = {"wild": lambda game, seat, chance: Choice("fly")}\n    min_players'
-    problem = lab.check(
-        draft("    min_players", bot, "    Game,", "    Choice, Game,")
-    ).problem
+    problem = lab.check(draft("    min_players", bot, "    Game,", "    Choice, Game,")).problem
     assert problem == "The wild bot is refused: There is no move called “fly”."
 
 

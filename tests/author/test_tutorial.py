@@ -4,6 +4,7 @@ import re
 import shlex
 from pathlib import Path
 
+import pytest
 from typer.testing import CliRunner
 
 from tableside import lab
@@ -16,6 +17,7 @@ def blocks(page):
     return re.findall(r"```(\w+)\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL)
 
 
+@pytest.mark.slow
 def test_the_tutorial_builds_a_game_and_finds_and_mends_its_flaw(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     source, findings = "", []

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.support.relay import Relay
 from tests.support.server import eventually
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def writer(new_phone, server):

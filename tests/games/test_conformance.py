@@ -16,7 +16,7 @@ TRANSCRIPTS = Path(__file__).parent / "transcripts"
 
 
 CASES = [
-    pytest.param(game, options, id=f"{game.id}-{n}")
+    pytest.param(game, options, id=f"{game.id}-{n}", marks=[pytest.mark.slow] if n > 1 else [])
     for game in GAMES.values()
     for n, options in enumerate(variations(game))
 ]
