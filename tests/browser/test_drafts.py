@@ -22,7 +22,7 @@ def test_a_designer_sits_in_every_seat_and_sees_each_save(new_phone, tmp_path, m
         designer.tap_dock("Begin the game")
         designer.tap_dock("Draw a card")
         designer.tap_dock("Sit as Player 2")
-        designer.sees("Player 1 1 Player 2 0", "#board")
+        designer.sees("Player 1 1 Player 2your turn 0", "#board")
         designer.is_accessible()
         new_phone(server).watches(designer.code).sees("This is a test table")
 
