@@ -1,17 +1,11 @@
 """What a reversal does besides its lines: to chips that have gone, debts, sheets and rolls."""
 
-from dataclasses import dataclass
-from itertools import pairwise
-
 from tableside.engine import Refusal, gist, means_nothing
-from tableside.games.minion import flashbacks, reasons
-from tableside.games.minion.state import OWED, POINTS, POT, STACK, WOUNDS, XP, Crew, Minion
+from tableside.games.minion import flashbacks, reasons, recounts
+from tableside.games.minion.state import OWED, WOUNDS, XP, Crew, Minion
 from tableside.games.minion.wishes import Flashback, ForScar
 from tableside.props import requests
-from tableside.props.campaign import STAT, Act, Blocked, Line, Past, Recount, Reversal
-
-CHIPS = (POINTS, STACK, POT)
-PAYMENTS = (reasons.PAYING, reasons.PAID, reasons.REFUNDED)
+from tableside.props.campaign import STAT, Act, Blocked, Reversal
 
 
 def foresee(game: Crew, reversal: Reversal) -> None:
@@ -19,10 +13,10 @@ def foresee(game: Crew, reversal: Reversal) -> None:
     if not reversal.act.mark and reversal.act.reason == reasons.PAYING:
         raise Refusal("That debt had fallen due. Reverse what it was for, or correct the number.")
     for whose in reversal.touched:
-        reversal.follow(whose, CHIPS, *reversal.recounts(count_chips, whose))
+        reversal.follow(whose, recounts.CHIPS, *reversal.recounts(recounts.chips, whose))
     for minion in reversal.characters:
         whose = minion.number
-        was, now = reversal.recounts(count_debts, whose)
+        was, now = reversal.recounts(recounts.debts, whose)
         reversal.follow(whose, (XP, OWED), was, now, (reasons.REFUNDED, "Had fallen due"))
         # The price of a stat depends on what it was (M17).
         reversal.keep_the_latest(whose, [it for it in minion.numbers if it.endswith(STAT)])
@@ -42,13 +36,13 @@ def restore(game: Crew, reversal: Reversal) -> None:
             _restore_turn(game, minion, act, is_back)
         if minion.throw and any(line.number == minion.throw.line for line in act.lines):
             minion.throw = minion.throw.before
-        was, hit = reversal.recounts(latest_hit, minion.number)
+        was, hit = reversal.recounts(recounts.latest_hit, minion.number)
         if hit != was:
             minion.last_hit = hit.change if hit else 0
             for request in state.asked(minion.seat, ForScar):
                 requests.hand_back(game, request)
     for minion in game.characters.values():
-        minion.in_arrears = count_debts(reversal.after, minion.number).in_arrears
+        minion.in_arrears = recounts.debts(reversal.after, minion.number).in_arrears
     if act.mark == "dilemma" and "check" not in since:
         state.reveal = None
     if act.mark == "recap" and "company" not in since and not state.attended:
@@ -60,9 +54,15 @@ def restore(game: Crew, reversal: Reversal) -> None:
 def _keep_scars_with_their_hits(minion: Minion, reversal: Reversal) -> None:
     """A scar has taken off its hit's wounds, which must not come off twice (M19)."""
     after, whose = reversal.after, minion.number
-    for scar in after.acts if reversal.net(whose, WOUNDS) else ():
+    if not reversal.net(whose, WOUNDS):
+        return
+    for scar in after.acts:
         stands = scar.mark == "scar" and scar.lines[0].character == whose and after.stands(scar)
-        if stands and (hit := latest_hit(after.until(scar), whose)) and after.is_struck(hit):
+        if (
+            stands
+            and (hit := recounts.latest_hit(after.until(scar), whose))
+            and after.is_struck(hit)
+        ):
             if scar.number == reversal.origin.number:
                 raise Refusal(f"The hit that it soaked up (line {hit.number}) has been reversed.")
             if hit in reversal.origin.lines:
@@ -107,53 +107,3 @@ def _restore_turn(game: Crew, minion: Minion, act: Act, is_back: bool) -> None:
                 minion.bought[use] = game.state.this_turn
             else:
                 minion.bought.pop(use, None)
-
-
-def count_chips(past: Past, whose: int | None) -> Recount:
-    """Chips are cleared as an evening ends (M3), and set anew just after the company is named."""
-    count, balances = Recount(), dict.fromkeys(CHIPS, 0)
-    for previous, event in pairwise(past.events):
-        balances |= {line.account: line.balance for line in event.lines if line.character == whose}
-        clears = (event.mark == "recap" or previous.mark == "company") and not past.is_void(event)
-        for line in past.lines_of(whose, event):
-            if not clears or line.reason == reasons.TRADED:
-                count.held[line.account] += line.change
-        if event.mark == "dilemma":
-            # Chips that are added later cannot make up a pot that has been won.
-            count.short[POT] += max(0, -count.held[POT])
-        for account in CHIPS if clears else ():
-            count.clear(account, balances[account])
-    return count
-
-
-@dataclass
-class Debts(Recount):
-    in_arrears: bool = False
-
-
-def count_debts(past: Past, whose: int) -> Debts:
-    """Each payment is made anew. Debts are due from a recap until the next "company" (M6)."""
-    count, are_due = Debts(), True
-    for event in past.events:
-        for line in past.lines_of(whose, event):
-            # A correction's reason is whatever the GM typed.
-            if line.reason not in PAYMENTS or event.mark == "correction":
-                count.held[line.account] += line.change
-        are_due |= event.mark == "recap" and not past.is_void(event)
-        if are_due or count.in_arrears or event.mark == "company":
-            paid = max(0, min(count.held[XP], count.held[OWED]))
-            count.held.subtract({XP: paid, OWED: paid})
-            count.in_arrears = count.held[OWED] > 0
-        are_due &= event.mark != "company"
-    return count
-
-
-def latest_hit(past: Past, whose: int) -> Line | None:
-    """Tonight's latest, unless a scar has soaked it up (M19)."""
-    for event in reversed(past.events):
-        theirs = past.lines_of(whose, event)
-        if event.mark == "recap" or (event.mark == "scar" and theirs):
-            break
-        if event.mark == "wound" and theirs:
-            return theirs[0]
-    return None

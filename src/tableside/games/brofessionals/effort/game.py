@@ -3,7 +3,8 @@
 from tableside.engine import Countdown, Preset, Scene, Seat, Wait
 from tableside.games.brofessionals import view, working
 from tableside.games.brofessionals.effort import built_in, face_cards, landlord, war, work, wrath
-from tableside.games.brofessionals.effort.lab import BOTS, STUDY
+from tableside.games.brofessionals.effort.bots import BOTS
+from tableside.games.brofessionals.effort.lab import STUDY
 from tableside.games.brofessionals.effort.state import EffortBro, Flat
 from tableside.games.brofessionals.flat import DESIGNERS
 

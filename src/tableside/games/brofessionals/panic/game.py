@@ -4,7 +4,8 @@ from tableside.engine import Cards, Scene, Seat, Wait, Widget
 from tableside.games.brofessionals import view, working
 from tableside.games.brofessionals.flat import DESIGNERS, Flatshare
 from tableside.games.brofessionals.panic import bids, face_cards, scoring, teams, work, wrath
-from tableside.games.brofessionals.panic.lab import BOTS, STUDY
+from tableside.games.brofessionals.panic.bots import BOTS
+from tableside.games.brofessionals.panic.lab import STUDY
 from tableside.games.brofessionals.panic.state import Flat, PanicBro
 from tableside.props.cards import face_up, in_order, is_face
 
