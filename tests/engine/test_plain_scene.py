@@ -1,13 +1,12 @@
 """What a game with no scene of its own is shown as."""
 
-from collections import defaultdict
 from pathlib import Path
-from typing import Annotated, NamedTuple, TypedDict
 
 import pytest
-from msgspec import Struct
+from msgspec import convert, defstruct
 
-from tableside.engine import Board, Game, NoRules, Seat, Secret, nobody
+from tableside.engine import Board, Game, NoRules, Seat
+from tableside.loading.importing import Package
 from tableside.testing import Play
 from tests.support.bazaar import Bazaar
 
@@ -30,61 +29,109 @@ def rows(game, viewer=None):
     return [scores.columns, *map(scores.cells, scores.rows)]
 
 
-def holding(hint, value, name="thing"):
-    """A game in play whose state is one field."""
-    state = type(Struct)("State", (Struct,), {"__annotations__": {name: hint}, name: None})
+PACTS = """
+from typing import NamedTuple, TypedDict, TypeVar
+from tableside.engine import Seat as Place
 
-    class Holder(Game[state, NoRules]):
-        title = "Holder"
-
-    game = Holder(dict(enumerate(NAMES)))
-    game.status, game.state = "playing", state(value)
-    return game
-
-
-def test_a_seat_still_serves_as_int():
-    assert [isinstance(it, Seat) for it in (1, "1")] == [True, False]
-    assert [isinstance(it, Seat | None) for it in (1, None, "1")] == [True, True, False]
-    assert (Seat("2"), defaultdict(Seat)["new"]) == (2, 0)
-
+Couple = tuple[Place, Place]
+BySeat = dict[Place, TypeVar("T")]
 
 class Pact(NamedTuple):
-    between: tuple[Seat, Seat]
+    between: Couple
     years: int
 
-
 class Debt(TypedDict):
-    to: Seat
+    to: Place
+"""
+HOLDER = """
+from typing import Annotated, NewType, Optional
+from msgspec import Struct
+from tableside import engine
+from tableside.engine import Game, NoRules, Seat, Secret, nobody
+import pacts
+from pacts import BySeat, Couple, Debt, Pact
+
+Money = int
+Heir = NewType("Heir", Seat)
+
+class Base(Struct):
+    {name}: {hint} = None
+
+class State(Base):
+    pass
+
+class Holder(Game[State, NoRules]):
+    title = "Holder"
+"""
+
+
+@pytest.fixture
+def holding(tmp_path):
+    def holding(hint, value, name="thing"):
+        """A game in play whose state is one field. Only its source can say `Seat`."""
+        (tmp_path / "pacts.py").write_text(PACTS)
+        (file := tmp_path / f"{name}.py").write_text(HOLDER.format(name=name, hint=hint))
+        code, names = Package(file).main()
+        exec(code, names)
+        game = names["Holder"](dict(enumerate(NAMES)))
+        game.status, game.state = "playing", convert({name: value}, game.state_type)
+        return game
+
+    return holding
+
+
+def test_a_seat_is_an_int_and_nothing_else():
+    assert Seat is int
 
 
 @pytest.mark.parametrize(
     ("hint", "value", "words"),
     [
-        (Seat, 1, "Bo"),
-        (Annotated[Seat | None, "a note"], 0, "Ann"),
-        (list[Seat], [2, 0], "Cy, Ann"),
-        (set[Seat], {2, 0}, "Ann, Cy"),
-        (list[int], [2, 0, 1], "2, 0, 1"),
-        (tuple[Seat, int], (1, 1), "Bo, 1"),
-        (dict[str, Seat], {"north": 2}, "north: Cy"),
-        (list[Pact], [Pact((0, 1), 2)], "Between: Ann, Bo, Years: 2"),
-        (list[Debt], [{"to": 1}], "To: Bo"),
-        (Seat, 9, "someone who left"),
+        ("Seat", 1, "Bo"),
+        ("int", 1, None),
+        ("Money", 1, None),
+        ("engine.Seat", 1, "Bo"),
+        ("Heir", 1, "Bo"),
+        ("Seat | str", 1, "Bo"),
+        ("Optional[Seat]", 1, "Bo"),
+        ("Annotated[Seat | None, 'a note, not a type']", 0, "Ann"),
+        ("'list[Seat]'", [2, 0], "Cy, Ann"),
+        ("set[Seat] | None", {2, 0}, "Ann, Cy"),
+        ("list[int]", [2, 0, 1], "2, 0, 1"),
+        ("tuple[Seat, int]", (1, 1), "Bo, 1"),
+        ("tuple[Seat, ...]", (1, 2), "Bo, Cy"),
+        ("Couple", (1, 2), "Bo, Cy"),
+        ("pacts.Couple", (1, 2), "Bo, Cy"),
+        ("dict[str, Seat]", {"north": 2}, "north: Cy"),
+        ("list[Pact]", [((0, 1), 2)], "Between: Ann, Bo, Years: 2"),
+        ("list[Debt]", [{"to": 1}], "To: Bo"),
+        ("Seat", 9, "someone who left"),
     ],
 )
-def test_seats_are_names_and_numbers_are_numbers(hint, value, words):
-    assert shown(holding(hint, value))[""].facts == [("Thing", words)]
+def test_seats_are_names_and_numbers_are_numbers(holding, hint, value, words):
+    panel = shown(holding(hint, value))[""]
+    assert panel.facts == ([("Thing", words)] if words else [])
+    assert [it.value for it in panel.figures] == ([] if words else [value])
 
 
-def test_what_is_kept_by_seat_is_on_the_scoreboard():
-    coins = holding(dict[Seat, int], {0: 4, 1: 0, 2: 1}, "coins")
+def test_a_class_with_no_source_shows_its_seats_as_numbers():
+    class Holder(Game[defstruct("State", [("thing", Seat, 1)]), NoRules]):
+        title = "Holder"
+
+    game = Holder(dict(enumerate(NAMES)))
+    game.start()
+    assert [(it.label, it.value) for it in shown(game)[""].figures] == [("Thing", 1)]
+
+
+def test_what_is_kept_by_seat_is_on_the_scoreboard(holding):
+    coins = holding("BySeat[int]", {0: 4, 1: 0, 2: 1}, "coins")
     assert rows(coins) == [["Coins"], ["Ann", "4", ""], ["Bo", "0", ""], ["Cy", "1", ""]]
-    votes = holding(dict[Seat, Seat], {0: 2}, "vote")
+    votes = holding("dict[Seat, Seat]", {0: 2}, "vote")
     assert rows(votes) == [[], ["Ann", "Vote: Cy"], ["Bo", ""], ["Cy", ""]]
 
 
-def test_a_secret_that_is_not_counted_is_not_mentioned():
-    assert shown(holding(Annotated[list[Seat], Secret(nobody)], [1])) == {}
+def test_a_secret_that_is_not_counted_is_not_mentioned(holding):
+    assert shown(holding("Annotated[list[Seat], Secret(nobody)]", [1])) == {}
 
 
 def test_pig_has_a_scoreboard_and_says_whose_turn_it_is():

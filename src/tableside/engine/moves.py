@@ -9,9 +9,10 @@ from typing import Any, Literal, Protocol, TypedDict, TypeVar, Unpack
 from tableside.engine.asked import Asking
 from tableside.engine.chance import Chance
 from tableside.engine.fields import Field, Group, check_codes, with_names
-from tableside.engine.parameters import Parameter, fields_for, hints_of, parameters_of
+from tableside.engine.parameters import Parameter, fields_for, parameters_of
 from tableside.engine.prices import Currency, Price, price_tag
-from tableside.engine.seats import Seat, holds_seats
+from tableside.engine.seats import Seat
+from tableside.engine.spelling import holds_seats, seats_in
 
 Status = Literal["lobby", "playing", "over"]
 Kind = Literal["game", "table"]
@@ -219,7 +220,7 @@ class Move:
 
     @cached_property
     def _seats(self) -> set[str]:
-        return {name for name, hint in hints_of(self.run).items() if holds_seats(hint)}
+        return {name for name, seats in seats_in(self.run).items() if holds_seats(seats)}
 
     def sample(
         self, mover: Any, seat: Seat, chance: Chance, checked: bool = True

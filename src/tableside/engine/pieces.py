@@ -1,4 +1,4 @@
-"""A part of a state with the type that it was declared as, which tells a seat from a number."""
+"""A part of a state with the type that it was declared as, and where that says `Seat`."""
 
 from collections.abc import Mapping, Sized
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from typing import Annotated, Any, Union, get_args, get_origin, is_typeddict
 from tableside.engine.cards import Card
 from tableside.engine.seats import Seat
 from tableside.engine.secrets import Hidden, Secret, fields_of
+from tableside.engine.spelling import Seats, argument, seats_in
 
 COLLECTIONS = (list, tuple, set, frozenset)
 
@@ -19,11 +20,12 @@ class Piece:
     value: Any
     hint: Any = Any
     """Without its annotations, its aliases or its `| None`."""
+    seats: Seats = False
     secret: Secret | None = None
     is_optional: bool = False
 
     def __post_init__(self) -> None:
-        while self.hint is not Seat and (inner := self._unwrapped()) is not None:
+        while (inner := self._unwrapped()) is not None:
             self.hint = inner
 
     def _unwrapped(self) -> Any:
@@ -34,7 +36,7 @@ class Piece:
         if origin in (Union, UnionType):
             kinds = [it for it in args if it is not NoneType]
             self.is_optional = len(kinds) < len(args)
-            return Seat if Seat in kinds else kinds[0] if len(kinds) == 1 else None
+            return kinds[0] if len(kinds) == 1 else None
         return getattr(self.hint, "__value__", None) or getattr(self.hint, "__supertype__", None)
 
     @property
@@ -48,7 +50,7 @@ class Piece:
 
     @property
     def is_seat(self) -> bool:
-        return type(self.value) is int and (self.hint is Seat or self.name == "seat")
+        return type(self.value) is int and (self.seats is True or self.name == "seat")
 
     @property
     def is_number(self) -> bool:
@@ -77,28 +79,35 @@ class Piece:
     def fields(self) -> list["Piece"]:
         """If it is a struct or the like. A card is one thing."""
         value = self.value
-        if isinstance(value, dict):
-            hints = fields_of(self.hint) if is_typeddict(self.hint) else {}
-            return [Piece(name, value[name], hints[name]) for name in hints if name in value]
-        kind: type = type(value)
-        hints = {} if isinstance(value, Card) else fields_of(kind)
-        return [Piece(name, getattr(value, name, None), hint) for name, hint in hints.items()]
+        is_typed = isinstance(value, dict) and is_typeddict(self.hint)
+        kind: type = self.hint if is_typed else type(value)
+        if isinstance(value, Card) or not (hints := fields_of(kind)):
+            return []
+        held = value if is_typed else {name: getattr(value, name, None) for name in hints}
+        seats = seats_in(kind)
+        return [Piece(it, held[it], hints[it], seats.get(it, False)) for it in hints if it in held]
+
+    def holding(self, value: Any, n: int = 0, name: str | None = None) -> "Piece":
+        """A value of the type that is this one's nth argument."""
+        hints = [it for it in get_args(self.hint) if it is not ...] or [Any]
+        name = self.name if name is None else name
+        return Piece(name, value, hints[min(n, len(hints) - 1)], argument(self.seats, n))
 
     @property
     def keys(self) -> list["Piece"]:
-        hint = next(iter(get_args(self.hint)), Any)
-        return [Piece("", key, hint) for key in self.value] if isinstance(self.value, dict) else []
+        keys = self.value if isinstance(self.value, dict) else ()
+        return [self.holding(key, name="") for key in keys]
 
     @property
     def items(self) -> list["Piece"]:
         """Those of a collection, or the values of a dict. They go by its name."""
-        value, hints = self.value, [it for it in get_args(self.hint) if it is not ...] or [Any]
+        value = self.value
         if isinstance(value, dict):
-            return [Piece(self.name, item, hints[-1]) for item in value.values()]
+            return [self.holding(item, 1) for item in value.values()]
         if not isinstance(value, COLLECTIONS):
             return []
         items = sorted(value, key=repr) if isinstance(value, set | frozenset) else value
-        return [Piece(self.name, it, hints[min(n, len(hints) - 1)]) for n, it in enumerate(items)]
+        return [self.holding(it, n) for n, it in enumerate(items)]
 
     def worded(self, names: Mapping[Seat, str]) -> str:
         value = self.value

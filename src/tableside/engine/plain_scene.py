@@ -5,7 +5,7 @@ It is given the viewer's redacted copy, so it has no secret to give away.
 
 from collections import Counter, defaultdict
 from math import isqrt
-from typing import TYPE_CHECKING, Any, get_args
+from typing import TYPE_CHECKING, Any
 
 from tableside.engine import plain
 from tableside.engine.asked import Asked, Turns
@@ -198,7 +198,7 @@ class _Layout:
         for seat in piece.value.waiting:
             self.notes[seat].append("deciding")
         for answer in piece.value.answers:
-            said = Piece(piece.name, known(answer.value), next(iter(get_args(piece.hint)), Any))
+            said = piece.holding(known(answer.value))
             is_unknown = said.value is None
             self.notes[answer.seat].append(
                 "has answered" if is_unknown else f"answered: {said.worded(self.names)}"
@@ -264,7 +264,8 @@ def _numbers(holdings: list[Piece]) -> dict[str, int | None]:
     numbers = {
         piece.label: known(piece.value)
         for piece in holdings
-        if (piece.is_number or (piece.is_hidden and piece.hint is int)) and not piece.is_optional
+        if (piece.is_number or (piece.is_hidden and piece.hint is int and not piece.seats))
+        and not piece.is_optional
     }
     return numbers | {piece.label: piece.count for piece in holdings if piece.count is not None}
 
