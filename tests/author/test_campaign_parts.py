@@ -96,9 +96,8 @@ def test_the_words_of_a_refused_request_are_kept_for_its_player_and_the_gm(famou
 
 def test_the_last_request_to_be_refused_is_the_one_that_is_kept(famous):
     famous.do(GIL, "correct", who=ANN, account="glory", to=4)
-    for boon in ("A horse", "A hawk"):
+    for number, boon in enumerate(("A horse", "A hawk"), 1):
         famous.do(ANN, "ask_a_boon", boon=boon)
-    for number in (1, 2):
         famous.do(GIL, "refuse", request=number)
     assert famous.offers(ANN)["ask_a_boon"].form.fields["boon"].current == "A hawk"
     famous.do(ANN, "ask_a_boon", boon="A hound")
@@ -133,12 +132,31 @@ def test_a_request_lapses_with_its_character_and_goes_with_its_player(famous):
     assert "A hawk" not in str(famous.sees(GIL).state)
 
 
-def test_a_price_counts_as_spent_and_the_request_lapses_once_it_cannot_be_paid(famous):
+def test_a_player_has_one_request_of_a_kind_waiting(famous):
+    famous.do(GIL, "correct", who=ANN, account="glory", to=9)
     famous.do(ANN, "ask_a_boon", boon="A horse")
-    with pytest.raises(Refusal, match="That takes 2 glory"):
+    with pytest.raises(Refusal, match="You have already asked for a boon"):
         famous.do(ANN, "ask_a_boon", boon="A hawk")
-    famous.do(GIL, "correct", who=ANN, account="glory", to=1)
-    assert famous.said()[-1] == "Kay’s request for a boon lapses: That takes 2 glory."
+
+
+FEAST = """    @player_move("Feast", glory(2, "A feast"))
+    def feast(self, seat):
+        self.say("A feast.")
+
+    @closing_move("""
+
+
+def test_a_price_is_set_aside_and_the_request_lapses_once_it_cannot_be_paid(printed):
+    play = an_evening(printed("campaign-parts.md", "    @closing_move(", FEAST))
+    with pytest.raises(Refusal, match="That takes 2 glory"):
+        play.do(ANN, "ask_a_boon", boon="A horse")
+    play.do(GIL, "correct", who=ANN, account="glory", to=3)
+    assert "feast" in play.offers(ANN)
+    play.do(ANN, "ask_a_boon", boon="A horse")
+    with pytest.raises(Refusal, match="That takes 2 glory"):
+        play.do(ANN, "feast")
+    play.do(GIL, "correct", who=ANN, account="glory", to=1)
+    assert play.said()[-1] == "Kay’s request for a boon lapses."
 
 
 def test_a_question_goes_on_without_whoever_is_absent_or_has_retired(printed):
@@ -160,8 +178,10 @@ NO_SUPER = "    def settle(self):\n        pass\n\n    def scene("
     ("page", "old", "new", "advice"),
     [
         ("campaign-parts.md", "@requests.granting(ForBoon)", "", "@requests.granting(ForBoon)"),
-        ("campaign-parts.md", "wish, price", "want, price", "Say what ForBoon asks for"),
+        ("campaign-parts.md", "    wish =", "    want =", "Say what ForBoon asks for"),
         ("campaign-parts.md", "[requests, adv", "[adv", "Add `requests` to the game's `parts`"),
+        ("campaign-parts.md", ", adversaries]", "]", "Add `adversaries` to the game's `parts`"),
+        ("props.md", "parts=[SPHINX]", "parts=[]", "Add `SPHINX` to the game's `parts`"),
         ("campaign-parts.md", "Character, ForBoon]", "Character, requests.Request]", "Add ForBoon"),
         ("campaign-parts.md", "Annotated[list[Foe], Secret(gm_only)]", "list[Foe]", "Secret(gm"),
         ("campaign-parts.md", "    adversaries: list", "    foes: list", "needs `adversaries:"),

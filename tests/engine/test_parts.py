@@ -1,5 +1,6 @@
 """Parts, asking, turns and prices, in one small game."""
 
+from types import ModuleType
 from typing import Annotated
 
 import pytest
@@ -18,6 +19,7 @@ from tableside.engine import (
     can_choose,
     known,
     move,
+    move_with,
     referee,
     unless,
 )
@@ -72,6 +74,55 @@ def test_a_part_cannot_take_a_name_that_its_game_has():
 
         class Twice(Game[Chamber, Fees], parts=[auction]):
             vote = 3
+
+
+def chapter(name, source):
+    part = ModuleType(name)
+    exec(source, vars(part))
+    return part
+
+
+def test_each_parts_settle_runs_once_in_order_and_before_the_classs():
+    first, second = (
+        chapter(name, f"def settle(game): game.state.results.append({name!r})") for name in "ab"
+    )
+    borrower = ModuleType("c")
+    borrower.settle = first.settle
+
+    class Ordered(Game[Chamber, Fees], parts=[first, borrower, second]):
+        def settle(self):
+            self.state.results.append("own")
+
+    class Named(Game[Chamber, Fees], parts=[first]):
+        settle = first.settle
+
+    for kind, calls in ((Ordered, ["a", "b", "own"]), (Named, ["a"])):
+        game = kind({0: "Ann"})
+        game.start()
+        assert game.state.results == calls
+
+
+def test_a_family_of_moves_can_have_a_branch_with_more_guards_and_other_options():
+    on_turn = move_with(auction.on_turn, group="Business", likely=False)
+    dear = on_turn.also(auction.costs(4), group="Bribes")
+
+    class Venal(Senate):
+        @dear("Bribe")
+        def bribe(self, seat):
+            pass
+
+        @on_turn("Wait")
+        def wait(self, seat):
+            pass
+
+    play = Play(Venal, 2).start()
+    with pytest.raises(Refusal, match="not waiting for you"):
+        play.do(1, "bribe")
+    with pytest.raises(Refusal, match="That takes 4 coins"):
+        play.do(0, "bribe")
+    play.state.coins[0] = 4
+    offers = [play.offers(0)[name] for name in ("bribe", "wait")]
+    assert [(it.group, it.likely) for it in offers] == [("Bribes", False), ("Business", False)]
 
 
 def test_a_subclass_can_replace_a_parts_move():

@@ -12,7 +12,7 @@ from tableside.engine.house_rules import HouseRule, NoRules
 from tableside.engine.moves import can_choose, guard, move, move_with, no_answer, unless
 from tableside.engine.narration import notes, story_chance
 from tableside.engine.presets import Preset
-from tableside.engine.prices import Currency
+from tableside.engine.prices import Currency, Price
 from tableside.engine.refusal import Malformed, Refusal
 from tableside.engine.seats import Seat
 from tableside.engine.secrets import Hidden, Secret, known, nobody, owner, owner_until_the_end
@@ -82,6 +82,7 @@ __all__ = [
     "Outcome",
     "Place",
     "Preset",
+    "Price",
     "Question",
     "Ranking",
     "Refusal",

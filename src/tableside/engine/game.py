@@ -96,6 +96,7 @@ class Game(Mover, Generic[S, R]):
     __upgrades__: ClassVar[Sequence[Upgrade]] = ()
     __presets__: ClassVar[Mapping[str, Preset]] = {}
     __traits__: ClassVar[Traits] = Traits()
+    __hooks__: ClassVar[Sequence[str]] = ("settle",)
     __fittings__: ClassVar[Sequence[Callable[[Any], None]]] = ()
     """Its parts' `__fit__`, each of which is given the class to check or add to."""
     __gm_title__: ClassVar[str] = "GM"

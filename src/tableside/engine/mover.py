@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 from tableside.engine.asked import Asked, Asking
 from tableside.engine.fields import Group, Schema
 from tableside.engine.moves import Guard, Kind, Move, Status, guard, no_answer, worded
+from tableside.engine.parts import take_in
 from tableside.engine.refusal import Malformed, NotYours, Refusal, TooLate
 from tableside.engine.seats import Seat
 from tableside.engine.text import quoted
@@ -49,11 +50,13 @@ class Mover:
     stand_in_moves: ClassVar[list[Move]] = []
     # Spelled so, since a game may well have a use for the plain word.
     __askings__: ClassVar[list[Asking]] = []
+    __hooks__: ClassVar[Sequence[str]] = ()
+    """The methods that a part can add to, with a function of the same name."""
     status: Status
 
     def __init_subclass__(cls, parts: Sequence[ModuleType] = ()) -> None:
         super().__init_subclass__()
-        _take_in(cls, parts)
+        take_in(cls, parts, cls.__hooks__)
         # In the order written, a class's own first: the first offer is taken as the likeliest.
         names = dict.fromkeys(name for base in cls.__mro__ for name in vars(base))
         marks = {name: getattr(getattr(cls, name, None), "move", None) for name in names}
@@ -116,22 +119,6 @@ class Mover:
         if move.check:
             move.check(self, seat, **read)
         return read
-
-
-def _take_in(cls: type, parts: Sequence[ModuleType]) -> None:
-    """A part's moves become methods, after those that the class has written out."""
-    if not isinstance(parts, Sequence) or not all(isinstance(it, ModuleType) for it in parts):
-        raise TypeError("List each part as a module, as in parts=[voting, scoring].")
-    for part in parts:
-        for name, run in vars(part).items():
-            # One that the part has only imported belongs to another.
-            if isinstance(getattr(run, "move", None), Move) and run.__module__ == part.__name__:
-                if name in vars(cls):
-                    raise TypeError(
-                        f"{part.__name__} has a move called {name}, and {cls.__name__} has that "
-                        "name already. Rename one of them."
-                    )
-                setattr(cls, name, run)
 
 
 def _as_overridden(cls: type, test: Guard) -> Guard:

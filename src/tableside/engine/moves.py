@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from inspect import signature
-from typing import Any, Literal, Protocol, TypedDict, TypeVar, Unpack
+from typing import Any, Literal, TypedDict, TypeVar, Unpack
 
 from tableside.engine.asked import Asking
 from tableside.engine.chance import Chance
@@ -125,19 +125,24 @@ def _not_a_guard(test: object) -> str:
     return f'{name} is used as a guard, so it needs @guard("why not") above it.'
 
 
-class MoveMaker(Protocol):
+@dataclass(frozen=True)
+class MoveMaker:
+    first: tuple[Guard, ...]
+    usual: How
+
     def __call__(
         self, label: Words, *guards: Guard, **how: Unpack[How]
-    ) -> Callable[[Method], Method]: ...
+    ) -> Callable[[Method], Method]:
+        return move(label, *self.first, *guards, **(self.usual | how))
+
+    def also(self, *guards: Guard, **how: Unpack[How]) -> "MoveMaker":
+        """For those of the family that share these as well."""
+        return MoveMaker((*self.first, *guards), self.usual | how)
 
 
 def move_with(*first: Guard, **usual: Unpack[How]) -> MoveMaker:
     """`move`, for a family of moves that share these guards and options."""
-
-    def maker(label: Words, *guards: Guard, **how: Unpack[How]) -> Callable[[Method], Method]:
-        return move(label, *first, *guards, **(usual | how))
-
-    return maker
+    return MoveMaker(first, usual)
 
 
 def no_answer(

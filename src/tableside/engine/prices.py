@@ -47,7 +47,7 @@ class Price:
         takes = counted(amount, currency.one or currency.name, currency.name)
         return currency.short or f"That takes {takes}."
 
-    def pay(self, game: Any, seat: Seat, args: Mapping[str, Any]) -> None:
+    def pay(self, game: Any, seat: Seat, args: Mapping[str, Any] = {}) -> None:
         if self.purpose:
             self.currency.pay(game, seat, self.amount(game), self.purpose.format_map(args))
         else:

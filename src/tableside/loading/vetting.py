@@ -3,6 +3,7 @@
 import ast
 import inspect
 import re
+import sys
 from collections.abc import Iterator, Mapping, ValuesView
 from pathlib import Path
 from types import ModuleType
@@ -82,6 +83,7 @@ def _found(game: type[AnyGame]) -> Iterator[Mistake]:
         for field in (field for field in structs.fields(kind) if field.required):
             yield (kind.__name__, field.name), f"{field.name} needs a default."
     yield from _out_of_place(game)
+    yield from _props_left_out(game)
     for holder in classes_in(kinds[0]):
         yield from _in_the_secrets(holder)
     in_the_rules = list(_in_the_rules(kinds[1]))
@@ -111,6 +113,13 @@ def _out_of_place(game: type[AnyGame]) -> Iterator[Mistake]:
             yield (name, keyword), f"{keyword} goes in the class statement: `{where}`."
     if traits_of(game).gm_owns_table and inspect.isfunction(own.get("master")):
         yield (name, "master"), "Leave `master` out: where the GM owns the table, it is seat 0."
+
+
+def _props_left_out(game: type[AnyGame]) -> Iterator[Mistake]:
+    for name, it in vars(sys.modules[game.__module__]).items():
+        is_a_prop = isinstance(it, ModuleType) and hasattr(it, "__fit__")
+        if is_a_prop and it.__fit__ not in game.__fittings__:
+            yield (game.__name__,), f"Add `{name}` to the game's `parts`, or it has no moves."
 
 
 def _has_moves(module: object) -> bool:

@@ -11,6 +11,7 @@ from tableside.engine import (
     Asked,
     Cue,
     Dossier,
+    Field,
     OneOf,
     Seat,
     Secret,
@@ -40,12 +41,12 @@ __all__ = [
     "Request",
     "StateWithRequests",
     "ask",
-    "can_afford",
     "dossier",
     "gm_is_asked",
     "granting",
     "hand_back",
     "kept",
+    "may_ask",
     "tell",
 ]
 
@@ -58,7 +59,6 @@ class Request(Struct, kw_only=True, tag=True):
     wish: ClassVar[str]
     """As in "Ann asks for a clue"."""
     price: ClassVar[Price | None] = None
-    """It is paid on approval. Until then, `can_afford` counts it as spent."""
     grant: ClassVar[Callable[[Any, Any, str], None]]
     number: int = 0
     seat: Seat
@@ -69,10 +69,6 @@ class Request(Struct, kw_only=True, tag=True):
 
     def dropped(self, game: Any) -> None:
         """It has come to nothing, and its character is still in the story."""
-
-    def stands(self, game: Any) -> bool:
-        """Whether it could still be granted. If not, it lapses."""
-        return True
 
 
 Q = TypeVar("Q", bound=Request)
@@ -101,20 +97,11 @@ class StateWithRequests(CampaignState[C], Generic[C, Q], kw_only=True):
         kept = self.handed_back.get(seat)
         return next((it for it in kept.requests if isinstance(it, kind)), None) if kept else None
 
-    def _settle(self, game: Any) -> None:
-        """A request lapses when its player has gone, or when it could no longer be granted."""
-        for request in self.requests[::-1]:
-            is_here = request.seat in self.characters and request.seat not in self.absent
-            if not (is_here and request.stands(game)):
-                hand_back(game, request)
-            elif request.price and _spare(game, request.seat, request.price) < 0:
-                hand_back(game, request, words=request.price.reason(game, request.seat))
-
-    def _leave(self, seat: Seat) -> None:
-        """Whoever has the seat next is not handed its requests."""
-        self.requests = [request for request in self.requests if request.seat != seat]
-        if theirs := self.handed_back.get(seat):
-            theirs.requests.clear()
+    def _promised(self, game: Any, seat: Seat, account: str) -> int:
+        if not self.requests:
+            return 0
+        prices = (it.price for it in self.requests if it.seat == seat and it.price)
+        return sum(it.amount(game) for it in prices if it.currency.name == account)
 
 
 def __fit__(game: Any) -> None:
@@ -122,22 +109,39 @@ def __fit__(game: Any) -> None:
         raise TypeError("For the part requests, base the state on `StateWithRequests[Hero, Kind]`.")
 
 
-def _spare(game: AnyCampaign, seat: Seat, price: Price) -> int:
-    """Of that currency, what they hold and have not promised."""
-    prices = (it.price for it in game.state.requests if it.seat == seat and it.price)
-    promised = sum(it.amount(game) for it in prices if it.currency is price.currency)
-    return price.currency.held(game, seat) - promised
+def settle(game: AnyCampaign) -> None:
+    """A request lapses when its player has gone, or what it was to be paid with has."""
+    for request in game.state.requests[::-1]:
+        seat, price = request.seat, request.price
+        is_here = seat in game.characters and seat not in game.state.absent
+        if not is_here or (price and price.currency.held(game, seat) < 0):
+            hand_back(game, request)
 
 
-def can_afford(kind: type[Request]) -> Guard:
-    """A guard for the move that asks for one with a `price`."""
-    if not (price := kind.price):
-        raise TypeError(f"{kind.__name__} has no price. Give it one, as in `price = coin(2)`.")
+def leave(game: AnyCampaign, seat: Seat) -> None:
+    """Whoever has the seat next is not handed its requests."""
+    state = game.state
+    state.requests = [request for request in state.requests if request.seat != seat]
+    if theirs := state.handed_back.get(seat):
+        theirs.requests.clear()
+
+
+def may_ask(kind: type[Request], price: Price | None = None) -> Guard:
+    """A guard for the move that asks for one. A player has one of a kind waiting, at most.
+
+    The price is set aside meanwhile, and is paid only on approval.
+    """
+    kind.price = price
 
     def test(game: AnyCampaign, seat: Seat) -> bool:
-        return _spare(game, seat, price) >= price.amount(game)
+        return (price is None or price(game, seat)) and not game.state.asked(seat, kind)
 
-    vars(test)["reason"] = price.reason
+    def reason(game: AnyCampaign, seat: Seat) -> str:
+        if price and not game.state.asked(seat, kind):
+            return price.reason(game, seat)
+        return f"You have already asked for {game.state.asked(seat, kind)[0].wish}."
+
+    vars(test)["reason"] = reason
     return test
 
 
@@ -193,12 +197,18 @@ def hand_back(game: AnyCampaign, request: Request, how: str = "lapses", words: s
         game.say(f"{character.name}’s request for {request.wish} {how}{because(words)}", minor=True)
 
 
-def kept(field: Text, kind: type[Request], words: str) -> Callable[[AnyCampaign, Seat], Text]:
-    """The field, filled in from this attribute of a request that was handed back."""
+def kept(
+    field: Text | OneOf | Callable[[Any, Seat], Text | OneOf],
+    kind: type[Kind],
+    words: str | Callable[[Kind], object],
+) -> Callable[[AnyCampaign, Seat], Field]:
+    """The field, filled in from a request that was handed back: by an attribute, or a function."""
+    read: Callable[[Kind], Any] = attrgetter(words) if isinstance(words, str) else words
 
-    def filled_in(game: AnyCampaign, seat: Seat) -> Text:
+    def filled_in(game: AnyCampaign, seat: Seat) -> Field:
         request = game.state.to_rework(seat, kind)
-        return replace(field, current=attrgetter(words)(request)) if request else field
+        blank = field(game, seat) if callable(field) else field
+        return replace(blank, current=read(request)) if request else blank
 
     return filled_in
 

@@ -179,6 +179,13 @@ class Flatshare(Game[S, R], Generic[S, R, W], parts=PARTS, traits=TRAITS):
             if card := self.turn_up():
                 self.work.targets.append(Target(card, cards.height(card)))
 
+    def start_work(self, targets: int, workers: list[Seat]) -> None:
+        """C5: with no number card left to turn up, nothing comes of it."""
+        self.add_targets(targets)
+        self.narrate(words.targets)
+        if not self.work.targets:
+            self.clear_away(workers)
+
     def clear_away(self, workers: list[Seat]) -> None:
         """C7, C4: the Work's cards are discarded, and by a house rule, hands are refilled."""
         work, self.state.work = self.work, None

@@ -20,7 +20,7 @@ def wingmate(game: Squad, seat: Seat, chance: Chance) -> Choice:
     return Choice("make_character", {"name": game.players[seat]})
 
 
-class GenrePoints(Squad, parts=[saga, points], presets=PRESETS, traits=NO_DICE):
+class GenrePoints(Squad, parts=[saga, points, amends], presets=PRESETS, traits=NO_DICE):
     id = "genre"
     title = "Genre Points"
     blurb = (
@@ -43,9 +43,6 @@ class GenrePoints(Squad, parts=[saga, points], presets=PRESETS, traits=NO_DICE):
         "award": ("award", "awards"),
         "arc-end": ("Arc’s end", "Arcs’ ends"),
     }
-    welcome = points.give_starting_points
-    foresee = amends.foresee
-    restore = amends.restore
     scene = view.scene
 
     @campaign.joining_move("Make your character")
@@ -74,7 +71,3 @@ class GenrePoints(Squad, parts=[saga, points], presets=PRESETS, traits=NO_DICE):
     def rules_can_change(self) -> bool:
         """The scheme can be changed between Operations (G9)."""
         return not self.state.operation.open
-
-    def settle(self) -> None:
-        points.follow_the_scheme(self)
-        super().settle()

@@ -18,7 +18,7 @@ OVER_THE_CAP = "Over the cap"
 RESTARTED = "Powers are now earned another way"
 
 
-def give_starting_points(game: Squad, character: Pilot) -> None:
+def welcome(game: Squad, character: Pilot) -> None:
     if points := game.rules.starting_points:
         game.post(character, LASTING, points, STARTING)
         game.say(f"{character.name} starts with {counted(points, 'point')}.", minor=True)
@@ -136,7 +136,7 @@ def spend(
     game.say(f"{pilot.name} spends {counted(points, 'point')}{because(on)}", mark="spend")
 
 
-def follow_the_scheme(game: Squad) -> None:
+def settle(game: Squad) -> None:
     """A new scheme restarts progress, and makes points over its cap temporary (G9)."""
     now, threshold = terms(game.rules), game.rules.next_power_at
     if game.status == "playing" and game.state.power_from not in (None, now.power_from):

@@ -1,6 +1,5 @@
 """Arcs, Episodes and Operations (G1), and what happens to points when they end (G4 to G7)."""
 
-from functools import partial
 from typing import Annotated
 
 from tableside.engine import Number, OneOf, Seat, Text, counted
@@ -12,7 +11,7 @@ from tableside.props.campaign import gm_move, is_evening
 Title = Annotated[str, Text("Its title (optional)", 80)]
 is_peace = Operation.over("That has to wait until the Operation is over.")
 is_war = Operation.under_way("No Operation is under way.")
-story_move = partial(gm_move, group="Arcs and Episodes")
+story_move = gm_move.also(is_evening, is_peace, group="Arcs and Episodes")
 
 
 def _too_soon(game: Squad, seat: Seat) -> str:
@@ -95,20 +94,20 @@ def end_operation(
     game.say(text + gone, mark=result)
 
 
-@story_move("Start an Episode", is_evening, Episode.over("An Episode is already open."), is_peace)
+@story_move("Start an Episode", Episode.over("An Episode is already open."))
 def start_episode(game: Squad, seat: Seat, title: Title = "") -> None:
     """Episodes are optional, and one is open at a time (G1)."""
     game.state.episode.begin(game, title)
 
 
-@story_move("End the Episode", is_evening, Episode.under_way("No Episode is open."), is_peace)
+@story_move("End the Episode", Episode.under_way("No Episode is open."))
 def end_episode(game: Squad, seat: Seat) -> None:
     """An Episode cannot end during an Operation (G1)."""
     game.state.episode.end()
     game.say(f"{game.state.episode} ends.")
 
 
-@story_move("Start an Arc", is_evening, Arc.over("An Arc is already open."), is_peace)
+@story_move("Start an Arc", Arc.over("An Arc is already open."))
 def start_arc(game: Squad, seat: Seat, title: Title = "") -> None:
     """Arcs are optional, and one is open at a time (G1)."""
     game.state.arc.begin(game, title)
@@ -128,9 +127,7 @@ def _an_arc_brings(game: Squad, seat: Seat) -> str:
     return " ".join(effects)
 
 
-@story_move(
-    "End the Arc", is_evening, Arc.under_way("No Arc is open."), is_peace, hint=_an_arc_brings
-)
+@story_move("End the Arc", Arc.under_way("No Arc is open."), hint=_an_arc_brings)
 def end_arc(game: Squad, seat: Seat, awards: Annotated[str, last_awards] = "reset") -> None:
     """If the scheme says so, all gain Powers, and points are reset but for any let stand (G4)."""
     state, now, reason = game.state, terms(game.rules), f"End of Arc {game.state.arc.count}"

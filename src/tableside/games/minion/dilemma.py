@@ -1,14 +1,12 @@
 """The Prisoner's Dilemma, if the house rules have it: a pot to share or to steal (M12 to M15)."""
 
-from functools import partial
 from typing import Annotated
 
 from tableside.engine import Asked, Coin, Coins, OneOf, Seat, asking, counted, guard, listed, move
 from tableside.games.minion.state import POINTS, POT, Crew, Flip, Reveal, Side
-from tableside.props.campaign import gm_move, has_a_character, is_evening, is_in_play
+from tableside.props.campaign import Reversal, gm_move, has_a_character, is_evening, is_in_play
 
 SIDES = {"heads": "Heads: stay loyal", "tails": "Tails: sell them out"}
-dilemma_move = partial(gm_move, group="The Dilemma")
 
 
 @guard("The Prisoner’s Dilemma is not being played.")
@@ -40,11 +38,14 @@ def check(game: Crew) -> Asked[Side | None]:
     return asked
 
 
-is_checking = check.under_way("No check is open.")
 no_check_is_open = check.over("A check is open. Wait for the coins, or call it off.")
+dilemma_move = gm_move.also(is_evening, has_a_pot, group="The Dilemma")
+during_a_check = gm_move.also(
+    check.under_way("No check is open."), decision=check.key, public=False
+)
 
 
-@dilemma_move("Raise the stakes", is_evening, has_a_pot, hint="One more chip in the pot.")
+@dilemma_move("Raise the stakes", hint="One more chip in the pot.")
 def raise_stakes(game: Crew, seat: Seat) -> None:
     """The GM adds a chip to the pot whenever the stakes rise (M12)."""
     game.post(game.state, POT, 1, "The stakes rise")
@@ -52,12 +53,7 @@ def raise_stakes(game: Crew, seat: Seat) -> None:
 
 
 @dilemma_move(
-    "Call a check",
-    is_evening,
-    has_a_pot,
-    no_check_is_open,
-    has_rivals,
-    hint="Things have gone wrong. Who stays loyal?",
+    "Call a check", no_check_is_open, has_rivals, hint="Things have gone wrong. Who stays loyal?"
 )
 def call_check(game: Crew, seat: Seat) -> None:
     """When things go wrong, the GM has everyone present choose a coin (M13)."""
@@ -79,14 +75,14 @@ def a_straggler(game: Crew, seat: Seat) -> OneOf:
     return game.choice_of([it.seat for it in flips if not it.chosen and len(flips) > 1])
 
 
-@gm_move("Leave someone out", is_checking, decision=check.key, public=False)
+@during_a_check("Leave someone out")
 def leave_out(game: Crew, seat: Seat, who: Annotated[Seat, a_straggler]) -> None:
     """The GM may go on without one who has not chosen, and who then has no share (M13)."""
     game.state.flips = [it for it in game.state.flips if it.seat != who]
     game.say(f"{game.characters[who].name} is left out of the check, and has no share.")
 
 
-@gm_move("Call it off", is_checking, decision=check.key, likely=False, public=False)
+@during_a_check("Call it off", likely=False)
 def call_off(game: Crew, seat: Seat | None = None) -> None:
     """The GM may end a check with no coin shown (M13)."""
     if game.state.flips:
@@ -100,7 +96,7 @@ def clear_coins(game: Crew, seat: Seat) -> None:
     game.state.reveal = None
 
 
-def settle_the_check(game: Crew) -> None:
+def settle(game: Crew) -> None:
     """Whoever has gone drops out. When the last coin is in, all are shown at once (M13)."""
     state = game.state
     if state.flips:
@@ -137,6 +133,12 @@ def _share_out(game: Crew, reveal: Reveal) -> None:
         game.post_to(state, POT, 0, "Lost to treachery")
     game.count(("shared", "stolen", "squandered")[min(len(traitors), 2)])
     game.say(outcome(game, reveal), widget=coins(game, reveal), mark="dilemma")
+
+
+def restore(game: Crew, reversal: Reversal) -> None:
+    """If the GM reverses the sharing of the latest pot, its coins are put away."""
+    if reversal.is_the_latest("dilemma", "check"):
+        game.state.reveal = None
 
 
 def outcome(game: Crew, reveal: Reveal) -> str:

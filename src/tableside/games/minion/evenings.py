@@ -3,18 +3,20 @@
 Chips are drama points. Limits win them from the stack, and the Dilemma from the pot.
 """
 
+from itertools import pairwise
 from typing import Annotated
 
 from tableside.engine import Number, OneOf, Seat, counted
-from tableside.games.minion import reasons
 from tableside.games.minion.dilemma import no_check_is_open
 from tableside.games.minion.experience import pay_debts
 from tableside.games.minion.state import POINTS, POT, STACK, XP, Crew
-from tableside.props.campaign import closing_move, gm_move
+from tableside.props.campaign import Past, Recount, Reversal, closing_move, gm_move
 from tableside.props.requests import gm_is_asked
 
 POINTS_PER_XP = 3
 AWARDS = {1: "1 XP: an interlude", 2: "2 XP: a good night’s work", 3: "3 XP: a climax"}
+AWARD, TRADED = "The evening’s award", "Traded for XP"  # Stored lines are known by these words.
+CHIPS = (POINTS, STACK, POT)
 Worth = Annotated[int, OneOf("What was it worth?", AWARDS)]
 
 
@@ -23,7 +25,7 @@ def opening_stack(game: Crew) -> int:
     return 2 * len(game.present) if game.state.next_stack is None else game.state.next_stack
 
 
-def put_out_the_chips(game: Crew) -> None:
+def open_evening(game: Crew) -> None:
     """Nobody starts with a point (M3). A pot starts with a chip for each player present (M12)."""
     state = game.state
     for minion in game.characters.values():
@@ -49,12 +51,12 @@ def end_evening(game: Crew, seat: Seat, xp: Worth) -> None:
     """
     state = game.state
     for minion in game.attendees:
-        game.post(minion, XP, xp, reasons.AWARD, "earned")
+        game.post(minion, XP, xp, AWARD, "earned")
         minion.blooded = True
     for minion in game.characters.values():
         if game.rules.dilemma and minion.trades:
             traded = minion[POINTS] // POINTS_PER_XP
-            game.post(minion, POINTS, -traded * POINTS_PER_XP, reasons.TRADED)
+            game.post(minion, POINTS, -traded * POINTS_PER_XP, TRADED)
             game.post(minion, XP, traded, "From unused points", "earned")
         pay_debts(game, minion)
         game.post(minion, POINTS, -minion[POINTS], "Lost at the end of the evening", "lost")
@@ -80,3 +82,36 @@ def set_chips(game: Crew, seat: Seat, pile: Pile, chips: Chips) -> None:
     else:
         game.state.next_stack, pile = chips, f"next {pile}"
     game.say(f"The GM sets the {pile} to {counted(chips, 'chip')}.", minor=True)
+
+
+def foresee(game: Crew, reversal: Reversal) -> None:
+    """A reversal brings back no chip from an evening that is over (M3).
+
+    It is refused if it would take away a chip that has since been spent.
+    """
+    for whose in reversal.touched:
+        reversal.follow(whose, CHIPS, *reversal.recounts(_chips, whose))
+
+
+def _chips(past: Past, whose: int | None) -> Recount:
+    """Counts them again. They are cleared with a recap, and set anew once the company is named."""
+    count, balances = Recount(), dict.fromkeys(CHIPS, 0)
+    for previous, event in pairwise(past.events):
+        balances |= {line.account: line.balance for line in event.lines if line.character == whose}
+        clears = (event.mark == "recap" or previous.mark == "company") and not past.is_void(event)
+        for line in past.lines_of(whose, event):
+            if not clears or line.reason == TRADED:
+                count.held[line.account] += line.change
+        if event.mark == "dilemma":
+            # Chips that are added later cannot make up a pot that has been won.
+            count.short[POT] += max(0, -count.held[POT])
+        for account in CHIPS if clears else ():
+            count.clear(account, balances[account])
+    return count
+
+
+def restore(game: Crew, reversal: Reversal) -> None:
+    """To end an evening again, we must know who came. Older saves have only the awards to tell."""
+    if reversal.is_the_latest("recap", "company") and not game.state.attended:
+        awarded = (line.character for line in reversal.origin.lines if line.reason == AWARD)
+        game.state.attended = [number for number in awarded if number]

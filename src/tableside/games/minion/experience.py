@@ -1,20 +1,33 @@
 """Bonus XP (M16), what XP buys between evenings (M11, M17), and debts of it (M6)."""
 
-from functools import partial
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 from tableside.engine import Number, OneOf, Refusal, Seat, Text, alike, can_choose, guard
-from tableside.games.minion import flashbacks, reasons
+from tableside.games.minion import flashbacks
 from tableside.games.minion.state import OWED, XP, Crew, Minion
 from tableside.props import stats
-from tableside.props.campaign import STAT, Anyone, Reason, because, currency, downtime_move, gm_move
+from tableside.props.campaign import (
+    STAT,
+    Anyone,
+    Past,
+    Reason,
+    Recount,
+    Reversal,
+    because,
+    currency,
+    downtime_move,
+    gm_move,
+)
 
 ABILITY_COST = 1
 TOO_DEAR = "Raising a stat costs three times its value. You have too little XP."
+# Stored lines of the ledger are known by these words.
+ABILITY, TRICK = "Ability: ", "Trick: "
+PAYING, PAID, REFUNDED = "Paid what was owed", "Paid", "Had been paid already"
 Ability = Annotated[str, Text("The ability", 80)]
 Bonus = Annotated[int, Number("XP", 1, 99, current=1)]
 xp = currency(XP, short="You have no XP to spend.", label=", for {} XP")
-purchase = partial(downtime_move, group="Spend XP")
 
 
 @gm_move("Give bonus XP", group="XP")
@@ -31,6 +44,9 @@ def is_solvent(game: Crew, seat: Seat) -> bool:
     return not game.characters[seat].in_arrears
 
 
+purchase = downtime_move.also(is_solvent, group="Spend XP")
+
+
 def is_new(game: Crew, seat: Seat, ability: str) -> None:
     if any(alike(ability, had) for had in game.characters[seat].abilities):
         raise Refusal("You already have that ability.")
@@ -42,8 +58,7 @@ def a_new_ability(game: Crew, seat: Seat) -> list[dict[str, Any]]:
 
 @purchase(
     "Buy an ability",
-    is_solvent,
-    xp(ABILITY_COST, reasons.ABILITY + "{ability}"),
+    xp(ABILITY_COST, ABILITY + "{ability}"),
     check=is_new,
     candidates=a_new_ability,
 )
@@ -68,7 +83,7 @@ def an_affordable_stat(game: Crew, seat: Seat) -> OneOf:
     return OneOf("Which stat?", words, otherwise=TOO_DEAR)
 
 
-@purchase("Raise a stat", is_solvent, can_choose(an_affordable_stat, TOO_DEAR))
+@purchase("Raise a stat", can_choose(an_affordable_stat, TOO_DEAR))
 def raise_stat(game: Crew, seat: Seat, stat: Annotated[str, an_affordable_stat]) -> None:
     """Raising a stat by one costs three times its present value (M17)."""
     minion = game.characters[seat]
@@ -82,7 +97,7 @@ def a_gadget(game: Crew, seat: Seat) -> OneOf:
     return OneOf("From one of your flashbacks", flashbacks.spent_gadgets(game, seat))
 
 
-@purchase("Buy a Trick", is_solvent, xp(ABILITY_COST, reasons.TRICK + "{trick}"))
+@purchase("Buy a Trick", xp(ABILITY_COST, TRICK + "{trick}"))
 def buy_trick(game: Crew, seat: Seat, trick: Annotated[str, a_gadget]) -> None:
     """A flashback's gadget can be kept as a Trick, for what an ability costs (M11)."""
     minion = game.characters[seat]
@@ -93,15 +108,55 @@ def buy_trick(game: Crew, seat: Seat, trick: Annotated[str, a_gadget]) -> None:
 def pay_debts(game: Crew, minion: Minion) -> None:
     """What cannot be met is carried over, and bars purchases until it is paid (M6)."""
     paid = min(minion[XP], minion[OWED])
-    game.post(minion, XP, -paid, reasons.PAYING)
-    game.post(minion, OWED, -paid, reasons.PAID)
+    game.post(minion, XP, -paid, PAYING)
+    game.post(minion, OWED, -paid, PAID)
     game.count("arrears", minion[OWED] > 0 and not minion.in_arrears)
     minion.in_arrears = minion[OWED] > 0
 
 
-def collect_debts(game: Crew) -> None:
+def settle(game: Crew) -> None:
     """A debt falls due when its evening ends, and is then paid before anything else (M6)."""
     are_due = not (game.state.underway or game.state.undecided)
     for minion in game.characters.values():
         if minion.in_arrears or (are_due and minion[OWED]):
             pay_debts(game, minion)
+
+
+def foresee(game: Crew, reversal: Reversal) -> None:
+    """A debt's payment cannot be reversed, but is made anew when an award or a debt is (M6).
+
+    Only a stat's latest change can be reversed, since its price depends on its value (M17).
+    """
+    if not reversal.act.mark and reversal.act.reason == PAYING:
+        raise Refusal("That debt had fallen due. Reverse what it was for, or correct the number.")
+    for minion in reversal.characters:
+        was, now = reversal.recounts(_debts, minion.number)
+        reversal.follow(minion.number, (XP, OWED), was, now, (REFUNDED, "Had fallen due"))
+        reversal.keep_the_latest(minion.number, [it for it in minion.numbers if it.endswith(STAT)])
+
+
+def restore(game: Crew, reversal: Reversal) -> None:
+    for minion in game.characters.values():
+        minion.in_arrears = _debts(reversal.after, minion.number).in_arrears
+
+
+@dataclass
+class Debts(Recount):
+    in_arrears: bool = False
+
+
+def _debts(past: Past, whose: int) -> Debts:
+    """Counts XP again, paying debts from an evening's recap until the next one's "company"."""
+    count, are_due = Debts(), True
+    for event in past.events:
+        for line in past.lines_of(whose, event):
+            # A correction's reason is whatever the GM typed.
+            if line.reason not in (PAYING, PAID, REFUNDED) or event.mark == "correction":
+                count.held[line.account] += line.change
+        are_due |= event.mark == "recap" and not past.is_void(event)
+        if are_due or count.in_arrears or event.mark == "company":
+            paid = max(0, min(count.held[XP], count.held[OWED]))
+            count.held.subtract({XP: paid, OWED: paid})
+            count.in_arrears = count.held[OWED] > 0
+        are_due &= event.mark != "company"
+    return count

@@ -7,10 +7,11 @@ from difflib import SequenceMatcher
 from typing import Annotated
 
 from tableside.engine import OneOf, Refusal, Seat, gist, means_nothing
-from tableside.games.minion import reasons
-from tableside.games.minion.state import Crew
+from tableside.games.minion.state import Crew, Minion
 from tableside.games.minion.wishes import Flashback
-from tableside.props.campaign import Act, gm_move, sentence
+from tableside.props.campaign import Act, Blocked, Reversal, gm_move, sentence
+
+PAID_FOR = "A flashback: "  # Stored lines are known by these words.
 
 
 def spent_gadgets(game: Crew, seat: Seat) -> list[str]:
@@ -65,16 +66,58 @@ def strike_flashback(game: Crew, seat: Seat, flashback: Annotated[str, a_memory]
     game.say(f"The GM strikes a flashback from the record. {flashback}", mark="correction")
 
 
-def is_told_by(memory: Flashback, act: Act) -> bool:
-    is_paid_for = act.mark == "flashback" and act.reason == reasons.FLASHBACK + memory.method
+def leave(game: Crew, seat: Seat) -> None:
+    """Whoever has the seat next is not handed its flashbacks."""
+    game.state.flashbacks.pop(seat, None)
+
+
+def foresee(game: Crew, reversal: Reversal) -> None:
+    """The GM cannot reverse a flashback while its gadget is a Trick (M11).
+
+    Nor a Trick, once a later flashback has used that gadget again.
+    """
+    past, act = reversal.before, reversal.origin
+    for minion in () if reversal.restores else reversal.characters:
+        if not means_nothing(gadget := _gadget(game, minion, act)):
+            for later in past.acts_since(act):
+                stands = later.mark != act.mark and past.stands(later)
+                if stands and gist(_gadget(game, minion, later)) == gist(gadget):
+                    raise Blocked(f"{minion.name} has made use of “{gadget}”", later)
+
+
+def restore(game: Crew, reversal: Reversal) -> None:
+    """A flashback that is reversed leaves the record, and returns if that is reversed in turn."""
+    state, act = game.state, reversal.origin
+    for minion in reversal.characters:
+        if not reversal.restores and (memory := _told_by(game, minion, act)):
+            state.flashbacks[minion.seat].remove(memory)
+            state.reversed_flashbacks[act.number] = memory
+        elif reversal.restores and act.number in state.reversed_flashbacks:
+            state.flashbacks[minion.seat].append(state.reversed_flashbacks.pop(act.number))
+
+
+def _gadget(game: Crew, minion: Minion, act: Act) -> str:
+    """The one that this act brought in, or bought as a Trick."""
+    memory = _told_by(game, minion, act)
+    return memory.gadget if memory else game.bought(minion, act).get("tricks", "")
+
+
+def _told_by(game: Crew, minion: Minion, act: Act) -> Flashback | None:
+    is_theirs = act.lines[0].character == minion.number
+    had = game.state.flashbacks.get(minion.seat, []) if is_theirs else []
+    return next((memory for memory in had if _is_told_by(memory, act)), None)
+
+
+def _is_told_by(memory: Flashback, act: Act) -> bool:
+    is_paid_for = act.mark == "flashback" and act.reason == PAID_FOR + memory.method
     return is_paid_for and f": {sentence(str(memory))}" in act.events[0].text
 
 
-def find_owners(game: Crew) -> None:
-    """For flashbacks stored without their character, from who paid. 0 is an earlier one."""
+def settle(game: Crew) -> None:
+    """Older saves do not say whose a flashback was, but who paid does. 0 is an earlier minion."""
     for seat in game.state.retired:
         if unowned := [it for it in game.state.flashbacks.get(seat, ()) if it.character is None]:
             acts, minion = game.past().acts, game.characters.get(seat)
             for memory in unowned:
-                payers = [act.lines[0].character for act in acts if is_told_by(memory, act)]
+                payers = [act.lines[0].character for act in acts if _is_told_by(memory, act)]
                 memory.character = minion.number if minion and minion.number in payers else 0

@@ -2,16 +2,14 @@
 
 from dataclasses import replace
 
-from tableside.engine import CAMPAIGN, Preset, Seat
+from tableside.engine import CAMPAIGN, Preset
 from tableside.games.minion import (
-    amends,
     dilemma,
     evenings,
     experience,
     flashbacks,
     lab,
     lair,
-    reasons,
     rolls,
     scars,
     sheets,
@@ -62,22 +60,9 @@ class WitlessMinion(
         "flashback": ("flashback", "flashbacks"),
         "dilemma": ("Dilemma", "Dilemmas"),
     }
-    purchases = reasons.PURCHASES
-    open_evening = evenings.put_out_the_chips
-    welcome = sheets.welcome
-    arrive = sheets.arrive
-    foresee = amends.foresee
-    restore = amends.restore
+    purchases = {
+        "abilities": ("xp", experience.ABILITY),
+        "tricks": ("xp", experience.TRICK),
+        "scars": ("scar", scars.TAKEN),
+    }
     scene = view.scene
-
-    def settle(self) -> None:
-        """What follows by itself, after every move."""
-        dilemma.settle_the_check(self)
-        flashbacks.find_owners(self)
-        experience.collect_debts(self)
-        super().settle()
-
-    def leave(self, seat: Seat) -> bool:
-        """Whoever has the seat next is not handed its flashbacks."""
-        self.state.flashbacks.pop(seat, None)
-        return super().leave(seat)

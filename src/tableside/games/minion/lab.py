@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Struct, structs
 
 from tableside.engine import Chance, Choice, HouseRule, Question, Seat, Study, any_choice, described
-from tableside.games.minion.spending import has_a_point
+from tableside.games.minion.spending import points
 from tableside.games.minion.state import POINTS, POT, Crew, MinionRules
 from tableside.props.campaign import GM, posted, rate
 
@@ -66,7 +66,7 @@ def director(game: Crew, policy: MinionPolicy, chance: Chance) -> Moves:
 def _an_action(game: Crew, seat: Seat, policy: MinionPolicy, chance: Chance) -> Moves:
     fails = chance.happens(policy.failure_rate)
     blames = fails and chance.happens(policy.limit_rate)
-    spends = has_a_point(game, seat) and chance.happens(policy.spend_rate)
+    spends = points.held(game, seat) > 0 and chance.happens(policy.spend_rate)
     use = chance.choose(("extra", *USES)) if spends else None
     if blames and chance.happens(50):
         yield from _try(game, seat, chance, "fail_on_purpose")

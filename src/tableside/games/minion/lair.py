@@ -4,7 +4,6 @@ A frame is the campaign's premise. A seed is an idea for one scenario. Adversari
 by the part `props.adversaries`, and only their guides are here.
 """
 
-from functools import partial
 from typing import Annotated
 
 from tableside.engine import Group, OneOf, Seat, Text, counted, guard
@@ -31,8 +30,8 @@ SEEDS = {  # M22
     "island": "The boss has set their heart on a deserted island fortress, which may have tenants",
 }
 Dials = Annotated[dict[str, str], Group("How it feels", DIALS, DIALS)]
-openly = partial(gm_move, when=("lobby", "playing"), kind="table")
-in_secret = partial(openly, public=False)
+openly = gm_move.also(when=("lobby", "playing"), kind="table")
+in_secret = openly.also(public=False)
 
 
 @openly("Set the tone")

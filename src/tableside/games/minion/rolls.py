@@ -3,12 +3,21 @@
 from typing import Annotated, Any
 
 from tableside.engine import Dice, Number, OneOf, Roll, Seat, Text, counted, guard
-from tableside.games.minion.spending import has_a_point, pay, points
+from tableside.games.minion.spending import points
 from tableside.games.minion.state import WOUNDS, Crew, Throw
 from tableside.games.minion.wishes import ForChip
 from tableside.props import dice as notation
-from tableside.props.campaign import GM, Present, because, gm_move, is_evening, player_move
+from tableside.props.campaign import (
+    GM,
+    Present,
+    Reversal,
+    because,
+    gm_move,
+    is_evening,
+    player_move,
+)
 
+two_more_dice = points(1, "Two more dice")
 KINDS = ("action", "attack", "defense", "damage")
 EXTRA_DICE = {"no": 0, "yes": 2}
 EXTRA = OneOf("Spend a drama point?", {"no": "No", "yes": "Two more dice"})
@@ -45,7 +54,7 @@ def _faces_fit(game: Crew, seat: Seat, dice: int, faces: str = "", **args: str) 
 
 
 def _any_roll(game: Crew, seat: Seat) -> list[dict[str, Any]]:
-    extras = [{}, {"extra": "yes"}] if has_a_point(game, seat) else [{}]
+    extras = [{}, {"extra": "yes"}] if two_more_dice(game, seat) else [{}]
     return [{"kind": kind, "dice": 3, **extra} for kind in KINDS for extra in extras]
 
 
@@ -55,7 +64,7 @@ def roll(
     seat: Seat,
     *,
     kind: RollKind = "action",
-    extra: Annotated[str, lambda game, seat: EXTRA if has_a_point(game, seat) else None] = "no",
+    extra: Annotated[str, lambda game, seat: EXTRA if two_more_dice(game, seat) else None] = "no",
     faces: Annotated[str, FACES] = "",
     dice: Pool,
 ) -> None:
@@ -68,7 +77,7 @@ def roll(
     throw = Throw(game.state.throws, kind, *_throw(game, dice + EXTRA_DICE[extra], faces))
     minion.throw, minion.blooded = throw, True
     if extra == "yes":
-        pay(game, seat, 1, "Two more dice")
+        two_more_dice.pay(game, seat)
         throw.paid, throw.line = "extra dice", game.state.lines
         spending = " spends a point on two more dice, and"
     _show(game, f"{minion.name}{spending} rolls {kind}", throw.dice, throw.result, mark="roll")
@@ -113,6 +122,13 @@ def reroll(game: Crew, seat: Seat, faces: Annotated[str, real_faces] = "") -> No
     throw.dice, throw.result = _throw(game, len(throw.dice), faces)
     throw.paid, throw.failed = "a reroll", None
     _show(game, f"{name} spends a point and rerolls", throw.dice, throw.result, mark="roll")
+
+
+def restore(game: Crew, reversal: Reversal) -> None:
+    """If the GM reverses the point that a roll took, or the chip it earned, it is as it was."""
+    for minion in reversal.characters:
+        if minion.throw and any(it.number == minion.throw.line for it in reversal.origin.lines):
+            minion.throw = minion.throw.before
 
 
 def an_open_throw(game: Crew, seat: Seat) -> OneOf:

@@ -2,31 +2,23 @@
 
 from typing import Annotated
 
-from tableside.engine import Number, OneOf, Seat, Text, counted, guard
-from tableside.games.minion import reasons
-from tableside.games.minion.state import WOUNDS, Crew
+from tableside.engine import Number, OneOf, Refusal, Seat, Text, counted, guard
+from tableside.games.minion.state import WOUNDS, Crew, Minion
 from tableside.games.minion.wishes import ForScar
-from tableside.props.campaign import because, player_move
-from tableside.props.requests import ask, granting, tell
+from tableside.props.campaign import Blocked, Line, Past, Reversal, because, player_move
+from tableside.props.requests import ask, granting, hand_back, kept, may_ask, tell
 
+TAKEN = "Taken as a scar: "  # Stored lines are known by these words.
 PASSING = " (passing)"
+SCAR = Text("The scar or injury", 80, example="A singed eyebrow")
+LASTS = OneOf("It is", ("lasting", "passing"), str.title)
+a_scar = kept(SCAR, ForScar, lambda asked: asked.scar.removesuffix(PASSING))
+how_long = kept(LASTS, ForScar, lambda asked: "passing" if asked.scar.endswith(PASSING) else None)
 
 
-@guard("Scars are not being played, you have no hit to soak up, or you have already asked.")
-def may_scar(game: Crew, seat: Seat) -> bool:
-    return game.rules.scars and not game.state.asked(seat, ForScar)
-
-
-def a_scar(game: Crew, seat: Seat) -> Text:
-    request = game.state.to_rework(seat, ForScar)
-    was = request.scar.removesuffix(PASSING) if request else ""
-    return Text("The scar or injury", 80, example="A singed eyebrow", current=was)
-
-
-def how_long(game: Crew, seat: Seat) -> OneOf:
-    request = game.state.to_rework(seat, ForScar)
-    was = "passing" if request and request.scar.endswith(PASSING) else None
-    return OneOf("It is", ("lasting", "passing"), str.title, current=was)
+@guard("Scars are not being played.")
+def has_scars(game: Crew, seat: Seat) -> bool:
+    return game.rules.scars
 
 
 def wounds_of_the_hit(game: Crew, seat: Seat) -> Number:
@@ -34,7 +26,7 @@ def wounds_of_the_hit(game: Crew, seat: Seat) -> Number:
     return Number(f"Wounds that it spares you, up to {most}", 1, most, current=most)
 
 
-@player_move("Ask to take a scar", may_scar, group="Take a scar instead")
+@player_move("Ask to take a scar", has_scars, may_ask(ForScar), group="Take a scar instead")
 def scar(
     game: Crew,
     seat: Seat,
@@ -54,6 +46,49 @@ def grant_a_scar(game: Crew, asked: ForScar, words: str) -> None:
     spared = min(asked.wounds, minion[WOUNDS])
     minion.scars.append(asked.scar)
     minion.last_hit = 0
-    game.post(minion, WOUNDS, -spared, reasons.SCAR + asked.scar)
+    game.post(minion, WOUNDS, -spared, TAKEN + asked.scar)
     text = f"{minion.name} takes a scar in place of {counted(spared, 'wound')}"
     tell(game, asked, text + because(asked.scar), words, "scar")
+
+
+def foresee(game: Crew, reversal: Reversal) -> None:
+    """The GM cannot reverse a hit whose wounds have been healed, or soaked up by a scar (M19).
+
+    Nor can a scar be brought back while its hit stays reversed.
+    """
+    for minion in reversal.characters:
+        if reversal.net(minion.number, WOUNDS):
+            _keep_scars_with_their_hits(minion, reversal)
+        reversal.keep_in_credit(minion.number, WOUNDS)
+
+
+def _keep_scars_with_their_hits(minion: Minion, reversal: Reversal) -> None:
+    after, whose = reversal.after, minion.number
+    scars = (it for it in after.acts if (it.mark, it.lines[0].character) == ("scar", whose))
+    for scar in filter(after.stands, scars):
+        if (hit := _latest_hit(after.until(scar), whose)) and after.is_struck(hit):
+            if scar.number == reversal.origin.number:
+                raise Refusal(f"The hit that it soaked up (line {hit.number}) has been reversed.")
+            if hit in reversal.origin.lines:
+                raise Blocked(f"{minion.name} has taken a scar for that hit", scar)
+
+
+def restore(game: Crew, reversal: Reversal) -> None:
+    """If a reversal changes which hit is the latest, a request to soak it up lapses."""
+    for minion in reversal.characters:
+        was, hit = reversal.recounts(_latest_hit, minion.number)
+        if hit != was:
+            minion.last_hit = hit.change if hit else 0
+            for request in game.state.asked(minion.seat, ForScar):
+                hand_back(game, request)
+
+
+def _latest_hit(past: Past, whose: int) -> Line | None:
+    """The ledger's line for tonight's latest, unless a scar has soaked it up."""
+    for event in reversed(past.events):
+        theirs = past.lines_of(whose, event)
+        if event.mark == "recap" or (event.mark == "scar" and theirs):
+            break
+        if event.mark == "wound" and theirs:
+            return theirs[0]
+    return None

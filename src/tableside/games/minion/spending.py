@@ -1,28 +1,27 @@
 """What a drama point buys besides dice (M4). While the GM runs turns, each once a turn (M5)."""
 
-from functools import partial
 from typing import Annotated, Any
 
-from tableside.engine import Currency, Seat, Text, counted, guard, means_nothing
-from tableside.games.minion import experience, flashbacks, reasons
+from tableside.engine import Seat, Text, counted, guard, means_nothing
+from tableside.games.minion import experience, flashbacks
 from tableside.games.minion.state import OWED, POINTS, WOUNDS, Crew
-from tableside.games.minion.turns import is_unbought
-from tableside.games.minion.wishes import Flashback, ForClue, ForFlashback
-from tableside.props.campaign import because, player_move, sentence
-from tableside.props.requests import TELLING, ask, granting, kept, tell
+from tableside.games.minion.turns import once_a_turn
+from tableside.games.minion.wishes import Flashback, ForClue, ForFlashback, Use
+from tableside.props.campaign import Reversal, because, currency, player_move, sentence
+from tableside.props.requests import TELLING, ask, granting, kept, may_ask, tell
 
-NO_POINT = "You have no drama point to spare."
+# Stored lines of the ledger are known by these words.
+REASONS: dict[Use, str] = {
+    "healing": "Healing",
+    "clue": "A clue",
+    "flashback": flashbacks.PAID_FOR,
+    "ability": "An ability on the spot: ",
+}
 METHOD = Text("The method: what did you do?", 120, example="Bribed the janitor")
 END = Text("The end: what for?", 120, example="to leave a window open")
 GADGET = Text("A gadget or technique that it brings in (optional)", 80)
 About = Annotated[str, kept(Text("About what? (optional)", 200), ForClue, "telling")]
-purchase = partial(player_move, group="Spend a point")
-
-
-@guard(NO_POINT)
-def has_a_point(game: Crew, seat: Seat) -> bool:
-    """Checks for a point without taking it: requests and extra dice pay for themselves."""
-    return game.state.spare_points(seat) > 0
+purchase = player_move.also(group="Spend a point")
 
 
 def pay(game: Crew, seat: Seat, points: int, purpose: str) -> None:
@@ -31,34 +30,29 @@ def pay(game: Crew, seat: Seat, points: int, purpose: str) -> None:
     game.post(game.characters[seat], POINTS, -points, purpose, "spend")
 
 
-points = Currency(
-    POINTS, held=lambda game, seat: game.state.spare_points(seat), pay=pay, short=NO_POINT, label=""
-)
+points = currency(POINTS, pay=pay, short="You have no drama point to spare.", label="")
 
 
-@guard("You have no wound to heal, or have already been healed this turn.")
-def may_heal(game: Crew, seat: Seat) -> bool:
-    return game.characters[seat][WOUNDS] > 0 and is_unbought(game, seat, "healing")
+@guard("You have no wound to heal.")
+def is_wounded(game: Crew, seat: Seat) -> bool:
+    return game.characters[seat][WOUNDS] > 0
 
 
-@purchase("Heal three wounds", points(1, reasons.USES["healing"]), may_heal)
+@purchase("Heal three wounds", points(1, REASONS["healing"]), is_wounded, once_a_turn("healing"))
 def heal(game: Crew, seat: Seat) -> None:
     """A point heals three wounds, or as many as there are (M4)."""
     minion = game.characters[seat]
     healed = min(3, minion[WOUNDS])
-    minion.bought["healing"] = game.state.this_turn
     game.post(minion, WOUNDS, -healed, "Healed by a drama point")
     text = f"{minion.name} spends a point and shrugs off {counted(healed, 'wound')}."
     game.say(text, mark="healing")
 
 
-@guard("You have had your flashback for now.")
+@guard("You have had your flashback for this evening.")
 def may_flash_back(game: Crew, seat: Seat) -> bool:
-    """One a turn (M5), and if the house rules say so, one an evening (M9)."""
-    state, is_limited = game.state, game.rules.flashbacks == "once-per-session"
-    if is_limited and any(it.evening == state.evening for it in state.flashbacks.get(seat, ())):
-        return False
-    return is_unbought(game, seat, "flashback") and not state.asked(seat, ForFlashback)
+    """A house rule can limit each player to one an evening (M9)."""
+    evenings = [it.evening for it in game.state.flashbacks.get(seat, ())]
+    return game.rules.flashbacks == "unlimited" or game.state.evening not in evenings
 
 
 def _one_for_a_bot(game: Crew, seat: Seat) -> list[dict[str, Any]]:
@@ -68,7 +62,8 @@ def _one_for_a_bot(game: Crew, seat: Seat) -> list[dict[str, Any]]:
 
 @purchase(
     "Ask for a flashback",
-    has_a_point,
+    may_ask(ForFlashback, points(1, REASONS["flashback"] + "{flashback.method}")),
+    once_a_turn("flashback"),
     may_flash_back,
     check=flashbacks.is_fresh,
     candidates=_one_for_a_bot,
@@ -93,18 +88,12 @@ def grant_a_flashback(game: Crew, asked: ForFlashback, words: str) -> None:
     """It costs its point only if the GM approves (M9), and then goes on the record (M10)."""
     memory = asked.flashback
     game.state.flashbacks.setdefault(asked.seat, []).append(memory)
-    pay(game, asked.seat, 1, reasons.FLASHBACK + memory.method)
     text = f"{game.characters[asked.seat].name} has a flashback: {sentence(str(memory))}"
     brings = f" It brings in: {sentence(memory.gadget)}" if memory.gadget else ""
     tell(game, asked, text + brings, words, "flashback")
 
 
-@guard("You have had your clue for now.")
-def may_ask_a_clue(game: Crew, seat: Seat) -> bool:
-    return is_unbought(game, seat, "clue") and not game.state.asked(seat, ForClue)
-
-
-@purchase("Ask for a clue", has_a_point, may_ask_a_clue)
+@purchase("Ask for a clue", may_ask(ForClue, points(1, REASONS["clue"])), once_a_turn("clue"))
 def clue(game: Crew, seat: Seat, about: About = "") -> None:
     """A point buys a clue from the GM, and is paid when the GM gives it (M4)."""
     ask(game, ForClue(seat=seat, telling=about))
@@ -112,22 +101,16 @@ def clue(game: Crew, seat: Seat, about: About = "") -> None:
 
 @granting(ForClue)
 def grant_a_clue(game: Crew, asked: ForClue, words: str) -> None:
-    pay(game, asked.seat, 1, reasons.USES["clue"])
     name = game.characters[asked.seat].name
     about = f" about “{asked.telling}”" if asked.telling else ""
     game.say(f"{name} spends a point on a clue{about}{because(words)}", mark="clue")
 
 
-@guard("You have already bought an ability this turn.")
-def may_learn(game: Crew, seat: Seat) -> bool:
-    return is_unbought(game, seat, "ability")
-
-
 @purchase(
     "Gain an ability on the spot",
-    points(1, reasons.USES["ability"] + "{ability}"),
+    points(1, REASONS["ability"] + "{ability}"),
     experience.is_solvent,
-    may_learn,
+    once_a_turn("ability"),
     check=experience.is_new,
     candidates=experience.a_new_ability,
     hint="It still costs 1 XP, when the evening ends.",
@@ -135,8 +118,20 @@ def may_learn(game: Crew, seat: Seat) -> bool:
 def sudden_ability(game: Crew, seat: Seat, ability: experience.Ability) -> None:
     """A point buys an ability on the spot (M4), whose XP is owed until the evening ends (M6)."""
     minion = game.characters[seat]
-    minion.bought["ability"] = game.state.this_turn
     minion.abilities.append(ability)
-    game.post(minion, OWED, experience.ABILITY_COST, reasons.ABILITY + ability)
+    game.post(minion, OWED, experience.ABILITY_COST, experience.ABILITY + ability)
     text = f"{minion.name} spends a point, and turns out to have an ability{because(ability)}"
     game.say(text, mark="xp")
+
+
+def restore(game: Crew, reversal: Reversal) -> None:
+    """A purchase that the GM reverses in the turn that it was made in can be made again (M5)."""
+    act = reversal.origin
+    if act.lines[0].mark != "spend" or "turn" in reversal.after.marks_since(act):
+        return
+    for minion in reversal.characters:
+        for use in (use for use, reason in REASONS.items() if act.reason.startswith(reason)):
+            if reversal.restores:
+                minion.bought[use] = game.state.this_turn
+            else:
+                minion.bought.pop(use, None)

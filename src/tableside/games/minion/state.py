@@ -132,11 +132,6 @@ class MinionState(StateWithRequests[Minion, AnyRequest], kw_only=True):
         minion = self.characters.get(seat)
         return minion.throw.number if minion and minion.throw else None
 
-    def spare_points(self, seat: Seat) -> int:
-        """Those that are not promised to a request."""
-        promised = [it for it in self.requests if it.seat == seat and it.buys]
-        return self.characters[seat][POINTS] - len(promised)
-
 
 HowOften = Literal["unlimited", "once-per-session"]
 Reading = Literal["sum", "highest", "successes"]

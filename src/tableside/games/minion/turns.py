@@ -1,14 +1,28 @@
 """Turns exist only while the GM runs them, as in a fight. They limit what points buy (M5)."""
 
-from tableside.engine import Seat, guard
+from tableside.engine import Currency, Price, Seat, guard
 from tableside.games.minion.state import Crew
 from tableside.games.minion.wishes import Use
 from tableside.props.campaign import gm_move, is_evening
 
 
-def is_unbought(game: Crew, seat: Seat, use: Use) -> bool:
-    turn = game.state.this_turn
-    return not turn or game.characters[seat].bought.get(use) != turn
+def once_a_turn(use: Use) -> Price:
+    """A price: the move takes this turn's one purchase of its kind. Outside turns it is free."""
+
+    def is_left(game: Crew, seat: Seat) -> bool:
+        return game.characters[seat].bought.get(use) != game.state.this_turn
+
+    def use_up(game: Crew, seat: Seat, amount: int) -> None:
+        game.characters[seat].bought[use] = game.state.this_turn
+
+    short = f"You have already had your {use} this turn."
+    purchases = Currency(use, held=is_left, pay=use_up, short=short, label="")
+    return purchases(lambda game: 1 if game.state.this_turn else 0)
+
+
+def heading(game: Crew) -> str:
+    first = game.state.first_turn
+    return f"Turn {game.state.turn - first + 1}." if first else ""
 
 
 @guard("Turns are not being run.")
@@ -27,7 +41,7 @@ def next_turn(game: Crew, seat: Seat) -> None:
     state = game.state
     state.turn += 1
     state.first_turn = state.first_turn or state.turn
-    game.say(f"Turn {state.turn - state.first_turn + 1}.", minor=True, mark="turn")
+    game.say(heading(game), minor=True, mark="turn")
 
 
 @gm_move("Stop running turns", runs_turns, group="Turns")

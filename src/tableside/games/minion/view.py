@@ -1,7 +1,7 @@
 """What Witless Minion looks like at the table. What is in play is in front, and the files below."""
 
 from tableside.engine import Coin, Coins, Dossier, Figure, Scene, Seat, Tap, Widget, counted
-from tableside.games.minion import dilemma, evenings, files, flashbacks, rolls
+from tableside.games.minion import dilemma, evenings, files, flashbacks, rolls, turns
 from tableside.games.minion.state import POT, STACK, Crew, Minion
 from tableside.games.minion.wishes import AnyRequest, ForChip, ForClue, ForFlashback, ForScar
 from tableside.props import requests
@@ -24,8 +24,7 @@ def scene(game: Crew, viewer: Seat | None) -> Scene:
         front += [*throws, _chips(game)]
     else:
         front += throws
-    turn = f"Turn {state.turn - state.first_turn + 1}." if state.first_turn else ""
-    return Scene(game.heading, board, turn, front)
+    return Scene(game.heading, board, turns.heading(game), front)
 
 
 def _purse(game: Crew, minion: Minion) -> Dossier:

@@ -3,17 +3,15 @@
 A Limit is a weakness. A chip taken from the evening's stack is one drama point.
 """
 
-from functools import partial
 from typing import Annotated
 
 from tableside.engine import OneOf, Seat, Text, guard
 from tableside.games.minion.state import POINTS, STACK, Crew
 from tableside.games.minion.wishes import ForChip
 from tableside.props.campaign import Present, because, gm_move, is_evening, player_move
-from tableside.props.requests import TELLING, ask, granting, kept, tell
+from tableside.props.requests import TELLING, ask, granting, kept, may_ask, tell
 
 Moment = Annotated[str, Text("The moment (optional)", 200)]
-limit_move = partial(player_move, group="Invoke a Limit")
 
 
 @gm_move("Give a drama point", is_evening, hint="For a moment that makes the table cheer.")
@@ -24,9 +22,9 @@ def cheer(game: Crew, seat: Seat, *, moment: Moment = "", who: Present) -> None:
     game.say(f"The table cheers, and {minion.name} gets a point{because(moment)}", mark="cheer")
 
 
-@guard("The stack is empty, or the GM has yet to answer your last Limit.")
-def may_take_a_chip(game: Crew, seat: Seat) -> bool:
-    return game.state[STACK] > 0 and not game.state.asked(seat, ForChip)
+@guard("The stack is empty.")
+def stack_has_a_chip(game: Crew, seat: Seat) -> bool:
+    return game.state[STACK] > 0
 
 
 @guard("That takes an action roll that has failed, and has not yet earned a chip.")
@@ -37,17 +35,16 @@ def has_a_failure(game: Crew, seat: Seat) -> bool:
 
 
 def a_limit(game: Crew, seat: Seat) -> OneOf:
-    request = game.state.to_rework(seat, ForChip)
-    return OneOf("Which Limit?", game.characters[seat].limits, current=request and request.limit)
+    return OneOf("Which Limit?", game.characters[seat].limits)
 
 
-Limit = Annotated[str, a_limit]
+Limit = Annotated[str, kept(a_limit, ForChip, "limit")]
 Telling = Annotated[str, kept(TELLING, ForChip, "telling")]
+limit_move = player_move.also(stack_has_a_chip, may_ask(ForChip), group="Invoke a Limit")
 
 
 @limit_move(
     "Blame it for a failed roll",
-    may_take_a_chip,
     has_a_failure,
     hint="You take a chip, and the GM makes things worse.",
 )
@@ -57,9 +54,7 @@ def blame_limit(game: Crew, seat: Seat, *, telling: Telling = "", limit: Limit) 
 
 
 @limit_move(
-    "Fail on purpose",
-    may_take_a_chip,
-    hint="Instead of rolling, at something that matters. You take a chip.",
+    "Fail on purpose", hint="Instead of rolling, at something that matters. You take a chip."
 )
 def fail_on_purpose(game: Crew, seat: Seat, *, telling: Telling = "", limit: Limit) -> None:
     """Or fail before rolling, and tell how the Limit caused it (M8)."""

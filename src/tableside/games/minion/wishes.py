@@ -1,4 +1,7 @@
-"""What a player can ask of the GM: a clue (M4), a chip (M8), a flashback (M9), a scar (M19)."""
+"""What a player can ask of the GM, as it is kept until the GM approves or refuses it.
+
+These are only the records. The move that asks for each, and what approval brings, are in its part.
+"""
 
 from typing import Any, ClassVar, Literal
 
@@ -7,9 +10,12 @@ from msgspec import Struct
 from tableside.props.requests import Request
 
 Use = Literal["healing", "flashback", "clue", "ability"]
+"""What a drama point can buy only once in a turn (M5)."""
 
 
 class Flashback(Struct):
+    """A tale of how a player prepared (M9): what they did, what for, and any gadget it brings."""
+
     method: str
     end: str
     gadget: str
@@ -22,23 +28,17 @@ class Flashback(Struct):
 
 
 class Wish(Request, kw_only=True):
-    """Asking uses up the turn's one purchase of what it `buys` (M5), unless it is refused (M9)."""
+    """If it is refused, withdrawn or lapses, what it `buys` can be bought again that turn (M9)."""
 
     buys: ClassVar[Use | None] = None
     turn: int = 0
 
     def made(self, game: Any) -> None:
         self.turn = game.state.this_turn
-        if self.buys:
-            game.characters[self.seat].bought[self.buys] = self.turn
 
     def dropped(self, game: Any) -> None:
         if self.buys and game.characters[self.seat].bought.get(self.buys) == self.turn:
             del game.characters[self.seat].bought[self.buys]
-
-    def stands(self, game: Any) -> bool:
-        """Its point is promised and not yet paid, so a correction may have taken it."""
-        return not self.buys or game.state.spare_points(self.seat) >= 0
 
 
 class ForClue(Wish, kw_only=True):
@@ -52,6 +52,7 @@ class ForFlashback(Wish, kw_only=True):
 
 class ForChip(Wish, kw_only=True):
     limit: str
+    """The weakness that they blame (M8)."""
     throw: int | None
     """The roll that failed. None is failing on purpose."""
 
@@ -64,6 +65,7 @@ class ForScar(Wish, kw_only=True):
     wish = "a scar"
     scar: str
     wounds: int
+    """Those that it would take the place of (M19)."""
 
 
 AnyRequest = ForClue | ForFlashback | ForChip | ForScar

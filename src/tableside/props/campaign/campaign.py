@@ -42,6 +42,7 @@ class Campaign(Game[S, R], Generic[S, R, C], parts=[evenings, corrections], trai
 
     latecomers = True
     narrated = True
+    __hooks__ = ("welcome", "open_evening", "arrive", "settle", "leave", "foresee", "restore")
 
     name_field: ClassVar = Text("Character’s name", 40)
     accounts: ClassVar[Sequence[str]] = ()
@@ -56,10 +57,10 @@ class Campaign(Game[S, R], Generic[S, R, C], parts=[evenings, corrections], trai
     """
 
     def __init_subclass__(cls, **how: Any) -> None:
-        super().__init_subclass__(**how)
         # Without it, one move's lines would run into the next move's act.
         if "settle" in vars(cls) and "settle" not in unwrap(cls.settle).__code__.co_names:
             raise TypeError("A campaign's own `settle` must call `super().settle()` itself.")
+        super().__init_subclass__(**how)
         if cls.purchases and hasattr(cls, "state_type"):
             hero = get_args(fields_of(cast(type, cls.state_type))["characters"])[1]
             require(hero, "purchases", **dict.fromkeys(cls.purchases, "list[str] = []"))
@@ -289,7 +290,6 @@ class Campaign(Game[S, R], Generic[S, R, C], parts=[evenings, corrections], trai
             self.welcome(character)
 
     def settle(self) -> None:
-        self.state._settle(self)
         if not self.chronicle:
             return
         # Lines that followed by themselves have nothing else to go with.
@@ -308,7 +308,6 @@ class Campaign(Game[S, R], Generic[S, R, C], parts=[evenings, corrections], trai
         return waits
 
     def leave(self, seat: Seat) -> bool:
-        self.state._leave(seat)
         if seat in self.characters:
             evenings.retire(self, seat, seat)
         self.state.absent = [other for other in self.state.absent if other != seat]

@@ -135,8 +135,8 @@ def _restore_lists(game: "AnyCampaign", reversal: Reversal) -> None:
 
 def _reopen(game: "AnyCampaign", reversal: Reversal) -> None:
     """Whatever has had its ending reversed can be ended again, until the next one begins."""
-    after, origin = reversal.after, reversal.origin
-    if origin.mark == "recap" and "company" not in after.marks_since(origin):
+    after = reversal.after
+    if reversal.is_the_latest("recap", "company"):
         game.state.undecided = not (game.state.underway or reversal.restores)
     for it in game.stretches:
         if it.endings:

@@ -89,15 +89,18 @@ def closing_move(label: str, *guards: Guard, **how: Unpack[How]) -> Callable[[Me
     return mark
 
 
-def currency(account: str, **words: Any) -> Currency:
+def currency(account: str, **how: Any) -> Currency:
     """A character pays from this account, by a line that has the price's purpose."""
+
+    def held(game: "AnyCampaign", seat: Seat) -> int:
+        state = game.state
+        return int(state.characters[seat][account] - state._promised(game, seat, account))
 
     def pay(game: "AnyCampaign", seat: Seat, amount: int, purpose: str = "Spent") -> None:
         game.post(game.characters[seat], account, -amount, purpose)
 
-    return Currency(
-        account, held=lambda game, seat: game.characters[seat][account], pay=pay, **words
-    )
+    how.setdefault("pay", pay)
+    return Currency(account, held=held, **how)
 
 
 def _anyone(game: "AnyCampaign", seat: Seat) -> OneOf:

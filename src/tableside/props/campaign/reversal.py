@@ -125,6 +125,10 @@ class Reversal:
         """Whether the origin will stand again."""
         return self.after.stands(self.origin)
 
+    def is_the_latest(self, mark: str, next_one: str) -> bool:
+        """Whether the origin has this mark, and no event since has the mark that begins another."""
+        return self.origin.mark == mark and next_one not in self.after.marks_since(self.origin)
+
     def recounts(self, count: Callable[..., T], *args: Any) -> tuple[T, T]:
         """`count(past, *args)` as things are, and as they would then be."""
         return count(self.before, *args), count(self.after, *args)

@@ -64,8 +64,6 @@ class CampaignState(Holder, Generic[C], kw_only=True):
         """By the number that the ledger knows them by."""
         return {None: self, **{c.number: c for c in self.characters.values()}}
 
-    def _settle(self, game: Any) -> None:
-        """For a prop that adds to the state, so that no game has to remember to call it."""
-
-    def _leave(self, seat: Seat) -> None:
-        """Likewise."""
+    def _promised(self, game: Any, seat: Seat, account: str) -> int:
+        """What a character has set aside, and cannot spend."""
+        return 0

@@ -9,7 +9,7 @@ from tableside.games.brofessionals.effort import work, wrath
 from tableside.games.brofessionals.effort.state import Flat, Hearing
 
 
-def carry_on(game: Flat) -> None:
+def settle(game: Flat) -> None:
     """By default 3 rounds and 1 Wrath, and then a hearing, at which players vote on Secret Goals.
 
     What a person did as Landlord before it took over counts (B23).

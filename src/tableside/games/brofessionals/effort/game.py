@@ -30,7 +30,6 @@ class Brofessionals(Flat, parts=PARTS, presets={"draft": Preset("As drafted")}):
     passed_over = work.passed_over
     stakes = work.stakes
     matched = work.matched
-    settle = built_in.carry_on
     time_up = war.time_up
 
     def begin(self) -> None:

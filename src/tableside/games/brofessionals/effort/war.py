@@ -7,7 +7,18 @@ cards or shirk until all others who have Effort have done so (B13).
 
 from typing import Annotated, Any
 
-from tableside.engine import Asked, Currency, OneOf, Refusal, Seat, asking, guard, move, move_with
+from tableside.engine import (
+    Asked,
+    Currency,
+    OneOf,
+    Price,
+    Refusal,
+    Seat,
+    asking,
+    guard,
+    move,
+    move_with,
+)
 from tableside.games.brofessionals import words
 from tableside.games.brofessionals.chair import Player, is_player, landlords_move
 from tableside.games.brofessionals.effort import work
@@ -21,6 +32,9 @@ costs = Currency(
     held=lambda game, seat: game.state.bros[seat].effort,
     pay=lambda game, seat, amount: game.score(seat, effort=-amount),
 )
+CARD = costs(lambda game: game.rules.card_price)
+NUDGE = costs(lambda game: game.rules.target_price)
+DRAIN = costs(lambda game: game.rules.drain_price)
 
 
 def riders(game: Flat) -> list[Seat]:
@@ -62,8 +76,8 @@ NewWorker = Annotated[Seat, lambda game, _: game.one_of("To whom?", game.playing
 Nudge = Annotated[int, OneOf("Which way?", {-1: "Down 1", 1: "Up 1"})]
 
 
-def spent(game: Flat, seat: Seat, price: int, effect: str) -> None:
-    game.report(seat, f"spends {price} Effort {effect}.", "effort", minor=True)
+def spent(game: Flat, seat: Seat, price: Price, effect: str) -> None:
+    game.report(seat, f"spends {price.amount(game)} Effort {effect}.", "effort", minor=True)
     work.changed(game)
 
 
@@ -85,29 +99,19 @@ def nudges(game: Flat, seat: Seat) -> list[dict[str, Any]]:
     return [{"target": t.card, "by": by} for t, by in ways if 1 <= t.value + by <= LARGEST_NUMBER]
 
 
-@spend(
-    "Move a target",
-    costs(lambda game: game.rules.target_price),
-    check=stays_in_range,
-    candidates=nudges,
-)
+@spend("Move a target", NUDGE, check=stays_in_range, candidates=nudges)
 def move_target(game: Flat, seat: Seat, target: Unmatched, by: Nudge) -> None:
     """A target goes up or down by one."""
     moved = game.work.target(target)
-    spent(game, seat, game.rules.target_price, f"to move the {moved.value} to {moved.value + by}")
+    spent(game, seat, NUDGE, f"to move the {moved.value} to {moved.value + by}")
     moved.value += by
 
 
-@spend(
-    "Have someone draw a card",
-    costs(lambda game: game.rules.card_price),
-    deck_has_cards,
-    public=False,
-)
+@spend("Have someone draw a card", CARD, deck_has_cards, public=False)
 def buy_card(game: Flat, seat: Seat, player: Player) -> None:
     """Any player draws a card, the spender included."""
     effect = "to draw a card" if player == seat else f"on a card for {game.players[player]}"
-    spent(game, seat, game.rules.card_price, effect)
+    spent(game, seat, CARD, effect)
     game.deal(player)
 
 
@@ -115,10 +119,10 @@ def someone_with_effort(game: Flat, seat: Seat) -> OneOf:
     return game.one_of("Who?", (s for s, bro in game.state.bros.items() if bro.effort), but=seat)
 
 
-@spend("Drain 1 of someone’s Effort", costs(lambda game: game.rules.drain_price))
+@spend("Drain 1 of someone’s Effort", DRAIN)
 def drain(game: Flat, seat: Seat, victim: Annotated[Seat, someone_with_effort]) -> None:
     """They lose it at once, with no chance to spend it first."""
-    spent(game, seat, game.rules.drain_price, f"to cost {game.players[victim]} 1")
+    spent(game, seat, DRAIN, f"to cost {game.players[victim]} 1")
     game.score(victim, effort=-1)
 
 

@@ -32,10 +32,7 @@ def call(game: Flat, worker: Seat, targets: int, trouble: str = "") -> None:
     game.close_cues()
     game.narrate(words.new_work, worker, trouble)
     hand_to(game, worker)
-    game.add_targets(targets)
-    game.narrate(words.targets)
-    if not game.work.targets:  # C5
-        game.clear_away([worker])
+    game.start_work(targets, [worker])
 
 
 def passed_over(game: Flat, card: CardCode) -> None:

@@ -2,14 +2,7 @@
 
 from dataclasses import dataclass
 
-from tableside.engine import (
-    Bot,
-    Chance,
-    Choice,
-    Seat,
-    at_random,
-    described,
-)
+from tableside.engine import Bot, Chance, Choice, Seat, at_random, described
 from tableside.games.brofessionals.panic.bids import NO_BID
 from tableside.games.brofessionals.panic.state import Flat
 from tableside.games.brofessionals.working import matches

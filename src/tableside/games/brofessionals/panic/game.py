@@ -10,11 +10,6 @@ from tableside.games.brofessionals.panic.state import Flat, PanicBro
 from tableside.props.cards import face_up, in_order, is_face
 
 TABLES_USED = ("vices", "backgrounds", "schemes", "powers")
-ASKINGS = {
-    "teaming": (teams.asked_to_help, teams.has_an_offer),
-    "working": (work.is_working, face_cards.choosing),
-    "wrath": (bids.bidding, wrath.faces_the_wrath),
-}
 ORDEAL = (
     "If the cards revealed make the target, each sheds 1 Responsibility. "
     "If a face card comes first, each costs 1 Money."
@@ -42,7 +37,6 @@ class Panic(Flat, parts=[work, face_cards, teams, bids, wrath, working]):
     spend = work.spend
     stakes = work.stakes
     matched = work.matched
-    settle = teams.carry_on
     winners = scoring.winners
 
     def waits(self) -> list[Wait]:
@@ -52,11 +46,10 @@ class Panic(Flat, parts=[work, face_cards, teams, bids, wrath, working]):
         if self.untold:
             to = "to answer the Landlord" if state.wrath else "to set the scene"
             return [Wait(self.untold, to)]
-        stage = "wrath" if state.wrath else state.work.stage if state.work else ""
-        if stage == "working" and self.work.to_show:
+        if state.work_at("working") and self.work.to_show:
             return [Wait(self.work.to_show[:1], "to show a card")]
-        if stage in ASKINGS:
-            return [wait for asking in ASKINGS[stage] if (wait := asking.wait(self))]
+        if state.wrath or (state.work and self.work.stage != "turning"):
+            return super().waits()
         assert state.landlord is not None
         to = "to call a Work" if state.uncalled else "to call the Wrath"
         return [Wait([state.landlord], "to turn up the targets" if state.work else to)]

@@ -3,12 +3,7 @@
 from collections.abc import Hashable, Iterator
 from functools import partial
 
-from tableside.engine import (
-    Metric,
-    Outcome,
-    Question,
-    Study,
-)
+from tableside.engine import Metric, Outcome, Question, Study
 from tableside.games.brofessionals import lab
 from tableside.games.brofessionals.panic.state import Flat, PanicRules, PanicWork
 from tableside.props.cards import height, pack

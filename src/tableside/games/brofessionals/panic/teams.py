@@ -11,7 +11,7 @@ from tableside.games.brofessionals.panic.state import Flat, PanicWork
 MOST_TARGETS = 10
 
 
-def carry_on(game: Flat) -> None:
+def settle(game: Flat) -> None:
     """Whatever needs no decision. The built-in Landlord keeps to the standard."""
     state = game.state
     while game.status == "playing" and not game.untold:
@@ -91,12 +91,9 @@ def how_many(game: Flat, seat: Seat) -> OneOf:
 )
 def turn_targets(game: Flat, seat: Seat | None, count: Annotated[int, how_many]) -> None:
     work = game.work
-    game.add_targets(count)
-    game.narrate(words.targets)
     work.stage = "working"
     work.to_show = [member for member in work.members if work.is_team and game.hand(member)]  # P9
-    if not work.targets:  # C5
-        game.clear_away(work.members)
+    game.start_work(count, work.members)
 
 
 @asking("to offer help, or not", "Nobody is asking for your help.", secret=False)
