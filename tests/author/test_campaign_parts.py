@@ -116,8 +116,8 @@ def test_a_request_can_be_made_between_evenings(printed):
 
 
 def test_an_adversary_on_show_can_keep_a_secret(printed):
-    secret = "weakness: Annotated[str, Secret(gm_only)]"
-    play = an_evening(printed("campaign-parts.md", "weakness: str", secret))
+    secret = "weakness: Annotated[str, Secret(gm_only),"
+    play = an_evening(printed("campaign-parts.md", "weakness: Annotated[str,", secret))
     play.do(GIL, "sketch_adversary", sketch={"name": "Mordred", "weakness": "Pride"})
     play.do(GIL, "show_adversary", adversary="Mordred")
     assert ["Pride" in str(play.sees(seat)) for seat in (GIL, ANN)] == [True, False]
@@ -185,8 +185,6 @@ NO_SUPER = "    def settle(self):\n        pass\n\n    def scene("
         ("campaign-parts.md", "Character, ForBoon]", "Character, requests.Request]", "Add ForBoon"),
         ("campaign-parts.md", "Annotated[list[Foe], Secret(gm_only)]", "list[Foe]", "Secret(gm"),
         ("campaign-parts.md", "    adversaries: list", "    foes: list", "needs `adversaries:"),
-        ("campaign-parts.md", "Adversary.entries | ", "", "must start from `Adversary.entries"),
-        ("campaign-parts.md", "    weakness: str", "    flaw: str", "Foe needs `weakness"),
         ("campaign-parts.md", "Quest.over(", "Stretch.over(", "needs a field of `Stretch"),
         (
             "campaign-parts.md",

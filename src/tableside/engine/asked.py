@@ -130,10 +130,7 @@ class Asking:
         return self if game is None else MethodType(self, game)
 
     def wait(self, game: Any) -> Wait | None:
-        asked = self.who(game)
-        if asked is None or not (seats := asked.waiting):
-            return None
-        return Wait(seats[:], self.to if isinstance(self.to, str) else self.to(game), self.move)
+        return next(iter(waits_for([self], game)), None)
 
     def under_way(self, reason: str) -> Callable[..., bool]:
         """A guard that holds, for any seat, while someone has yet to answer."""
@@ -166,6 +163,15 @@ class Asking:
             asked.skip(seat)
         elif asked is not None and seat in asked.waiting:
             asked.next()
+
+
+def waits_for(askings: Iterable[Asking], game: Any) -> list[Wait]:
+    waits = []
+    for it in askings:
+        asked = it.who(game)
+        if asked is not None and (seats := asked.waiting):
+            waits.append(Wait(seats[:], it.to if isinstance(it.to, str) else it.to(game), it.move))
+    return waits
 
 
 def asking(

@@ -20,6 +20,7 @@ import msgspec
 from msgspec import Struct
 
 from tableside.engine import plain, plain_scene
+from tableside.engine.asked import waits_for
 from tableside.engine.bots import Bot, at_random
 from tableside.engine.chance import Chance
 from tableside.engine.events import TELLING, Chronicle, Cue, Event, OpenCue
@@ -182,7 +183,7 @@ class Game(Mover, Generic[S, R]):
         if self.status == "lobby":
             early = [move.asking for move in self.moves.values() if "lobby" in move.when]
             askings = [it for it in askings if it in early]
-        asked = [wait for it in askings if (wait := it.wait(self))]
+        asked = waits_for(askings, self)
         return [Wait(self.untold, "to tell"), *asked] if self.cues or not asked else asked
 
     def countdown(self) -> Countdown | None:

@@ -1,6 +1,7 @@
 """A part for a campaign: adversaries, whom the GM sketches in secret and shows later."""
 
-from typing import Annotated, Any, ClassVar, get_args
+from functools import cache
+from typing import Annotated, Any, get_args
 
 from msgspec import Struct
 
@@ -35,13 +36,15 @@ in_secret = move_with(is_gm, when=FROM_THE_START, kind="table", people_only=True
 class Adversary(Struct):
     """The state keeps lists of them, or of a subclass: `adversaries` and `hidden_adversaries`."""
 
-    entries: ClassVar[dict[str, Field]] = {
-        "name": Text("Name", 60),
-        "wounds": Number("Wounds", 0, 999),
-    }
-    """What the GM is asked, for each attribute."""
-    name: str
-    wounds: int = 0
+    name: Annotated[str, Text("Name", 60)]
+    wounds: Annotated[int, Number("Wounds", 0, 999)] = 0
+
+
+@cache
+def _entries(kind: type) -> dict[str, Field]:
+    """What the GM is asked: each attribute that is annotated with a field."""
+    marks = ((name, getattr(hint, "__metadata__", ())) for name, hint in fields_of(kind).items())
+    return {name: it for name, each in marks for it in each if isinstance(it, Field)}
 
 
 def _kind(game: Any) -> type[Adversary]:
@@ -53,10 +56,6 @@ def __fit__(game: Any) -> None:
     hidden = "Annotated[list[Adversary], Secret(gm_only)] = []"
     lists = {"adversaries": "list[Adversary] = []", "hidden_adversaries": hidden}
     require(game.state_type, "the part adversaries", **lists)
-    kind = _kind(game)
-    require(kind, "its entries", **dict.fromkeys(kind.entries, "..."))
-    if not Adversary.entries.keys() <= kind.entries.keys():
-        raise TypeError(f"{kind.__name__}.entries must start from `Adversary.entries | {{...}}`.")
 
 
 def by_name(game: AnyCampaign) -> dict[str, Any]:
@@ -73,11 +72,11 @@ def _a_hidden_one(game: AnyCampaign, seat: Seat) -> OneOf:
 
 
 def _a_sketch(game: AnyCampaign, seat: Seat) -> Group:
-    return Group("Hidden until you show them", _kind(game).entries, ["name"])
+    return Group("Hidden until you show them", _entries(_kind(game)), ["name"])
 
 
 def _changes(game: AnyCampaign, seat: Seat) -> Group:
-    return Group("The adversary", _kind(game).entries)
+    return Group("The adversary", _entries(_kind(game)))
 
 
 Entries = dict[str, Any]
@@ -139,7 +138,8 @@ def remove_adversary(game: AnyCampaign, seat: Seat, adversary: Named) -> None:
 def dossier(game: AnyCampaign, adversary: Adversary, note: str = "") -> Dossier:
     """With its numbers as figures, its words as facts, and the GM's taps."""
     which = {"adversary": adversary.name}
-    seen = [it for it in adversary.entries if not isinstance(getattr(adversary, it), Hidden)]
+    entries = _entries(type(adversary))
+    seen = [it for it in entries if not isinstance(getattr(adversary, it), Hidden)]
     typed = as_typed(adversary, seen)
     as_it_is = {**which, "sketch": typed}
     taps = [
@@ -152,7 +152,7 @@ def dossier(game: AnyCampaign, adversary: Adversary, note: str = "") -> Dossier:
         note, mark = f"Hidden · {note}", "secret"
         taps.insert(0, Tap("Show", "show_adversary", which))
     numbers, words = {"Wounds": adversary.wounds}, {}
-    for entry in (it for it in typed if it not in Adversary.entries):
+    for entry in (it for it in typed if it not in _entries(Adversary)):
         value, label = getattr(adversary, entry), entry.replace("_", " ").capitalize()
         if isinstance(value, int | dict):
             numbers |= value if isinstance(value, dict) else {label: value}

@@ -16,9 +16,7 @@ def whose(game: AnyFlat, seat: Seat) -> OneOf | None:
     if is_player(game, seat):
         return None
     written = {bro.seat: " (written already)" for bro in game.state.bros.values() if bro.is_written}
-    field = game.one_of("Who?", game.playing)
-    field.wording = lambda who: game.players[who] + written.get(who, "")
-    return field
+    return OneOf("Who?", {who: game.players[who] + written.get(who, "") for who in game.playing})
 
 
 def a_goal(game: AnyFlat, seat: Seat) -> Text | None:

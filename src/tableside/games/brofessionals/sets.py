@@ -1,5 +1,6 @@
-"""Lucky sets (C10) and unlucky ones (C11). With no cards picked, the table finds one.
+"""A lucky set wins a Work outright (C10), and an unlucky one brings the Wrath on another (C11).
 
+With no cards picked, the table finds a set. What else it brings differs between the editions.
 A Joker is wild in the Panic edition (P15). In the other it is never among the cards to lay.
 """
 
@@ -23,7 +24,7 @@ def largest_lucky(cards: list[CardCode]) -> list[CardCode]:
 
 
 def smallest_unlucky(pool: Handful) -> list[CardCode]:
-    """Cards that make 13, or three 6s if that takes fewer."""
+    """Cards that make 13 with + − × ÷, or three 6s if that takes fewer."""
     thirteen, sixes = pool.match(UNLUCKY), of_a_kind(pool.cards, 6, count=3)
     return sixes if not thirteen or (sixes and len(thirteen.cards) > 3) else thirteen.cards
 

@@ -5,17 +5,7 @@ A target is a number card from the deck. An Ace is 1, and a sum uses at most six
 
 from typing import Annotated, Any
 
-from tableside.engine import (
-    OneOf,
-    Refusal,
-    Seat,
-    SomeOf,
-    Text,
-    can_choose,
-    guard,
-    listed,
-    move_with,
-)
+from tableside.engine import OneOf, Refusal, Seat, SomeOf, Text, guard, listed, move_with
 from tableside.games.brofessionals import words
 from tableside.games.brofessionals.flat import Flatshare
 from tableside.games.brofessionals.state import AnyFlat, Target
@@ -88,9 +78,14 @@ def typed_matches(game: AnyFlat, seat: Seat) -> list[dict[str, Any]]:
     return [{"sum": sum_for(game, seat, **match).typed} for match in matches(game, seat)]
 
 
+@guard("You have no number cards.")
+def has_numbers(game: AnyFlat, seat: Seat) -> bool:
+    return bool(game.pool(seat).cards)
+
+
 @laying(
     "Lay a typed sum",
-    can_choose(cards_to_lay, "You have no number cards."),
+    has_numbers,
     check=read,
     candidates=typed_matches,
     people_only=True,

@@ -94,7 +94,7 @@ def foresee(game: Crew, reversal: Reversal) -> None:
 
 
 def _chips(past: Past, whose: int | None) -> Recount:
-    """Counts them again. They are cleared with a recap, and set anew once the company is named."""
+    """Counts them again from the start. An evening's ending clears them, and its opening does."""
     count, balances = Recount(), dict.fromkeys(CHIPS, 0)
     for previous, event in pairwise(past.events):
         balances |= {line.account: line.balance for line in event.lines if line.character == whose}
@@ -105,8 +105,9 @@ def _chips(past: Past, whose: int | None) -> Recount:
         if event.mark == "dilemma":
             # Chips that are added later cannot make up a pot that has been won.
             count.short[POT] += max(0, -count.held[POT])
-        for account in CHIPS if clears else ():
-            count.clear(account, balances[account])
+        if clears:
+            for account in CHIPS:
+                count.clear(account, balances[account])
     return count
 
 

@@ -1,4 +1,4 @@
-"""Bonus XP (M16), what XP buys between evenings (M11, M17), and debts of it (M6)."""
+"""Bonus XP (M16), what XP buys (M11, M17), and the XP owed for abilities gained in play (M6)."""
 
 from dataclasses import dataclass
 from typing import Annotated, Any
@@ -6,19 +6,8 @@ from typing import Annotated, Any
 from tableside.engine import Number, OneOf, Refusal, Seat, Text, alike, can_choose, guard
 from tableside.games.minion import flashbacks
 from tableside.games.minion.state import OWED, XP, Crew, Minion
-from tableside.props import stats
-from tableside.props.campaign import (
-    STAT,
-    Anyone,
-    Past,
-    Reason,
-    Recount,
-    Reversal,
-    because,
-    currency,
-    downtime_move,
-    gm_move,
-)
+from tableside.props import campaign, stats
+from tableside.props.campaign import STAT, Anyone, Reason, because, currency, downtime_move, gm_move
 
 ABILITY_COST = 1
 TOO_DEAR = "Raising a stat costs three times its value. You have too little XP."
@@ -122,8 +111,8 @@ def settle(game: Crew) -> None:
             pay_debts(game, minion)
 
 
-def foresee(game: Crew, reversal: Reversal) -> None:
-    """A debt's payment cannot be reversed, but is made anew when an award or a debt is (M6).
+def foresee(game: Crew, reversal: campaign.Reversal) -> None:
+    """The GM cannot reverse a debt's payment. Reversing an award or a debt works it out again (M6).
 
     Only a stat's latest change can be reversed, since its price depends on its value (M17).
     """
@@ -135,28 +124,26 @@ def foresee(game: Crew, reversal: Reversal) -> None:
         reversal.keep_the_latest(minion.number, [it for it in minion.numbers if it.endswith(STAT)])
 
 
-def restore(game: Crew, reversal: Reversal) -> None:
+def restore(game: Crew, reversal: campaign.Reversal) -> None:
     for minion in game.characters.values():
         minion.in_arrears = _debts(reversal.after, minion.number).in_arrears
 
 
 @dataclass
-class Debts(Recount):
+class Debts(campaign.Recount):
     in_arrears: bool = False
 
 
-def _debts(past: Past, whose: int) -> Debts:
-    """Counts XP again, paying debts from an evening's recap until the next one's "company"."""
-    count, are_due = Debts(), True
-    for event in past.events:
+def _debts(past: campaign.Past, whose: int) -> Debts:
+    """Counts a minion's XP again from the start, and pays debts whenever `settle` would have."""
+    count = Debts()
+    for event, is_between_evenings in past.in_and_out_of_play():
         for line in past.lines_of(whose, event):
             # A correction's reason is whatever the GM typed.
             if line.reason not in (PAYING, PAID, REFUNDED) or event.mark == "correction":
                 count.held[line.account] += line.change
-        are_due |= event.mark == "recap" and not past.is_void(event)
-        if are_due or count.in_arrears or event.mark == "company":
+        if is_between_evenings or count.in_arrears:
             paid = max(0, min(count.held[XP], count.held[OWED]))
             count.held.subtract({XP: paid, OWED: paid})
             count.in_arrears = count.held[OWED] > 0
-        are_due &= event.mark != "company"
     return count

@@ -15,10 +15,10 @@ PAID_FOR = "A flashback: "  # Stored lines are known by these words.
 
 
 def spent_gadgets(game: Crew, seat: Seat) -> list[str]:
-    """What this character's flashbacks brought in, and is not among their Tricks (M11)."""
-    minion, has_had_no_other = game.characters[seat], seat not in game.state.retired
+    """Flashbacks stay with a player (M10), but their gadgets with the minion who had them (M11)."""
+    minion, is_their_first = game.characters[seat], seat not in game.state.retired
     had = game.state.flashbacks.get(seat, ())
-    theirs = (it for it in had if has_had_no_other or it.character == minion.number)
+    theirs = (it for it in had if is_their_first or it.character == minion.number)
     brought = dict.fromkeys(it.gadget for it in theirs)
     tricks = [gist(trick) for trick in minion.tricks]
     return [it for it in brought if not means_nothing(it) and gist(it) not in tricks]
@@ -72,12 +72,14 @@ def leave(game: Crew, seat: Seat) -> None:
 
 
 def foresee(game: Crew, reversal: Reversal) -> None:
-    """The GM cannot reverse a flashback while its gadget is a Trick (M11).
+    """The GM cannot reverse a flashback whose gadget has since been bought as a Trick (M11).
 
-    Nor a Trick, once a later flashback has used that gadget again.
+    The GM cannot reverse a Trick that a later flashback has used, either.
     """
+    if reversal.restores:
+        return
     past, act = reversal.before, reversal.origin
-    for minion in () if reversal.restores else reversal.characters:
+    for minion in reversal.characters:
         if not means_nothing(gadget := _gadget(game, minion, act)):
             for later in past.acts_since(act):
                 stands = later.mark != act.mark and past.stands(later)

@@ -1,4 +1,7 @@
-"""Rolls and wounds (M2), and the one point that can go into a roll (M4, M5)."""
+"""Rolls and wounds (M2), and the one drama point that can go into a roll (M4, M5).
+
+How many dice to roll, and what wounds do, are for the group and its book. The table only counts.
+"""
 
 from typing import Annotated, Any
 
@@ -6,16 +9,9 @@ from tableside.engine import Dice, Number, OneOf, Roll, Seat, Text, counted, gua
 from tableside.games.minion.spending import points
 from tableside.games.minion.state import WOUNDS, Crew, Throw
 from tableside.games.minion.wishes import ForChip
+from tableside.props import campaign
 from tableside.props import dice as notation
-from tableside.props.campaign import (
-    GM,
-    Present,
-    Reversal,
-    because,
-    gm_move,
-    is_evening,
-    player_move,
-)
+from tableside.props.campaign import GM, Present, because, gm_move, is_evening, player_move
 
 two_more_dice = points(1, "Two more dice")
 KINDS = ("action", "attack", "defense", "damage")
@@ -30,7 +26,7 @@ Verdict = Annotated[str, OneOf("How did it go?", VERDICTS)]
 
 
 def _throw(game: Crew, size: int, faces: str = "") -> tuple[list[Roll], int]:
-    """The house rules set the die, and how a pool is read (M2)."""
+    """House rules set the die, and whether to add, take the highest or count successes (M2)."""
     rules = game.rules
     reading = {"sum": "", "highest": "kh1", "successes": f">={min(rules.success_on, rules.die)}"}
     pool = notation.read(f"{size}d{rules.die}{reading[rules.reading]}")
@@ -124,7 +120,7 @@ def reroll(game: Crew, seat: Seat, faces: Annotated[str, real_faces] = "") -> No
     _show(game, f"{name} spends a point and rerolls", throw.dice, throw.result, mark="roll")
 
 
-def restore(game: Crew, reversal: Reversal) -> None:
+def restore(game: Crew, reversal: campaign.Reversal) -> None:
     """If the GM reverses the point that a roll took, or the chip it earned, it is as it was."""
     for minion in reversal.characters:
         if minion.throw and any(it.number == minion.throw.line for it in reversal.origin.lines):

@@ -1,4 +1,4 @@
-"""Scars, if the house rules have them (M19)."""
+"""Scars, if the house rules have them (M19). "Passing" is only a note: the GM rubs one out."""
 
 from typing import Annotated
 
@@ -64,9 +64,10 @@ def foresee(game: Crew, reversal: Reversal) -> None:
 
 def _keep_scars_with_their_hits(minion: Minion, reversal: Reversal) -> None:
     after, whose = reversal.after, minion.number
-    scars = (it for it in after.acts if (it.mark, it.lines[0].character) == ("scar", whose))
-    for scar in filter(after.stands, scars):
-        if (hit := _latest_hit(after.until(scar), whose)) and after.is_struck(hit):
+    theirs = [act for act in after.acts if act.mark == "scar" and act.lines[0].character == whose]
+    for scar in filter(after.stands, theirs):
+        hit = _latest_hit(after.until(scar), whose)
+        if hit and after.is_struck(hit):
             if scar.number == reversal.origin.number:
                 raise Refusal(f"The hit that it soaked up (line {hit.number}) has been reversed.")
             if hit in reversal.origin.lines:
@@ -84,7 +85,7 @@ def restore(game: Crew, reversal: Reversal) -> None:
 
 
 def _latest_hit(past: Past, whose: int) -> Line | None:
-    """The ledger's line for tonight's latest, unless a scar has soaked it up."""
+    """The ledger's line for their latest hit this evening, unless a scar has soaked it up."""
     for event in reversed(past.events):
         theirs = past.lines_of(whose, event)
         if event.mark == "recap" or (event.mark == "scar" and theirs):

@@ -1,4 +1,8 @@
-"""A minion's sheet, which its player fills in freely until it has been played (M1, M24)."""
+"""A minion's sheet, which its player fills in freely until it is `blooded` by play (M1).
+
+That is from its first evening. One made in mid-evening stays open until its player rolls or spends
+a point, or the evening ends (M24).
+"""
 
 from typing import Annotated
 
@@ -23,6 +27,7 @@ EARNED = ("stats", "abilities", "tricks", "scars")
 
 
 def welcome(game: Crew, character: Minion) -> None:
+    """They are new to the campaign."""
     if game.state.underway:
         character.made_during = game.state.evening
         text = f"{character.name} came after the chips were put out. Change them if you like."
@@ -30,7 +35,7 @@ def welcome(game: Crew, character: Minion) -> None:
 
 
 def arrive(game: Crew, character: Minion) -> None:
-    """A sheet is blooded, or played, from its first evening (M1), unless made in that one (M24)."""
+    """They have come to an evening."""
     character.blooded |= character.made_during != game.state.evening
 
 

@@ -7,10 +7,10 @@ from msgspec import Struct, structs
 
 from tableside.engine import HouseRule, Number, Roll, Seat, Secret, Text, owner
 from tableside.games.minion.wishes import AnyRequest, Flashback, Use
-from tableside.props import stats
 from tableside.props.adversaries import Adversary
 from tableside.props.campaign import Campaign, Character, gm_only, list_field
 from tableside.props.requests import StateWithRequests
+from tableside.props.stats import FIELD as STATS
 
 POINTS = "drama points"
 XP = "XP"
@@ -20,6 +20,7 @@ STACK = "stack"
 POT = "pot"
 
 Side = Literal["heads", "tails"]
+LIKENESS = Text("Which well-known hero or villain are they like?", 100, erasable=True)
 
 
 class Throw(Struct):
@@ -82,18 +83,10 @@ class Reveal(Struct):
 class Rogue(Adversary):
     """The GM sketches an adversary: rank, stats, wounds, powers, and whom they resemble (M20)."""
 
-    entries = {
-        "name": Adversary.entries["name"],
-        "rank": Number("Rank", 1, 20),
-        "stats": stats.FIELD,
-        "wounds": Adversary.entries["wounds"],
-        "powers": list_field("Three to five powers"),
-        "resembles": Text("Which well-known hero or villain are they like?", 100, erasable=True),
-    }
-    rank: int | None = None
-    stats: dict[str, int] = {}
-    powers: list[str] = []
-    resembles: str = ""
+    rank: Annotated[int | None, Number("Rank", 1, 20)] = None
+    stats: Annotated[dict[str, int], STATS] = {}
+    powers: Annotated[list[str], list_field("Three to five powers")] = []
+    resembles: Annotated[str, LIKENESS] = ""
 
 
 class MinionState(StateWithRequests[Minion, AnyRequest], kw_only=True):

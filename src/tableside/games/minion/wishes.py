@@ -1,6 +1,6 @@
-"""What a player can ask of the GM, as it is kept until the GM approves or refuses it.
+"""A player can ask the GM for a clue, a flashback, a scar, or a chip, which is a drama point.
 
-These are only the records. The move that asks for each, and what approval brings, are in its part.
+A clue or a flashback that is not granted can be asked for again in the same turn (M5, M9).
 """
 
 from typing import Any, ClassVar, Literal
@@ -28,7 +28,7 @@ class Flashback(Struct):
 
 
 class Wish(Request, kw_only=True):
-    """If it is refused, withdrawn or lapses, what it `buys` can be bought again that turn (M9)."""
+    """Only the record of one. Its move, and what approval brings, are in the part it is about."""
 
     buys: ClassVar[Use | None] = None
     turn: int = 0

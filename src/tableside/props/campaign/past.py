@@ -123,6 +123,15 @@ class Past:
         """Those of the event that stand, and are this character's, or with None the table's."""
         return [line for line in self.standing(event.lines) if line.character == whose]
 
+    def in_and_out_of_play(self) -> Iterator[tuple[Event, bool]]:
+        """Each event, and whether it is between evenings, as those that end and begin one are."""
+        is_between = True
+        for event in self.events:
+            begins = event.mark == "company"
+            is_between |= begins or (event.mark == "recap" and not self.is_void(event))
+            yield event, is_between
+            is_between &= not begins
+
     def acts_since(self, act: Act) -> list[Act]:
         return [later for later in self.acts if later.number > act.number]
 

@@ -1,4 +1,4 @@
-"""B22: the built-in Landlord calls each player in turn. The players stand in for its judgement."""
+"""B22: the built-in Landlord. The players give its laughs, and judge Secret Goals at a hearing."""
 
 from typing import Annotated
 
@@ -10,9 +10,9 @@ from tableside.games.brofessionals.effort.state import Flat, Hearing
 
 
 def settle(game: Flat) -> None:
-    """By default 3 rounds and 1 Wrath, and then a hearing, at which players vote on Secret Goals.
+    """It calls everyone in each of 3 rounds, and then the Wrath. After 1 Wrath comes the hearing.
 
-    What a person did as Landlord before it took over counts (B23).
+    Both numbers are house rules. What a person did as Landlord before it took over counts (B23).
     """
     state = game.state
     if not state.built_in:
@@ -20,20 +20,20 @@ def settle(game: Flat) -> None:
         state.hearing = None
         return
     while game.status == "playing" and not (state.work or game.untold):
-        is_time = state.may_end and state.wraths >= game.rules.wraths
+        is_time_to_end = state.may_end and state.wraths >= game.rules.wraths
         if state.hearing:
             if state.hearing.undecided or state.hearing.voters:
                 return
             judge(game, state.hearing)
-        elif is_time and state.yet_to_work:
+        elif is_time_to_end and state.yet_to_work:
             call_on(game, state.yet_to_work[0])
-        elif is_time:
+        elif is_time_to_end:
             # Older saves mark a goal as achieved, but not as judged.
             unjudged = [s for s, bro in state.bros.items() if not (bro.judged or bro.achieved)]
             state.hearing = Hearing(unjudged)
         elif state.to_call:
             seat = state.to_call.pop(0)
-            if state.bros[seat].calls < state.rounds:
+            if state.bros[seat].calls < state.rounds:  # A person may have called them already.
                 call_on(game, seat)
         elif state.rounds < game.rules.rounds:
             state.rounds, state.to_call = state.rounds + 1, game.playing
@@ -48,7 +48,7 @@ def call_on(game: Flat, seat: Seat) -> None:
     work.call(game, seat, 2 if game.chance.roll(4).shows(1) else 1)
 
 
-@guard("You can give one laugh a round, when there is no Landlord to do it.")
+@guard("You can give one laugh a round, during a Work, when there is no Landlord to do it.")
 def has_a_laugh_left(game: Flat, seat: Seat) -> bool:
     state = game.state
     return state.built_in and state.work is not None and not state.bros[seat].has_laughed

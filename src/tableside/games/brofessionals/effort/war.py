@@ -7,18 +7,7 @@ cards or shirk until all others who have Effort have done so (B13).
 
 from typing import Annotated, Any
 
-from tableside.engine import (
-    Asked,
-    Currency,
-    OneOf,
-    Price,
-    Refusal,
-    Seat,
-    asking,
-    guard,
-    move,
-    move_with,
-)
+from tableside.engine import Asked, Currency, OneOf, Refusal, Seat, asking, guard, move, move_with
 from tableside.games.brofessionals import words
 from tableside.games.brofessionals.chair import Player, is_player, landlords_move
 from tableside.games.brofessionals.effort import work
@@ -76,8 +65,8 @@ NewWorker = Annotated[Seat, lambda game, _: game.one_of("To whom?", game.playing
 Nudge = Annotated[int, OneOf("Which way?", {-1: "Down 1", 1: "Up 1"})]
 
 
-def spent(game: Flat, seat: Seat, price: Price, effect: str) -> None:
-    game.report(seat, f"spends {price.amount(game)} Effort {effect}.", "effort", minor=True)
+def spent(game: Flat, seat: Seat, price: int, effect: str) -> None:
+    game.report(seat, f"spends {price} Effort {effect}.", "effort", minor=True)
     work.changed(game)
 
 
@@ -103,7 +92,7 @@ def nudges(game: Flat, seat: Seat) -> list[dict[str, Any]]:
 def move_target(game: Flat, seat: Seat, target: Unmatched, by: Nudge) -> None:
     """A target goes up or down by one."""
     moved = game.work.target(target)
-    spent(game, seat, NUDGE, f"to move the {moved.value} to {moved.value + by}")
+    spent(game, seat, NUDGE.amount(game), f"to move the {moved.value} to {moved.value + by}")
     moved.value += by
 
 
@@ -111,7 +100,7 @@ def move_target(game: Flat, seat: Seat, target: Unmatched, by: Nudge) -> None:
 def buy_card(game: Flat, seat: Seat, player: Player) -> None:
     """Any player draws a card, the spender included."""
     effect = "to draw a card" if player == seat else f"on a card for {game.players[player]}"
-    spent(game, seat, CARD, effect)
+    spent(game, seat, CARD.amount(game), effect)
     game.deal(player)
 
 
@@ -122,7 +111,7 @@ def someone_with_effort(game: Flat, seat: Seat) -> OneOf:
 @spend("Drain 1 of someone’s Effort", DRAIN)
 def drain(game: Flat, seat: Seat, victim: Annotated[Seat, someone_with_effort]) -> None:
     """They lose it at once, with no chance to spend it first."""
-    spent(game, seat, DRAIN, f"to cost {game.players[victim]} 1")
+    spent(game, seat, DRAIN.amount(game), f"to cost {game.players[victim]} 1")
     game.score(victim, effort=-1)
 
 
@@ -143,9 +132,6 @@ def let_all_ride(game: Flat, seat: Seat) -> None:
 
 
 @landlords_move("Let it ride for everyone", has_riders, decision=riding.key, public=True)
-def hurry(game: Flat, seat: Seat) -> None:
-    time_up(game)
-
-
-def time_up(game: Flat) -> None:
+def hurry(game: Flat, seat: Seat | None = None) -> None:
+    """The Landlord can do at once what the countdown would."""
     game.work.rode += riders(game)

@@ -1,6 +1,7 @@
 """A Work: one worker makes every target for 1 Drudgery, or shirks for 1 Blame, or lays a set.
 
-The least Drudgery wins. Effort buys help, and Money is good for nothing.
+A target is a number card, made from cards in hand with + − × ÷. A lucky set is three 7s or a run,
+and an unlucky one three 6s or a 13. The least Drudgery wins. Effort buys help, and Money nothing.
 """
 
 from typing import Annotated
@@ -23,7 +24,7 @@ def is_working(game: Flat, seat: Seat) -> bool:
 def call(game: Flat, worker: Seat, targets: int, trouble: str = "") -> None:
     """B3: the Landlord calls a Work on one player, and turns up its targets."""
     state = game.state
-    # B18: Works that only give everyone their one attempt do not call for another Wrath.
+    # B18: after a Wrath, the game can still end once those who never worked have had their Work.
     state.end_is_owed = state.may_end and bool(state.yet_to_work)
     state.after_wrath = False
     state.works += 1
@@ -86,7 +87,8 @@ def succeed(game: Flat, seat: Seat, **gains: int) -> None:
 @sets.lucky_move("succeed with no Drudgery, and gain 3 Effort.")
 def lucky_set(game: Flat, seat: Seat, cards: sets.Lucky = None) -> None:
     """B14: a lucky set succeeds with no Drudgery, and gains 3 Effort."""
-    game.spend(seat, cards := sets.lucky(game, seat, cards))
+    cards = sets.lucky(game, seat, cards)
+    game.spend(seat, cards)
     game.report(seat, f"lays a lucky set, {named(cards)}, and never lifts a finger.", "set")
     succeed(game, seat, effort=3, money=1)
 

@@ -45,7 +45,10 @@ forfeit_bid = no_answer("", bidding)
 
 
 def show_bids(game: Flat, wrath: Wrath) -> None:
-    """A sole highest bid is discarded and saves its owner. Else all the tied face the Wrath."""
+    """A sole highest bid is discarded and saves its owner. Else all the tied face the Wrath.
+
+    Cards rank from the Ace, through 10, Jack, Queen and King, to the Joker.
+    """
     bros = game.state.bros
     bids = {seat: card for seat in wrath.tied if (card := bros[seat].bid)}
     top = max(map(height, bids.values()), default=0)

@@ -21,7 +21,8 @@ def held(game: Flat, seat: Seat, rank: str) -> CardCode:
 
 
 def play(game: Flat, seat: Seat, rank: str, effect: str) -> None:
-    game.discard(seat, card := held(game, seat, rank))
+    card = held(game, seat, rank)
+    game.discard(seat, card)
     game.report(seat, f"plays {short(card)} {effect}.", "face")
 
 

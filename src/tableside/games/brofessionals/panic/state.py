@@ -44,6 +44,9 @@ class PanicWork(Work):
     def is_team(self) -> bool:
         return len(self.members) > 1
 
+    def next_turn(self) -> None:
+        self.turn = (self.turn + 1) % len(self.members)
+
     def cards(self) -> list[CardCode]:
         return super().cards() + self.shown + list(self.rival[1:] if self.rival else ())
 

@@ -23,8 +23,10 @@ def settle(game: Flat) -> None:
             close_team(game)
         elif state.built_in and stage == "turning":
             turn_targets(game, None, standard(game))
+        elif state.built_in and not state.work and state.uncalled:
+            call_work(game, None)
         elif state.built_in and not state.work:
-            (call_work if state.uncalled else call_wrath)(game, None)
+            call_wrath(game, None)
         else:
             return
 
@@ -48,8 +50,9 @@ def call_label(game: Flat, seat: Seat) -> str:
 
 @landlords_move(call_label, all_is_quiet, someone_is_uncalled)
 def call_work(game: Flat, seat: Seat | None) -> None:
-    """The next player leads. The others are asked to help, unless they have already said."""
-    bros, (leader, *others) = game.state.bros, game.state.uncalled
+    """The next player leads. Who promised to help offers to, and joins if it was mutual."""
+    bros = game.state.bros
+    leader, *others = game.state.uncalled
     game.close_cues()
     game.state.works += 1
     work = game.state.work = PanicWork([leader])

@@ -1,4 +1,7 @@
-"""A Work, alone or in a team. Making every target pays Money. Shirking brings Responsibility."""
+"""A Work, alone or in a team. Making every target pays Money. Shirking brings Responsibility.
+
+A target is a number card, made from cards in hand with + − × ÷. Responsibility draws the Wrath.
+"""
 
 from typing import Annotated
 
@@ -39,7 +42,8 @@ def spend(game: Flat, seat: Seat, some: list[CardCode]) -> None:
     for card in some:
         (work.shown if card in work.shown else game.hand(seat)).remove(card)
     work.spent += some
-    work.passed, work.turn = [], (work.turn + 1) % len(work.members)
+    work.passed = []
+    work.next_turn()
 
 
 def stakes(game: Flat) -> str:
@@ -65,6 +69,7 @@ def succeed(game: Flat, seat: Seat, jackpot: int = 0) -> None:
 
 @guard("You may draw only when you cannot match.")
 def may_draw(game: Flat, seat: Seat) -> bool:
+    """Or whenever they like, by a house rule."""
     return game.rules.draw == "free" or game.is_stuck(seat)
 
 
@@ -76,7 +81,7 @@ is_in_a_team = unless(is_alone, "That is for a team.")
 
 @move("Draw a card", is_working, is_alone, may_draw, deck_has_cards, likely=False, hint=DRAWING)
 def draw(game: Flat, seat: Seat) -> None:
-    """P6: a player alone who cannot match may draw, for 1 Responsibility."""
+    """P6: a player alone who cannot match draws, and gains 1 Responsibility."""
     game.score(seat, responsibility=1)
     game.deal(seat)
     game.report(seat, "draws a card, for 1 Responsibility.", minor=True)
@@ -102,8 +107,8 @@ def show(game: Flat, seat: Seat, cards: Annotated[list[CardCode], cards_to_show]
 
 @move("Pass", is_working, is_in_a_team, likely=False, stand_in="Pass for {name}", hint=PASSING)
 def pass_turn(game: Flat, seat: Seat) -> None:
-    work = game.work
-    work.passed, work.turn = [*work.passed, seat], (work.turn + 1) % len(work.members)
+    game.work.passed.append(seat)
+    game.work.next_turn()
     game.report(seat, "passes.", minor=True)
     meet_if_all_passed(game)
 
@@ -149,7 +154,8 @@ def shirk(game: Flat, seat: Seat) -> None:
 @sets.lucky_move("succeed at once, with 1 more Money a card.")
 def lucky_set(game: Flat, seat: Seat, cards: sets.Lucky = None) -> None:
     """P17: a jackpot. The Work succeeds, with 1 more Money for each card in the set."""
-    game.spend(seat, cards := sets.lucky(game, seat, cards))
+    cards = sets.lucky(game, seat, cards)
+    game.spend(seat, cards)
     game.say(f"Jackpot! {game.players[seat]} lays a lucky set: {named(cards)}.", mark="set")
     succeed(game, seat, jackpot=len(cards))
 

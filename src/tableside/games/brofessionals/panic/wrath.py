@@ -57,21 +57,24 @@ def faces_the_wrath(game: Flat) -> Turns | None:
 
 @move("Reveal a card", faces_the_wrath)
 def reveal(game: Flat, seat: Seat) -> None:
-    """P21: the victim reveals cards from the deck, until some of them make one target.
+    """P21: a number card is the target. The victim reveals cards until some make it with + − × ÷.
 
-    That sheds 1 Responsibility a card. A face card or a Joker ends it, for 1 Money a card.
+    Each card revealed then sheds 1 Responsibility, or costs 1 Money if a face or Joker comes first.
     """
     wrath, name, bro = game.state.facing, game.players[seat], game.state.bros[seat]
     assert wrath.target
-    wrath.revealed.append(card := game.draw_one())
+    card = game.draw_one()
+    wrath.revealed.append(card)
     count, target = len(wrath.revealed), height(wrath.target)
     if not is_number(card):
-        game.score(seat, money=-(lost := min(count, bro.money)))
+        lost = min(count, bro.money)
+        game.score(seat, money=-lost)
         game.count("ordeal failed")
         cost = f"It costs {lost} Money." if lost else "There is no Money to take."
         end_ordeal(game, f"{name} turns over {short(card)}, and the excuse falls apart. {cost}")
     elif found := Handful(wrath.revealed, game.rules.division).match(target):
-        game.score(seat, responsibility=-(shed := min(count, bro.responsibility)))
+        shed = min(count, bro.responsibility)
+        game.score(seat, responsibility=-shed)
         game.count("ordeal passed")
         sheds = f"and sheds {shed or 'no'} Responsibility"
         end_ordeal(game, f"{name} talks their way out with {found}, {sheds}.")
@@ -91,7 +94,8 @@ def price_of_fleeing(game: Flat, seat: Seat) -> str:
 @move("Shirk the Wrath", faces_the_wrath, has_revealed, likely=False, hint=price_of_fleeing)
 def flee(game: Flat, seat: Seat) -> None:
     """P22: after any reveal the victim may stop, for 1 Responsibility a card revealed."""
-    game.score(seat, responsibility=(count := len(game.state.facing.revealed)))
+    count = len(game.state.facing.revealed)
+    game.score(seat, responsibility=count)
     told = f"After {counted(count, 'card')}, {game.players[seat]} leaves by the window"
     end_ordeal(game, f"{told}, and gains {count} Responsibility.")
 
