@@ -207,6 +207,31 @@ def test_check_says_how_to_mend_a_slip(printed, page, old, new, advice):
     assert advice in problem
 
 
+@pytest.mark.parametrize(
+    ("new", "advice"),
+    [
+        ('"start_quest")', "start_quest is refused: You are on a quest already."),
+        ('"feast")', "feast is refused: There is no move called “feast”. Is its part among"),
+    ],
+)
+def test_a_run_refuses_a_directors_illegal_move_at_its_line(printed, new, advice):
+    file = printed("campaign-parts.md", '"fulfil_quest")', new)
+    line = 1 + max(n for n, it in enumerate(file.read_text("utf-8").splitlines()) if new in it)
+    with pytest.raises(Refusal, match=re.escape(f"game.py, line {line}: the director's {advice}")):
+        lab.simulate(file, 5)
+
+
+def test_a_request_shows_its_price_on_the_label_and_while_it_waits(famous):
+    assert famous.offers(ANN)["ask_a_boon"].label == "Ask a boon (costs 2 glory)"
+    famous.do(ANN, "ask_a_boon", boon="A horse")
+    assert ("Set aside", "2 glory") in famous.sees(GIL).scene.front[0].facts
+
+
+def test_a_recap_with_no_columns_has_no_table(court):
+    court.do(GIL, "end_evening")
+    assert (court.events[-1].mark, court.events[-1].widget) == ("recap", None)
+
+
 def test_an_adversary_is_the_gms_secret_until_it_is_shown(court):
     court.do(GIL, "sketch_adversary", sketch={"name": "Mordred", "weakness": "Pride"})
     court.do(GIL, "edit_adversary", adversary="Mordred", sketch={"wounds": 1})

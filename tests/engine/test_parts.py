@@ -185,7 +185,7 @@ def test_a_range_is_put_in_its_unit(unit, words):
 
 
 def test_a_price_gives_the_label_the_payment_and_the_guard(play):
-    assert play.offers(0)["propose"].label == "Call a vote (costs 2)"
+    assert play.offers(0)["propose"].label == "Call a vote (costs 2 coins)"
     play.do(0, "propose")
     assert play.state.coins == {0: 1, 1: 3, 2: 3}
     play.state.vote.close()

@@ -122,6 +122,8 @@ def _not_a_guard(test: object) -> str:
     if getattr(test, "__qualname__", "").startswith("asking.<locals>"):
         return 'Write @asking with brackets and what the wait is for, as in @asking("to vote").'
     name = getattr(test, "__name__", test)
+    if name in ("over", "under_way"):
+        return f'Call it with what a player reads when it fails, as in voting.{name}("Not now.").'
     return f'{name} is used as a guard, so it needs @guard("why not") above it.'
 
 
@@ -211,8 +213,8 @@ class Move:
 
     def form(self, mover: Any, seat: Seat) -> Group:
         label = worded(self.label, mover, seat)
-        if self.prices:
-            label += price_tag(self.prices, mover)
+        if self.quoted:
+            label += price_tag(self.quoted, mover)
         form = self.fields(mover, seat, label)
         check_codes(form.fields.values())
         if self._seats and (names := getattr(mover, "players", None)):
@@ -222,6 +224,11 @@ class Move:
                 **{it: with_names(form.fields[it], names) for it in named},
             }
         return form
+
+    @cached_property
+    def quoted(self) -> list[Price]:
+        """Its own prices, and any that a guard says will be paid later."""
+        return [*self.prices, *filter(None, (getattr(it, "to_pay", None) for it in self.guards))]
 
     @cached_property
     def _seats(self) -> set[str]:

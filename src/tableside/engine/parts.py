@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import wraps
+from inspect import signature
 from types import ModuleType
 from typing import Any
 
@@ -22,6 +23,7 @@ def take_in(cls: type, parts: Sequence[ModuleType], hooks: Sequence[str]) -> Non
                 )
             setattr(cls, name, run)
         elif name in hooks and run is not vars(cls).get(name):
+            _check_parameters(run, getattr(cls, name))
             found.setdefault(name, []).append(run)
     for name, first in found.items():
         setattr(cls, name, _after(first, getattr(cls, name)))
@@ -33,6 +35,17 @@ def _written_in(parts: Sequence[ModuleType]) -> Iterator[tuple[str, Any]]:
         for name, it in vars(part).items():
             if callable(it) and getattr(it, "__module__", None) == part.__name__:
                 yield name, it
+
+
+def _check_parameters(run: Callable[..., object], own: Callable[..., object]) -> None:
+    wanted = ["game", *list(signature(own).parameters)[1:]]
+    try:
+        signature(run).bind(*wanted)
+    except TypeError:
+        raise TypeError(
+            f"The game calls {run.__module__}.{run.__name__} with ({', '.join(wanted)}). "
+            "Have it take those, or give it another name."
+        ) from None
 
 
 def _after(first: list[Callable[..., object]], own: Callable[..., Any]) -> Callable[..., Any]:

@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from tableside.engine.seats import Seat
-from tableside.engine.text import counted
+from tableside.engine.text import counted, listed
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +22,7 @@ class Currency:
     short: str = ""
     """What one who cannot pay reads, in place of "That takes 2 coins."."""
     label: str | None = None
-    """What follows a move's label, in place of " (costs 2)": ", for {} XP"."""
+    """What follows a move's label, in place of " (costs 2 coins)": ", for {} XP"."""
 
     def __call__(self, amount: int | Callable[[Any], int], purpose: str = "") -> "Price":
         """The amount can be a function of the game, such as one that reads a house rule.
@@ -42,10 +42,12 @@ class Price:
         """Whether this seat can pay."""
         return self.currency.held(game, seat) >= self.amount(game)
 
+    def in_words(self, game: Any) -> str:
+        currency = self.currency
+        return counted(self.amount(game), currency.one or currency.name, currency.name)
+
     def reason(self, game: Any, seat: Seat) -> str:
-        amount, currency = self.amount(game), self.currency
-        takes = counted(amount, currency.one or currency.name, currency.name)
-        return currency.short or f"That takes {takes}."
+        return self.currency.short or f"That takes {self.in_words(game)}."
 
     def pay(self, game: Any, seat: Seat, args: Mapping[str, Any] = {}) -> None:
         if self.purpose:
@@ -59,7 +61,7 @@ def price_tag(prices: Sequence[Price], game: Any) -> str:
     own, plain = "", []
     for price in prices:
         if price.currency.label is None:
-            plain.append(str(price.amount(game)))
+            plain.append(price.in_words(game))
         else:
             own += price.currency.label.format(price.amount(game))
-    return f"{own} (costs {' + '.join(plain)})" if plain else own
+    return f"{own} (costs {listed(plain)})" if plain else own

@@ -8,18 +8,18 @@ from os import PathLike, fspath
 from typing import Any
 
 from tableside import games, loading
-from tableside.engine import Choice, Refusal, Seat, counted, house_rules, presets
+from tableside.engine import Refusal, counted, house_rules, presets
 from tableside.engine.bots import DeadEnd
 from tableside.engine.game import AnyGame
 from tableside.engine.mover import Offer
 from tableside.engine.refusal import Malformed
 from tableside.lab import lookalikes
 from tableside.lab.aliases import held_twice
-from tableside.lab.blame import blaming
+from tableside.lab.blame import BadStudy, blaming
 from tableside.lab.conformance import DEAD_END, ENDLESS, LOOP, Fault, Trial
 from tableside.lab.lookalikes import LOOKALIKES
 from tableside.lab.plan import Plan, Setup
-from tableside.lab.playout import Playout, reload, true_to_a_table
+from tableside.lab.playout import Playout, reload, true_to_a_table, vet
 from tableside.lab.questions import rehearse
 from tableside.lab.readings import Reader
 from tableside.lab.tally import play_batch
@@ -124,15 +124,6 @@ def _in_the_study(setup: Setup, seed: int) -> str:
 
 
 def _with_a_bot(plan: Plan) -> str:
-    def is_legal(game: AnyGame, seat: Seat, choice: Choice) -> None:
-        prompt = game.prompt(game.moves[choice.move], seat) if choice.move in game.moves else ""
-        try:
-            game.seen_by(seat).check(seat, choice.move, prompt, choice.args, hosting=False)
-        except Refusal as refusal:
-            if not game.study.director or (seat in game.awaited and seat != game.master):
-                raise
-            raise Fault(f"The director's {choice.move} is refused: {refusal}") from refusal
-
     aliases: list[str] = []
 
     def as_at_a_table(game: AnyGame) -> None:
@@ -140,15 +131,15 @@ def _with_a_bot(plan: Plan) -> str:
         reload(game)
 
     # A director keeps hold of parts of the state from one move to the next.
-    playout = Playout(plan, None if plan.setup.kind.study.director else as_at_a_table)
+    playout = Playout(plan, None if plan.setup.kind.study.director else as_at_a_table, checks=True)
     try:
         with loading.watched():
             for number in range(1, 11):
                 aliases.clear()
-                game, _ = playout.play(number, watch=is_legal)
+                game, _ = playout.play(number, watch=vet)
                 if any(aliases) and not _is_the_same_in_place(plan, number, game):
                     return ALIAS.format(next(filter(None, aliases)))
-    except Fault as fault:
+    except BadStudy as fault:
         return str(fault)
     except DeadEnd as dead_end:
         return f"{DEAD_END}, under the {plan.bots[0]} bot. {dead_end}"

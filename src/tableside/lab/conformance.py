@@ -369,6 +369,7 @@ class Trial:
                 if _received(real, viewer) != _received(altered, viewer):
                     move, who = real.moves[step.move.removesuffix("_for")], _called(real, viewer)
                     advice = f"{move.name} is marked public, but shows {who} a secret."
+                    advice += " If it is meant to, give it `public=False`."
                     raise Fault(f"{loading.line_of(move.run)}: {advice}", LEAK)
 
     def altered_for(self, viewer: Viewer) -> AnyGame:

@@ -1,19 +1,20 @@
 """Bots play one game, in place, with nothing checked and nothing put into words."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from tableside import loading
-from tableside.engine import Chance, Choice, Seat, at_random
+from tableside.engine import Chance, Choice, Refusal, Seat, at_random
 from tableside.engine.bots import DeadEnd, can_move, decide
 from tableside.engine.chance import Seeded
 from tableside.engine.events import Chronicle
 from tableside.engine.game import AnyGame
 from tableside.engine.traits import traits_of
 from tableside.lab.aliases import Places, held_twice
-from tableside.lab.blame import blaming, breakdown
+from tableside.lab.blame import BadStudy, blaming, breakdown
 from tableside.lab.plan import Plan
 from tableside.story import Story
 
@@ -29,8 +30,14 @@ def name_of(seat: Seat) -> str:
 class Playout:
     """Plays any game of a run. A game depends only on the plan and its own number, from 1."""
 
-    def __init__(self, plan: Plan, after: Callable[[AnyGame], object] | None = None) -> None:
-        """`after` is given the game once it has begun, and after each move."""
+    def __init__(
+        self, plan: Plan, after: Callable[[AnyGame], object] | None = None, *, checks: bool = False
+    ) -> None:
+        """`after` is given the game once it has begun, and after each move.
+
+        With `checks`, a director's moves are refused where a table would refuse them.
+        """
+        self._checks = checks
         self._after = after or (reload if plan.alias else None)
         self.plan, self.kind, self.seats = plan, plan.setup.kind, plan.seats
         self._rules, self._settings = plan.setup.rules, plan.setup.settings
@@ -63,6 +70,8 @@ class Playout:
         bots, used = self._bots[(number - 1) % len(self._bots)], dict.fromkeys(game.moves, 0)
         director = game.study.director
         directions: Any = director and director(game, self._settings, chance)
+        if directions and self._checks:
+            directions = _checked(directions, game)
         for _ in range(self.plan.step_limit):
             if game.status == "over":
                 break
@@ -97,15 +106,42 @@ class Playout:
             return Story.of(game.seen_by(None), [e for e in chronicle.events if e.reaches(None)])
 
 
+def vet(game: AnyGame, seat: Seat, choice: Choice) -> None:
+    """Raises the Refusal that a table would."""
+    prompt = game.prompt(game.moves[choice.move], seat) if choice.move in game.moves else ""
+    game.seen_by(seat).check(seat, choice.move, prompt, choice.args, hosting=False)
+
+
+def _checked(directions: Any, game: AnyGame) -> Iterator[tuple[Seat, Choice]]:
+    for seat, choice in directions:
+        try:
+            vet(game, seat, choice)
+        except Refusal as refusal:
+            frame = getattr(directions, "gi_frame", None)
+            while inner := getattr(directions, "gi_yieldfrom", None):
+                directions, frame = inner, getattr(inner, "gi_frame", frame)
+            at = f"{Path(frame.f_code.co_filename).name}, line {frame.f_lineno}: " if frame else ""
+            waits = " and ".join(wait.to for wait in game.waits() if wait.seats)
+            raise BadStudy(
+                f"{at}the director's {choice.move} is refused: {refusal}"
+                + (f" The game is waiting for someone {waits}." if waits else "")
+                + ("" if choice.move in game.moves else " Is its part among the game's `parts`?")
+            ) from None
+        yield seat, choice
+
+
 def reload(game: AnyGame) -> None:
     game.load(game.saved())
 
 
 def true_to_a_table(plan: Plan, count: int) -> Plan:
-    """The plan, with any alias that its first games show."""
+    """The plan, with any alias that its first games show. Refuses a director's illegal move."""
     kind, found = plan.setup.kind, ""
-    # A director keeps hold of parts of the state from one move to the next.
     if kind.study.director:
+        for number in range(1, min(count, GAMES_LOOKED_AT) + 1):
+            with blaming(kind, f"Game {number} of seed {plan.seed}"):
+                Playout(plan, checks=True).play(number)
+        # It keeps hold of parts of the state from one move to the next.
         return plan
     met: Places = {}
 

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tableside.engine import Chance, fields, parameters
-from tableside.engine.asked import Asking
+from tableside.engine.asked import Asking, waits_for
 from tableside.engine.moves import Move
 from tableside.engine.prices import Price
 from tableside.loading.importing import MODULE
@@ -63,7 +63,7 @@ def explained(error: BaseException, where: str) -> str:
     if str(error).startswith("Asking.__call__() missing"):
         return f"{where}: among a move's guards, an asking has no brackets. ({cause})"
     frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
-    match frames[-1].f_locals.get("self"):
+    match frames[-1].f_locals.get("it" if frames[-1].f_code is waits_for.__code__ else "self"):
         case Chance():
             return f"{where}: {CHANCE} ({cause})"
         case Asking() as it:

@@ -37,6 +37,7 @@ from tableside.loading.slips import line_of
 Mistake = tuple[tuple[str, ...], str]
 """Where it is, as a class or a file and perhaps a name within it, and what to do about it."""
 _TAKEN = {*dir(Game), "state", "rules", "players", "status", "chance", "cues", "counts"}
+_CLASS_HOOKS = {"begin", "waits", "scene", "winners", "countdown", "time_up", "keepsake"}
 _OWNERS = (owner, owner_until_the_end)
 _NO_LABEL = '{} needs a label, as in @move("Draw a card").'
 _HOW_TO_HIDE = "To hide {}, write Annotated[its whole type, Secret(owner)], or whoever sees it."
@@ -50,7 +51,7 @@ def mistakes(game: type[AnyGame], package: Package) -> list[str]:
         at: (file.name, line) for file, tree in trees.items() for at, line in _lines(file, tree)
     }
     whole = lines.get((game.__name__,), (package.file.name, 1))
-    found = [*_in_the_parts(game, trees, package), *_found(game)]
+    found = [*_in_the_parts(game, trees, package), *_idle_hooks(game, trees), *_found(game)]
     placed = sorted((lines.get(at) or lines.get(at[:1], whole), advice) for at, advice in found)
     return [f"{file}, line {line}: {advice}" for (file, line), advice in placed]
 
@@ -142,6 +143,20 @@ def _in_the_parts(
                 yield (game.__name__,), advice
 
 
+def _idle_hooks(game: type[AnyGame], trees: Mapping[Path, ast.Module]) -> Iterator[Mistake]:
+    """A part's `settle` is called for it, so its `begin` may look as if it would be."""
+    nodes = [node for tree in trees.values() for node in ast.walk(tree)]
+    classes = (node for node in nodes if isinstance(node, ast.ClassDef))
+    if not any(keyword.arg == "parts" for it in classes for keyword in it.keywords):
+        return
+    used = {getattr(node, "attr", None) or getattr(node, "id", None) for node in nodes}
+    for file, tree in trees.items():
+        for node in tree.body:
+            if isinstance(node, ast.FunctionDef) and node.name in _CLASS_HOOKS - used:
+                advice = f"Nothing calls this. In {game.__name__}, write"
+                yield (file.name, node.name), f"{advice} `{node.name} = {file.stem}.{node.name}`."
+
+
 def in_the_presets(game: type[AnyGame]) -> Iterator[str]:
     for name in presets.of(game):
         try:
@@ -214,6 +229,9 @@ def _in_a_move(it: Move) -> Iterator[Mistake]:
     if len(parameters) < 2:
         first = "game" if at[0] == file else "self"
         yield at, f"A move takes the seat that makes it: `def {it.name}({first}, seat)`."
+    for price in it.prices:
+        for blank in set(re.findall(r"(?<!{){(\w+)", price.purpose)) - {*parameters[2:]}:
+            yield at, f"The purpose of its price has {{{blank}}}, which {it.name} does not take."
     hints = hints_of(it.run)
     for name in parameters[2:]:
         ask = next(iter(getattr(hints.get(name), "__metadata__", ())), None)

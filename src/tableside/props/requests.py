@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import cache
 from operator import attrgetter
 from typing import Annotated, Any, ClassVar, Generic, TypeVar, cast
 
@@ -141,7 +142,7 @@ def may_ask(kind: type[Request], price: Price | None = None) -> Guard:
             return price.reason(game, seat)
         return f"You have already asked for {game.state.asked(seat, kind)[0].wish}."
 
-    vars(test)["reason"] = reason
+    vars(test).update(reason=reason, to_pay=price)
     return test
 
 
@@ -155,7 +156,8 @@ def granting(kind: type[Kind]) -> Callable[[Grant[Kind]], Grant[Kind]]:
     return mark
 
 
-def _vet(game: AnyCampaign, kind: type[Request]) -> None:
+@cache
+def _vet(game: type[AnyCampaign], kind: type[Request]) -> None:
     if "approve" not in game.moves:
         raise TypeError("Nobody could answer a request. Add `requests` to the game's `parts`.")
     if kind not in classes_in(fields_of(cast(type, game.state_type))["requests"]):
@@ -168,8 +170,7 @@ def _vet(game: AnyCampaign, kind: type[Request]) -> None:
 
 def ask(game: AnyCampaign, request: Request) -> None:
     state, kind = game.state, type(request)
-    if game.chronicle:
-        _vet(game, kind)
+    _vet(cast(Any, type(game)), cast(Any, kind))
     if earlier := state.to_rework(request.seat, kind):
         state.handed_back[request.seat].requests.remove(earlier)
     request.number = state.requests_made = state.requests_made + 1
@@ -267,10 +268,11 @@ def dossier(
     reply: str = "",
 ) -> Dossier:
     """`reply` is the words on the button by which the GM approves and writes something."""
-    which = {"request": request.number}
+    which, price = {"request": request.number}, request.price
+    cost = price.in_words(game) if price and price.currency.label != "" else ""
     return Dossier(
         f"{game.characters[request.seat].name} asks for {request.wish}",
-        facts=filled({"They say": request.telling, **(facts or {})}),
+        facts=filled({"They say": request.telling, **(facts or {}), "Set aside": cost}),
         taps=[
             Tap("Approve", "approve", which),
             Tap("Refuse", "refuse", which),

@@ -165,11 +165,22 @@ class Screen:
         taken = taken_up(self._foremost) if self._foremost else []
         return [widget for widget in self.view.scene.front or () if widget not in taken]
 
+    @cached_property
+    def _answers(self) -> list[str]:
+        """The moves that answer what this seat is asked, where no wait names one."""
+        moves, view = self.view.game.moves, self.view
+        if not any(view.seat in wait.seats and not wait.move for wait in view.waits):
+            return []
+        return [it.move for it in self._plays if it.move in moves and moves[it.move].asking]
+
     def _is_wanted(self, offer: Offer) -> bool:
         game = self.view.game
         if game.waits is Game.waits and not (game.__askings__ and self.view.waits):
             # The game does not say whom it waits for, so any move may be the one.
             return True
+        if self.view.traits.has_sheets and self._answers:
+            # A character always has other things to do.
+            return offer.move in self._answers
         return any(
             self.view.seat in w.seats and w.move in ("", offer.move) for w in self.view.waits
         )
@@ -191,6 +202,8 @@ class Screen:
         ]
         if wanted := [it.move for it in self.view.waits if it.move and self.view.seat in it.seats]:
             taps = [offer for offer in taps if offer.move in wanted]
+        elif self.view.traits.has_sheets and self._answers:
+            taps = [offer for offer in taps if offer.move in self._answers]
         # With no scene to say which matters most, it would sit under another move's open form.
         is_one_of_many = self.view.game.scene is Game.scene and any(
             offer.likely and offer.form.fields and not offer.group for offer in self._plays

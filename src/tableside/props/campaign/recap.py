@@ -73,7 +73,7 @@ def give(game: "AnyCampaign") -> None:
     cues += [
         Cue(c.seat, c.name, "What will they remember of this evening?") for c in game.attendees
     ]
-    table = Counters("Recap", list(game.recap_columns), rows)
+    table = Counters("Recap", list(game.recap_columns), rows) if game.recap_columns else None
     game.say(_summary(game, past, evening), widget=table, cues=cues, mark="recap")
 
 

@@ -30,7 +30,7 @@ class Brofessionals(Flat, parts=PARTS, presets={"draft": Preset("As drafted")}):
     passed_over = work.passed_over
     stakes = work.stakes
     matched = work.matched
-    time_up = war.hurry
+    time_up = war.time_up
 
     def begin(self) -> None:
         """B1, B2: everyone has the same Effort, and scores start hidden."""

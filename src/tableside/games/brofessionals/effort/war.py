@@ -20,6 +20,7 @@ costs = Currency(
     "Effort",
     held=lambda game, seat: game.state.bros[seat].effort,
     pay=lambda game, seat, amount: game.score(seat, effort=-amount),
+    label=" (costs {})",
 )
 CARD = costs(lambda game: game.rules.card_price)
 NUDGE = costs(lambda game: game.rules.target_price)
@@ -132,6 +133,9 @@ def let_all_ride(game: Flat, seat: Seat) -> None:
 
 
 @landlords_move("Let it ride for everyone", has_riders, decision=riding.key, public=True)
-def hurry(game: Flat, seat: Seat | None = None) -> None:
-    """The Landlord can do at once what the countdown would."""
+def hurry(game: Flat, seat: Seat) -> None:
+    time_up(game)
+
+
+def time_up(game: Flat) -> None:
     game.work.rode += riders(game)
