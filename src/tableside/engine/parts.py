@@ -49,10 +49,15 @@ def _check_parameters(run: Callable[..., object], own: Callable[..., object]) ->
 
 
 def _after(first: list[Callable[..., object]], own: Callable[..., Any]) -> Callable[..., Any]:
-    @wraps(own)
     def hook(game: object, *args: object) -> Any:
         for run in first:
             run(game, *args)
         return own(game, *args)
 
-    return hook
+    def without_arguments(game: object) -> Any:
+        """A playout calls `settle` after every move, and a call that unpacks is slow."""
+        for run in first:
+            run(game)
+        return own(game)
+
+    return wraps(own)(hook if len(signature(own).parameters) > 1 else without_arguments)

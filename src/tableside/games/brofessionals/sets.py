@@ -1,7 +1,7 @@
 """A lucky set wins a Work outright (C10), and an unlucky one brings the Wrath on another (C11).
 
 With no cards picked, the table finds a set. What else it brings differs between the editions.
-A Joker is wild in the Panic edition (P15). In the other it is never among the cards to lay.
+Only number cards count, with an Ace as 1. In the Panic edition a Joker is any of them (P15).
 """
 
 from collections.abc import Callable

@@ -1,4 +1,7 @@
-"""Bonus XP (M16), what XP buys (M11, M17), and the XP owed for abilities gained in play (M6)."""
+"""Bonus XP (M16), what XP buys between evenings (M11, M17), and debts of it (M6).
+
+An ability that is gained in play still costs its 1 XP, which is owed until the evening ends.
+"""
 
 from dataclasses import dataclass
 from typing import Annotated, Any
@@ -74,7 +77,7 @@ def an_affordable_stat(game: Crew, seat: Seat) -> OneOf:
 
 @purchase("Raise a stat", can_choose(an_affordable_stat, TOO_DEAR))
 def raise_stat(game: Crew, seat: Seat, stat: Annotated[str, an_affordable_stat]) -> None:
-    """Raising a stat by one costs three times its present value (M17)."""
+    """Raising a stat by one, to at most 99, costs three times its present value (M17)."""
     minion = game.characters[seat]
     cost = raising_cost(now := minion[stat + STAT])
     game.post(minion, XP, -cost, f"Raised {stat}")
@@ -105,6 +108,7 @@ def pay_debts(game: Crew, minion: Minion) -> None:
 
 def settle(game: Crew) -> None:
     """A debt falls due when its evening ends, and is then paid before anything else (M6)."""
+    # An evening whose ending the GM has reversed is `undecided`, and has yet to end.
     are_due = not (game.state.underway or game.state.undecided)
     for minion in game.characters.values():
         if minion.in_arrears or (are_due and minion[OWED]):

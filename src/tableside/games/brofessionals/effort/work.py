@@ -55,7 +55,7 @@ def hand_to(game: Flat, worker: Seat) -> None:
 
 
 def changed(game: Flat) -> None:
-    """B13: after any change, the others are asked again whether they let it ride."""
+    """B13: after any change, the worker waits again for the others to spend Effort, or not."""
     game.work.changes += 1
     game.work.rode = [seat for seat, bro in game.state.bros.items() if bro.lets_all_ride]
 
