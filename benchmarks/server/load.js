@@ -1,85 +1,62 @@
-// Plays banter at many tables, on either server, and prints what it measured. run.py starts it.
+// Plays banter on several servers, which take turns in short windows. run.py starts it.
+// It prints, for each server, what it measured in each window.
 
 const fs = require("node:fs");
-const WebSocket = require("ws");
+const CLIENTS = require("./clients.js");
 
-const { client, port, pid, tables: tableCount, seats, rate, seconds, ages } = JSON.parse(process.argv[2]);
-const HERE = `127.0.0.1:${port}`;
-const LINE = "Well, that could have gone a great deal better for everyone.";
+const { servers, tables: tableCount, seats, rate, windows, seconds, ages } = JSON.parse(process.argv[2]);
+// A view then holds as many events as it ever will.
+const FULL = 60;
 const sleep = (ms) => new Promise((done) => setTimeout(done, ms));
 const range = (n) => [...Array(n).keys()];
 
-const read = (path) => fs.readFileSync(`/proc/${pid}/${path}`, "utf8");
-const cpuSeconds = () => fs.readdirSync(`/proc/${pid}/task`).reduce((ns, t) => ns + parseInt(read(`task/${t}/schedstat`)), 0) / 1e9;
-const megabytes = () => read("status").match(/VmRSS:\s*(\d+)/)[1] / 1024;
+class Server {
+  bytes = 0;
 
-async function post(path, body, token) {
-  const headers = token ? { authorization: `Bearer ${token}` } : {};
-  const reply = await fetch(`http://${HERE}/api/tables${path}`, { method: "POST", headers, body: JSON.stringify(body) });
-  if (!reply.ok) throw new Error(await reply.text());
-  return reply.json();
+  constructor({ client, port, pid }) {
+    Object.assign(this, { client: CLIENTS[client], address: `127.0.0.1:${port}`, pid });
+  }
+
+  read(path) {
+    return fs.readFileSync(`/proc/${this.pid}/${path}`, "utf8");
+  }
+
+  /** By the scheduler's count, which is finer than `stat`'s but loses a thread that has ended. */
+  threadTimes() {
+    const times = new Map();
+    for (const thread of fs.readdirSync(`/proc/${this.pid}/task`)) {
+      try {
+        times.set(thread, parseInt(this.read(`task/${thread}/schedstat`)) / 1e9);
+      } catch {}
+    }
+    return times;
+  }
+
+  async cpuSeconds(work) {
+    const before = this.threadTimes();
+    await work();
+    return [...this.threadTimes()].reduce((sum, [thread, time]) => sum + time - (before.get(thread) ?? 0), 0);
+  }
+
+  get megabytes() {
+    return this.read("status").match(/VmRSS:\s*(\d+)/)[1] / 1024;
+  }
+
+  async seated(count, moves) {
+    const tables = [];
+    for (const _ of range(count)) tables.push(new Table(this, await this.client.table(this.address, seats)));
+    for (const table of tables) for (const seat of range(seats)) await table.sit(seat);
+    for (let n = 0; n < count; n += 50) await Promise.all(tables.slice(n, n + 50).map((table) => table.playTo(moves)));
+    return tables;
+  }
 }
-
-async function ourTable() {
-  const { code, token } = await post("", { game: "banter", name: "Player 0" });
-  const tokens = [token];
-  for (const seat of range(seats).slice(1)) tokens.push((await post(`/${code}/seats`, { name: `Player ${seat}` })).token);
-  await post(`/${code}/start`, {}, token);
-  return { code, tokens };
-}
-
-let ids = 0;
-const ourMove = (prompt, card) => JSON.stringify({ id: ids++, move: "play", prompt, args: { card, line: LINE } });
-
-// For each kind of client: its table, its socket, the version of the game in a message, and its move.
-const CLIENTS = {
-  json: {
-    table: ourTable,
-    open: ({ code, tokens }, seat) =>
-      new WebSocket(`ws://${HERE}/api/tables/${code}/live`).on("open", function () {
-        this.send(JSON.stringify({ token: tokens[seat] }));
-      }),
-    version: (text) => text.match(/^{"seq":(\d+)/)[1],
-    move(text) {
-      const { prompt, params } = JSON.parse(text).offers[0];
-      return ourMove(prompt, params.properties.card.enum[0]);
-    },
-  },
-  page: {
-    table: ourTable,
-    open: ({ code, tokens }, seat) => new WebSocket(`ws://${HERE}/t/${code}/live`, { headers: { cookie: `tableside-${code}=${tokens[seat]}` } }),
-    version: (text, socket) => (text === "beat" ? socket.send(text) : text.match(/"last_event":(\d+)/)[1]),
-    keeps: (text) => text.includes('"you":'),
-    move(text) {
-      const { you } = JSON.parse(text).regions;
-      return ourMove(you.match(/data-prompt="(.*?)"/)[1], you.match(/name="card" value="(\d+)"/)[1]);
-    },
-  },
-  "boardgame.io": {
-    table: () => ({ code: `match-${process.pid}-${ids++}` }),
-    open: () => new WebSocket(`ws://${HERE}/socket.io/?EIO=4&transport=websocket`),
-    version(text, socket, { code }, seat) {
-      if (text[0] === "0") socket.send("40/banter,");
-      else if (text === "2") socket.send("3");
-      else if (text.startsWith("40")) socket.send(`42/banter,${JSON.stringify(["sync", code, `${seat}`, undefined, seats])}`);
-      else return text.match(/"_stateID":(\d+)/)?.[1];
-    },
-    move(text, { code }, seat) {
-      const [kind, , news] = JSON.parse(text.slice("42/banter,".length));
-      const { G, _stateID } = kind === "sync" ? news.state : news;
-      const payload = { type: "play", args: [G.players[seat].hand[0], LINE], playerID: `${seat}` };
-      return `42/banter,${JSON.stringify(["update", { type: "MAKE_MOVE", payload }, _stateID, code, `${seat}`])}`;
-    },
-  },
-};
-const kind = CLIENTS[client];
 
 class Table {
   moves = 0;
   seats = [];
 
-  constructor(place) {
-    this.place = place;
+  constructor(server, place) {
+    Object.assign(this, { server, place });
   }
 
   /** Resolves when this seat next hears of a new position. */
@@ -88,12 +65,12 @@ class Table {
   }
 
   sit(seat) {
-    const me = (this.seats[seat] = { socket: kind.open(this.place, seat) });
+    const { client } = this.server;
+    const me = (this.seats[seat] = { socket: client.open(this.place, seat) });
     me.socket.on("message", (data) => {
-      const text = data.toString();
-      const version = kind.version(text, me.socket, this.place, seat);
+      this.server.bytes += data.length;
+      const version = client.hear(data.toString(), me, this.place, seat);
       if (version === undefined) return;
-      if (kind.keeps?.(text) ?? true) me.latest = text;
       if (version !== me.version) me.heard?.();
       me.version = version;
     });
@@ -103,10 +80,10 @@ class Table {
   /** Milliseconds from a move to the last seat's hearing of it. */
   async move() {
     const seat = this.moves++ % seats;
-    const [{ socket, latest }, everyone] = [this.seats[seat], range(seats).map((each) => this.news(each))];
-    const move = kind.move(latest, this.place, seat);
+    const everyone = range(seats).map((each) => this.news(each));
+    const move = this.server.client.move(this.seats[seat], this.place, seat);
     const began = performance.now();
-    socket.send(move);
+    this.seats[seat].socket.send(move);
     await Promise.all(everyone);
     return performance.now() - began;
   }
@@ -116,23 +93,12 @@ class Table {
   }
 }
 
-async function seated(count) {
-  const tables = [];
-  for (const _ of range(count)) tables.push(new Table(await kind.table()));
-  const before = megabytes();
-  for (const table of tables) for (const seat of range(seats)) await table.sit(seat);
-  return [tables, (1024 * (megabytes() - before)) / (count * seats)];
-}
-
-async function underLoad() {
-  const [tables, kbASocket] = await seated(tableCount);
-  // Until a view holds as many events as it ever will. A thousand tables would take too long.
-  await Promise.all(tables.map((table) => table.playTo(tableCount > 100 ? 0 : 60)));
-  const [latencies, cpu, began] = [[], cpuSeconds(), performance.now()];
-  const gap = rate ? (1000 * tableCount) / rate : 0;
+async function play(tables) {
+  const [latencies, began] = [[], performance.now()];
+  const gap = rate ? (1000 * tables.length) / rate : 0;
   await Promise.all(
     tables.map(async (table, n) => {
-      for (let due = began + (gap * n) / tableCount; Math.max(due, performance.now()) < began + 1000 * seconds; due += gap) {
+      for (let due = began + (gap * n) / tables.length; Math.max(due, performance.now()) < began + 1000 * seconds; due += gap) {
         if (due > performance.now()) await sleep(due - performance.now());
         // A move that a slow server held back has been waiting since it was due.
         const late = rate ? Math.max(0, performance.now() - due - 2) : 0;
@@ -140,35 +106,51 @@ async function underLoad() {
       }
     }),
   );
-  const quantile = (q) => latencies.sort((a, b) => a - b)[Math.floor(q * latencies.length)];
-  const [perSecond, perCpuSecond] = [(performance.now() - began) / 1000, cpuSeconds() - cpu].map((s) => latencies.length / s);
-  return { perSecond, perCpuSecond, p50: quantile(0.5), p99: quantile(0.99), megabytes: megabytes(), kbASocket };
+  return latencies.sort((a, b) => a - b);
 }
 
-/** Milliseconds of server CPU for a move and for a reconnect, at each age of a table. */
-async function withAge() {
-  const costs = {};
-  for (const age of ages) {
-    // Young tables do not stay young, so it takes many of them.
-    const [count, each] = age < 1000 ? [25, 20] : [1, 500];
-    const cost = (costs[age] = { move: 0, reconnect: 0 });
-    for (const table of (await seated(count))[0]) {
-      await table.playTo(age - 10);
-      const began = cpuSeconds();
-      await table.playTo(age - 10 + each);
-      const moved = cpuSeconds();
-      for (const _ of range(each)) {
-        table.seats[0].socket.close();
-        await table.sit(0);
-      }
-      cost.move += (1000 * (moved - began)) / (count * each);
-      cost.reconnect += (1000 * (cpuSeconds() - moved)) / (count * each);
+async function underLoad(server, tables) {
+  const [began, bytes] = [performance.now(), server.bytes];
+  let latencies;
+  const cpu = await server.cpuSeconds(async () => (latencies = await play(tables)));
+  const [moves, quantile] = [latencies.length, (q) => latencies[Math.floor(q * latencies.length)]];
+  return {
+    perSecond: (1000 * moves) / (performance.now() - began),
+    perCpuSecond: moves / cpu,
+    p50: quantile(0.5),
+    p99: quantile(0.99),
+    longest: latencies.at(-1),
+    kbAMessage: (server.bytes - bytes) / moves / seats / 1000,
+    megabytes: server.megabytes,
+  };
+}
+
+/** Milliseconds of CPU for a move and for a reconnect. A young table does not stay young. */
+async function atAge(server, table) {
+  const EACH = 30;
+  const move = await server.cpuSeconds(() => table.playTo(table.moves + EACH));
+  const reconnect = await server.cpuSeconds(async () => {
+    table.seats[0].socket.close();
+    await table.sit(0);
+  });
+  return { move: (1000 * move) / EACH, reconnect: 1000 * reconnect };
+}
+
+async function main() {
+  const turns = [];
+  for (const server of servers.map((each) => new Server(each))) {
+    if (ages) {
+      const [young, [old]] = [await server.seated(windows + 1, ages[0] - 15), await server.seated(1, ages[1])];
+      turns.push(() => atAge(server, young.pop()), () => atAge(server, old));
+    } else {
+      const tables = await server.seated(tableCount, FULL);
+      turns.push(() => underLoad(server, tables));
     }
   }
-  return costs;
+  const found = turns.map(() => []);
+  for (const _ of range(windows + 1)) for (const [n, turn] of turns.entries()) found[n].push(await turn());
+  // The first window warms the caches.
+  return found.map((each) => each.slice(1));
 }
 
-(ages ? withAge() : underLoad()).then((found) => {
-  console.log(JSON.stringify(found));
-  process.exit();
-});
+main().then((found) => process.stdout.write(JSON.stringify(found), () => process.exit()));

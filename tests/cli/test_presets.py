@@ -74,5 +74,5 @@ def test_play_starts_a_new_game_on_a_preset(tmp_path):
     run("play", "minion", "--save", file, "--players", "Ann,Bo,Cy")
     run("play", "minion", "--save", file, "--preset", "book", typed="Ann,Bo,Cy\n")
     tables = Tables.open(file, bot_pace=None)
-    assert tables.latest().view(None).house_rules["die"].current == 10
+    assert tables.latest().view(None).room.house_rules["die"].current == 10
     tables.close()

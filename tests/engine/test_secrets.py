@@ -6,7 +6,7 @@ from msgspec import Struct, defstruct
 
 from tableside.engine import Game, NoRules, Secret, owner, referee
 from tableside.engine.refusal import NotYours
-from tableside.engine.secrets import Leak, secrets_in
+from tableside.engine.secrets import Leak, as_json, redacted, redacted_for_each, secrets_in
 from tableside.testing import Play
 from tests.support.whispers import Whispers
 
@@ -110,5 +110,9 @@ def test_a_secret_is_kept_in_whatever_can_be_saved(hint, value):
     game = game.copy()
     shown = {viewer: repr(referee.sight(game, viewer)) for viewer in (None, 0, 1)}
     assert [viewer for viewer in shown if "swordfish" in shown[viewer]] == [1]
-    assert (game.has_secrets, "Hidden" in shown[0], game.state.it) == (True, False, value)
+    assert (game.has_secrets, game.state.it) == (True, value)
+    assert "Hidden" not in repr(referee.sight(game, 0).state)
+    assert list(map(as_json, redacted_for_each(game.state, list(shown), game))) == [
+        as_json(redacted(game.state, viewer, game)) for viewer in shown
+    ]
     assert "word" in [name for _, _, name, _ in secrets_in(game.state)]

@@ -88,13 +88,13 @@ def test_writes_that_share_a_commit_succeed_or_fail_alone(store):
         assert list(pool.map(write, range(12))) == list(map(store.seq, codes)) == [0, 1, 1] * 4
 
 
-def test_the_last_200_saves_are_kept_with_all_events(store):
-    for seq in range(1, 206):
+def test_at_least_the_last_200_saves_are_kept_with_all_events(store):
+    for seq in range(1, 256):
         events = [EventRow(seq, str(seq), True, seq)]
         store.append("T", entry(seq, save=Save("label", f"before {seq}"), events=events))
-    assert list(store.load("T", most_saves=1000).saves) == list(range(205, 5, -1))
-    assert store.position_before("T", 6) == "before 6"
-    assert len(store.events("T")) == 205
+    assert list(store.load("T", most_saves=1000).saves) == list(range(255, 50, -1))
+    assert store.position_before("T", 51) == "before 51"
+    assert len(store.events("T")) == 255
     assert store.events("T", before=10, most=2) == ["8", "9"]
 
 

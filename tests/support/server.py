@@ -131,7 +131,7 @@ class Client:
 
     def page_socket(self, **how):
         cookie = {"Cookie": f"tableside-{self.code}={self.token or ''}"}
-        url = f"ws{self.server.url[4:]}/t/{self.code}/live"
+        url = f"ws{self.server.url[4:]}/t/{self.code}/live?fragments=true"
         return connect(url, additional_headers=cookie, proxy=None, **how)
 
     @contextmanager

@@ -8,7 +8,7 @@ from tableside.engine import Refusal
 from tableside.engine.refusal import NotYours
 from tableside.story import as_markdown
 from tableside.table import Sent, Tables, backup
-from tableside.web.screen import Screen
+from tableside.web.page.updates import all_drawn, first_screen
 from tests.table.conftest import Sitter
 
 
@@ -49,7 +49,7 @@ def test_nobody_but_its_own_device_gives_out_a_masters_seat_once_hosting_is_hand
     group, game
 ):
     master, *others = group(game)
-    if master.view.master is None:
+    if master.view.room.master is None:
         master.do("become_landlord")
     master.do("hand_hosting", player=1)
     number, asker = asks_for(master)
@@ -60,14 +60,14 @@ def test_nobody_but_its_own_device_gives_out_a_masters_seat_once_hosting_is_hand
     for other in others:
         cannot_give(other, number)
     master.do("give_back", number=number)
-    assert (asker.view.seat, asker.view.given_by, asker.view.needs_link) == (0, {}, True)
+    assert (asker.view.seat, asker.view.room.given_by, asker.view.room.needs_link) == (0, {}, True)
 
 
 def test_a_seat_that_the_host_gives_out_says_so_for_good(group):
     ann, bo, *_ = group("brofessionals")
     number, first = asks_for(bo)
     ann.do("give_back", number=number)
-    assert (first.view.seat, bo.view.given_by) == (1, {1: "Ann"})
+    assert (first.view.seat, bo.view.room.given_by) == (1, {1: "Ann"})
 
 
 def test_most_of_the_others_let_a_lost_host_back_in(group):
@@ -79,7 +79,7 @@ def test_most_of_the_others_let_a_lost_host_back_in(group):
         bo.do("give_back", number=number)
     assert asker.view.seat is None
     cy.do("give_back", number=number)
-    assert (asker.view.seat, asker.view.host, ann.view.seat) == (0, 0, None)
+    assert (asker.view.seat, asker.view.room.host, ann.view.seat) == (0, 0, None)
     assert asker.view.talk[-1].text.startswith("Bo and Cy gave Ann’s seat to a new device")
     with pytest.raises(NotYours):
         bo.send(Sent("x", "give_back", "any", {"number": asks_for(cy)[0]}))
@@ -98,16 +98,16 @@ def test_a_hosting_landlord_takes_two_to_let_in_and_a_gm_only_their_link(group):
     number, _ = asks_for(gm)
     for player in players:
         cannot_give(player, number)
-    assert [each.view.needs_link for each in (gm, players[0])] == [True, False]
+    assert [each.view.room.needs_link for each in (gm, players[0])] == [True, False]
     gm.table.note_link_kept(gm.token)
-    assert not gm.view.needs_link
+    assert not gm.view.room.needs_link
 
 
 def test_a_restored_table_goes_to_its_landlord(group):
     ann, bo, *_ = group("brofessionals")
     bo.do("become_landlord")
     restored = Sitter(*group.tables.restore(backup.read(ann.table.backup())))
-    assert (restored.view.seat, restored.view.host) == (1, 1)
+    assert (restored.view.seat, restored.view.room.host) == (1, 1)
 
 
 def bot_choices(sitter):
@@ -119,17 +119,17 @@ def test_after_a_minute_those_who_are_here_can_agree_to_seat_a_bot_for_the_host(
     ann.do("start")
     come(bo, cy, di)
     ann.table.pass_time(59)
-    away = bo.view.host_away
+    away = bo.view.room.host_away
     assert (away.seat_a_bot, away.take_over, bot_choices(bo)) == (1, 541, [1])
     ann.table.pass_time(1)
     assert bot_choices(bo) == [1, 0]
     bo.do("seat_bot", player=0)
-    assert (cy.view.bots, cy.view.bot_votes) == ({}, {0: [1]})
+    assert (cy.view.room.bots, cy.view.room.bot_votes) == ({}, {0: [1]})
     cy.do("seat_bot", player=0)
-    assert (list(cy.view.bots), "take_over" in cy.offers) == ([0], False)
+    assert (list(cy.view.room.bots), "take_over" in cy.offers) == ([0], False)
     assert ann.table.move_a_bot()
     ann.do("dismiss_bot")
-    assert bo.view.host_away is None
+    assert bo.view.room.host_away is None
 
 
 def test_for_an_absent_landlord_they_get_the_built_in_one(group, come):
@@ -140,7 +140,7 @@ def test_for_an_absent_landlord_they_get_the_built_in_one(group, come):
     ann.table.pass_time(60)
     for player in (bo, cy):
         player.do("seat_bot", player=0)
-    assert (bo.view.state["built_in"], bo.view.bots) == (True, {})
+    assert (bo.view.state["built_in"], bo.view.room.bots) == (True, {})
     assert "step_in" in ann.offers
 
 
@@ -171,16 +171,16 @@ def test_someone_removed_keeps_their_credit_and_is_not_in_the_next_game(group, g
         di.do("step_out")
     if game == "ladder":
         ann.do("call_collapse")
-    for seat in (s for s in ann.view.playing if s not in ann.view.bots):
+    for seat in (s for s in ann.view.room.playing if s not in ann.view.room.bots):
         ann.do("seat_bot", player=seat)
     while ann.table.move_a_bot():
         pass
     assert "Told by Ann, Bo, Cy and Di." in as_markdown(ann.table.story(None))
 
     ann.do("play_again")
-    view = group.tables.find(ann.view.next_table).view(di.token)
-    assert (list(view.players.values()), view.bots) == (["Ann", "Cy", "Di"], {})
-    assert view.master == (view.seat if landlord else None)
+    view = group.tables.find(ann.view.room.next_table).view(di.token)
+    assert (list(view.room.players.values()), view.room.bots) == (["Ann", "Cy", "Di"], {})
+    assert view.room.master == (view.seat if landlord else None)
 
 
 def test_a_typed_die_does_not_follow_its_player_to_another_rung(group):
@@ -207,8 +207,8 @@ def test_the_table_goes_on_when_its_landlord_is_removed(group, game):
     while ann.table.move_a_bot():
         pass
     ann.do("play_again")
-    view = group.tables.find(ann.view.next_table).view(ann.token)
-    assert (list(view.players.values()), view.master) == (["Ann", "Cy"], None)
+    view = group.tables.find(ann.view.room.next_table).view(ann.token)
+    assert (list(view.room.players.values()), view.room.master) == (["Ann", "Cy"], None)
 
 
 def test_a_bot_for_the_host_leaves_the_way_on_in_sight(group, come):
@@ -217,8 +217,8 @@ def test_a_bot_for_the_host_leaves_the_way_on_in_sight(group, come):
     come(bo)
     ann.table.pass_time(60)
     bo.do("seat_bot", player=0)
-    screen = Screen(bo.view, None, None)
-    assert (screen.misses_the_host, screen.stalled) == (True, [2])
+    shown = all_drawn(first_screen(bo.view, None, None))["now"]
+    assert ("the host, is away" in shown, "Let a bot play for Cy" in shown) == (True, True)
 
 
 def test_everyone_is_told_who_shares_a_phone(group):
@@ -226,4 +226,4 @@ def test_everyone_is_told_who_shares_a_phone(group):
     for _ in range(2):
         ann.table.note_phone([ann.token, bo.token])
     told = [event.text for event in cy.view.talk if "phone" in event.text]
-    assert (told, cy.view.sharing) == (["Ann and Bo are on one phone."], [0, 1])
+    assert (told, cy.view.room.sharing) == (["Ann and Bo are on one phone."], [0, 1])

@@ -31,7 +31,7 @@ def test_bots_fill_seats_take_over_and_go_on_after_a_restart(game, database):
             table.use(token, "add_bot", bot=bot)
         table.use(token, "start")
         table.use(token, "seat_bot", player=0)
-        assert table.view(token).bots == {0: "sensible", 1: "sensible", 2: "random"}
+        assert table.view(token).room.bots == {0: "sensible", 1: "sensible", 2: "random"}
     with closing(Tables.open(database, bot_pace=0)) as tables:
         table = tables.find(table.code)
         until(table, token, is_over)
@@ -54,7 +54,7 @@ def test_a_bot_gives_the_seat_back(host):
 
     bo.do("dismiss_bot")
     ann.do("skip")
-    assert (bo.view.bots, "let_ride" in bo.offers) == ({}, True)
+    assert (bo.view.room.bots, "let_ride" in bo.offers) == ({}, True)
 
 
 def test_a_bot_keeps_the_ladder_moving(host):
@@ -111,7 +111,7 @@ def test_playing_again_keeps_the_landlord_the_bots_and_the_random_tables(host, t
     until(ann.table, None, is_over)
     ann.do("play_again")
 
-    sequel = tables.find(ann.view.next_table)
+    sequel = tables.find(ann.view.room.next_table)
     sequel.shelve(ann.token, read(b"Another"))
     sequel.use(ann.token, "start")
     state = sequel.view(ann.token).state
@@ -129,4 +129,4 @@ def test_a_newcomer_can_ask_for_a_bots_seat(host):
     number, token = ann.table.ask_for(1)
     ann.do("give_back", number=number)
     view = ann.table.view(token)
-    assert (view.seat, view.bots, len(view.state["bros"]["1"]["hand"])) == (1, {}, 3)
+    assert (view.seat, view.room.bots, len(view.state["bros"]["1"]["hand"])) == (1, {}, 3)

@@ -38,10 +38,10 @@ def test_a_table_of_any_game_goes_on_at_another_server(game, host, elsewhere):
         backup.read(json.dumps(json.loads(data), indent=2).encode("utf-16"))
     )
     restored = table.view(token)
-    assert (restored.state, restored.events, restored.bots) == (
+    assert (restored.state, restored.events, restored.room.bots) == (
         ann.view.state,
         ann.view.events,
-        ann.view.bots,
+        ann.view.room.bots,
     )
     assert [table.seat_of(old) for old in (ann.token, bo.token)] == [None, None]
 

@@ -1,4 +1,3 @@
-import dataclasses
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -9,6 +8,7 @@ from tableside.engine import Refusal
 from tableside.engine.refusal import NotYours, TooLate
 from tableside.table import NoSuchTable, NotSeated, Sent, Tables, Unavailable
 from tableside.table.keys import CODE_ALPHABET
+from tableside.web.messages import whole
 from tests.support.phone import RUNGS
 from tests.table.conftest import Sitter
 
@@ -213,9 +213,9 @@ def test_play_again_keeps_the_group_the_rules_and_the_old_story(pair, tables):
     ann.do("house_rules", options={"telling": "aloud"})
     ann.do("call_collapse")
     ann.do("play_again")
-    sequel = tables.find(bo.view.next_table).view(bo.token)
-    assert (sequel.status, sequel.seat, sequel.players) == ("lobby", 1, {0: "Ann", 1: "Bo"})
-    assert sequel.house_rules["telling"].current == "aloud"
+    sequel = tables.find(bo.view.room.next_table).view(bo.token)
+    assert (sequel.status, sequel.seat, sequel.room.players) == ("lobby", 1, {0: "Ann", 1: "Bo"})
+    assert sequel.room.house_rules["telling"].current == "aloud"
     assert (bo.view.status, "play_again" in ann.offers) == ("over", False)
 
 
@@ -227,9 +227,7 @@ def test_a_restart_loses_nothing_however_long_the_game(pair, database):
         next_year(ann, bo)
 
     def plainly(view):
-        offers = [(offer.move, offer.prompt, offer.form.schema()) for offer in view.offers]
-        bare = dataclasses.replace(view, moves=[], tools=[], house_rules={}, feed=None, cache=None)
-        return bare, offers, view.story, view.talk
+        return whole(view, {}), view.scene, view.waits, view.cue, view.story, view.talk
 
     with closing(Tables.open(database)) as again:
         table = again.find(ann.table.code)

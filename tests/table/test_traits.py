@@ -54,14 +54,18 @@ def test_a_noun_changes_the_words_and_nothing_else(seated):
     ann, bo = seated(traits=Traits(noun="race"))
     assert ann.offers["start"].label == "Begin the race"
     ann.do("hand_hosting", player=1)
-    assert bo.view.may_delete
+    assert bo.view.room.may_delete
     assert "take_over" not in ann.offers
 
 
 def test_a_gm_who_owns_the_table_keeps_it_whoever_is_hosting(seated):
     ann, bo = seated(traits=Traits(gm_owns_table=True, gm_backs_up=True))
     ann.do("hand_hosting", player=1)
-    assert (ann.view.may_back_up, bo.view.may_back_up, bo.view.may_delete) == (True, False, False)
+    assert (ann.view.room.may_back_up, bo.view.room.may_back_up, bo.view.room.may_delete) == (
+        True,
+        False,
+        False,
+    )
     assert "remove_player" not in bo.offers
     assert "take_over" in ann.offers
 

@@ -68,6 +68,7 @@ def serve(
     from tableside.web.invitation import read_public_url
     from tableside.web.limits import Limits
     from tableside.web.logs import keep_a_discreet_log
+    from tableside.web.wire import Wire
 
     public_url = read_public_url(public_url) if public_url else None
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
@@ -85,7 +86,7 @@ def serve(
         reach = Reach(host, listener.getsockname()[1], public_url)
         config = uvicorn.Config(
             create_app(tables, reach, limits, password, drafts.mistakes),
-            ws="websockets-sansio",
+            ws=Wire,
             ws_max_size=LARGEST_MESSAGE,
             # Compression would cost each socket a few hundred KB, and each move much of its time.
             ws_per_message_deflate=False,

@@ -7,8 +7,8 @@ import time
 from contextlib import suppress
 from itertools import count
 
-SWEEP_SECONDS = 0.1
-FULL_SWEEP_EVERY = 6000
+SWEEP_SECONDS = 1
+FULL_SWEEP_EVERY = 600
 
 
 def tune_for_many_sockets() -> None:

@@ -59,12 +59,15 @@ def _warn() -> None:
     warnings.warn(advice, DiceCompared, stacklevel=3)
 
 
+_SECURE = random.SystemRandom()
+
+
 class Chance:
     """Secure by default, and repeatable when given a seed."""
 
     def __init__(self, seed: int | None = None) -> None:
         # Only random() is promised to repeat for a seed in every version of Python.
-        self._random = (random.SystemRandom() if seed is None else random.Random(seed)).random
+        self._random = (_SECURE if seed is None else random.Random(seed)).random
         self.draws: list[tuple[int, int]] = []
         """Each draw so far, as (outcome, out of how many)."""
 

@@ -149,8 +149,8 @@ class OneOf(Field):
         choices = self.distinct
         return {
             "title": self.label,
-            "enum": list(map(code_of, choices)),
-            "x-labels": [self.wording(choice) for choice in choices],
+            "enum": [it.code if isinstance(it, Card) else it for it in choices],
+            "x-labels": list(map(self.wording, choices)),
         }
 
     @property
@@ -307,7 +307,7 @@ class Group(Field):
     required: Collection[str] = ()
 
     def schema(self) -> Schema:
-        narrowed = {name: it for name, it in self.fields.items() if isinstance(it, Narrowed)}
+        narrowed = {name: it for name, it in self.fields.items() if type(it) is Narrowed}
         schema = {
             "title": self.label,
             "type": "object",
@@ -315,6 +315,8 @@ class Group(Field):
             "required": [name for name in self.required if name not in narrowed],
             "additionalProperties": False,
         }
+        if not narrowed:
+            return schema
         cases = [
             {
                 "if": {
@@ -362,7 +364,7 @@ class Group(Field):
 
     @property
     def answerable(self) -> bool:
-        return all(self.fields[name].answerable for name in self.required)
+        return not self.required or all(self.fields[name].answerable for name in self.required)
 
 
 def check_codes(fields: Iterable[Field | None]) -> None:

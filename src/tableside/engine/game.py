@@ -263,7 +263,10 @@ class Game(Mover, Generic[S, R]):
     # Telling, which every game has.
 
     def open_cue(self, seat: Seat) -> OpenCue | None:
-        return next((asked for asked in self.cues if asked.cue.seat == seat), None)
+        for asked in self.cues:
+            if asked.cue.seat == seat:
+                return asked
+        return None
 
     def _moment(self, seat: Seat) -> str:
         asked = self.open_cue(seat)
@@ -271,7 +274,7 @@ class Game(Mover, Generic[S, R]):
 
     @guard("You have nothing to tell just now.")
     def _is_cued(self, seat: Seat) -> bool:
-        return self.open_cue(seat) is not None
+        return bool(self.cues) and self.open_cue(seat) is not None
 
     @move("Tell it", _is_cued, decision=_moment, public=True, people_only=True)
     def tell(self, seat: Seat, text: Annotated[str, TELLING]) -> None:
@@ -337,8 +340,12 @@ class Game(Mover, Generic[S, R]):
 
     def seen_by(self, viewer: Viewer) -> Self:
         """The game with the viewer's secrets only. For reading, never for making moves."""
-        seen = self._twin()
-        seen.state = redacted(self.state, viewer, self)
+        return self.__showing__(redacted(self.state, viewer, self))
+
+    def __showing__(self, state: S) -> Self:
+        seen = object.__new__(type(self))
+        seen.__dict__ = self.__dict__.copy()
+        seen.state = state
         if self.__notes__ and (with_notes := self.__traits__.with_notes):
             seen.state = with_notes(seen)
         return seen

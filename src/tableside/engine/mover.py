@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from types import ModuleType
 from typing import Any, ClassVar
 
@@ -15,7 +14,7 @@ from tableside.engine.seats import Seat
 from tableside.engine.text import quoted
 
 
-@dataclass
+@dataclass(eq=False)
 class Offer:
     """A move that a seat may make now."""
 
@@ -34,7 +33,7 @@ class Offer:
     def label(self) -> str:
         return self.form.label
 
-    @cached_property
+    @property
     def params(self) -> Schema:
         return self.form.schema()
 
@@ -82,22 +81,19 @@ class Mover:
         return str(worded(move.decision, self, seat)) if move.decision else self.ANY_TIME
 
     def offer(self, move: Move, seat: Seat) -> Offer | None:
-        if not move.is_open(self, seat):
-            return None
-        form = move.form(self, seat)
-        if not form.answerable:
-            return None
-        prompt, hint = self.prompt(move, seat), worded(move.hint, self, seat)
-        confirm = worded(move.confirm, self, seat)
-        return Offer(move.name, prompt, move.kind, form, hint, move.group, move.likely, confirm)
+        return _offer(self, move, seat) if move.is_open(self, seat) else None
 
     def may(self, seat: Seat, name: str) -> bool:
         """Whether the move's guards hold."""
         return self.moves[name].is_open(self, seat)
 
     def offers(self, seat: Seat, *, hosting: bool = False) -> list[Offer]:
-        moves = (move for move in self.moves.values() if move.label and (hosting or not move.host))
-        return [offer for move in moves if (offer := self.offer(move, seat))]
+        return [
+            offer
+            for move in self.moves.values()
+            if move.label and (hosting or not move.host) and move.is_open(self, seat)
+            if (offer := _offer(self, move, seat))
+        ]
 
     def check(
         self, seat: Seat, name: str, prompt: str, args: Mapping[str, object], *, hosting: bool
@@ -119,6 +115,15 @@ class Mover:
         if move.check:
             move.check(self, seat, **read)
         return read
+
+
+def _offer(mover: Mover, move: Move, seat: Seat) -> Offer | None:
+    form = move.form(mover, seat)
+    if not form.answerable:
+        return None
+    prompt, hint = mover.prompt(move, seat), worded(move.hint, mover, seat)
+    confirm = worded(move.confirm, mover, seat)
+    return Offer(move.name, prompt, move.kind, form, hint, move.group, move.likely, confirm)
 
 
 def _as_overridden(cls: type, test: Guard) -> Guard:

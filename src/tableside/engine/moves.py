@@ -211,11 +211,14 @@ class Move:
     def can_be_answered(self, mover: Any, seat: Seat) -> bool:
         return not self._unasked or self.fields(mover, seat).answerable
 
-    def form(self, mover: Any, seat: Seat) -> Group:
+    def label_for(self, mover: Any, seat: Seat) -> str:
         label = worded(self.label, mover, seat)
-        if self.quoted:
-            label += price_tag(self.quoted, mover)
-        form = self.fields(mover, seat, label)
+        return label + price_tag(self.quoted, mover) if self.quoted else label
+
+    def form(self, mover: Any, seat: Seat) -> Group:
+        if not self.parameters:
+            return Group(self.label_for(mover, seat), {})
+        form = self.fields(mover, seat, self.label_for(mover, seat))
         check_codes(form.fields.values())
         if self._seats and (names := getattr(mover, "players", None)):
             named = self._seats & form.fields.keys()

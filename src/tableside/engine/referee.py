@@ -3,29 +3,35 @@
 Offers and refusals are worked out on the seat's redacted copy, so neither can carry a secret.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
+from msgspec import Struct
+
 from tableside.engine.asked import kept_in
-from tableside.engine.game import AnyGame, Countdown
+from tableside.engine.game import AnyGame, Countdown, Game
 from tableside.engine.mover import Offer
 from tableside.engine.refusal import NotYours, TooLate
 from tableside.engine.seats import Seat, Viewer
-from tableside.engine.secrets import Path, as_json, secrets_in
+from tableside.engine.secrets import Path, as_json, redacted_for_each, secrets_in
 from tableside.engine.widgets import Scene, Wait
 
 _FOR = "_for"
 
 
-@dataclass(frozen=True)
-class Sight:
+class Sight(Struct, frozen=True):
     """Everything that one viewer is given of a game, apart from its events."""
 
-    state: Any
+    redacted: Any
+    """The state, with `Hidden` in the place of each secret."""
     scene: Scene
     waits: list[Wait]
     offers: list[Offer]
+
+    @property
+    def state(self) -> Any:
+        return as_json(self.redacted)
 
 
 @dataclass(frozen=True)
@@ -41,16 +47,29 @@ class Played:
 
 
 def sight(game: AnyGame, viewer: Viewer, *, hosting: bool = False) -> Sight:
-    seen = game.seen_by(viewer)
-    offers = [] if viewer is None else seen.offers(viewer, hosting=hosting)
-    if hosting:
-        # A spectator's copy: being host gives no sight of anyone's secrets.
-        public = game.seen_by(None)
-        offers += [o for seat in game.players if seat != viewer for o in _stand_ins(public, seat)]
+    return sights(game, [] if viewer is None else [viewer], viewer if hosting else None)[viewer]
+
+
+def sights(game: AnyGame, seats: Iterable[Seat], host: Viewer) -> dict[Viewer, Sight]:
+    """Theirs and a spectator's, on whose copy is worked out what is the same for all."""
+    viewers = [None, *seats]
+    if type(game).seen_by is not Game.seen_by:
+        copies = list(map(game.seen_by, viewers))
+    elif game.has_secrets:
+        copies = list(map(game.__showing__, redacted_for_each(game.state, viewers, game)))
+    else:
+        copies = [game.seen_by(None)] * len(viewers)
+    public, found = copies[0], {}
     # Unless a game has something to do in its lobby, it can hardly be waiting for anyone there.
     idle = game.status == "lobby" and not any("lobby" in move.when for move in game.moves.values())
-    waits = [] if idle or game.status == "over" else _of_those_here(seen)
-    return Sight(as_json(seen.state), seen.scene(viewer), waits, offers)
+    waits = [] if idle or game.status == "over" else _of_those_here(public)
+    for viewer, seen in zip(viewers, copies, strict=True):
+        offers = [] if viewer is None else seen.offers(viewer, hosting=viewer == host)
+        if viewer is not None and viewer == host:
+            # Being host gives no sight of anyone's secrets.
+            offers += _stand_ins(public, host)
+        found[viewer] = Sight(seen.state, seen.scene(viewer), waits, offers)
+    return found
 
 
 def _of_those_here(game: AnyGame) -> list[Wait]:
@@ -61,7 +80,7 @@ def _of_those_here(game: AnyGame) -> list[Wait]:
     return [wait for wait in waits if wait.seats]
 
 
-def _stand_ins(public: AnyGame, away: Seat) -> list[Offer]:
+def _stand_ins(public: AnyGame, host: Seat) -> list[Offer]:
     return [
         replace(
             offer,
@@ -71,8 +90,9 @@ def _stand_ins(public: AnyGame, away: Seat) -> list[Offer]:
             form=replace(offer.form, label=move.stand_in.format(name=public.players[away])),
             for_seat=away,
         )
+        for away in public.players
         for move in public.stand_in_moves
-        if (offer := public.offer(move, away))
+        if away != host and move.is_open(public, away) and (offer := public.offer(move, away))
     ]
 
 
@@ -105,7 +125,7 @@ def play(
     if viewer is None:
         label = move.stand_in.format(name=game.players[seat])
     else:
-        label = move.form(seen, seat).label
+        label = move.label_for(seen, seat)
 
     public = move.public or not game.has_secrets
     draws, hidden = len(game.chance.draws), _unseen(game) if public else set()

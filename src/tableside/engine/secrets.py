@@ -1,6 +1,6 @@
 """Secrets are declared on the data, and cut out before anything else reads it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, is_dataclass
 from functools import cache, lru_cache
@@ -191,6 +191,35 @@ def redacted(value: T, viewer: Viewer, game: object) -> T:
     if kind is not list:
         items = tuple(items) if kind is tuple else _as_a_set(value, items)
     return cast(T, items)
+
+
+def redacted_for_each(value: Any, viewers: Sequence[Viewer], game: object) -> list[Any]:
+    """What `redacted` gives each, in one walk. Those who see the same of a part share it."""
+    kind: type = type(value)
+    if kind is list:
+        each = [redacted_for_each(item, viewers, game) for item in value]
+        return list(map(list, zip(*each, strict=True))) if each else [value] * len(viewers)
+    if kind is dict:
+        each = [redacted_for_each(item, viewers, game) for item in value.values()]
+        seen = zip(*each, strict=True) if each else [()] * len(viewers)
+        return [dict(zip(value, items, strict=True)) for items in seen]
+    cuts = _cuts(kind)
+    if len(cuts) == 1 and (seen_by := cuts[0].seen_by) and not cuts[0].deep:
+        # Most often, someone sees either all of it or none of its secrets.
+        cut, found = None, []
+        for viewer in viewers:
+            if seen_by(value, viewer, game):
+                found.append(value)
+            else:
+                found.append(cut := cut if cut is not None else redacted(value, viewer, game))
+        return found
+    if len(cuts) == 1 and not cuts[0].seen_by and isinstance(value, Struct):
+        copies = [value] * len(viewers)
+        for name in cuts[0].deep:
+            parts = redacted_for_each(getattr(value, name), viewers, game)
+            copies = [structs.replace(it, **{name: parts[n]}) for n, it in enumerate(copies)]
+        return copies
+    return [redacted(value, viewer, game) for viewer in viewers]
 
 
 def _as_a_set(value: Any, items: list[object]) -> object:

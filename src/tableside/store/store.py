@@ -1,18 +1,19 @@
 """Reads and writes tables. A move is stored whole or not at all."""
 
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from tableside.store.connection import Database, Session
-from tableside.store.errors import Conflict
+from tableside.store.errors import Conflict, StoreError
 from tableside.store.health import DAMAGED
 from tableside.store.listener import CHANNEL, Listener
 from tableside.store.opening import Access
 from tableside.store.writer import Writer
 
 SAVES_KEPT = 200
+PRUNED_EVERY = 50
 _NO_LIMIT = 2**31 - 1
 
 
@@ -137,6 +138,10 @@ class Store:
     def append(self, code: str, entry: LogEntry) -> None:
         """Raises Conflict unless it follows the table's last move, and its key is new."""
         self._writer.commit(code, partial(_append, code, entry))
+
+    def append_each(self, entries: Iterable[tuple[str, LogEntry]]) -> list[StoreError | None]:
+        """In one commit. Gives how each failed."""
+        return self._writer.commit_each((code, partial(_append, code, it)) for code, it in entries)
 
     def delete(self, code: str) -> None:
         def write(db: Session) -> bool:
@@ -267,6 +272,7 @@ def _append(code: str, entry: LogEntry, db: Session) -> bool:
         db.run(f"{_TAKE_OUT} AND in_story AND stands_on >= :seq", code=code, seq=undone)
     if entry.save:
         db.run(_SAVE, code=code, seq=entry.seq, **vars(entry.save))
+    if entry.seq % PRUNED_EVERY == 0:
         db.run(_PRUNE, code=code)
     for slot in entry.emptied_slots:
         db.run(f"{_TAKE_OUT} AND slot = :slot", code=code, slot=slot)

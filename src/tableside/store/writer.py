@@ -1,7 +1,7 @@
 """Group commit: whatever is written while the disk is busy shares its next flush."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from tableside.store.connection import Database, Session
@@ -27,12 +27,20 @@ class Writer:
         self._busy = False
 
     def commit(self, code: str, write: Write) -> None:
-        """Returns once it is on disk. The first to find the disk free commits for all who wait."""
-        ticket, batch = _Ticket(code, write), list[_Ticket]()
+        """Returns once it is on disk."""
+        if failure := self.commit_each([(code, write)])[0]:
+            raise failure
+
+    def commit_each(self, writes: Iterable[tuple[str, Write]]) -> list[StoreError | None]:
+        """Gives how each failed. The first to find the disk free commits for all who wait."""
+        if not (tickets := [_Ticket(code, write) for code, write in writes]):
+            return []
+        batch = list[_Ticket]()
         with self._turn:
-            self._waiting.append(ticket)
-            self._turn.wait_for(lambda: ticket.done or not self._busy)
-            if not ticket.done:
+            self._waiting += tickets
+            while self._busy and not tickets[0].done:
+                self._turn.wait()
+            if not tickets[0].done:
                 batch, self._waiting, self._busy = self._waiting, [], True
         if batch:
             try:
@@ -44,8 +52,7 @@ class Writer:
                         each.done = True
                     self._busy = False
                     self._turn.notify_all()
-        if ticket.error:
-            raise ticket.error
+        return [ticket.error for ticket in tickets]
 
     def _commit(self, batch: list[_Ticket]) -> None:
         try:

@@ -12,7 +12,7 @@ from tableside.engine.game import AnyGame
 from tableside.engine.traits import traits_of
 from tableside.table.alarm import Alarm
 from tableside.table.draft import Draft
-from tableside.table.errors import NoSuchTable, Unavailable
+from tableside.table.errors import NoSuchTable, Unavailable, running_a_game
 from tableside.table.snapshot import Snapshot
 
 log = logging.getLogger(__name__)
@@ -31,15 +31,14 @@ def could_move(game: AnyGame) -> list[Seat]:
 
 
 def _bots_awaited(snapshot: Snapshot) -> list[Seat]:
-    if not _is_running(snapshot):
+    if not (snapshot.has_bots and _is_running(snapshot)):
         return []
     game, players = snapshot.game, snapshot.record.players
-    if not any(player.bot for player in players):
-        return []
-    if game.awaited:
-        return [seat for seat in game.awaited if players[seat].bot]
-    # Nobody in particular is awaited. People go first, but the game must not stall for want of one.
-    able = could_move(game)
+    with running_a_game():
+        if game.awaited:
+            return [seat for seat in game.awaited if players[seat].bot]
+        # Nobody in particular is awaited. People go first, but the game must not stall without one.
+        able = could_move(game)
     return able if all(players[seat].bot for seat in able) else []
 
 

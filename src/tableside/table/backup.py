@@ -22,7 +22,7 @@ from tableside.table.keys import hashed, new_token
 from tableside.table.record import NAME, VACANT, Player, Record
 from tableside.table.seating import MOST_SEATS
 from tableside.table.snapshot import Snapshot, decoded_events
-from tableside.table.view import view_of
+from tableside.table.view import Views
 
 FORMAT = 1
 LARGEST_BACKUP = 300 * 2**20
@@ -151,8 +151,9 @@ def _prove(backup: Backup, table: Any) -> None:
     for part, is_sound in sound.items():
         if not is_sound:
             raise Malformed(f"{part} are not as Tableside writes them.")
+    views = Views(Snapshot("", backup.seq, record, game, [], [], {}))
     for seat in (None, *record.names):
-        for offer in view_of(Snapshot("", backup.seq, record, game, [], [], {}), seat).offers:
+        for offer in views.of(seat).offers:
             offer.form.schema()
 
 

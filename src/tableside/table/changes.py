@@ -16,6 +16,7 @@ from tableside.table.errors import (
     reaching_the_store,
     running_a_game,
 )
+from tableside.table.queue import Steps, make_alone
 from tableside.table.snapshot import Snapshot
 
 TRIES = 100
@@ -23,6 +24,10 @@ TRIES = 100
 PATIENCE = 5.0
 """For how many seconds one change can hold the table before others are turned away."""
 BUSY = "The table is too busy to take that just now. Try again."
+
+
+class Taken(Exception):
+    """Another change holds the table, and this one was not to wait."""
 
 
 class Changes:
@@ -52,12 +57,15 @@ class Changes:
                 self._publish(snapshot)
 
     @contextmanager
-    def _held(self) -> Iterator[None]:
+    def _held(self, *, waits: bool = True) -> Iterator[None]:
         """Each who waits has one of the server's threads, so none waits behind a stuck move."""
-        taken = self._taken_at
-        patience = PATIENCE if taken is None else taken + PATIENCE - time.monotonic()
-        if not self._lock.acquire(timeout=max(0, patience)):
-            raise Unavailable(BUSY)
+        if not self._lock.acquire(blocking=False):
+            if not waits:
+                raise Taken
+            taken = self._taken_at
+            patience = PATIENCE if taken is None else taken + PATIENCE - time.monotonic()
+            if not self._lock.acquire(timeout=max(0, patience)):
+                raise Unavailable(BUSY)
         self._taken_at = time.monotonic()
         try:
             with reaching_the_store():
@@ -75,16 +83,27 @@ class Changes:
             yield self.latest
 
     def make(self, change: Callable[[Draft], None]) -> int:
-        """Gives the move that it stands on. The table is read again only if something is amiss."""
-        with self._held(), running_a_game():
+        """Gives the move that it stands on."""
+        return make_alone(self._store, self.steps(change, waits=True))
+
+    def steps(self, change: Callable[[Draft], None], *, waits: bool) -> Steps:
+        """The table is read again only if something is amiss."""
+        with self._held(waits=waits):
             for _ in range(TRIES):
                 if self.latest.misfit:
                     self.refresh()
                 draft = Draft(self.playable(), self._store, Chance())
                 try:
-                    change(draft)
-                    if draft.logged:
-                        self._publish(draft.commit())
+                    with running_a_game():
+                        change(draft)
+                        if not draft.logged:
+                            return draft.stands_on
+                        entry, after = draft.finished()
+                    yield self._code, entry
+                    # An undo brings older events and saves into reach, and only the store has them.
+                    self._publish(
+                        (draft.undoes and Snapshot.read(self._store, self._code)) or after
+                    )
                     return draft.stands_on
                 except (Refusal, Conflict):
                     was_behind = self.refresh()
@@ -100,7 +119,7 @@ class Changes:
         """Whether the table was behind. Only for one who holds it."""
         if self._store.seq(self._code) == self.latest.seq:
             return False
-        if snapshot := Snapshot.read(self._store, self._code, self.latest.cache):
+        if snapshot := Snapshot.read(self._store, self._code):
             self._publish(snapshot)
         else:
             self.is_deleted = True

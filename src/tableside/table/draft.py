@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from functools import partial
 from itertools import islice
-from textwrap import shorten
 
 import msgspec
 from msgspec import Raw
@@ -13,7 +12,7 @@ from tableside.engine.events import Chronicle, Event, OpenCue
 from tableside.engine.upgrades import Misfit
 from tableside.props.random_tables import RandomTable
 from tableside.store import Erasure, EventRow, LogEntry, Save, Store
-from tableside.table.record import LastMove, Record
+from tableside.table.record import LastMove
 from tableside.table.snapshot import (
     FOR_THE_MASTER,
     LATEST_EVENTS,
@@ -30,12 +29,16 @@ def row_of(event: Event, stands_on: int) -> EventRow:
     return EventRow(event.id, body, event.in_story, stands_on, slot_of(event))
 
 
+def _shortened(text: str, most: int = 70) -> str:
+    return text if len(text) <= most else f"{text[:most].rpartition(' ')[0] or text[: most - 1]}…"
+
+
 class Draft:
     def __init__(self, before: Snapshot, store: Store, chance: Chance) -> None:
         self.before = before
         self.store = store
         self.seq = before.seq + 1
-        self.record = Record.decoded(before.record.encoded())
+        self.record = before.record.copy()
         self.chronicle = Chronicle(self.seq, self.record.last_event)
         self.chronicle.earlier = partial(story_backwards, store, before.code)
         self.game = before.game.copy(bytes(before.record.position), chance=chance)
@@ -125,8 +128,8 @@ class Draft:
         """This move, for the host's list of what to rewind. It says only what everyone knows."""
         told = [e for e in self.chronicle.events if e.kind in ("chapter", "happening")]
         if public := [event.text for event in told if event.reaches(None)]:
-            return public[0] if len(public[0]) <= 70 else shorten(public[0], 70, placeholder="…")
-        stage = self.before.sight(None).scene.title
+            return _shortened(public[0])
+        stage = self.before.sights[None].scene.title
         return f"{stage} · {label}"
 
     def undo_from(self, seq: int) -> None:
@@ -144,16 +147,16 @@ class Draft:
             referee.leave(self.game, seat)
         self.game.settle()
 
-    def commit(self) -> Snapshot:
-        """Store it, and give the table as it then stands."""
-        entry, after = self._entry(), self._after()
-        # A position that the game cannot show would cost the table, so it costs the move instead.
-        after.prove()
-        self.store.append(after.code, entry)
-        if self._undo_from is None:
-            return after
-        # Older events and saves come back into reach, and only the store has them.
-        return Snapshot.read(self.store, after.code, after.cache) or after
+    def finished(self) -> tuple[LogEntry, Snapshot]:
+        """What to store, and the table as it will then stand.
+
+        A position that the game cannot show would cost the table, so it costs the move instead.
+        """
+        return self._entry(), self._after()
+
+    @property
+    def undoes(self) -> bool:
+        return self._undo_from is not None
 
     def _entry(self) -> LogEntry:
         self.record.position = Raw(self.game.saved(with_notes=True))
@@ -196,5 +199,4 @@ class Draft:
             story[-LATEST_EVENTS:],
             talk[-LATEST_EVENTS:],
             dict(islice(saves.items(), REWIND_CHOICES)),
-            before.cache,
         )

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from msgspec import Struct
+
 from tableside.engine import Seat
 from tableside.table.record import Record
 
@@ -21,8 +23,7 @@ class Absence:
     take_over: float
 
 
-@dataclass(frozen=True)
-class Attendance:
+class Attendance(Struct, frozen=True):
     here: Sequence[Seat] = ()
     host_away: Absence | None = None
 
@@ -68,6 +69,11 @@ class Presence:
             return Attendance(self.here(record))
         waits = (max(0, wait - missed) for wait in (min(BOTS_AFTER, longest), longest))
         return Attendance(self.here(record), Absence(*waits))
+
+    @property
+    def stamp(self) -> object:
+        """While this and the record's seats are the same, so is the attendance."""
+        return self.local, self.elsewhere, self._missed, self._host
 
     def saw_the_host(self) -> None:
         self._missed = 0

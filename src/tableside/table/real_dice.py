@@ -22,6 +22,11 @@ from tableside.table.snapshot import Snapshot
 SWITCH, TYPE_IN, LEAVE_IT = "real-dice", "type-dice", "table-rolls"
 OF_PLAY = (TYPE_IN, LEAVE_IT)
 LEAVING = "Let the table roll this time"
+_ASKED = "When a move of yours rolls dice, you are asked what they show."
+SWITCHES = {
+    False: Offer(SWITCH, "false", "table", Group("I’ll roll real dice", {}), _ASKED),
+    True: Offer(SWITCH, "true", "table", Group("Let the table roll for me", {})),
+}
 MOST_AT_ONCE = 12
 MOST_UNSEEN = 100
 """After rolling this many dice that the player may not see, the table rolls the rest too."""
@@ -29,17 +34,14 @@ MOST_UNSEEN = 100
 
 def offers(table: Snapshot, seat: Seat, offered: list[Offer]) -> list[Offer]:
     """The game's offers, with the switch. A move that is held takes the place of the others."""
-    if held := _held(table, seat):
+    if table.record.held_moves and (held := _held(table, seat)):
         label = table.game.moves[held.move].form(table.game.seen_by(seat), seat).label
         typing = Offer(TYPE_IN, str(held.seq), "game", _form(label, held.dice), _hint(held.dice))
         leaving = Offer(LEAVE_IT, str(held.seq), "game", Group(LEAVING, {}), likely=False)
         offered = [typing, leaving, *(offer for offer in offered if offer.kind != "game")]
     if table.game.status == "over" or not traits_of(table.game).real_dice:
         return offered
-    is_on = table.record.players[seat].real_dice
-    label = "Let the table roll for me" if is_on else "I’ll roll real dice"
-    hint = "" if is_on else "When a move of yours rolls dice, you are asked what they show."
-    return [*offered, Offer(SWITCH, str(is_on).lower(), "table", Group(label, {}), hint)]
+    return [*offered, SWITCHES[table.record.players[seat].real_dice]]
 
 
 def play(draft: Draft, seat: Seat, name: str, prompt: str, args: Mapping[str, object]) -> bool:

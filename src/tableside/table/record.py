@@ -131,7 +131,10 @@ class Record(Struct, kw_only=True):
         return [player.name for player in self.players if player.removed or not player.gone]
 
     def seat_of(self, key: str | None) -> Viewer:
-        return next((seat for seat, player in enumerate(self.players) if player.key == key), None)
+        for seat, player in enumerate(self.players):
+            if player.key == key:
+                return seat
+        return None
 
     def claim_of(self, key: str | None) -> Claim | None:
         return next((claim for claim in self.claims if claim.key == key), None)
@@ -155,6 +158,9 @@ class Record(Struct, kw_only=True):
 
     def encoded(self) -> str:
         return msgspec.json.encode(self).decode()
+
+    def copy(self) -> "Record":
+        return _record.decode(msgspec.json.encode(self))
 
     @staticmethod
     def decoded(text: str) -> "Record":

@@ -82,7 +82,7 @@ def _close_up(record: Record, seat: Seat) -> None:
 
 def sequel(last: Record, played: AnyGame) -> Record:
     """The lobby of the next game, where the same tokens open seats."""
-    last = Record.decoded(last.encoded())
+    last = last.copy()
     game = type(played)({}, played.rules)
     game.follow_on(played)
     players = [

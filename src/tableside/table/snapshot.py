@@ -2,19 +2,15 @@
 
 import logging
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from functools import cached_property
-from operator import attrgetter
-from typing import Any
 
 import msgspec
 from msgspec import Raw, structs
 
 from tableside import games, loading
-from tableside.engine import Countdown, Event, Game, NoRules, Seat, referee, upgrades
+from tableside.engine import Countdown, Event, Game, NoRules, referee, upgrades
 from tableside.engine.game import AnyGame
-from tableside.engine.mover import Offer
 from tableside.engine.seats import Viewer
+from tableside.engine.secrets import as_json
 from tableside.engine.traits import table_owner, traits_of
 from tableside.engine.upgrades import Misfit
 from tableside.store import Store
@@ -52,33 +48,9 @@ def slot(moment: int | None, seat: int | None) -> str:
     return f"{moment}/{seat}"
 
 
-@dataclass(eq=False)
-class Cache:
-    """Snapshots share one for as long as they have the same key."""
-
-    key: object
-    """All that is cached depends on this, which a move of play seldom changes."""
-    tools: dict[Seat, list[Offer]] = field(default_factory=dict)
-    memo: dict[Any, Any] = field(default_factory=dict)
-    """For whatever else is worth keeping from one move to the next."""
-
-
-@dataclass(eq=False)
-class Feed:
-    """The latest events that someone may know of. Viewers who may know the same share one."""
-
-    story: list[Event]
-    talk: list[Event]
-    memo: dict[Any, Any] = field(default_factory=dict)
-    """For whatever is worked out from these alone."""
-
-    @cached_property
-    def events(self) -> list[Event]:
-        """With none missing between the first and the last."""
-        return sorted(self.story + self.talk, key=attrgetter("id"))[-LATEST_EVENTS:]
-
-
 class Snapshot:
+    """Making one raises whatever the game does, if it cannot show this position to someone."""
+
     def __init__(
         self,
         code: str,
@@ -88,7 +60,6 @@ class Snapshot:
         story: list[Event],
         talk: list[Event],
         saves: dict[int, str],
-        earlier: Cache | None = None,
         misfit: str = "",
     ) -> None:
         self.misfit = misfit
@@ -98,28 +69,24 @@ class Snapshot:
         self.saves = saves
         """The moves that the host can rewind to before, newest first."""
         still = structs.replace(record, position=Raw(), last_move=None, last_event=0)
-        key = (still, game.status, game.master, game.playing, game.rules_can_change())
-        self.cache = earlier if earlier and earlier.key == key else Cache(key)
-        self._sights: dict[Viewer, referee.Sight] = {}
-        self._feeds: dict[tuple[int, ...], Feed] = {}
-        self._private = [event for event in story + talk if event.audience is not None]
-
-    def sight(self, viewer: Viewer) -> referee.Sight:
-        if viewer not in self._sights:
-            self._sights[viewer] = referee.sight(
-                self.game, viewer, hosting=viewer == self.record.host
-            )
-        return self._sights[viewer]
-
-    def prove(self) -> None:
-        """Raises whatever the game does, if it cannot show this position to someone."""
-        for viewer in (None, *self.game.players):
-            self.sight(viewer)
-        self.countdown()
+        self.setting = (
+            type(game),
+            still,
+            game.status,
+            game.master,
+            game.playing,
+            game.rules_can_change(),
+        )
+        """All about the table that a move of play seldom changes."""
+        self.has_bots = any(player.bot for player in record.players)
+        self.sights = referee.sights(game, game.players, record.host)
+        self._countdown = None if record.is_paused else game.countdown()
+        if traits_of(game).with_notes:
+            as_json(self.sights[None].redacted)  # Only what was saved is known to be JSON.
 
     def countdown(self, viewer: Viewer = None) -> Countdown | None:
         """Nobody can be hurried while the phone is in someone else's hands."""
-        countdown = None if self.record.is_paused else self.game.countdown()
+        countdown = self._countdown
         if not (countdown and countdown.move):
             return countdown
         seats = [seat for seat in countdown.seats if not self.record.players[seat].shares_phone]
@@ -136,17 +103,8 @@ class Snapshot:
         is_owner = seat is not None and seat == table_owner(self.game)
         return is_owner and traits_of(self.game).gm_backs_up
 
-    def feed(self, viewer: Viewer) -> Feed:
-        barred = tuple(event.id for event in self._private if not event.reaches(viewer))
-        if barred not in self._feeds:
-            story, talk = (
-                [e for e in each if e.id not in barred] for each in (self.story, self.talk)
-            )
-            self._feeds[barred] = Feed(story, talk)
-        return self._feeds[barred]
-
     @staticmethod
-    def read(store: Store, code: str, earlier: Cache | None = None) -> "Snapshot | None":
+    def read(store: Store, code: str) -> "Snapshot | None":
         stored = store.load(code, LATEST_EVENTS, REWIND_CHOICES)
         if stored is None:
             return None
@@ -161,14 +119,12 @@ class Snapshot:
             ) from error
         try:
             with loading.watched():
-                snapshot = Snapshot(code, stored.seq, record, record.open_game(), *past, earlier)
-                snapshot.prove()
+                return Snapshot(code, stored.seq, record, record.open_game(), *past)
         except loading.FAULTS as error:
             misfit = _explained(error, record.game)
             # Read again, to have it just as it was saved.
             record = Record.decoded(stored.record)
             return Snapshot(code, stored.seq, record, _cover(record), *past, misfit=misfit)
-        return snapshot
 
 
 def _explained(error: BaseException, game_id: str) -> str:

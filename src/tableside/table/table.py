@@ -24,10 +24,11 @@ from tableside.table.draft import Draft
 from tableside.table.errors import NotSeated, reaching_the_store, running_a_game
 from tableside.table.keys import hashed, new_token, token_from
 from tableside.table.presence import Presence
+from tableside.table.queue import Steps
 from tableside.table.record import Claim, Player, Record
 from tableside.table.snapshot import Snapshot, decoded_events
 from tableside.table.tools import UNNAMED, OpenTable, Tools, random_tables
-from tableside.table.view import View, view_of
+from tableside.table.view import View, Views
 
 Short = Annotated[str, Meta(min_length=1, max_length=200)]
 
@@ -56,6 +57,7 @@ class Table:
         self._store, self._open_table = store, open_table
         self._changes = Changes(store, snapshot, bot_pace)
         self._attendance: object = None
+        self._views: tuple[object, Views | None] = (None, None)
 
     # Looking
 
@@ -88,25 +90,26 @@ class Table:
         """Why it is on hold, if it is."""
         return self._snapshot.misfit
 
-    @property
-    def position(self) -> object:
-        """Another one after each change."""
-        return self._snapshot
-
-    @property
-    def attendance(self) -> object:
-        """Changes whenever someone comes or goes."""
-        return self._attendance
+    def stamp(self, *, with_attendance: bool) -> object:
+        """Another one after each change, and if so asked, whenever someone comes or goes."""
+        changes = self._changes
+        return changes.latest, changes.is_deleted, with_attendance and self._attendance
 
     def view(self, token: str | None) -> View:
         """The table as this token's seat sees it, or as a spectator does."""
+        return self.view_for(hashed(token) if token else None)
+
+    def view_for(self, key: str | None) -> View:
+        """`view`, for a caller who keeps the token's hash."""
         snapshot, presence = self._changes.playable(), self.presence
-        left = self._changes.autopilot.countdown.seconds_left
-        record = snapshot.record
-        seat = record.seat_of(hashed(token)) if token else None
-        if seat == record.host:
+        record, (stamp, views) = snapshot.record, self._views
+        if (seat := record.seat_of(key)) == record.host:
             presence.saw_the_host()
-        return view_of(snapshot, seat, left, presence.attendance(record))
+        if not (views and views.snapshot is snapshot and stamp == presence.stamp):
+            stamp, views = presence.stamp, Views(snapshot, presence.attendance(record), views)
+            self._views = stamp, views
+        alarm = self._changes.autopilot.countdown
+        return views.of(seat, alarm.seconds_left if alarm.key else 0)
 
     def seat_of(self, token: str | None) -> Viewer:
         return self._snapshot.record.seat_of(hashed(token)) if token else None
@@ -281,7 +284,13 @@ class Table:
 
         Gives the `seq` whose undoing would take it back.
         """
+        return self._changes.make(self._acting(token, sent))
 
+    def steps_to_act(self, token: str | None, sent: Sent) -> Steps:
+        """`act`, for the `MoveQueue`. They end in `Taken` rather than wait for the table."""
+        return self._changes.steps(self._acting(token, sent), waits=False)
+
+    def _acting(self, token: str | None, sent: Sent) -> Callable[[Draft], None]:
         def make(draft: Draft) -> None:
             seat = self.seated(token)
             draft.key = hashed(f"{seat}/{sent.id}")
@@ -294,7 +303,7 @@ class Table:
             named = None if sent.move in UNNAMED else seat
             draft.log(move=sent.move, seat=named, args=sent.args)
 
-        return self._changes.make(make)
+        return make
 
     def move_a_bot(self) -> bool:
         """Where bots do not move by themselves. False if none has a move."""

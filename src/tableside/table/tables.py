@@ -18,6 +18,7 @@ from tableside.table.errors import NoSuchTable, Unavailable, reaching_the_store,
 from tableside.table.keys import hashed, new_code, new_token, read_code
 from tableside.table.maintenance import Maintenance
 from tableside.table.presence import HOST_AWAY, Presence
+from tableside.table.queue import MoveQueue
 from tableside.table.record import NAME, Player, Record
 from tableside.table.snapshot import Snapshot
 from tableside.table.table import Table
@@ -40,6 +41,7 @@ class Tables:
         self._store, self._timing = store, timing
         self._open: dict[str, Table] = {}
         self._lock = threading.Lock()
+        self.queue = MoveQueue(store)
         self._maintenance = (
             Maintenance(store, self._open, self._close_if_idle)
             if timing.bot_pace is not None
@@ -77,6 +79,7 @@ class Tables:
             self._maintenance.stop()
         for table in list(self._open.values()):
             table.close()
+        self.queue.close()
         self._store.close()
 
     def _close_if_idle(self, table: Table) -> None:

@@ -4,28 +4,36 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec import Struct
+
 from tableside.engine import Countdown, Event, Game, OneOf, Scene, Seat, Wait, house_rules
 from tableside.engine.events import OpenCue
 from tableside.engine.game import AnyGame
 from tableside.engine.mover import Offer
 from tableside.engine.moves import Status
 from tableside.engine.seats import Viewer
+from tableside.engine.secrets import as_json
 from tableside.engine.traits import Traits, table_owner, traits_of
 from tableside.table import playing, seating
 from tableside.table.claims import ClaimStatus, status_of
+from tableside.table.feed import Feed
 from tableside.table.presence import Absence, Attendance
 from tableside.table.record import VACANT
-from tableside.table.snapshot import Cache, Feed, Snapshot
-from tableside.table.tools import Tools
+from tableside.table.snapshot import LATEST_EVENTS, Snapshot
+from tableside.table.tools import UNDOING, Tools
 
 NOBODY = Attendance()
 
 
-@dataclass
-class View:
+@dataclass(frozen=True, eq=False)
+class Room:
+    """The table around the game, as one viewer has it. It is the same object until that changes."""
+
     code: str
-    seq: int
     game: type[AnyGame]
+    traits: Traits
+    is_plain: bool
+    """The game has no scene of its own."""
     status: Status
     seat: Viewer
     host: Seat
@@ -54,18 +62,8 @@ class View:
     replaced: dict[str, str]
     """The title of the group's own table, for each of the game's that it replaces."""
     paused: bool
-    state: Any
-    scene: Scene
-    waits: list[Wait]
-    countdown: Countdown | None
-    seconds_left: float
-    cue: OpenCue | None
-    """What the `tell` move would answer."""
-    moves: list[Offer]
-    """The game's own offers, which a pause holds back."""
     tools: list[Offer]
-    feed: Feed
-    cache: Cache
+    """The table's own moves, but for those that undo."""
     is_test: bool
     locked: bool
     no_spectators: bool
@@ -75,13 +73,49 @@ class View:
     """Why nobody can join."""
     next_table: str | None
 
+
+class View(Struct, frozen=True, eq=False):
+    room: Room
+    seq: int
+    redacted: Any
+    scene: Scene
+    waits: list[Wait]
+    awaited: list[Seat]
+    countdown: Countdown | None
+    seconds_left: float
+    cue: OpenCue | None
+    """What the `tell` move would answer."""
+    moves: list[Offer]
+    """The game's own offers, which a pause holds back."""
+    feed: Feed
+    _tools: Tools
+
     @property
-    def traits(self) -> Traits:
-        return traits_of(self.game)
+    def seat(self) -> Viewer:
+        return self.room.seat
+
+    @property
+    def status(self) -> Status:
+        return self.room.status
+
+    @property
+    def state(self) -> Any:
+        return as_json(self.redacted)
+
+    def undoing(self, *names: str) -> list[Offer]:
+        """Worked out only for those who ask, since the list of what to rewind is long."""
+        seat = self.room.seat
+        if seat is None or seat not in self._tools.undoers:
+            return []
+        return self._tools.offered_to(seat, names or UNDOING)
+
+    @property
+    def tools(self) -> list[Offer]:
+        return self.room.tools + self.undoing()
 
     @property
     def offers(self) -> list[Offer]:
-        return self.tools if self.paused else self.moves + self.tools
+        return self.tools if self.room.paused else self.moves + self.tools
 
     @property
     def story(self) -> list[Event]:
@@ -95,26 +129,69 @@ class View:
     def events(self) -> list[Event]:
         return self.feed.events
 
-    @property
-    def is_plain(self) -> bool:
-        """The game has no scene of its own."""
-        return self.game.scene is Game.scene
 
-    @property
-    def awaited(self) -> list[Seat]:
-        return sorted({seat for wait in self.waits for seat in wait.seats})
+class Views:
+    """Of a table at one instant. They share what they can, with each other and with the last."""
+
+    def __init__(
+        self, snapshot: Snapshot, attendance: Attendance = NOBODY, last: "Views | None" = None
+    ) -> None:
+        self.snapshot, self.attendance = snapshot, attendance
+        self._tools = Tools(snapshot, attendance)
+        self._awaited = sorted({seat for it in snapshot.sights[None].waits for seat in it.seats})
+        self._private = [it for it in snapshot.story + snapshot.talk if it.audience is not None]
+        self._rooms: dict[Viewer, Room] = {}
+        self._feeds: dict[object, Feed] = {}
+        if last is None:
+            return
+        before = last.snapshot
+        if before.story == snapshot.story and before.talk == snapshot.talk:
+            self._feeds = last._feeds
+        is_settled = last.attendance == attendance and not attendance.host_away
+        if is_settled and before.setting == snapshot.setting and not snapshot.record.claims:
+            self._rooms = last._rooms
+
+    def of(self, seat: Viewer, seconds_left: float = 0) -> View:
+        snapshot = self.snapshot
+        if (room := self._rooms.get(seat)) is None:
+            room = self._rooms[seat] = _room(snapshot, seat, self._tools)
+        sight, game = snapshot.sights[seat], snapshot.game
+        return View(
+            room,
+            snapshot.seq,
+            sight.redacted,
+            sight.scene,
+            sight.waits,
+            self._awaited,
+            snapshot.countdown(seat),
+            seconds_left,
+            game.open_cue(seat)
+            if game.cues and seat is not None and seat not in room.bots
+            else None,
+            [] if seat is None else playing.offers(snapshot, seat),
+            self._feed(seat),
+            self._tools,
+        )
+
+    def _feed(self, viewer: Viewer) -> Feed:
+        barred = [it.id for it in self._private if not it.reaches(viewer)] if self._private else ()
+        if (feed := self._feeds.get(key := tuple(barred))) is None:
+            story, talk = self.snapshot.story, self.snapshot.talk
+            is_cut = len(story) == LATEST_EVENTS
+            if barred:
+                story, talk = ([it for it in each if it.id not in key] for each in (story, talk))
+            feed = self._feeds[key] = Feed.of(story, talk, is_cut=is_cut)
+        return feed
 
 
-def view_of(
-    snapshot: Snapshot, seat: Viewer, seconds_left: float = 0, attendance: Attendance = NOBODY
-) -> View:
-    record, game = snapshot.record, snapshot.game
-    sight = snapshot.sight(seat)
-    bots = {seat: player.bot for seat, player in enumerate(record.players) if player.bot}
-    return View(
+def _room(snapshot: Snapshot, seat: Viewer, tools: Tools) -> Room:
+    record, game, attendance = snapshot.record, snapshot.game, tools.attendance
+    steady = (name for name in tools.moves if name not in UNDOING)
+    return Room(
         code=snapshot.code,
-        seq=snapshot.seq,
         game=type(game),
+        traits=traits_of(game),
+        is_plain=type(game).scene is Game.scene,
         status=game.status,
         seat=seat,
         host=record.host,
@@ -131,20 +208,11 @@ def view_of(
         master=game.master,
         owner=table_owner(game),
         vacant=[player.name for player in record.players if player.key == VACANT],
-        bots=bots,
+        bots={seat: player.bot for seat, player in enumerate(record.players) if player.bot},
         house_rules=house_rules.choices(game.rules),
         replaced={name: record.shelf[table].title for name, table in record.replacing.items()},
         paused=record.is_paused,
-        state=sight.state,
-        scene=sight.scene,
-        waits=sight.waits,
-        countdown=snapshot.countdown(seat),
-        seconds_left=seconds_left,
-        cue=None if seat is None or seat in bots else game.open_cue(seat),
-        moves=[] if seat is None else playing.offers(snapshot, seat),
-        tools=[] if seat is None else Tools(snapshot, attendance).offered_to(seat),
-        feed=snapshot.feed(seat),
-        cache=snapshot.cache,
+        tools=[] if seat is None else tools.offered_to(seat, steady),
         is_test=record.is_test,
         locked=record.locked,
         no_spectators=record.no_spectators,

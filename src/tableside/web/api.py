@@ -16,6 +16,7 @@ from tableside.web import live
 from tableside.web.common import Format, backup_file, ledger_file, story_file
 from tableside.web.door import limit_costly, make_move, new_table, table_at, tables
 from tableside.web.limits import refuse_deep
+from tableside.web.messages import Patches, view_json, whole
 from tableside.web.shapes import (
     Claimed,
     Created,
@@ -28,10 +29,9 @@ from tableside.web.shapes import (
     Seated,
     Shelved,
     ViewJson,
-    view_json,
-    view_message,
 )
 from tableside.web.subprocesses import subprocesses
+from tableside.web.wire import Wire
 
 Call = Request[Any, Any, Any]
 HELLO_SECONDS = 30
@@ -219,17 +219,18 @@ async def add_random_table(
 
 @websocket("/{code:str}/live")
 async def follow(socket: live.Socket, code: FromPath[str]) -> None:
-    async def converse() -> None:
+    async def converse(wire: Wire) -> None:
         async with asyncio.timeout(HELLO_SECONDS):
-            token = live.decoded(await live.receive(socket), Hello).token
+            hello = live.decoded(await wire.read(), Hello)
+        token, encoded = hello.token, Patches() if hello.changes else whole
         table = await table_at(socket, code, [token] if token else (), to_enter=bool(token))
 
-        def present(view: View) -> dict[str, Any]:
+        def present(view: View, reply: live.Reply) -> bytes:
             if token and view.seat is None:
                 table.seated(token)
-            return view_message(view)
+            return encoded(view, reply)
 
-        await live.Conversation(socket, table, token, present).hold()
+        await live.Conversation(socket, wire, table, token, present).hold()
 
     await live.attend(socket, converse)
 

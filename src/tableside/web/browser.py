@@ -43,7 +43,7 @@ class Device:
 
     def unnamed_moves(self) -> list[Offer]:
         """Those that the cover screen can make, since it does not matter whose they are."""
-        tools = self._table.view(self.any_token()).tools
+        tools = self._table.view(self.any_token()).room.tools
         return [offer for offer in tools if offer.move in UNNAMED]
 
     def any_token(self) -> str | None:

@@ -53,7 +53,7 @@ def _ledger_page(request: Visit, table: Table, refusal: Refusal | None = None) -
         has_older=len(shown) > LINES_A_PAGE,
         past=past,
         news=[event.text for event in view.story if event.seq == done and not refusal],
-        holds_the_gm=view.master in Device(request, table).seats,
+        holds_the_gm=view.room.master in Device(request, table).seats,
         seat=asked.get("seat", ""),
         may_reverse=any(offer.move == "reverse" for offer in view.offers),
     )

@@ -10,6 +10,7 @@ from litestar.connection import ASGIConnection
 
 from tableside.engine.refusal import NotYours
 from tableside.table import NoSuchTable, Sent, Table, Tables, Unavailable
+from tableside.table.changes import Taken
 from tableside.table.keys import hashed, read_code
 from tableside.web.limits import Limits, address_block
 
@@ -102,4 +103,20 @@ async def make_move(connection: Connection, table: Table, token: str | None, sen
     # By seat, so that a party behind one address do not share an allowance.
     seat = table.seat_of(token)
     limits(connection).moves.take(client(connection) if seat is None else (table.code, seat))
-    return await asyncio.to_thread(table.act, token, sent)
+    loop = asyncio.get_running_loop()
+    made: asyncio.Future[int | Exception] = loop.create_future()
+
+    def settle(outcome: int | Exception) -> None:
+        if not made.cancelled():
+            made.set_result(outcome)
+
+    def done(outcome: int | Exception) -> None:
+        with suppress(RuntimeError):  # The server has stopped.
+            loop.call_soon_threadsafe(settle, outcome)
+
+    tables(connection).queue.put(table.steps_to_act(token, sent), done)
+    if isinstance(outcome := await made, Taken):
+        return await asyncio.to_thread(table.act, token, sent)
+    if isinstance(outcome, Exception):
+        raise outcome
+    return outcome

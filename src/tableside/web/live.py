@@ -3,9 +3,9 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
-from typing import Any, TypeVar, cast
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any, TypeVar
 
 import msgspec
 from litestar import WebSocket
@@ -15,26 +15,24 @@ from tableside import loading
 from tableside.engine import Refusal
 from tableside.engine.refusal import Malformed, TooLate
 from tableside.table import Sent, Table, View
+from tableside.table.keys import hashed
 from tableside.table.tools import UNNAMED
 from tableside.web.common import OUR_FAULT, status_of
 from tableside.web.door import Barred, client, limits, make_move
 from tableside.web.limits import refuse_deep
+from tableside.web.wire import Wire
 
 T = TypeVar("T")
 Socket = WebSocket[Any, Any, Any]
+Reply = dict[str, object]
+"""What a message says besides the view, such as the `id` of the move that it answers."""
+Present = Callable[[View, Reply], bytes]
 log = logging.getLogger(__name__)
 
 BEAT = "beat"
 """A page is sent this every few seconds, and says it back. A script cannot see a real ping."""
 BEAT_SECONDS = 3
 SILENT_SECONDS = 6.5
-
-
-async def receive(socket: Socket) -> str | bytes:
-    message = await socket.receive()
-    if message["type"] == "websocket.disconnect":
-        raise WebSocketDisconnect(detail="The client left.")
-    return cast(str | bytes, message.get("text") or message.get("bytes") or "")
 
 
 def decoded(message: str | bytes, expected: type[T]) -> T:
@@ -45,64 +43,92 @@ def decoded(message: str | bytes, expected: type[T]) -> T:
         raise Malformed(f"That message cannot be read: {error}.") from error
 
 
-async def send(socket: Socket, message: object) -> None:
-    text = message if isinstance(message, str) else msgspec.json.encode(message).decode()
-    await _put(socket, {"type": "websocket.send", "text": text})
-
-
-async def _put(socket: Socket, event: Any) -> None:
-    try:
-        await socket.send(event)
-    except (OSError, RuntimeError) as error:
-        raise WebSocketDisconnect(detail="The client left.") from error
-
-
-async def attend(socket: Socket, converse: Callable[[], Awaitable[None]]) -> None:
+async def attend(socket: Socket, converse: Callable[[Wire], Awaitable[None]]) -> None:
     """A Refusal closes the socket, with the reason."""
+    wire = Wire.of(socket.scope)
     await socket.accept()
     with suppress(WebSocketDisconnect, TimeoutError):
         try:
             with limits(socket).socket_for(client(socket)):
-                await converse()
+                await converse(wire)
         except Refusal as refusal:
-            async with asyncio.timeout(SILENT_SECONDS):
-                await send(socket, {"error": str(refusal), "closing": True})
-                await _put(socket, {"type": "websocket.close", "code": 4000 + status_of(refusal)})
+            wire.write(msgspec.json.encode({"error": str(refusal), "closing": True}))
+            with suppress(OSError, RuntimeError):  # The client has left.
+                async with asyncio.timeout(SILENT_SECONDS):
+                    await socket.close(4000 + status_of(refusal))
+
+
+class Audience:
+    """The sockets at one table. After a change, they are all brought up to date in one pass."""
+
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._members: dict[Conversation, None] = {}
+        self._is_due = False
+
+    @staticmethod
+    @contextmanager
+    def joined(member: "Conversation", table: Table) -> Iterator["Audience"]:
+        audience = _audiences[table] = _audiences.get(table) or Audience()
+        audience._members[member] = None
+        try:
+            yield audience
+        finally:
+            del audience._members[member]
+            if not audience._members:
+                del _audiences[table]
+
+    def wake(self) -> None:
+        """From any thread."""
+        if not self._is_due:
+            self._is_due = True
+            self._loop.call_soon_threadsafe(self._show_all)
+
+    def _show_all(self) -> None:
+        self._is_due = False
+        for member in self._members:
+            member.catch_up()
+
+
+_audiences: dict[Table, Audience] = {}
 
 
 class Conversation:
-    """`present` turns a view into a message. The reply to a move also carries the move's `id`."""
+    """One client's. It has no queue: a slow client skips to the latest view."""
 
     def __init__(
         self,
         socket: Socket,
+        wire: Wire,
         table: Table,
         token: str | None,
-        present: Callable[[View], dict[str, Any]],
+        present: Present,
         page_holds: Sequence[str] | None = None,
+        hear: Callable[[str | bytes], Reply | None] = lambda message: None,
     ) -> None:
-        """A page gives all the tokens that it holds, and is told when people come and go."""
-        self._socket, self._table, self._token, self._present = socket, table, token, present
+        """A page gives all the tokens that it holds, and is told when people come and go.
+
+        `hear` is given each message first. If it has a reply, that message was no move.
+        """
+        self._socket, self._wire, self._table, self._token = socket, wire, table, token
+        self._key = hashed(token) if token else None
+        self._present, self._hear = present, hear
         self._is_a_page = page_holds is not None
         self._tokens = ([token] if token else []) if page_holds is None else page_holds
         self._shown: object = None
         self._heard = time.monotonic()
-        self._answering = False
-        # A flag and not a queue: a slow client skips to the latest view.
-        self._changed = asyncio.Event()
-        self._speaking = asyncio.Lock()
+        self._is_answering = False
+        self._wants_a_turn = asyncio.Event()
+        """Set when it could not be brought up to date in passing."""
+        self._fault: Exception | None = None
 
     async def hold(self) -> None:
-        loop = asyncio.get_running_loop()
-
-        def wake() -> None:
-            loop.call_soon_threadsafe(self._changed.set)
-
-        with self._table.visited_by(self._tokens, wake):
-            self._changed.set()
-            duties = [self._watch, self._listen]
-            if self._is_a_page:
-                duties.append(self._beat)
+        with (
+            Audience.joined(self, self._table) as audience,
+            self._table.visited_by(self._tokens, lambda: audience.wake()),
+        ):
+            self._show({})
+            duties = [self._listen, self._straggle, *([self._beat] if self._is_a_page else [])]
             tasks = [asyncio.create_task(duty()) for duty in duties]
             try:
                 done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -111,36 +137,60 @@ class Conversation:
                 for task in tasks:
                     task.cancel()
 
-    @property
-    def _now(self) -> object:
-        table = self._table
-        return table.position, table.is_deleted, self._is_a_page and table.attendance
+    def catch_up(self) -> None:
+        """One who is being answered will have the news with the answer."""
+        now = self._table.stamp(with_attendance=self._is_a_page)
+        if self._is_answering or self._fault or now == self._shown:
+            return
+        try:
+            if self._wire.is_clear:
+                self._show({})
+                return
+        except Exception as error:
+            self._fault = error
+        self._wants_a_turn.set()
 
-    async def _watch(self) -> None:
-        while await self._changed.wait():
-            self._changed.clear()
-            async with self._speaking:
-                if self._now != self._shown:
-                    await self._show()
+    async def _straggle(self) -> None:
+        while await self._wants_a_turn.wait():
+            if self._fault:
+                raise self._fault
+            await self._wire.cleared()
+            self._wants_a_turn.clear()
+            self.catch_up()
 
     async def _beat(self) -> None:
-        while self._answering or time.monotonic() - self._heard < SILENT_SECONDS:
+        while self._is_answering or time.monotonic() - self._heard < SILENT_SECONDS:
             await asyncio.sleep(BEAT_SECONDS)
-            async with asyncio.timeout(BEAT_SECONDS):
-                await send(self._socket, BEAT)
+            if not self._wire.is_clear:
+                await asyncio.wait_for(self._wire.cleared(), BEAT_SECONDS)
+            self._wire.write(BEAT.encode())
         raise Refusal("The link fell silent.")
 
     async def _listen(self) -> None:
         while True:
-            message = await receive(self._socket)
+            message = await self._wire.read()
             if message != BEAT or not self._is_a_page:
-                async with self._speaking:
-                    await self._answer(message)
+                await self._answer(message)
             self._heard = time.monotonic()
 
     async def _answer(self, message: str | bytes) -> None:
-        reply: dict[str, object] = {}
-        self._answering = True
+        self._is_answering = True
+        heard = self._hear(message)
+        reply = await self._moved(message) if heard is None else heard
+        if not self._wire.is_clear:
+            await self._wire.cleared()
+        self._is_answering = False
+        if "error" in reply:
+            self._wire.write(msgspec.json.encode(reply))
+            self.catch_up()
+        else:
+            self._show(reply)
+        # A flood of messages that are answered at once would otherwise never let anyone else run.
+        if "error" in reply or heard is not None:
+            await asyncio.sleep(0)
+
+    async def _moved(self, message: str | bytes) -> Reply:
+        reply: Reply = {}
         try:
             sent = decoded(message, Sent)
             reply["id"] = sent.id
@@ -154,11 +204,7 @@ class Conversation:
             game = self._table.game
             for_the_author = self._table.is_test and loading.is_a_draft(game)
             reply["error"] = loading.blamed(error, game) if for_the_author else OUR_FAULT
-        self._answering = False
-        await (send(self._socket, reply) if "error" in reply else self._show(**reply))
-        # A flood of messages that are refused at once would otherwise never let anyone else run.
-        if "error" in reply:
-            await asyncio.sleep(0)
+        return reply
 
     def _mover(self, sent: Sent) -> str | None:
         """A shared phone's cover screen is nobody's, but can make the moves that name nobody."""
@@ -166,9 +212,9 @@ class Conversation:
             return self._token
         return next((it for it in self._tokens if self._table.seat_of(it) is not None), None)
 
-    async def _show(self, **reply: object) -> None:
-        self._shown = self._now
-        view = self._table.view(self._token)
-        if not self._table.admits(self._tokens):
+    def _show(self, reply: Reply) -> None:
+        self._shown = self._table.stamp(with_attendance=self._is_a_page)
+        view = self._table.view_for(self._key)
+        if view.room.no_spectators and not self._table.seats_any(self._tokens):
             raise Barred
-        await send(self._socket, self._present(view) | reply)
+        self._wire.write(self._present(view, reply))

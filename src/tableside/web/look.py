@@ -2,22 +2,20 @@
 
 import sys
 from functools import cache
-from html import escape
 
 from jinja2 import ChoiceLoader, Environment, FunctionLoader, PackageLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from tableside import games, loading
-from tableside.engine import Cue, OneOf, house_rules
+from tableside.engine import house_rules
 from tableside.engine.cards import code_of
 from tableside.engine.events import TELLING
 from tableside.engine.game import AnyGame
 from tableside.loading.about import asset, theme
 from tableside.story import html
-from tableside.web.controls import is_one_tap
 from tableside.web.invitation import qr_svg
-from tableside.web.prompts import Prompt
+from tableside.web.page.controls import is_one_tap
 
 
 @cache
@@ -39,16 +37,8 @@ def rules_html(game: type[AnyGame]) -> str:
     return str(MarkdownIt("commonmark").enable("table").render(rules_markdown(game)))
 
 
-def _options(field: OneOf, chosen: object) -> Markup:
-    """In Python, since the host's list of what to rewind is long and changes with every move."""
-    rows = (
-        f'<option value="{value}" data-key="{value}"{" selected" if choice == chosen else ""}>'
-        f"{escape(field.wording(choice))}</option>"
-        for choice in field.choices
-        for value in [escape(str(choice))]
-    )
-    return Markup("".join(rows))
-
+INSIDE = Markup("<!--inside-->")
+"""Where other fragments go within one. Nobody's text can be taken for it, since that is escaped."""
 
 templates = html.templates.overlay(
     loader=ChoiceLoader([PackageLoader("tableside.web"), PackageLoader("tableside.story")])
@@ -56,13 +46,11 @@ templates = html.templates.overlay(
 templates.filters = {
     **templates.filters,
     "one_tap": is_one_tap,
-    "options": _options,
     "without": lambda args, asks: {
         name: code_of(it)
         for name, it in args.items()
         if name not in [ask.split(".")[0] for ask in asks]
     },
-    "worded": lambda choice, field: field.wording(choice),
 }
 templates.globals = {
     **templates.globals,
@@ -71,5 +59,5 @@ templates.globals = {
     "is_a_draft": loading.is_a_draft,
     "qr_svg": qr_svg,
     "TELLING": TELLING,
-    "blank_prompt": Prompt(0, 0, Cue(0, "", "")),
+    "inside": INSIDE,
 }

@@ -14,12 +14,12 @@ from tableside.table import NoSuchTable, Table, Unavailable
 from tableside.table.keys import read_code
 from tableside.web import browser, cookies, live
 from tableside.web.browser import Device, Visit, as_number, go_to, go_to_seat, page, posted
-from tableside.web.common import status_of, story_file
+from tableside.web.common import Gone, status_of, story_file
 from tableside.web.door import limit_costly, new_table, table_at, tables
 from tableside.web.invitation import seat_link
 from tableside.web.look import rules_html, stylesheet
-from tableside.web.regions import Updates, all_drawn
-from tableside.web.screen import Screen
+from tableside.web.page.updates import Updates, all_drawn, first_screen
+from tableside.web.wire import Wire
 
 TABLES_LISTED = 20
 
@@ -81,7 +81,7 @@ async def _table_page(
     request: Visit, table: Table, refusal: Refusal | None = None, name: str = ""
 ) -> Response[str]:
     device = Device(request, table)
-    screen = Screen(table.view(device.token()), browser.invitation(request, table), device)
+    screen = first_screen(table.view(device.token()), browser.invitation(request, table), device)
     template = "table.html" if table.admits(device.tokens) else "door.html"
     shown: dict[str, Any] = {
         "screen": screen,
@@ -138,7 +138,7 @@ async def _note_phone(table: Table, tokens: Collection[str]) -> None:
 @get("/t/{code:str}/screen")
 async def shared_screen(request: Visit, code: FromPath[str]) -> Response[str]:
     table = await table_at(request, code)
-    screen = Screen(table.view(None), browser.invitation(request, table), None)
+    screen = first_screen(table.view(None), browser.invitation(request, table), None)
     return page(request, "shared.html", screen=screen, view=screen.view, regions=all_drawn(screen))
 
 
@@ -176,7 +176,7 @@ async def keep_link(
 @get("/t/{code:str}/next")
 async def next_table(request: Visit, code: FromPath[str]) -> Response[str]:
     table = await table_at(request, code)
-    sequel = await table_at(request, table.view(None).next_table or table.code, to_enter=True)
+    sequel = await table_at(request, table.view(None).room.next_table or table.code, to_enter=True)
     tokens = [token for token in Device(request, table).tokens if sequel.seat_of(token) is not None]
     seats = {sequel.seated(token): token for token in tokens} | Device(request, sequel).seats
     return go_to_seat(request, sequel.code, seats.values())
@@ -189,17 +189,24 @@ async def follow(
     after: FromQuery[int] = 0,
     seat: FromQuery[int | None] = None,
     shared: FromQuery[bool] = False,
+    fragments: FromQuery[bool] = False,
 ) -> None:
     """`after` is the last event that the page has seen, and `seat` is who has the phone."""
 
-    async def converse() -> None:
+    async def converse(wire: Wire) -> None:
+        if not fragments:
+            # A page that has been open since release 1 loads itself again on hearing this.
+            raise Gone("The server has been upgraded.")
         table = await table_at(socket, code)
         held = Device(socket, table)
         device = None if shared else held
         await _note_phone(table, held.tokens)
-        updates = Updates(browser.invitation(socket, table), device, after)
+        link = browser.invitation(socket, table)
+        updates = Updates(table.code, link, device, after)
         token = device.token(seat) if device else None
-        await live.Conversation(socket, table, token, updates, held.tokens).hold()
+        await live.Conversation(
+            socket, wire, table, token, updates, held.tokens, updates.hear
+        ).hold()
 
     await live.attend(socket, converse)
 
@@ -219,7 +226,7 @@ async def _story_page(
     """On a shared phone, `seat` is who writes. It shows no secret, since Back would show it too."""
     device = Device(request, table)
     story = await asyncio.to_thread(table.story, device.token())
-    names = {} if table.misfit else table.view(None).players
+    names = {} if table.misfit else table.view(None).room.players
     status = status_of(refusal) if refusal else 200
     context = {
         "story": story,

@@ -2,11 +2,10 @@
 
 from typing import Annotated, Any
 
-from msgspec import Meta, Raw, Struct, json, structs
+from msgspec import Meta, Struct
 
 from tableside.engine import Event, Seat
 from tableside.engine.moves import Kind, Status
-from tableside.table import View
 from tableside.table.presence import Absence
 
 
@@ -29,6 +28,7 @@ class NewClaim(Struct, forbid_unknown_fields=True):
 
 class Hello(Struct, forbid_unknown_fields=True):
     token: str | None = None
+    changes: bool = False
 
 
 class Seated(Struct):
@@ -91,38 +91,3 @@ class ViewJson(Struct):
 
 class EventPage(Struct):
     events: list[Event]
-
-
-def view_json(view: View) -> ViewJson:
-    return ViewJson(
-        seq=view.seq,
-        status=view.status,
-        state=view.state,
-        offers=[OfferJson(o.move, o.prompt, o.label, o.kind, o.params) for o in view.offers],
-        events=view.events,
-        code=view.code,
-        game=view.game.id,
-        options={name: rule.current for name, rule in view.house_rules.items()},
-        players=view.names,
-        seat=view.seat,
-        host=view.host,
-        paused=view.paused,
-        awaited=view.awaited,
-        bots=view.bots,
-        seconds_left=round(view.seconds_left, 1) if view.countdown else None,
-        next_table=view.next_table,
-        here=view.here,
-        gone=[seat for seat in range(len(view.names)) if seat not in view.players],
-        is_test=view.is_test,
-        locked=view.locked,
-        no_spectators=view.no_spectators,
-        host_away=view.host_away,
-    )
-
-
-def view_message(view: View) -> dict[str, Any]:
-    """For a socket. The events are most of it, so they are encoded once for all who share them."""
-    memo = view.feed.memo
-    if "json" not in memo:
-        memo["json"] = Raw(json.encode(view.events))
-    return structs.asdict(view_json(view)) | {"events": memo["json"]}

@@ -58,7 +58,7 @@ class Sitting:
         """Whoever has the keyboard keeps it for as long as they can be of use."""
         view = self._view(self._seat)
         if view.status == "lobby":
-            return view.host
+            return view.room.host
         seats = sorted(self._tokens, key=lambda seat: (seat < self._seat, seat))
         awaited = (seat for seat in seats if seat in view.awaited)
         able = (seat for seat in seats if any(o.kind == "game" for o in self._view(seat).moves))
@@ -76,7 +76,7 @@ class Sitting:
             if event.id > self._heard[self._seat]:
                 self._console.print(drawing.event(event))
         # Without secrets, everyone has been reading over this player's shoulder.
-        for seat in [self._seat] if view.game.has_secrets else self._tokens:
+        for seat in [self._seat] if view.room.game.has_secrets else self._tokens:
             self._heard[seat] = max([self._heard[seat], *(event.id for event in view.events)])
 
     def _show(self) -> View:
@@ -84,16 +84,17 @@ class Sitting:
         arrives = self._shown_to != self._seat and (
             self._shown_to is not None or view.status != "lobby"
         )
-        if view.game.has_secrets and len(self._tokens) > 1 and arrives:
-            self._cover(view.players[self._seat])
+        if view.room.game.has_secrets and len(self._tokens) > 1 and arrives:
+            self._cover(view.room.players[self._seat])
         self._shown_to = self._seat
         self._tell(view)
-        console.rule(Text(f"{view.scene.title} · {view.players[self._seat]}"))
+        console.rule(Text(f"{view.scene.title} · {view.room.players[self._seat]}"))
         for widget in [*view.scene.widgets, *(view.scene.front or ())]:
             if not (isinstance(widget, Sheet) and widget.folded) and _has_content(widget):
                 console.print(drawing.widget(widget))
         waits = [
-            f"Waiting for {listed(view.players[s] for s in w.seats)} {w.to}." for w in view.waits
+            f"Waiting for {listed(view.room.players[s] for s in w.seats)} {w.to}."
+            for w in view.waits
         ]
         console.print(Text(" ".join(waits) or view.scene.note, "bold"))
         if view.cue:

@@ -24,8 +24,8 @@ from tableside.table.tools import (
 
 UNNAMED = ("pause", "resume")
 """Nobody is told who made these."""
-_CHANGING = ("take_back", "rewind")
-"""Unless the host is away, the offers of the others depend on a snapshot's `Cache` key alone."""
+UNDOING = ("take_back", "rewind")
+"""While the host is here and no seat is claimed, the others depend only on a snapshot's setting."""
 
 OpenTable = Callable[[Record, str], str]
 """Stores a new table, with the random tables of the one named, and gives its code."""
@@ -57,12 +57,9 @@ class Tools(
         self.record, self.game, self.saves = snapshot.record, snapshot.game, snapshot.saves
         self.names = snapshot.game.players
         self.status = snapshot.game.status
-
-    def offered_to(self, seat: Seat) -> list[Offer]:
-        kept = {} if self.attendance.host_away or self.record.claims else self.snapshot.cache.tools
-        if seat not in kept:
-            kept[seat] = self._offers(seat, (name for name in self.moves if name not in _CHANGING))
-        return kept[seat] + self._offers(seat, _CHANGING)
+        last = self.record.last_move
+        self.undoers = (self.record.host, last and last.sender)
+        """Nobody else need be asked whether they can undo."""
 
     def use(
         self,
@@ -78,7 +75,7 @@ class Tools(
         self.draft, self.open_table = draft, open_table
         self.moves[name].make(self, seat, checked)
 
-    def _offers(self, seat: Seat, names: Iterable[str]) -> list[Offer]:
+    def offered_to(self, seat: Seat, names: Iterable[str]) -> list[Offer]:
         moves = (self.moves[name] for name in names)
         mine = (move for move in moves if not move.host or self._acts_as_host(seat, move.name))
         return [offer for move in mine if (offer := self.offer(move, seat))]

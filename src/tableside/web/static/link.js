@@ -28,8 +28,8 @@ export class Link {
   #leaving = false;
 
   /** `onStatus` is given whether the link is up, why not, and the notes of the moves that wait. */
-  constructor({ url, onMessage, onStatus, outbox }) {
-    Object.assign(this, { url, onMessage, onStatus, outbox });
+  constructor({ url, onMessage, onStatus, onOpen, outbox }) {
+    Object.assign(this, { url, onMessage, onStatus, onOpen, outbox });
     for (const { id, ...kept } of outbox?.recall() ?? []) this.#unanswered.set(id, { ...kept, onAnswer: (reply) => outbox.onAnswer(reply, kept.note) });
     this.#connect();
     // Timers stand still while a phone sleeps, but the date does not.
@@ -48,6 +48,13 @@ export class Link {
     this.#unanswered.set(id, { text, note, onAnswer });
     if (this.#socket.readyState === WebSocket.OPEN) this.#socket.send(text);
     this.#report();
+  }
+
+  /** Something that is no move, and is not worth sending again. Says whether it went. */
+  say(words) {
+    const isOpen = this.#socket.readyState === WebSocket.OPEN;
+    if (isOpen) this.#socket.send(words);
+    return isOpen;
   }
 
   /** Starts afresh, as someone else. Says false, and does nothing, while a move is on its way. */
@@ -99,6 +106,7 @@ export class Link {
     this.#connectIn(SILENT_MS);
     socket.onopen = () => {
       [this.#unopened, this.#reachedAt, this.#blocked] = [0, undefined, false];
+      this.onOpen?.();
       for (const { text } of this.#unanswered.values()) socket.send(text);
     };
     socket.onmessage = ({ data }) => {

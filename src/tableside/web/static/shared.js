@@ -2,8 +2,8 @@
 
 import "./countdown.js";
 import { Link } from "./link.js";
-import { morph } from "./morph.js";
 import { animated } from "./motion.js";
+import { redraw } from "./fragments.js";
 
 let { lastEvent } = document.querySelector("[data-table]").dataset;
 
@@ -22,12 +22,12 @@ function fit() {
 addEventListener("resize", fit);
 
 new Link({
-  url: () => location.pathname.replace(/screen\/?$/, `live?shared=true&after=${lastEvent}`),
-  onMessage({ title, regions, news, last_event }) {
+  url: () => location.pathname.replace(/screen\/?$/, `live?fragments=true&shared=true&after=${lastEvent}`),
+  onMessage({ title, regions, news = [], last_event = lastEvent }) {
     document.title = title;
     lastEvent = last_event;
     const rolled = news.some(({ kind }) => kind === "chapter");
-    animated(() => Object.entries(regions).forEach(([id, html]) => morph(document.getElementById(id), html)), { rolled });
+    animated(() => redraw(regions), { rolled });
     fit();
   },
   onStatus(connected, reason) {

@@ -7,17 +7,18 @@ import { finishEarlier, forgetRefusals, holdTheDock, sendFormsOver } from "./for
 import "./keyboard.js";
 import { bringBack } from "./late.js";
 import { Link, RECONNECTING } from "./link.js";
-import { morph } from "./morph.js";
 import { animated } from "./motion.js";
 import { narrow } from "./narrowing.js";
 import { keepOnly, tell, toast } from "./news.js";
 import { nudge } from "./nudge.js";
+import { redraw } from "./fragments.js";
 import "./posts.js";
 import { forThisTab, lasting } from "./storage.js";
 import { isShown, mindingSecondTaps, mindingThumbs } from "./thumb.js";
 import { showUnsent } from "./unsent.js";
 
 const page = document.querySelector("[data-table]").dataset;
+const menuSheet = document.getElementById("menu-sheet");
 
 /** A button that has done its job may be gone. The keyboard then starts from nearby, not from the top. */
 function keepFocus(was, region) {
@@ -28,14 +29,23 @@ function keepFocus(was, region) {
   place.focus({ preventScroll: true });
 }
 
-function show({ id, title, status, my_turn, regions, news, last_event, seat, me, undone, standing }) {
+/** A scoreboard is the same HTML for everyone, so that it is drawn only once. */
+function markMine(seat) {
+  for (const row of document.querySelectorAll(`:is(#front, #board) .counters tr[data-key="${Number.parseInt(seat)}"]`)) row.classList.add("mine");
+}
+
+// What a message leaves out is as it was.
+const known = { last_event: page.lastEvent };
+
+function show({ id, regions, news = [], standing, menu, ...changed }) {
+  const { title, status, my_turn, last_event, seat, me, undone } = Object.assign(known, changed);
   // The seats were renumbered while the link was down, and this one is now another's.
   if (page.seat && page.me && me && me !== page.me) return sit("");
   const typing = document.querySelector("main :is(input, textarea):focus");
   const heldAt = typing?.getBoundingClientRect().top;
   const rolled = news.some(({ kind }) => kind === "chapter");
-  const showpiece = () => document.querySelector("#front .coins, .spotlight .counters")?.dataset.key;
-  const shown = showpiece();
+  const showfragment = () => document.querySelector("#front .coins, .spotlight .counters")?.dataset.key;
+  const shown = showfragment();
   const focused = document.activeElement;
   const region = focused.closest("main [id]:not(form), #dock, dialog");
 
@@ -44,7 +54,9 @@ function show({ id, title, status, my_turn, regions, news, last_event, seat, me,
   page.seat &&= seat ?? "";
   page.me = me;
   if (seat !== null) adoptDrafts(seat);
-  animated(() => Object.entries(regions).forEach(([name, html]) => morph(document.getElementById(name), html)), { rolled });
+  animated(() => redraw(regions), { rolled });
+  markMine(seat);
+  if (menu) menuSheet.ariaBusy = null;
   if (news.some(({ kind }) => kind === "chapter" || kind === "notice")) forgetRefusals(document);
   bringBack(undone);
   narrow();
@@ -56,7 +68,7 @@ function show({ id, title, status, my_turn, regions, news, last_event, seat, me,
   // Whatever grew or shrank above it, the field being typed in stays where it was on screen.
   if (typing?.isConnected) scrollBy(0, typing.getBoundingClientRect().top - heldAt);
   // The game has begun or ended, or come to a head, and whoever was far down the page would miss it.
-  else if (status !== page.status || (showpiece() ?? shown) !== shown) scrollTo(0, 0);
+  else if (status !== page.status || (showfragment() ?? shown) !== shown) scrollTo(0, 0);
   page.status = status;
 }
 
@@ -73,11 +85,14 @@ const outbox = {
 bringBack([]);
 narrow();
 showUnsent();
+markMine(page.mine);
 
 const link = new Link({
-  url: () => `${location.pathname}/live?after=${page.lastEvent}${page.seat ? `&seat=${page.seat}` : ""}`,
+  url: () => `${location.pathname}/live?fragments=true&after=${page.lastEvent}${page.seat ? `&seat=${page.seat}` : ""}`,
   onMessage: (message) => (message.id === undefined ? mindingThumbs : mindingSecondTaps)(() => show(message)),
+  onOpen: () => menuSheet.open && link.say("menu opened"),
   onStatus(connected, reason, waiting) {
+    if (!connected) menuSheet.ariaBusy = null;
     document.body.dataset.connected = connected;
     const moves = waiting.length ? `Pending: ${waiting.map(({ label }) => label).join(", ")}.` : reason === RECONNECTING ? "Your moves will be sent." : "";
     document.getElementById("offline").textContent = connected ? "" : `${reason} ${moves}`.trim();
@@ -113,8 +128,12 @@ function open(id) {
   const notices = () => (news.replaceChildren(), [offline, news]);
   sheet.append(...notices());
   sheet.addEventListener("close", () => document.getElementById("dock").before(...notices()), { once: true });
+  // The menu is kept up to date only while it is open, so it takes no tap until it is.
+  if (sheet === menuSheet && link.say("menu opened")) sheet.ariaBusy = "true";
   sheet.showModal();
 }
+
+menuSheet.addEventListener("close", () => menuSheet.open || link.say("menu closed"));
 
 document.addEventListener("click", ({ target }) => {
   const opener = target.closest("[data-opens]");

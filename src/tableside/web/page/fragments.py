@@ -1,0 +1,203 @@
+"""What the page is made of. Each is drawn by the macro of its name, from its own fields alone.
+
+So equal fragments are equal HTML, whoever they are for.
+"""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from tableside.engine import Cue, Event, Seat, Widget
+from tableside.web.page.forms import Form
+from tableside.web.page.spot import Spot
+
+
+class Fragment(Struct, frozen=True, tag=True, array_like=True):
+    pass
+
+
+class Opening(Fragment, frozen=True):
+    """That fragment, as far as its template's `inside`."""
+
+    of: Fragment
+
+
+class Closing(Fragment, frozen=True):
+    of: Fragment
+
+
+def around(frame: Fragment, *inside: Fragment) -> list[Fragment]:
+    return [Opening(frame), *inside, Closing(frame)]
+
+
+# The table around the game
+
+
+class TopBar(Fragment, frozen=True):
+    spot: Spot
+
+
+class Here(Fragment, frozen=True):
+    spot: Spot
+
+
+class Join(Fragment, frozen=True):
+    spot: Spot
+
+
+class Welcome(Fragment, frozen=True):
+    spot: Spot
+    is_prompted: bool
+    typed_name: str
+
+
+class House(Fragment, frozen=True):
+    spot: Spot
+    game_tools: list[Form]
+
+
+class Menu(Fragment, frozen=True):
+    spot: Spot
+    awaited: list[Seat]
+    game_tools: list[Form]
+    stand_ins: list[Form]
+
+
+class Rewind(Fragment, frozen=True):
+    form: Form | None
+    """None keeps its place until the menu is opened."""
+
+
+class Alerts(Fragment, frozen=True):
+    spot: Spot
+    next_up: list[Seat]
+    """The seats on this phone that are awaited."""
+    misses_the_host: bool
+    a_bot_would_help: bool
+
+
+# The game
+
+
+class Headline(Fragment, frozen=True):
+    title: str
+    lines: list[tuple[str, bool]]
+    """Each with whether it is about this viewer."""
+    lobby: Spot | None
+    """Of a lobby that waits for nobody in particular."""
+
+
+class Ticker(Fragment, frozen=True):
+    is_short: bool
+
+
+class Happening(Fragment, frozen=True):
+    event: Event
+    is_minor: bool
+
+
+class Timer(Fragment, frozen=True):
+    is_hidden: bool
+    then: str = ""
+    seconds: int = 0
+    left: float | None = None
+
+
+class Spotlight(Fragment, frozen=True):
+    widget: Widget
+
+
+class Placed(Fragment, frozen=True):
+    """A widget, with as much of the viewer as it shows."""
+
+    widget: Widget
+    card_taps: dict[str, tuple[str, str]] = {}
+    forms: dict[str, Form] = {}
+    paused: bool = False
+    ledger: str = ""
+    viewer: Seat | None = None
+    players: Mapping[Seat, str] = {}
+
+
+class Prompt(Fragment, frozen=True):
+    moment: int
+    seq: int
+    cue: Cue
+    tell: Form | None = None
+    """On offer while the table waits for it."""
+    told: str = ""
+    """What the story has already, which a new telling would replace."""
+    earlier: str = ""
+    """The heading of its chapter, if that is not the present one."""
+    is_open: bool = False
+    paused: bool = False
+    skip: Form | None = None
+
+
+class Offered(Fragment, frozen=True):
+    form: Form
+    is_unfolded: bool
+    paused: bool
+
+
+class Drawers(Fragment, frozen=True):
+    pass
+
+
+class Drawer(Fragment, frozen=True):
+    group: str
+
+
+class Tucked(Fragment, frozen=True):
+    form: Form
+    has_heading: bool
+    paused: bool
+
+
+class Button(Fragment, frozen=True):
+    form: Form
+    look: str
+    label: str = ""
+
+
+class Dock(Fragment, frozen=True):
+    spot: Spot
+    telling: int | None
+    """The moment that the table waits for this viewer to tell."""
+    pass_to: Seat | None
+    likeliest: Form | None
+    has_front: bool
+    must_act_above: bool
+    first_form: tuple[str, str] | None
+    """Its move and its label."""
+    is_waiting: bool
+
+
+# The story, and talk
+
+
+class FeedChapter(Fragment, frozen=True):
+    heading: Event | None
+
+
+class FeedPassage(Fragment, frozen=True):
+    moment: Event
+    happenings: list[Event]
+    tellings: list[Event]
+    editor: Seat | None = None
+    """Who has a box in it for their telling."""
+
+
+class Colophon(Fragment, frozen=True):
+    code: str
+    story_noun: str
+
+
+class Talk(Fragment, frozen=True):
+    spot: Spot
+    is_empty: bool
+
+
+class Said(Fragment, frozen=True):
+    event: Event
+    code: str

@@ -1,0 +1,107 @@
+"""The latest of the story, in fragments. A move adds to those that there were."""
+
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+from tableside.engine import Cards, Counters, Event, Seat
+from tableside.story import chapters
+from tableside.table.feed import Feed, added
+from tableside.web.page.fragments import (
+    FeedChapter,
+    FeedPassage,
+    Fragment,
+    Happening,
+    Ticker,
+    around,
+)
+
+CHAPTERS_SHOWN = 4
+HEADLINES = 8
+
+
+@dataclass(eq=False)
+class Scroll:
+    """Viewers who have the same feed have the same one."""
+
+    story: list[Event]
+    is_cut: bool
+    """Whether the story's oldest move is left out, since it may have lost its beginning."""
+    passages: list[FeedPassage]
+    cued: set[Seat]
+    """Those who can tell any of its moments."""
+
+    def __post_init__(self) -> None:
+        passages = self.passages
+        starts = [n for n, it in enumerate(passages) if it.moment.kind == "chapter"]
+        # The latest events may begin in the middle of a chapter.
+        starts = starts[-CHAPTERS_SHOWN:] or [0] * bool(passages)
+        self.chapters = [passages[a:b] for a, b in zip(starts, [*starts[1:], None], strict=False)]
+        self.fragments = in_chapters(self.chapters)
+        self._headlines: dict[tuple[bool, bool], list[Fragment]] = {}
+
+    def headlines(self, *, beside_cards: bool, is_short: bool = False) -> list[Fragment]:
+        """What has just happened. Beside cards it is a running commentary, across chapters."""
+        if (found := self._headlines.get((beside_cards, is_short))) is None:
+            shown = self.chapters[-2:] if beside_cards else self.chapters[-1:]
+            passages = [passage for each in shown for passage in each[-HEADLINES - 1 :]]
+            events = [event for it in passages for event in it.happenings][-HEADLINES:]
+            found = [Happening(event, beside_cards and event.minor) for event in events]
+            if beside_cards:
+                found = around(Ticker(is_short), *reversed(found))
+            self._headlines[beside_cards, is_short] = found
+        return found
+
+    def spotlight(self, *, with_scores: bool) -> Cards | Counters | None:
+        """Cards that the latest move of the story turned over, or a campaign's recap."""
+        for event in reversed(self.story):
+            if event.seq != self.story[-1].seq:
+                break
+            widget = event.widget
+            if isinstance(widget, Cards) or (with_scores and isinstance(widget, Counters)):
+                return widget
+        return None
+
+
+def heading_of(chapter: list[FeedPassage]) -> Event | None:
+    return chapter[0].moment if chapter[0].moment.kind == "chapter" else None
+
+
+def in_chapters(each: list[list[FeedPassage]]) -> list[Fragment]:
+    """The latest chapter first."""
+    return [
+        fragment for it in reversed(each) for fragment in around(FeedChapter(heading_of(it)), *it)
+    ]
+
+
+_scrolls = WeakKeyDictionary[Feed, Scroll]()
+
+
+def scroll_of(feed: Feed, last: Scroll | None = None) -> Scroll:
+    """`last` spares the work, if the story has only grown since."""
+    if (scroll := _scrolls.get(feed)) is None:
+        scroll = _scrolls[feed] = _unrolled(feed, last)
+    return scroll
+
+
+def _unrolled(feed: Feed, last: Scroll | None) -> Scroll:
+    story = feed.story
+    is_cut = feed.is_cut and bool(story) and story[0].seq != story[-1].seq
+    # An undo can take the oldest events out of a story that is not cut.
+    has_grown = last and last.is_cut == is_cut and (is_cut or last.story[:1] == story[:1])
+    news = added(last.story, story) if last and has_grown else None
+    if last and news == [] and len(story) == len(last.story):
+        return last
+    if last and news and not any(it.kind == "telling" for it in news):
+        passages = last.passages + _passages(news)
+    else:
+        passages = _passages(story)
+    if is_cut:
+        oldest = story[0].seq
+        passages = [it for it in passages if it.moment.seq > oldest]
+    cued = {cue.seat for it in passages for cue in it.moment.cues}
+    return Scroll(story, is_cut, passages, cued)
+
+
+def _passages(events: list[Event]) -> list[FeedPassage]:
+    found = (it for chapter in chapters(events) for it in chapter.passages)
+    return [FeedPassage(it.moment, it.happenings, it.tellings) for it in found]

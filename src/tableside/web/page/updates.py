@@ -1,0 +1,115 @@
+"""Keeps one open page up to date, with as little as will do it."""
+
+from collections import defaultdict
+from typing import Any
+from weakref import WeakValueDictionary
+
+from msgspec import Raw, json
+
+from tableside.engine import Event
+from tableside.table import View
+from tableside.table.feed import Feed, added
+from tableside.table.snapshot import LATEST_EVENTS
+from tableside.web.browser import Device
+from tableside.web.live import Reply
+from tableside.web.page import regions
+from tableside.web.page.easel import UNKNOWN, Drawing, Easel, draw
+from tableside.web.page.regions import Regions
+from tableside.web.page.screen import Screen
+from tableside.web.page.scroll import Scroll, scroll_of
+from tableside.web.page.spot import Spot
+
+OPENED, CLOSED = "menu opened", "menu closed"
+"""What a page says of its menu, which is kept up to date only while it is open."""
+
+_easels = WeakValueDictionary[str, Easel]()
+"""By table, for as long as it has a page open."""
+
+
+def first_screen(view: View, link: str | None, device: Device | None) -> Screen:
+    return Screen(view, Spot(view.room, link, device), scroll_of(view.feed))
+
+
+def all_drawn(
+    screen: Screen, typed_name: str = "", *, menu_is_open: bool = False
+) -> dict[str, str]:
+    laid_out = regions.of_the_spot(screen.spot) | regions.of_play(screen, typed_name)
+    if screen.spot.is_a_phone:
+        laid_out |= regions.of_talk(screen) | regions.of_the_menu(screen, is_open=menu_is_open)
+    html: dict[str, str] = defaultdict(str)
+    for name, fragments in laid_out.items():
+        html[name.partition(".")[0]] += "".join(map(draw, fragments))
+    return dict(html)
+
+
+class Updates:
+    """Turns each view into a page's next message. What that leaves out is as it was."""
+
+    def __init__(self, code: str, link: str | None, device: Device | None, last_event: int) -> None:
+        self._link, self._device, self._last_event = link, device, last_event
+        self._menu_is_open, self._menu_is_stale = False, True
+        self._easel = _easels[code] = _easels.get(code) or Easel()
+        self._spot: Spot | None = None
+        self._feed: Feed | None = None
+        self._scroll: Scroll | None = None
+        self._drawings: dict[str, Drawing] = {}
+
+    def hear(self, message: str | bytes) -> Reply | None:
+        if message not in (OPENED, CLOSED):
+            return None
+        self._menu_is_open, self._menu_is_stale = message == OPENED, True
+        return {"menu": self._menu_is_open}
+
+    def __call__(self, view: View, reply: Reply) -> bytes:
+        room, feed, was = view.room, view.feed, self._feed
+        message: dict[str, Any] = {}
+        if self._spot is None or (has_moved := self._spot.room is not room):
+            self._spot, has_moved = Spot(room, self._link, self._device), True
+            me = "" if room.seat is None else room.names[room.seat]
+            message = {"status": room.status, "seat": room.seat, "me": me}
+        self._feed, self._scroll = feed, scroll_of(feed, self._scroll)
+        screen = Screen(view, self._spot, self._scroll)
+
+        laid_out = regions.of_play(screen)
+        if has_moved:
+            laid_out |= regions.of_the_spot(self._spot)
+        if self._device and (has_moved or was is None or was.talk != feed.talk):
+            laid_out |= regions.of_talk(screen)
+            undoings = (it for it in feed.talk if it.mark == "undo" and it.facts)
+            message["undone"] = [(it.facts["from"], it.seq) for it in undoings]
+        if self._device and (has_moved or self._menu_is_open or self._menu_is_stale):
+            laid_out |= regions.of_the_menu(screen, is_open=self._menu_is_open)
+            self._menu_is_stale = False
+
+        message["title"], message["my_turn"] = screen.title, screen.is_my_turn
+        message["regions"] = self._edits(laid_out)
+        if feed is not was:
+            message |= self._news(was, feed, room.seat)
+        message["seq"] = view.seq
+        return json.encode(message | reply if reply else message)
+
+    def _edits(self, laid_out: Regions) -> dict[str, Raw]:
+        edits, drawings = {}, self._drawings
+        for name, fragments in laid_out.items():
+            before = drawings.get(name, UNKNOWN)
+            if before is UNKNOWN or before.fragments != fragments:
+                after = drawings[name] = self._easel.drawing(name, fragments, before)
+                if (found := after.edits_from(before)) is not None:
+                    edits[name] = found
+        return edits
+
+    def _news(self, was: Feed | None, feed: Feed, seat: int | None) -> dict[str, Any]:
+        events, said = feed.events, dict[str, Any]()
+        news = added(was.events, events) if was else None
+        # The oldest drop out of a full view as the latest come in.
+        if news is None or (was and len(was.events) + len(news) > len(events) < LATEST_EVENTS):
+            said["standing"] = [event.id for event in events]
+        if news := [it for it in news or events if it.id > self._last_event]:
+            self._last_event = said["last_event"] = news[-1].id
+            said["news"] = [_as_news(it, seat) for it in news]
+        return said
+
+
+def _as_news(it: Event, seat: int | None) -> dict[str, object]:
+    is_mine = bool(it.by) and it.seat == seat
+    return {"id": it.id, "kind": it.kind, "by": it.by, "text": it.text, "mine": is_mine}
