@@ -5,7 +5,7 @@ import msgspec
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tableside.web.patches import add_difference
+from tableside.web.patches import difference
 
 DOCUMENTS = st.recursive(
     st.sampled_from([None, True, False, 0, 1, 2, "", "a"]),
@@ -15,17 +15,27 @@ DOCUMENTS = st.recursive(
     ),
     max_leaves=12,
 )
+BALLAST = "." * 500
+
+
+def weighted(it):
+    if isinstance(it, list):
+        return [*map(weighted, it), BALLAST] if it[::2] != [0] else [BALLAST, *map(weighted, it)]
+    if isinstance(it, dict):
+        return {key: weighted(value) for key, value in it.items()} | {"ballast": BALLAST}
+    return it
 
 
 def patch_between(old, new):
-    add_difference(patch := [], "", old, new, True)
-    return msgspec.to_builtins(patch)
+    steps = difference("", msgspec.json.encode(old), msgspec.json.encode(new))
+    return json.loads(b"[%b]" % steps[:-1])
 
 
 @settings(derandomize=True, max_examples=400, deadline=None)
 @given(DOCUMENTS, DOCUMENTS)
 def test_a_patch_turns_any_document_into_any_other(old, new):
-    old, new = {"it": old}, {"it": new}
+    # With ballast, or small documents would always be replaced whole.
+    old, new = {"it": weighted(old), "-": BALLAST}, {"it": weighted(new), "-": BALLAST}
     patched = jsonpatch.apply_patch(old, patch_between(old, new))
     assert json.dumps(patched, sort_keys=True) == json.dumps(new, sort_keys=True)
 
@@ -34,4 +44,10 @@ def test_a_list_of_the_latest_takes_two_steps_however_long_it_is():
     assert patch_between([*range(50, 0, -1)], [*range(51, 1, -1)]) == [
         {"op": "remove", "path": "/49"},
         {"op": "add", "path": "/0", "value": 51},
+    ]
+
+
+def test_a_part_is_replaced_where_that_is_shorter_than_its_changes():
+    assert patch_between({"a": [1, 2, 3], "b": BALLAST}, {"a": [4, 5, 6], "b": BALLAST}) == [
+        {"op": "replace", "path": "/a", "value": [4, 5, 6]}
     ]

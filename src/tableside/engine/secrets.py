@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, is_dataclass
 from functools import cache, lru_cache
+from operator import attrgetter
 from typing import (
     Any,
     NamedTuple,
@@ -60,6 +61,7 @@ class Hidden:
     def __init__(self, name: str, count: int | None) -> None:
         self._name = name
         self._count = count
+        self._json = None if count is None else {"hidden": count}
 
     def _leak(self, *_: object) -> NoReturn:
         raise Leak(f"{self._name} was read on behalf of someone who may not see it.")
@@ -71,8 +73,11 @@ class Hidden:
     __hash__ = __int__ = __index__ = __add__ = __radd__ = __str__ = __format__ = _leak
 
     def to_json(self) -> dict[str, int] | None:
-        return None if self._count is None else {"hidden": self._count}
+        return self._json and dict(self._json)
 
+
+hidden_as_json = attrgetter("_json")
+"""For an encoder, which calls it for every secret of every view."""
 
 _hidden = lru_cache(maxsize=4096)(Hidden)
 """One serves for all that look alike, since a playout hides thousands."""
@@ -206,13 +211,13 @@ def redacted_for_each(value: Any, viewers: Sequence[Viewer], game: object) -> li
     cuts = _cuts(kind)
     if len(cuts) == 1 and (seen_by := cuts[0].seen_by) and not cuts[0].deep:
         # Most often, someone sees either all of it or none of its secrets.
-        cut, found = None, []
-        for viewer in viewers:
-            if seen_by(value, viewer, game):
-                found.append(value)
-            else:
-                found.append(cut := cut if cut is not None else redacted(value, viewer, game))
-        return found
+        if seen_by is owner:
+            seat = value.seat
+            sees = [viewer == seat for viewer in viewers]
+        else:
+            sees = [seen_by(value, viewer, game) for viewer in viewers]
+        cut = value if all(sees) else _without_secrets(value, cuts[0])
+        return [value if it else cut for it in sees]
     if len(cuts) == 1 and not cuts[0].seen_by and isinstance(value, Struct):
         copies = [value] * len(viewers)
         for name in cuts[0].deep:
@@ -220,6 +225,13 @@ def redacted_for_each(value: Any, viewers: Sequence[Viewer], game: object) -> li
             copies = [structs.replace(it, **{name: parts[n]}) for n, it in enumerate(copies)]
         return copies
     return [redacted(value, viewer, game) for viewer in viewers]
+
+
+def _without_secrets(value: Any, cut: _Cut) -> Any:
+    hidden: dict[str, object] = dict(cut.hidden)
+    for name in cut.counted:
+        hidden[name] = _hidden(name, len(getattr(value, name)))
+    return structs.replace(value, **hidden) if isinstance(value, Struct) else _with(value, hidden)
 
 
 def _as_a_set(value: Any, items: list[object]) -> object:
@@ -253,4 +265,4 @@ def secrets_in(value: object, path: Path = ()) -> Iterator[tuple[Path, Any, str,
 
 def as_json(value: object) -> Any:
     """A redacted value as plain JSON data."""
-    return to_builtins(value, enc_hook=Hidden.to_json, str_keys=True)
+    return to_builtins(value, enc_hook=hidden_as_json, str_keys=True)

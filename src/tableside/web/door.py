@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -12,6 +13,7 @@ from tableside.engine.refusal import NotYours
 from tableside.table import NoSuchTable, Sent, Table, Tables, Unavailable
 from tableside.table.changes import Taken
 from tableside.table.keys import hashed, read_code
+from tableside.table.queue import Done
 from tableside.web.limits import Limits, address_block
 
 Connection = ASGIConnection[Any, Any, Any, Any]
@@ -99,24 +101,34 @@ async def new_table(
     return await asyncio.to_thread(make, *args)
 
 
-async def make_move(connection: Connection, table: Table, token: str | None, sent: Sent) -> int:
+def send_move(
+    connection: Connection, table: Table, token: str | None, sent: Sent, done: Done
+) -> None:
+    """`done` is called on another thread."""
     # By seat, so that a party behind one address do not share an allowance.
-    seat = table.seat_of(token)
+    seat, loop = table.seat_of(token), asyncio.get_running_loop()
     limits(connection).moves.take(client(connection) if seat is None else (table.code, seat))
-    loop = asyncio.get_running_loop()
-    made: asyncio.Future[int | Exception] = loop.create_future()
 
-    def settle(outcome: int | Exception) -> None:
-        if not made.cancelled():
-            made.set_result(outcome)
+    def in_its_turn() -> None:
+        try:
+            outcome: int | Exception = table.act(token, sent)
+        except Exception as error:
+            outcome = error
+        done(outcome)
 
-    def done(outcome: int | Exception) -> None:
-        with suppress(RuntimeError):  # The server has stopped.
-            loop.call_soon_threadsafe(settle, outcome)
+    def tried(outcome: int | Exception) -> None:
+        if not isinstance(outcome, Taken):
+            done(outcome)
+        else:
+            with suppress(RuntimeError):  # The server has stopped.
+                loop.call_soon_threadsafe(loop.run_in_executor, None, in_its_turn)
 
-    tables(connection).queue.put(table.steps_to_act(token, sent), done)
-    if isinstance(outcome := await made, Taken):
-        return await asyncio.to_thread(table.act, token, sent)
-    if isinstance(outcome, Exception):
+    tables(connection).queue.put(table.steps_to_act(token, sent), tried)
+
+
+async def make_move(connection: Connection, table: Table, token: str | None, sent: Sent) -> None:
+    made = Future[int | Exception]()
+    made.set_running_or_notify_cancel()
+    send_move(connection, table, token, sent, made.set_result)
+    if isinstance(outcome := await asyncio.wrap_future(made), Exception):
         raise outcome
-    return outcome

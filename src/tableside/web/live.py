@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any, TypeVar
 
 import msgspec
@@ -18,7 +19,7 @@ from tableside.table import Sent, Table, View
 from tableside.table.keys import hashed
 from tableside.table.tools import UNNAMED
 from tableside.web.common import OUR_FAULT, status_of
-from tableside.web.door import Barred, client, limits, make_move
+from tableside.web.door import Barred, client, limits, send_move
 from tableside.web.limits import refuse_deep
 from tableside.web.wire import Wire
 
@@ -82,7 +83,8 @@ class Audience:
         """From any thread."""
         if not self._is_due:
             self._is_due = True
-            self._loop.call_soon_threadsafe(self._show_all)
+            with suppress(RuntimeError):  # The server has stopped.
+                self._loop.call_soon_threadsafe(self._show_all)
 
     def _show_all(self) -> None:
         self._is_due = False
@@ -104,117 +106,106 @@ class Conversation:
         token: str | None,
         present: Present,
         page_holds: Sequence[str] | None = None,
-        hear: Callable[[str | bytes], Reply | None] = lambda message: None,
+        aside: Callable[[str | bytes], Reply | None] = lambda message: None,
     ) -> None:
         """A page gives all the tokens that it holds, and is told when people come and go.
 
-        `hear` is given each message first. If it has a reply, that message was no move.
+        `aside` is given each message first. If it has a reply, that message was no move.
         """
         self._socket, self._wire, self._table, self._token = socket, wire, table, token
         self._key = hashed(token) if token else None
-        self._present, self._hear = present, hear
+        self._present, self._aside = present, aside
         self._is_a_page = page_holds is not None
         self._tokens = ([token] if token else []) if page_holds is None else page_holds
         self._shown: object = None
         self._heard = time.monotonic()
         self._is_answering = False
-        self._wants_a_turn = asyncio.Event()
-        """Set when it could not be brought up to date in passing."""
-        self._fault: Exception | None = None
+        self._reply: Reply | None = None
+        """Ready, and yet to be sent."""
+        self._next_beat: asyncio.TimerHandle | None = None
 
     async def hold(self) -> None:
         with (
-            Audience.joined(self, self._table) as audience,
-            self._table.visited_by(self._tokens, lambda: audience.wake()),
+            Audience.joined(self, self._table) as self._audience,
+            self._table.visited_by(self._tokens, partial(self._audience.wake)),
         ):
-            self._show({})
-            duties = [self._listen, self._straggle, *([self._beat] if self._is_a_page else [])]
-            tasks = [asyncio.create_task(duty()) for duty in duties]
+            if self._is_a_page:
+                self._next_beat = self._wire.loop.call_later(BEAT_SECONDS, self._beat)
             try:
-                done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-                await asyncio.gather(*done)
+                await self._wire.followed_by(self)
             finally:
-                for task in tasks:
-                    task.cancel()
+                if self._next_beat:
+                    self._next_beat.cancel()
 
-    def catch_up(self) -> None:
-        """One who is being answered will have the news with the answer."""
-        now = self._table.stamp(with_attendance=self._is_a_page)
-        if self._is_answering or self._fault or now == self._shown:
+    def hear(self, message: str | bytes) -> None:
+        if message == BEAT and self._is_a_page:
+            self._listen_again()
             return
-        try:
-            if self._wire.is_clear:
-                self._show({})
-                return
-        except Exception as error:
-            self._fault = error
-        self._wants_a_turn.set()
-
-    async def _straggle(self) -> None:
-        while await self._wants_a_turn.wait():
-            if self._fault:
-                raise self._fault
-            await self._wire.cleared()
-            self._wants_a_turn.clear()
-            self.catch_up()
-
-    async def _beat(self) -> None:
-        while self._is_answering or time.monotonic() - self._heard < SILENT_SECONDS:
-            await asyncio.sleep(BEAT_SECONDS)
-            if not self._wire.is_clear:
-                await asyncio.wait_for(self._wire.cleared(), BEAT_SECONDS)
-            self._wire.write(BEAT.encode())
-        raise Refusal("The link fell silent.")
-
-    async def _listen(self) -> None:
-        while True:
-            message = await self._wire.read()
-            if message != BEAT or not self._is_a_page:
-                await self._answer(message)
-            self._heard = time.monotonic()
-
-    async def _answer(self, message: str | bytes) -> None:
         self._is_answering = True
-        heard = self._hear(message)
-        reply = await self._moved(message) if heard is None else heard
-        if not self._wire.is_clear:
-            await self._wire.cleared()
-        self._is_answering = False
-        if "error" in reply:
-            self._wire.write(msgspec.json.encode(reply))
-            self.catch_up()
-        else:
-            self._show(reply)
-        # A flood of messages that are answered at once would otherwise never let anyone else run.
-        if "error" in reply or heard is not None:
-            await asyncio.sleep(0)
-
-    async def _moved(self, message: str | bytes) -> Reply:
-        reply: Reply = {}
+        if (reply := self._aside(message)) is not None:
+            self._answer(reply)
+            return
+        reply = {}
         try:
             sent = decoded(message, Sent)
             reply["id"] = sent.id
-            stands_on = await make_move(self._socket, self._table, self._mover(sent), sent)
-            if self._is_a_page:
-                reply["stands_on"] = stands_on
-        except Refusal as refusal:
-            reply |= {"error": str(refusal), "late": isinstance(refusal, TooLate)}
+            token = self._mover(sent)
+            send_move(self._socket, self._table, token, sent, partial(self._made, reply))
         except Exception as error:
-            log.exception("A move failed.")
+            self._made(reply, error)
+
+    def catch_up(self) -> None:
+        """One who is being answered will have the news with the answer."""
+        wire, reply = self._wire, self._reply
+        if not wire.is_clear or (self._is_answering and reply is None):
+            return
+        try:
+            if reply is not None:
+                self._reply = None
+                self._listen_again()
+                if "error" in reply:
+                    wire.write(msgspec.json.encode(reply))
+                    reply = None
+            now = self._table.stamp(with_attendance=self._is_a_page)
+            if reply or now != self._shown:
+                self._shown, view = now, self._table.view_for(self._key)
+                if view.room.no_spectators and not self._table.seats_any(self._tokens):
+                    raise Barred
+                wire.write(self._present(view, reply or {}))
+        except Exception as error:
+            wire.end(error)
+
+    def _listen_again(self) -> None:
+        self._is_answering, self._heard = False, time.monotonic()
+        self._wire.go_on()
+
+    def _beat(self) -> None:
+        is_moving = self._is_answering and self._reply is None
+        if not is_moving and time.monotonic() - self._heard > SILENT_SECONDS:
+            self._wire.end(Refusal("The link fell silent."))
+        elif self._wire.is_clear:
+            self._wire.write(BEAT.encode())
+        self._next_beat = self._wire.loop.call_later(BEAT_SECONDS, self._beat)
+
+    def _answer(self, reply: Reply) -> None:
+        """From any thread."""
+        self._reply = reply
+        self._audience.wake()
+
+    def _made(self, reply: Reply, outcome: int | Exception) -> None:
+        if isinstance(outcome, Refusal):
+            reply |= {"error": str(outcome), "late": isinstance(outcome, TooLate)}
+        elif isinstance(outcome, Exception):
+            log.error("A move failed.", exc_info=outcome)
             game = self._table.game
             for_the_author = self._table.is_test and loading.is_a_draft(game)
-            reply["error"] = loading.blamed(error, game) if for_the_author else OUR_FAULT
-        return reply
+            reply["error"] = loading.blamed(outcome, game) if for_the_author else OUR_FAULT
+        elif self._is_a_page:
+            reply["stands_on"] = outcome
+        self._answer(reply)
 
     def _mover(self, sent: Sent) -> str | None:
         """A shared phone's cover screen is nobody's, but can make the moves that name nobody."""
         if self._token or sent.move not in UNNAMED:
             return self._token
         return next((it for it in self._tokens if self._table.seat_of(it) is not None), None)
-
-    def _show(self, reply: Reply) -> None:
-        self._shown = self._table.stamp(with_attendance=self._is_a_page)
-        view = self._table.view_for(self._key)
-        if view.room.no_spectators and not self._table.seats_any(self._tokens):
-            raise Barred
-        self._wire.write(self._present(view, reply))

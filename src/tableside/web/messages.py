@@ -1,27 +1,30 @@
 """A view as the API gives it: whole, or as what has changed since the last."""
 
+from functools import lru_cache
 from typing import Any, cast
 
-from msgspec import Raw, json, structs
+from msgspec import Raw, Struct, json, structs
 
 from tableside.engine.mover import Offer
-from tableside.engine.secrets import Hidden
+from tableside.engine.secrets import hidden_as_json
 from tableside.table import Room, View
 from tableside.table.feed import Feed, added
 from tableside.table.real_dice import SWITCHES
 from tableside.web.live import Reply
-from tableside.web.patches import Add, Patch, Remove, Replace, add_difference
+from tableside.web.patches import add, between_objects, difference, remove, replace
 from tableside.web.remembering import once_for_each
 from tableside.web.shapes import OfferJson, ViewJson
 
-_encode = json.Encoder(enc_hook=Hidden.to_json).encode
+_encode = json.Encoder(enc_hook=hidden_as_json).encode
 
 
-def _offer(it: Offer) -> OfferJson:
-    return _STANDING.get(it) or OfferJson(it.move, it.prompt, it.form.label, it.kind, it.params)
+def _offer(it: Offer) -> Raw:
+    return _STANDING.get(it) or Raw(
+        _encode(OfferJson(it.move, it.prompt, it.form.label, it.kind, it.params))
+    )
 
 
-_STANDING: dict[Offer, OfferJson] = {}
+_STANDING: dict[Offer, Raw] = {}
 """These are on offer to nearly everyone, at every move."""
 _STANDING |= {it: _offer(it) for it in SWITCHES.values()}
 
@@ -32,7 +35,7 @@ def _but_for_play(room: Room) -> ViewJson:
         seq=0,
         status=room.status,
         state={},
-        offers=[cast(Any, Raw(_encode(_offer(it)))) for it in room.tools],
+        offers=cast(Any, list(map(_offer, room.tools))),
         events=[],
         code=room.code,
         game=room.game.id,
@@ -89,72 +92,80 @@ class Patches:
 
     def __init__(self) -> None:
         self._last: View | None = None
-        self._state: Any = None
-        self._encoded = b""
-        self._moves: list[OfferJson] = []
-        self._undoing: list[OfferJson] = []
+        self._state = b""
+        self._moves = self._undoing = _NO_OFFERS
 
     def __call__(self, view: View, reply: Reply) -> bytes:
-        room, last = view.room, self._last
-        encoded = _encode(view.redacted)
-        state = self._state if encoded == self._encoded else json.decode(encoded)
-        moves = [] if room.paused else list(map(_offer, view.moves))
-        undoing = list(map(_offer, view.undoing()))
+        room, last, state = view.room, self._last, _encode(view.redacted)
+        moves = _NO_OFFERS if room.paused else self._moves.then(view.moves)
+        undoing = self._undoing.then(view.undoing())
         if last is None:
             message = whole(view, reply)
         else:
-            patch: Patch = [Replace("/seq", view.seq)]
-            if state is not self._state:
-                both = encoded + self._encoded
-                has_booleans = b"true" in both or b"false" in both
-                add_difference(patch, "/state", self._state, state, has_booleans)
+            steps = b"" if state == self._state else difference("/state", self._state, state)
             if room is last.room:
                 # The last first, so that the others are still where they were.
-                _to_offers(patch, len(self._moves) + len(room.tools), self._undoing, undoing)
-                _to_offers(patch, 0, self._moves, moves)
+                if undoing is not self._undoing:
+                    steps += undoing.since(self._undoing, len(self._moves.each) + len(room.tools))
+                if moves is not self._moves:
+                    steps += moves.since(self._moves, 0)
             else:
                 was = _all_but_play(last.room, self._moves, self._undoing)
-                add_difference(patch, "", was, _all_but_play(room, moves, undoing), True)
+                steps += between_objects("", was, _all_but_play(room, moves, undoing))
             if view.awaited != last.awaited:
-                patch.append(Replace("/awaited", view.awaited))
+                steps += replace("/awaited", _encode(view.awaited))
             if view.countdown or last.countdown:
-                patch.append(Replace("/seconds_left", _seconds_left(view)))
+                steps += replace("/seconds_left", _encode(_seconds_left(view)))
             if view.feed is not last.feed:
-                patch += _to_events(last.feed, view.feed)
-            message = _encode({"seq": view.seq, "patch": patch, **reply})
-        self._last, self._state, self._encoded = view, state, encoded
-        self._moves, self._undoing = moves, undoing
+                steps += _to_events(last.feed, view.feed)
+            end = b"," + _encode(reply)[1:] if reply else b"}"
+            message = _PATCH % (view.seq, steps, view.seq, end)
+        self._last, self._state, self._moves, self._undoing = view, state, moves, undoing
         return message
 
 
-def _all_but_play(room: Room, moves: list[OfferJson], undoing: list[OfferJson]) -> Any:
+_PATCH = b'{"seq":%d,"patch":[%b{"op":"replace","path":"/seq","value":%d}]%b'
+
+
+class _Offers(Struct, frozen=True):
+    """A run of a view's offers."""
+
+    each: list[Offer]
+    encoded: list[Raw]
+
+    def then(self, offers: list[Offer]) -> "_Offers":
+        return self if offers == self.each else _Offers(offers, list(map(_offer, offers)))
+
+    def since(self, old: "_Offers", first: int) -> bytes:
+        # Offers keep their order, so those that stay line up once the others are dealt with.
+        staying, steps, n = [it.move for it in self.each], b"", 0
+        for place, (offer, encoded) in enumerate(zip(self.each, self.encoded, strict=True), first):
+            path = f"/offers/{place}"
+            while n < len(old.each) and old.each[n].move not in staying:
+                steps, n = steps + remove(path), n + 1
+            if n < len(old.each) and old.each[n].move == offer.move:
+                if old.encoded[n] != encoded:
+                    steps += difference(path, bytes(old.encoded[n]), bytes(encoded))
+                n += 1
+            else:
+                steps += add(path, encoded)
+        if left := len(old.each) - n:
+            steps += remove(f"/offers/{first + len(self.each)}") * left
+        return steps
+
+
+_NO_OFFERS = _Offers([], [])
+
+
+def _all_but_play(room: Room, moves: _Offers, undoing: _Offers) -> bytes:
     steady = _but_for_play(room)
-    return json.decode(_encode(structs.replace(steady, offers=[*moves, *steady.offers, *undoing])))
+    offers = [*moves.encoded, *steady.offers, *undoing.encoded]
+    return _encode(structs.replace(steady, offers=offers))
 
 
-def _to_offers(patch: Patch, first: int, old: list[OfferJson], new: list[OfferJson]) -> None:
-    if old == new:
-        return
-    # Offers keep their order, so those that stay line up once the others are dealt with.
-    was, now = [it.move for it in old], [it.move for it in new]
-    place, n = first, 0
-    for offer in new:
-        while n < len(old) and was[n] not in now:
-            patch.append(Remove(f"/offers/{place}"))
-            n += 1
-        if n < len(old) and was[n] == offer.move:
-            if old[n] != offer:
-                before, after = structs.asdict(old[n]), structs.asdict(offer)
-                add_difference(patch, f"/offers/{place}", before, after, False)
-            n += 1
-        else:
-            patch.append(Add(f"/offers/{place}", offer))
-        place += 1
-    patch += [Remove(f"/offers/{place}")] * (len(old) - n)
-
-
-def _to_events(old: Feed, new: Feed) -> Patch:
+@lru_cache(maxsize=16)
+def _to_events(old: Feed, new: Feed) -> bytes:
     if (news := added(old.events, new.events)) is None:
-        return [Replace("/events", _events(new))]
-    dropped: Patch = [Remove("/events/0")] * (len(old.events) + len(news) - len(new.events))
-    return dropped + [Add("/events/-", event) for event in news]
+        return replace("/events", _events(new))
+    dropped = remove("/events/0") * (len(old.events) + len(news) - len(new.events))
+    return dropped + b"".join([add("/events/-", _encode(event)) for event in news])

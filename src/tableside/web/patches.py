@@ -1,88 +1,71 @@
-"""What turns one JSON document into another, as a JSON Patch (RFC 6902)."""
+"""What turns one JSON document into another, as steps of a JSON Patch (RFC 6902).
 
-from typing import Any
+Documents stay encoded, and only the parts that differ are opened. Each step ends in a comma.
+"""
 
-from msgspec import Struct, json
+from functools import lru_cache
+from itertools import compress, count
+from operator import ne
 
+from msgspec import Raw, json
 
-class Add(Struct, tag_field="op", tag="add", gc=False):
-    path: str
-    value: Any
-
-
-class Replace(Struct, tag_field="op", tag="replace", gc=False):
-    path: str
-    value: Any
-
-
-class Remove(Struct, tag_field="op", tag="remove", gc=False):
-    path: str
+_members = json.Decoder(dict[str, Raw]).decode
+_items = json.Decoder(list[Raw]).decode
+_OBJECT, _ARRAY = b"{["
 
 
-Patch = list[Add | Replace | Remove]
-MOST_STEPS = 8
-"""An array that takes more than this many, and more than it has items, is replaced instead."""
+def add(path: str, value: bytes | Raw) -> bytes:
+    return b'{"op":"add","path":%b,"value":%b},' % (json.encode(path), value)
 
 
-def add_difference(patch: Patch, path: str, old: Any, new: Any, has_booleans: bool) -> None:
-    """To Python, 1 and true are equal. Telling them apart is slow, so it is done only if asked."""
-    kind = type(new)
-    if kind is dict and type(old) is dict:
-        for key, value in new.items():
-            if (was := old.get(key, _MISSING)) != value or (has_booleans and _differ(was, value)):
-                under = f"{path}/{_escaped(key) if '/' in key or '~' in key else key}"
-                if was is _MISSING:
-                    patch.append(Add(under, value))
-                else:
-                    add_difference(patch, under, was, value, has_booleans)
-        if old.keys() != new.keys():
-            patch += [Remove(f"{path}/{_escaped(key)}") for key in old if key not in new]
-    elif kind is list and type(old) is list:
-        begun = len(patch)
-        _between_arrays(patch, path, old, new, has_booleans)
-        if len(patch) - begun > max(MOST_STEPS, len(new)):
-            patch[begun:] = [Replace(path, new)]
-    else:
-        patch.append(Replace(path, new))
+def replace(path: str, value: bytes | Raw) -> bytes:
+    return b'{"op":"replace","path":%b,"value":%b},' % (json.encode(path), value)
 
 
-_MISSING = object()
+def remove(path: str) -> bytes:
+    return b'{"op":"remove","path":%b},' % json.encode(path)
 
 
-def _differ(old: Any, new: Any) -> bool:
-    """Of two that are equal."""
-    return old is not new and type(new) is not str and json.encode(old) != json.encode(new)
+# A table's seats are served one after another, and most of what changes is the same for all.
+@lru_cache(maxsize=64)
+def difference(path: str, old: bytes, new: bytes) -> bytes:
+    """Of two that differ. A part is replaced whole where that is shorter."""
+    if (kind := new[0]) != old[0] or kind not in (_OBJECT, _ARRAY):
+        return replace(path, new)
+    steps = (between_objects if kind == _OBJECT else _between_arrays)(path, old, new)
+    return steps if len(steps) < len(new) else min(steps, replace(path, new), key=len)
+
+
+def between_objects(path: str, old: bytes, new: bytes) -> bytes:
+    gone, steps = _members(old), []
+    for key, value in _members(new).items():
+        if (was := gone.pop(key, None)) != value:
+            under = f"{path}/{_escaped(key) if '/' in key or '~' in key else key}"
+            steps.append(
+                add(under, value) if was is None else difference(under, bytes(was), bytes(value))
+            )
+    for key in gone:
+        steps.append(remove(f"{path}/{_escaped(key)}"))
+    return b"".join(steps)
 
 
 def _escaped(key: str) -> str:
     return key.replace("~", "~0").replace("/", "~1")
 
 
-def _between_arrays(
-    patch: Patch, path: str, old: list[Any], new: list[Any], has_booleans: bool
-) -> None:
-    both = min(len(old), len(new))
-    if both > 2 and old[0] == new[1] and _is_pushed_along(old, new, has_booleans):
-        patch += [Remove(f"{path}/{len(new) - 1}")] * (len(old) + 1 - len(new))
-        patch.append(Add(f"{path}/0", new[0]))
-        return
+def _between_arrays(path: str, before: bytes, after: bytes) -> bytes:
+    old, new, steps = _items(before), _items(after), []
+    grown = len(new) - len(old)
+    if grown <= 1 and len(new) > 2 and new[1:] == old[: len(new) - 1]:
+        # As a list of the latest so many is, when it has one more.
+        return remove(f"{path}/{len(new) - 1}") * (1 - grown) + add(f"{path}/0", new[0])
     # Where items have come or gone, those at the end have only moved.
-    kept = 0
-    while len(old) != len(new) and kept < both and old[~kept] == new[~kept]:
-        if has_booleans and _differ(old[~kept], new[~kept]):
-            break
-        kept += 1
-    both -= kept
-    for n in range(both):
-        if old[n] != new[n] or (has_booleans and _differ(old[n], new[n])):
-            add_difference(patch, f"{path}/{n}", old[n], new[n], has_booleans)
-    if len(old) > len(new):
-        patch += [Remove(f"{path}/{both}")] * (len(old) - len(new))
-    elif len(new) > len(old):
-        patch += [Add(f"{path}/{n}", new[n]) for n in range(both, len(new) - kept)]
-
-
-def _is_pushed_along(old: list[Any], new: list[Any], has_booleans: bool) -> bool:
-    """As a list of the latest so many is, when it has one more."""
-    staying = old[: len(new) - 1]
-    return staying == new[1:] and not (has_booleans and _differ(staying, new[1:]))
+    while grown and old and new and old[-1] == new[-1]:
+        del old[-1], new[-1]
+    for n in compress(count(), map(ne, old, new)):
+        steps.append(difference(f"{path}/{n}", bytes(old[n]), bytes(new[n])))
+    if grown < 0:
+        steps.append(remove(f"{path}/{len(new)}") * -grown)
+    elif grown:
+        steps += (add(f"{path}/{n}", new[n]) for n in range(len(old), len(new)))
+    return b"".join(steps)
