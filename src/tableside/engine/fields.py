@@ -1,6 +1,6 @@
 """What a move can ask for. One field is the form, the JSON Schema, the check and a bot's choice."""
 
-from abc import ABC, abstractmethod
+from abc import ABCMeta, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
@@ -22,8 +22,13 @@ def _names(value: object, choice: object) -> bool:
     return isinstance(value, str | int) and str(value) == str(choice)
 
 
+class _Abstract(ABCMeta):
+    # ABCMeta's own takes ten times as long, and a field is asked its kind at every turn.
+    __instancecheck__ = type.__instancecheck__
+
+
 @dataclass(eq=False)
-class Field(ABC):
+class Field(metaclass=_Abstract):
     kind: ClassVar[str]
     label: str
 
@@ -371,7 +376,7 @@ def check_codes(fields: Iterable[Field | None]) -> None:
     """Raises if a client could not tell two of the cards on offer apart."""
     for field in fields:
         if (
-            isinstance(field, OneOf | SomeOf)
+            isinstance(field, (OneOf, SomeOf))
             and field.choices
             and isinstance(field.choices[0], Card)
         ):

@@ -16,6 +16,8 @@ _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 
 def tidy(text: str, *, paragraphs: bool = False) -> str:
     """The text as it will be kept, which is empty if nothing in it can be seen."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     printable = (_UNPRINTABLE.sub("", line) for line in text.splitlines())
     lines = [" ".join(line.split()) for line in printable]
     joined = "\n".join(lines) if paragraphs else " ".join(filter(None, lines))

@@ -12,8 +12,9 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from contextvars import ContextVar
+from functools import cache
 from pathlib import Path
 from types import FrameType
 
@@ -42,28 +43,29 @@ class _Stop(BaseException):
 _current: ContextVar["_Watchdog | None"] = ContextVar("watchdog", default=None)
 
 
-@contextmanager
-def watched() -> Iterator[None]:
+class watched:
     """Raises Loop if a game that is called within does not return."""
-    outer = _current.get()
-    watchdog = outer or _Watchdog(_limit())
-    token = _current.set(watchdog)
-    try:
-        yield
-    finally:
-        _current.reset(token)
-        if not outer:
+
+    def __enter__(self) -> None:
+        self._outer = _current.get()
+        self._watchdog = self._outer or _Watchdog(_limit(os.environ.get(VARIABLE)))
+        self._token = _current.set(self._watchdog)
+
+    def __exit__(self, *_: object) -> None:
+        _current.reset(self._token)
+        watchdog = self._watchdog
+        if not self._outer:
             watchdog.stand_down()
         found, watchdog.found = watchdog.found, ""
         if found:
             raise Loop(found) from None
 
 
-def _limit() -> float:
-    typed = os.environ.get(VARIABLE) or str(USUAL_SECONDS)
+@cache
+def _limit(typed: str | None) -> float:
     with suppress(ValueError):
-        if float(typed) >= 0:
-            return float(typed)
+        if (seconds := float(typed or USUAL_SECONDS)) >= 0:
+            return seconds
     raise Malformed(f"{VARIABLE} takes seconds, or 0 for no limit, not {quoted(typed)}.")
 
 

@@ -62,7 +62,7 @@ class Autopilot:
             return
         if _bots_awaited(snapshot):
             # Long enough to read what has just happened. A silent move needs almost no time.
-            lines = sum(event.seq == snapshot.seq for event in snapshot.story)
+            lines = sum(event.seq == snapshot.seq for event in snapshot.feed.story)
             # Keyed by the position, so that the pace holds when another server moves a bot first.
             position = snapshot.record.rewinds, sum(snapshot.game.moves_made.values())
             self.bots.set(position, pace * (0.25 + 0.5 * min(lines, 4)))

@@ -18,6 +18,7 @@ from tableside.engine.traits import traits_of
 from tableside.props.random_tables import RandomTable
 from tableside.store import Store
 from tableside.table.draft import row_of
+from tableside.table.feed import Feed
 from tableside.table.keys import hashed, new_token
 from tableside.table.record import NAME, VACANT, Player, Record
 from tableside.table.seating import MOST_SEATS
@@ -151,7 +152,7 @@ def _prove(backup: Backup, table: Any) -> None:
     for part, is_sound in sound.items():
         if not is_sound:
             raise Malformed(f"{part} are not as Tableside writes them.")
-    views = Views(Snapshot("", backup.seq, record, game, [], [], {}))
+    views = Views(Snapshot("", backup.seq, record, game, Feed.of([], []), {}))
     for seat in (None, *record.names):
         for offer in views.of(seat).offers:
             offer.form.schema()

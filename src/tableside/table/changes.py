@@ -133,8 +133,8 @@ class Changes:
 
     def playable(self) -> Snapshot:
         """The latest snapshot, unless the table is deleted or on hold."""
-        self._must_exist()
-        if (snapshot := self.latest).misfit:
+        if (snapshot := self.latest).misfit or self.is_deleted:
+            self._must_exist()
             raise OnHold(snapshot.misfit)
         return snapshot
 

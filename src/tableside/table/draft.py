@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import partial
-from itertools import islice
 
 import msgspec
 from msgspec import Raw
@@ -15,7 +14,6 @@ from tableside.store import Erasure, EventRow, LogEntry, Save, Store
 from tableside.table.record import LastMove
 from tableside.table.snapshot import (
     FOR_THE_MASTER,
-    LATEST_EVENTS,
     REWIND_CHOICES,
     Snapshot,
     decoded_events,
@@ -126,9 +124,9 @@ class Draft:
 
     def _described(self, label: str) -> str:
         """This move, for the host's list of what to rewind. It says only what everyone knows."""
-        told = [e for e in self.chronicle.events if e.kind in ("chapter", "happening")]
-        if public := [event.text for event in told if event.reaches(None)]:
-            return _shortened(public[0])
+        for event in self.chronicle.events:
+            if event.kind in ("chapter", "happening") and event.reaches(None):
+                return _shortened(event.text)
         stage = self.before.sights[None].scene.title
         return f"{stage} · {label}"
 
@@ -185,18 +183,11 @@ class Draft:
         # Loaded afresh, which also proves that it can be.
         game = before.game.copy(bytes(record.position))
         game.players, game.rules, game.era = record.names, self.game.rules, record.rewinds
-        story = before.story
-        if self.emptied_slots:
-            story = [event for event in story if slot_of(event) not in self.emptied_slots]
-        story = story + [event for event in events if event.in_story]
-        talk = before.talk + [event for event in events if not event.in_story]
-        saves = {self.seq: self._save.label} | before.saves if self._save else before.saves
-        return Snapshot(
-            before.code,
-            self.seq,
-            record,
-            game,
-            story[-LATEST_EVENTS:],
-            talk[-LATEST_EVENTS:],
-            dict(islice(saves.items(), REWIND_CHOICES)),
-        )
+        slots, saves = self.emptied_slots, before.saves
+        taken_out = [it.id for it in before.feed.story if slot_of(it) in slots] if slots else ()
+        if self._save:
+            saves = {self.seq: self._save.label, **saves}
+            if len(saves) > REWIND_CHOICES:
+                saves.popitem()
+        feed = before.feed.then(events, without=taken_out)
+        return Snapshot(before.code, self.seq, record, game, feed, saves)

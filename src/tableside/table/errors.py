@@ -1,8 +1,5 @@
 """Refusals that only a table gives."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from tableside import loading
 from tableside.engine import Refusal
 from tableside.store import StoreError
@@ -30,23 +27,23 @@ class OnHold(Unavailable):
         )
 
 
-@contextmanager
-def reaching_the_store() -> Iterator[None]:
-    try:
-        yield
-    except StoreError as error:
-        raise Unavailable(
-            f"The server cannot use its database ({error}). Try again in a moment."
-        ) from error
+class reaching_the_store:
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
+        if isinstance(error, StoreError):
+            raise Unavailable(
+                f"The server cannot use its database ({error}). Try again in a moment."
+            ) from error
 
 
-@contextmanager
-def running_a_game() -> Iterator[None]:
+class running_a_game(loading.watched):
     """A loop is stopped, and whatever else goes wrong is an ordinary error."""
-    try:
-        with loading.watched():
-            yield
-    except (SystemExit, StopIteration) as error:
+
+    def __exit__(self, kind: object = None, error: object = None, *_: object) -> None:
+        super().__exit__()
         # The one would end the server without a word. A future cannot carry the other, and hangs.
-        fault = RuntimeError(f"{type(error).__name__} was raised")
-        raise fault.with_traceback(error.__traceback__) from None
+        if isinstance(error, (SystemExit, StopIteration)):
+            fault = RuntimeError(f"{type(error).__name__} was raised")
+            raise fault.with_traceback(error.__traceback__) from None

@@ -60,7 +60,7 @@ class Presence:
 
     def here(self, record: Record) -> list[Seat]:
         local, elsewhere = self.local, self.elsewhere
-        short_keys = (short_key(player.key) for player in record.players)
+        short_keys = [short_key(player.key) for player in record.players]
         return [seat for seat, it in enumerate(short_keys) if it in local or it in elsewhere]
 
     def attendance(self, record: Record) -> Attendance:

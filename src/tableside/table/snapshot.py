@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Iterator
+from operator import attrgetter
 
 import msgspec
 from msgspec import Raw, structs
@@ -15,15 +16,15 @@ from tableside.engine.traits import table_owner, traits_of
 from tableside.engine.upgrades import Misfit
 from tableside.store import Store
 from tableside.table.errors import Unavailable
+from tableside.table.feed import LATEST_EVENTS, Feed
 from tableside.table.record import Record
 
-LATEST_EVENTS = 60
-"""How many events of the story a view holds, and how many of talk besides."""
 REWIND_CHOICES = 30
 FOR_THE_MASTER = "\x1f"
 """In a save's label, what follows this is the game master's secret. Nobody can type it."""
 
 log = logging.getLogger(__name__)
+_bot = attrgetter("bot")
 _event = msgspec.json.Decoder(Event)
 
 
@@ -57,15 +58,14 @@ class Snapshot:
         seq: int,
         record: Record,
         game: AnyGame,
-        story: list[Event],
-        talk: list[Event],
+        feed: Feed,
         saves: dict[int, str],
         misfit: str = "",
     ) -> None:
         self.misfit = misfit
         """Why the position cannot be opened. Then `game` is only a cover for the story."""
         self.code, self.seq, self.record, self.game = code, seq, record, game
-        self.story, self.talk = story, talk
+        self.feed = feed
         self.saves = saves
         """The moves that the host can rewind to before, newest first."""
         still = structs.replace(record, position=Raw(), last_move=None, last_event=0)
@@ -78,7 +78,7 @@ class Snapshot:
             game.rules_can_change(),
         )
         """All about the table that a move of play seldom changes."""
-        self.has_bots = any(player.bot for player in record.players)
+        self.has_bots = any(map(_bot, record.players))
         self.sights = referee.sights(game, game.players, record.host)
         self._countdown = None if record.is_paused else game.countdown()
         if traits_of(game).with_notes:
@@ -110,7 +110,7 @@ class Snapshot:
             return None
         try:
             record = Record.decoded(stored.record)
-            past = decoded_events(stored.story), decoded_events(stored.talk), stored.saves
+            past = Feed.of(decoded_events(stored.story), decoded_events(stored.talk)), stored.saves
         except msgspec.DecodeError as error:
             log.warning("A table is damaged, or was saved by a newer version of Tableside.")
             raise Unavailable(

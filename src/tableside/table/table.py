@@ -105,7 +105,7 @@ class Table:
         record, (stamp, views) = snapshot.record, self._views
         if (seat := record.seat_of(key)) == record.host:
             presence.saw_the_host()
-        if not (views and views.snapshot is snapshot and stamp == presence.stamp):
+        if not (views and stamp == presence.stamp and views.snapshot is snapshot):
             stamp, views = presence.stamp, Views(snapshot, presence.attendance(record), views)
             self._views = stamp, views
         alarm = self._changes.autopilot.countdown

@@ -19,8 +19,8 @@ from tableside.table.claims import ClaimStatus, status_of
 from tableside.table.feed import Feed
 from tableside.table.presence import Absence, Attendance
 from tableside.table.record import VACANT
-from tableside.table.snapshot import LATEST_EVENTS, Snapshot
-from tableside.table.tools import UNDOING, Tools
+from tableside.table.snapshot import Snapshot
+from tableside.table.tools import UNDOING, Tools, undo
 
 NOBODY = Attendance()
 
@@ -69,6 +69,7 @@ class Room:
     no_spectators: bool
     may_delete: bool
     may_back_up: bool
+    may_rewind: bool
     closed: str | None
     """Why nobody can join."""
     next_table: str | None
@@ -109,6 +110,10 @@ class View(Struct, frozen=True, eq=False):
             return []
         return self._tools.offered_to(seat, names or UNDOING)
 
+    def saves(self) -> dict[int, str]:
+        """The choices of `rewind`, if it is on offer. While the room lasts, only they change."""
+        return undo.worded_saves(self._tools, self.seat) if self.room.may_rewind else {}
+
     @property
     def tools(self) -> list[Offer]:
         return self.room.tools + self.undoing()
@@ -139,16 +144,14 @@ class Views:
         self.snapshot, self.attendance = snapshot, attendance
         self._tools = Tools(snapshot, attendance)
         self._awaited = sorted({seat for it in snapshot.sights[None].waits for seat in it.seats})
-        self._private = [it for it in snapshot.story + snapshot.talk if it.audience is not None]
         self._rooms: dict[Viewer, Room] = {}
-        self._feeds: dict[object, Feed] = {}
+        self._feeds: dict[object, Feed] = {(): snapshot.feed}
         if last is None:
             return
-        before = last.snapshot
-        if before.story == snapshot.story and before.talk == snapshot.talk:
+        if last.snapshot.feed is snapshot.feed:
             self._feeds = last._feeds
         is_settled = last.attendance == attendance and not attendance.host_away
-        if is_settled and before.setting == snapshot.setting and not snapshot.record.claims:
+        if is_settled and last.snapshot.setting == snapshot.setting and not snapshot.record.claims:
             self._rooms = last._rooms
 
     def of(self, seat: Viewer, seconds_left: float = 0) -> View:
@@ -169,18 +172,13 @@ class Views:
             if game.cues and seat is not None and seat not in room.bots
             else None,
             [] if seat is None else playing.offers(snapshot, seat),
-            self._feed(seat),
+            self._feed(seat) if snapshot.feed.private else snapshot.feed,
             self._tools,
         )
 
     def _feed(self, viewer: Viewer) -> Feed:
-        barred = [it.id for it in self._private if not it.reaches(viewer)] if self._private else ()
-        if (feed := self._feeds.get(key := tuple(barred))) is None:
-            story, talk = self.snapshot.story, self.snapshot.talk
-            is_cut = len(story) == LATEST_EVENTS
-            if barred:
-                story, talk = ([it for it in each if it.id not in key] for each in (story, talk))
-            feed = self._feeds[key] = Feed.of(story, talk, is_cut=is_cut)
+        if (feed := self._feeds.get(barred := self.snapshot.feed.barred_to(viewer))) is None:
+            feed = self._feeds[barred] = self.snapshot.feed.less(barred)
         return feed
 
 
@@ -218,6 +216,7 @@ def _room(snapshot: Snapshot, seat: Viewer, tools: Tools) -> Room:
         no_spectators=record.no_spectators,
         may_delete=snapshot.may_delete(seat),
         may_back_up=snapshot.may_back_up(seat),
+        may_rewind=seat == record.host and tools.may(record.host, "rewind"),
         closed=seating.why_closed(game, record),
         next_table=record.next_table,
     )

@@ -11,7 +11,7 @@ from tableside.table import Room, View
 from tableside.table.feed import Feed, added
 from tableside.table.real_dice import SWITCHES
 from tableside.web.live import Reply
-from tableside.web.patches import add, between_objects, difference, remove, replace
+from tableside.web.patches import add, between_arrays, between_objects, difference, remove, replace
 from tableside.web.remembering import once_for_each
 from tableside.web.shapes import OfferJson, ViewJson
 
@@ -67,15 +67,18 @@ def _seconds_left(view: View) -> float | None:
     return round(view.seconds_left, 1) if view.countdown else None
 
 
+def _offers(view: View) -> list[Any]:
+    moves = () if view.room.paused else view.moves
+    return [*map(_offer, moves), *_but_for_play(view.room).offers, *map(_offer, view.undoing())]
+
+
 def view_json(view: View) -> ViewJson:
     """Some of its fields are encoded already."""
-    steady = _but_for_play(view.room)
-    moves = () if view.room.paused else view.moves
     return structs.replace(
-        steady,
+        _but_for_play(view.room),
         seq=view.seq,
         state=Raw(_encode(view.redacted)),
-        offers=[*map(_offer, moves), *steady.offers, *map(_offer, view.undoing())],
+        offers=_offers(view),
         events=_events(view.feed),
         awaited=view.awaited,
         seconds_left=_seconds_left(view),
@@ -93,25 +96,28 @@ class Patches:
     def __init__(self) -> None:
         self._last: View | None = None
         self._state = b""
-        self._moves = self._undoing = _NO_OFFERS
+        self._moves = self._take_back = _NO_OFFERS
+        self._saves: dict[int, str] = {}
 
     def __call__(self, view: View, reply: Reply) -> bytes:
-        room, last, state = view.room, self._last, _encode(view.redacted)
+        room, last, state, saves = view.room, self._last, _encode(view.redacted), view.saves()
         moves = _NO_OFFERS if room.paused else self._moves.then(view.moves)
-        undoing = self._undoing.then(view.undoing())
+        take_back = self._take_back.then(view.undoing("take_back"))
         if last is None:
             message = whole(view, reply)
         else:
             steps = b"" if state == self._state else difference("/state", self._state, state)
-            if room is last.room:
+            if room is last.room and bool(saves) == bool(self._saves):
                 # The last first, so that the others are still where they were.
-                if undoing is not self._undoing:
-                    steps += undoing.since(self._undoing, len(self._moves.each) + len(room.tools))
+                after_tools = len(self._moves.each) + len(room.tools)
+                if saves != self._saves:
+                    steps += _to_saves(after_tools + len(self._take_back.each), self._saves, saves)
+                if take_back is not self._take_back:
+                    steps += take_back.since(self._take_back, after_tools)
                 if moves is not self._moves:
                     steps += moves.since(self._moves, 0)
             else:
-                was = _all_but_play(last.room, self._moves, self._undoing)
-                steps += between_objects("", was, _all_but_play(room, moves, undoing))
+                steps += between_objects("", _all_but_play(last), _all_but_play(view))
             if view.awaited != last.awaited:
                 steps += replace("/awaited", _encode(view.awaited))
             if view.countdown or last.countdown:
@@ -120,7 +126,8 @@ class Patches:
                 steps += _to_events(last.feed, view.feed)
             end = b"," + _encode(reply)[1:] if reply else b"}"
             message = _PATCH % (view.seq, steps, view.seq, end)
-        self._last, self._state, self._moves, self._undoing = view, state, moves, undoing
+        self._last, self._state, self._saves = view, state, saves
+        self._moves, self._take_back = moves, take_back
         return message
 
 
@@ -157,10 +164,15 @@ class _Offers(Struct, frozen=True):
 _NO_OFFERS = _Offers([], [])
 
 
-def _all_but_play(room: Room, moves: _Offers, undoing: _Offers) -> bytes:
-    steady = _but_for_play(room)
-    offers = [*moves.encoded, *steady.offers, *undoing.encoded]
-    return _encode(structs.replace(steady, offers=offers))
+def _all_but_play(view: View) -> bytes:
+    return _encode(structs.replace(_but_for_play(view.room), offers=_offers(view)))
+
+
+def _to_saves(place: int, old: dict[int, str], new: dict[int, str]) -> bytes:
+    """The host's offer to rewind is long, and nearly every move adds a choice to it."""
+    field = f"/offers/{place}/params/properties/before"
+    steps = between_arrays(f"{field}/enum", list(old), list(new), _encode)
+    return steps + between_arrays(f"{field}/x-labels", [*old.values()], [*new.values()], _encode)
 
 
 @lru_cache(maxsize=16)

@@ -34,16 +34,19 @@ def take_back(tools: "Tools", seat: Seat) -> None:
 
 def _worded(save: str, *, secretly: bool = False) -> str:
     label, _, secret = save.partition(FOR_THE_MASTER)
-    return f"{label} ({secret})" if secretly else label
+    return f"{label} ({secret})" if secretly and secret else label
+
+
+def worded_saves(tools: "Tools", seat: Seat | None) -> dict[int, str]:
+    if FOR_THE_MASTER not in "".join(tools.saves.values()):
+        return tools.saves
+    secretly = seat == tools.game.master
+    return {seq: _worded(label, secretly=secretly) for seq, label in tools.saves.items()}
 
 
 def a_save(tools: "Tools", seat: Seat) -> OneOf:
     gone = "The table can no longer go back to that move. Pick another."
-    labels = tools.saves | {
-        seq: _worded(label, secretly=seat == tools.game.master)
-        for seq, label in tools.saves.items()
-        if FOR_THE_MASTER in label
-    }
+    labels = worded_saves(tools, seat)
     return OneOf(
         "Undo this, and all that followed", list(labels), labels.__getitem__, otherwise=gone
     )

@@ -8,8 +8,7 @@ from msgspec import Raw, json
 
 from tableside.engine import Event
 from tableside.table import View
-from tableside.table.feed import Feed, added
-from tableside.table.snapshot import LATEST_EVENTS
+from tableside.table.feed import LATEST_EVENTS, Feed, added
 from tableside.web.browser import Device
 from tableside.web.live import Reply
 from tableside.web.page import regions
