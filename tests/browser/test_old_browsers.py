@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tableside.engine import Number
 from tableside.story.css import without_light_dark
-from tableside.web.look import templates
+from tableside.web.page.field_html import keypad
 
 AN_OLD_IPHONE = """
     delete Element.prototype.checkVisibility;
@@ -51,9 +51,8 @@ def test_colours_follow_the_scheme_without_light_dark(new_phone, server):
 
 
 def test_a_number_that_can_be_negative_gets_a_keyboard_with_a_minus():
-    keypad = templates.get_template("forms.html").module.keypad
     modes = [keypad(Number("By", least, 3)) for least in (-3, 0)]
-    assert modes == ['inputmode="text"', 'inputmode="numeric"']
+    assert modes == ["text", "numeric"]
 
 
 def test_a_page_whose_socket_never_opens_says_so(new_phone, server):

@@ -1,6 +1,5 @@
 """The story as one HTML file that needs nothing else. The web pages build on these templates."""
 
-import zlib
 from collections.abc import MutableMapping
 from functools import cache
 from importlib import resources
@@ -10,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from tableside.engine import listed
 from tableside.engine.traits import traits_of
-from tableside.story import chart
+from tableside.story import chart, pieces
 from tableside.story.css import without_light_dark
 from tableside.story.outline import Story
 
@@ -29,10 +28,8 @@ templates = _Templates(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.globals.update(chart=chart, traits_of=traits_of)
+templates.globals.update(chart=chart, pieces=pieces, traits_of=traits_of)
 templates.filters.update(listed=listed, tag=lambda widget: widget.__struct_config__.tag)
-# One of the stylesheet's eight, always the same for a title, so a card is known at a glance.
-templates.filters.update(colour=lambda title: zlib.crc32(title.encode()) % 8)
 
 
 @cache

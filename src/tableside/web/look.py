@@ -9,13 +9,12 @@ from markupsafe import Markup
 
 from tableside import games, loading
 from tableside.engine import house_rules
-from tableside.engine.cards import code_of
 from tableside.engine.events import TELLING
 from tableside.engine.game import AnyGame
 from tableside.loading.about import asset, theme
 from tableside.story import html
 from tableside.web.invitation import qr_svg
-from tableside.web.page.controls import is_one_tap
+from tableside.web.page import form_html
 
 
 @cache
@@ -43,19 +42,11 @@ INSIDE = Markup("<!--inside-->")
 templates = html.templates.overlay(
     loader=ChoiceLoader([PackageLoader("tableside.web"), PackageLoader("tableside.story")])
 )
-templates.filters = {
-    **templates.filters,
-    "one_tap": is_one_tap,
-    "without": lambda args, asks: {
-        name: code_of(it)
-        for name, it in args.items()
-        if name not in [ask.split(".")[0] for ask in asks]
-    },
-}
 templates.globals = {
     **templates.globals,
     "asset": asset,
     "folded_rules": house_rules.folded,
+    "forms": form_html,
     "is_a_draft": loading.is_a_draft,
     "qr_svg": qr_svg,
     "TELLING": TELLING,

@@ -1,100 +1,86 @@
-"""Draws fragments, once for everyone at a table, and says how one drawing differs from another."""
+"""Draws regions, once for everyone at a table, and says how one drawing differs from another."""
 
-import re
 from collections.abc import Sequence
-from functools import cache
-from itertools import count
-from typing import Any
+from itertools import compress, count
+from operator import ne
 
-from msgspec import Raw, json, structs
+from msgspec import Raw, json
 
-from tableside.web.look import INSIDE, templates
-from tableside.web.page.fragments import Closing, Fragment, Opening
+from tableside.web.page.drawing import draw
+from tableside.web.page.fragments import Fragment
 from tableside.web.page.spot import Spot
 
-TEMPLATES = ("room", "menu", "alerts", "scene", "moves", "words")
-KEPT_BYTES = 60_000
+KEPT_BYTES = 30_000
 """Of what was drawn lately, a table keeps from this much to twice this."""
 
 _numbers = count()
 
 
 def _known_by(it: object) -> object:
-    """A game may put anything in a widget, and a template would show it as text."""
+    """A game may put anything in a widget, and it would be shown as text."""
     return it.number if isinstance(it, Spot) else (type(it).__name__, str(it))
 
 
 _key = json.Encoder(enc_hook=_known_by).encode
 
 
-@cache
-def _macro(kind: type[Fragment]) -> Any:
-    name = re.sub(r"\B([A-Z])", r"_\1", kind.__name__).lower()
-    modules = (templates.get_template(f"table/{it}.html").module for it in TEMPLATES)
-    macro = next(getattr(it, name) for it in modules if hasattr(it, name))
-    assert macro.arguments == kind.__struct_fields__, f"{name} must take just its fields."
-    return macro
-
-
-def draw(fragment: Fragment) -> str:
-    if isinstance(fragment, Opening | Closing):
-        return draw(fragment.of).split(INSIDE)[isinstance(fragment, Closing)]
-    return "".join((_macro(type(fragment))(*structs.astuple(fragment)), ""))  # As a plain `str`.
-
-
 class Drawing:
     """Of one region."""
 
-    __slots__ = ("_edits", "fragments", "html", "number")
+    __slots__ = ("edits", "follows", "fragments", "html", "number")
 
-    def __init__(self, fragments: Sequence[Fragment], html: list[str]) -> None:
-        self.fragments, self.html, self.number = fragments, html, next(_numbers)
-        self._edits: tuple[int, Raw | None] = (-1, None)
-
-    def edits_from(self, before: "Drawing") -> Raw | None:
+    def __init__(self, fragments: Sequence[Fragment]) -> None:
+        self.fragments, self.number = fragments, next(_numbers)
+        self.html: list[str] = []
+        self.follows: int | None = None
+        """The number of the drawing that `edits` turn into this one. None if any will do."""
+        self.edits: Raw | None = None
         """A list of new fragments' HTML, and of runs of those before, each as a slice."""
-        if self._edits[0] != before.number:
-            is_same = self.html == before.html and before is not UNKNOWN
-            self._edits = before.number, None if is_same else _edits(before.html, self.html)
-        return self._edits[1]
 
 
-UNKNOWN = Drawing((), [])
+BLANK = Drawing(())
 """What a page has when it connects."""
-
-
-def _edits(before: list[str], after: list[str]) -> Raw:
-    places = {html: place for place, html in enumerate(before)}
-    edits: list[str | list[int]] = []
-    run: list[int] = []
-    for html in after:
-        if run and run[1] < len(before) and before[run[1]] == html:
-            run[1] += 1
-        elif html and (place := places.get(html)) is not None:
-            edits.append(run := [place, place + 1])
-        else:
-            edits.append(html)
-            run = []
-    return Raw(json.encode(edits))
 
 
 class Easel:
     """One table's. It remembers what it has drawn lately."""
 
     def __init__(self) -> None:
-        self._latest: dict[str, Drawing] = {}
+        self._lately: dict[str, Sequence[Drawing]] = {}
         self._fresh: dict[bytes, str] = {}
         self._stale: dict[bytes, str] = {}
         self._size = 0
 
     def drawing(self, region: str, fragments: Sequence[Fragment], before: Drawing) -> Drawing:
-        latest = self._latest.get(region)
-        if latest is None or not (latest.fragments is fragments or latest.fragments == fragments):
-            # A long region mostly has the very fragments that it had.
-            had = dict(zip(map(id, before.fragments), before.html, strict=False))
-            html = [had.get(id(fragment)) or self._drawn(fragment) for fragment in fragments]
-            latest = self._latest[region] = Drawing(fragments, html)
-        return latest
+        """Its edits follow `before`, until the next call."""
+        lately = self._lately.get(region, ())
+        for it in lately:
+            if it.fragments is fragments or it.fragments == fragments:
+                if it.follows is not None and it.follows != before.number:
+                    self._draw_over(before, it)
+                return it
+        self._draw_over(before, it := Drawing(fragments))
+        # Two, since the seat whose turn it is often comes between those that see the same.
+        self._lately[region] = (it, *lately[:1])
+        return it
+
+    def _draw_over(self, before: Drawing, drawing: Drawing) -> None:
+        old, new = before.fragments, drawing.fragments
+        html: list[str] = []
+        edits: list[str | tuple[int, int]] = []
+        drawing.follows = before.number if len(new) > 1 else None
+        while (n := len(html)) < len(new):
+            if new[n] in old:
+                start = old.index(new[n])
+                unlike = compress(count(start), map(ne, old[start:], new[n:]))
+                end = next(unlike, min(len(old), start + len(new) - n))
+                html += before.html[start:end]
+                edits.append((start, end))
+                drawing.follows = before.number
+            else:
+                html.append(drawing.html[n] if drawing.html else self._drawn(new[n]))
+                edits.append(html[n])
+        drawing.html, drawing.edits = html, Raw(json.encode(edits))
 
     def _drawn(self, fragment: Fragment) -> str:
         if (html := self._fresh.get(key := _key(fragment))) is None:

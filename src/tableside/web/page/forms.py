@@ -40,6 +40,11 @@ class Counting(Control, frozen=True):
     def likely(self) -> range:
         return range(self.least, min(self.most, self.usual or self.most) + 1)
 
+    @property
+    def has_a_box(self) -> bool:
+        """Beside its buttons, for the numbers above the usual."""
+        return self.most > (self.usual or self.most)
+
 
 class RealDie(Control, frozen=True):
     kind = "face"

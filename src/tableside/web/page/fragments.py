@@ -1,4 +1,4 @@
-"""What the page is made of. Each is drawn by the macro of its name, from its own fields alone.
+"""What the page is made of. Each is drawn from its own fields alone.
 
 So equal fragments are equal HTML, whoever they are for.
 """
@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from tableside.engine import Cue, Event, Seat, Widget
+from tableside.engine import Cue, Event, Seat, Tally, Widget
 from tableside.web.page.forms import Form
 from tableside.web.page.spot import Spot
 
@@ -117,6 +117,18 @@ class Placed(Fragment, frozen=True):
     ledger: str = ""
     viewer: Seat | None = None
     players: Mapping[Seat, str] = {}
+
+
+class Scoreboard(Fragment, frozen=True):
+    """The frame of some counters. A move seldom changes more than one of their rows."""
+
+    title: str
+    columns: list[str]
+
+
+class Score(Fragment, frozen=True):
+    row: Tally
+    columns: list[str]
 
 
 class Prompt(Fragment, frozen=True):

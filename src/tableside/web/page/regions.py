@@ -4,10 +4,11 @@ A region with a dot in its name is the rest of the one before. It has what many 
 """
 
 from collections.abc import Sequence
+from itertools import repeat
 
 from msgspec import structs
 
-from tableside.engine import Cards, Coins, Dossier, Ranking, Wait, Widget, listed
+from tableside.engine import Cards, Coins, Counters, Dossier, Ranking, Wait, Widget, listed
 from tableside.web.page import fragments
 from tableside.web.page.controls import as_form
 from tableside.web.page.fragments import Fragment, Placed, Prompt, around
@@ -28,11 +29,12 @@ def of_the_spot(spot: Spot) -> Regions:
 def of_play(screen: Screen, typed_name: str = "") -> Regions:
     spot, room = screen.spot, screen.room
     regions: Regions = {
-        "now": (_alerts(screen), _headline(screen)),
+        "now": (_alerts(screen),),
+        "now.headline": (_headline(screen),),
         "now.lately": _lately(screen),
         "now.end": _beside_cards(screen) if screen.has_front else (),
-        "front": [_placed(screen, it) for it in screen.front] if screen.has_front else (),
-        "board": [_placed(screen, it) for it in screen.view.scene.widgets],
+        "front": _widgets(screen, screen.front) if screen.has_front else (),
+        "board": _widgets(screen, screen.view.scene.widgets),
         "feed": _feed(screen),
     }
     if spot.is_a_phone:
@@ -117,6 +119,17 @@ def _beside_cards(screen: Screen) -> list[Fragment]:
         timer = fragments.Timer(traits.has_sheets or screen.room.is_plain)
     widget = screen.scroll.spotlight(with_scores=traits.has_ledger)
     return [timer, fragments.Spotlight(widget)] if widget else [timer]
+
+
+def _widgets(screen: Screen, widgets: list[Widget]) -> list[Fragment]:
+    found: list[Fragment] = []
+    for it in widgets:
+        if isinstance(it, Counters):
+            rows = map(fragments.Score, it.rows, repeat(it.columns))
+            found += around(fragments.Scoreboard(it.title, it.columns), *rows)
+        else:
+            found.append(_placed(screen, it))
+    return found
 
 
 def _placed(screen: Screen, widget: Widget) -> Placed:

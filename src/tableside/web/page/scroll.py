@@ -26,16 +26,12 @@ class Scroll:
     story: list[Event]
     is_cut: bool
     """Whether the story's oldest move is left out, since it may have lost its beginning."""
-    passages: list[FeedPassage]
+    chapters: list[list[FeedPassage]]
+    """The latest events may begin in the middle of one."""
     cued: set[Seat]
-    """Those who can tell any of its moments."""
+    """Nobody else can tell any of its moments."""
 
     def __post_init__(self) -> None:
-        passages = self.passages
-        starts = [n for n, it in enumerate(passages) if it.moment.kind == "chapter"]
-        # The latest events may begin in the middle of a chapter.
-        starts = starts[-CHAPTERS_SHOWN:] or [0] * bool(passages)
-        self.chapters = [passages[a:b] for a, b in zip(starts, [*starts[1:], None], strict=False)]
         self.fragments = in_chapters(self.chapters)
         self._headlines: dict[tuple[bool, bool], list[Fragment]] = {}
 
@@ -68,9 +64,10 @@ def heading_of(chapter: list[FeedPassage]) -> Event | None:
 
 def in_chapters(each: list[list[FeedPassage]]) -> list[Fragment]:
     """The latest chapter first."""
-    return [
-        fragment for it in reversed(each) for fragment in around(FeedChapter(heading_of(it)), *it)
-    ]
+    fragments: list[Fragment] = []
+    for chapter in reversed(each):
+        fragments += around(FeedChapter(heading_of(chapter)), *chapter)
+    return fragments
 
 
 _scrolls = WeakKeyDictionary[Feed, Scroll]()
@@ -92,14 +89,20 @@ def _unrolled(feed: Feed, last: Scroll | None) -> Scroll:
     if last and news == [] and len(story) == len(last.story):
         return last
     if last and news and not any(it.kind == "telling" for it in news):
-        passages = last.passages + _passages(news)
+        found, cued, passages = list(map(list, last.chapters)), last.cued, _passages(news)
     else:
-        passages = _passages(story)
-    if is_cut:
-        oldest = story[0].seq
-        passages = [it for it in passages if it.moment.seq > oldest]
-    cued = {cue.seat for it in passages for cue in it.moment.cues}
-    return Scroll(story, is_cut, passages, cued)
+        found, cued, passages = [], set(), _passages(story)
+    for passage in passages:
+        if passage.moment.kind == "chapter" or not found:
+            found.append([])
+        found[-1].append(passage)
+        if passage.moment.cues:
+            cued = cued | {cue.seat for cue in passage.moment.cues}
+    while is_cut and found and found[0][0].moment.seq <= story[0].seq:
+        found = [found[0][1:], *found[1:]] if len(found[0]) > 1 else found[1:]
+    if len(found) > 1 and not heading_of(found[0]):
+        del found[0]
+    return Scroll(story, is_cut, found[-CHAPTERS_SHOWN:], cued)
 
 
 def _passages(events: list[Event]) -> list[FeedPassage]:

@@ -1,6 +1,9 @@
 """Keeps one open page up to date, with as little as will do it."""
 
 from collections import defaultdict
+from functools import lru_cache
+from itertools import compress
+from operator import ne
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -12,7 +15,8 @@ from tableside.table.feed import LATEST_EVENTS, Feed, added
 from tableside.web.browser import Device
 from tableside.web.live import Reply
 from tableside.web.page import regions
-from tableside.web.page.easel import UNKNOWN, Drawing, Easel, draw
+from tableside.web.page.drawing import draw
+from tableside.web.page.easel import BLANK, Drawing, Easel
 from tableside.web.page.regions import Regions
 from tableside.web.page.screen import Screen
 from tableside.web.page.scroll import Scroll, scroll_of
@@ -51,6 +55,7 @@ class Updates:
         self._spot: Spot | None = None
         self._feed: Feed | None = None
         self._scroll: Scroll | None = None
+        self._laid_out: Regions = {}
         self._drawings: dict[str, Drawing] = {}
 
     def hear(self, message: str | bytes) -> Reply | None:
@@ -83,32 +88,33 @@ class Updates:
         message["title"], message["my_turn"] = screen.title, screen.is_my_turn
         message["regions"] = self._edits(laid_out)
         if feed is not was:
-            message |= self._news(was, feed, room.seat)
+            message |= _news(was, feed, self._last_event)
+            self._last_event = message.get("last_event", self._last_event)
         message["seq"] = view.seq
         return json.encode(message | reply if reply else message)
 
-    def _edits(self, laid_out: Regions) -> dict[str, Raw]:
-        edits, drawings = {}, self._drawings
-        for name, fragments in laid_out.items():
-            before = drawings.get(name, UNKNOWN)
-            if before is UNKNOWN or before.fragments != fragments:
-                after = drawings[name] = self._easel.drawing(name, fragments, before)
-                if (found := after.edits_from(before)) is not None:
-                    edits[name] = found
+    def _edits(self, laid_out: Regions) -> dict[str, Raw | None]:
+        edits, drawings, had = {}, self._drawings, self._laid_out
+        for name in compress(laid_out, map(ne, laid_out.values(), map(had.get, laid_out))):
+            before = drawings.get(name, BLANK)
+            after = drawings[name] = self._easel.drawing(name, laid_out[name], before)
+            had[name] = after.fragments
+            if after.html != before.html or before is BLANK:
+                edits[name] = after.edits
         return edits
 
-    def _news(self, was: Feed | None, feed: Feed, seat: int | None) -> dict[str, Any]:
-        events, said = feed.events, dict[str, Any]()
-        news = added(was.events, events) if was else None
-        # The oldest drop out of a full view as the latest come in.
-        if news is None or (was and len(was.events) + len(news) > len(events) < LATEST_EVENTS):
-            said["standing"] = [event.id for event in events]
-        if news := [it for it in news or events if it.id > self._last_event]:
-            self._last_event = said["last_event"] = news[-1].id
-            said["news"] = [_as_news(it, seat) for it in news]
-        return said
+
+@lru_cache(maxsize=16)
+def _news(was: Feed | None, feed: Feed, last_event: int) -> dict[str, Any]:
+    events, said = feed.events, dict[str, Any]()
+    news = added(was.events, events) if was else None
+    # The oldest drop out of a full view as the latest come in.
+    if news is None or (was and len(was.events) + len(news) > len(events) < LATEST_EVENTS):
+        said["standing"] = [event.id for event in events]
+    if news := [it for it in news or events if it.id > last_event]:
+        said["last_event"], said["news"] = news[-1].id, list(map(_as_news, news))
+    return said
 
 
-def _as_news(it: Event, seat: int | None) -> dict[str, object]:
-    is_mine = bool(it.by) and it.seat == seat
-    return {"id": it.id, "kind": it.kind, "by": it.by, "text": it.text, "mine": is_mine}
+def _as_news(it: Event) -> dict[str, object]:
+    return {"id": it.id, "kind": it.kind, "by": it.by, "text": it.text, "seat": it.seat}

@@ -25,10 +25,10 @@ export function toast(text, event) {
   setTimeout(() => line.remove(), TOAST_MS);
 }
 
-export function tell(news) {
+export function tell(news, me) {
   const talking = document.getElementById("talk-sheet").open;
   const talkButton = document.querySelector('[data-opens="talk-sheet"]');
-  for (const { id, kind, by, text } of news.filter(({ mine, kind }) => !mine || kind === "roll")) {
+  for (const { id, kind, by, text } of news.filter(({ by, seat, kind }) => !by || seat !== me || kind === "roll")) {
     if (kind === "chapter") document.getElementById("toasts").replaceChildren();
     const words = by ? `${by}${kind === "roll" ? " rolls" : ":"} ${text}` : text;
     if (talking || kind === "chapter" || kind === "happening") add(document.getElementById("news"), words, 20, id);

@@ -62,7 +62,7 @@ function show({ id, regions, news = [], standing, menu, ...changed }) {
   narrow();
   keepFocus(focused, region);
   if (standing) keepOnly(standing);
-  tell(news);
+  tell(news, seat);
   showUnsent();
   nudge(my_turn, id !== undefined);
   // Whatever grew or shrank above it, the field being typed in stays where it was on screen.

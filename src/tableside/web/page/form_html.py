@@ -1,0 +1,112 @@
+"""Any offer as a form. The script sends it as a move. With `held`, its buttons are greyed."""
+
+import json
+
+from tableside.engine import Tap
+from tableside.engine.cards import code_of
+from tableside.story.markup import NOTHING, Html, html, joined
+from tableside.web.page.controls import is_one_tap
+from tableside.web.page.field_html import DISABLED, buttons, cases, field, when
+from tableside.web.page.forms import Cases, Control, Counting, Form, Picked, Several
+
+_ERROR = html('<p class="error" role="alert"></p>')
+_NO_DEFAULT = html("<button hidden disabled></button>")
+"""Enter presses a form's first button, which must not be a choice that nobody made."""
+
+
+def sends(it: Form, key: str = "") -> Html:
+    """The attributes by which the script knows what a form is for."""
+    return html(
+        'data-key="{}{}" data-move="{}" data-prompt="{}"{}',
+        key or it.move,
+        NOTHING if it.for_seat is None else it.for_seat,
+        it.move,
+        it.prompt,
+        html(' data-confirm="{}"', it.confirm) if it.confirm else NOTHING,
+    )
+
+
+def _hint(it: Form) -> Html:
+    return html('<p class="hint">{}</p>', it.hint) if it.hint else NOTHING
+
+
+def _submit(label: str, look: str, held: bool) -> Html:
+    return html('<button class="{}"{}>{}</button>', look, when(held, DISABLED), label)
+
+
+def button(it: Form, look: str = "", label: str = "", held: bool = False) -> Html:
+    return html("<form {}>{}</form>\n", sends(it), _submit(label or it.label, look, held))
+
+
+def hinted(it: Form, held: bool = False) -> Html:
+    """One button, with its line of explanation beside it."""
+    parts = [field(name, each, name in it.required, it) for name, each in it.fields.items()]
+    parts += _submit(it.label, "", held), _hint(it), _ERROR
+    return html('<form class="hinted" {} data-folds>{}</form>', sends(it), joined(parts))
+
+
+def form(it: Form, held: bool = False, look: str = "", id: str = "") -> Html:
+    """Where the last field is a short list, its choices are the buttons, which saves a tap."""
+    *firsts, (name, last) = it.fields.items()
+    required, greyed = name in it.required, when(held, DISABLED)
+    may_tap = not it.confirm and (required or not firsts)
+    parts = [_hint(it), *[field(n, each, n in it.required, it) for n, each in firsts]]
+
+    def tapped_if_short(control: Control) -> Html:
+        if may_tap and is_one_tap(control):
+            return buttons(name, control, required, greyed)
+        return field(name, control, required, it)
+
+    if may_tap and isinstance(last, Cases):
+        parts.insert(1, _NO_DEFAULT)
+        parts += cases(name, last, tapped_if_short), _ERROR, _submit(it.label, look, held)
+    elif may_tap and is_one_tap(last):
+        parts.insert(1, when(not (isinstance(last, Counting) and last.has_a_box), _NO_DEFAULT))
+        parts += buttons(name, last, required, greyed), _ERROR
+    else:
+        parts += field(name, last, required, it), _ERROR, _submit(it.label, look, held)
+    named = html(' id="{}"', id) if id else NOTHING
+    return html('<form class="stack"{} {} data-folds>{}</form>', named, sends(it), joined(parts))
+
+
+def offered(it: Form, is_unfolded: bool, held: bool) -> Html:
+    """What the table is not waiting for stays folded, so that the board is in view."""
+    if all(isinstance(each, Picked) for each in it.fields.values()):
+        return hinted(it, held)
+    return html(
+        '<details class="card asked" data-key="{}"{}><summary><h2>{}</h2></summary>{}</details>',
+        *(it.move, " open data-open" * is_unfolded, it.label),
+        form(it, held, "primary", f"offer-{it.move}"),
+    )
+
+
+def folded(it: Form, held: bool = False) -> Html:
+    """A rare move: one button, or a form that is folded away."""
+    if it.fields:
+        frame = '<details class="fold" data-key="fold-{}{}"><summary>{}</summary>{}</details>'
+        return html(frame, it.move, it.for_seat, it.label, form(it, held))
+    hint = html('<p class="hint" data-key="hint-{}">{}</p>', it.move, it.hint)
+    return joined([button(it, "wide", held=held), when(it.hint, hint)])
+
+
+def tapped(tap: Tap, it: Form, about: object, held: bool) -> Html:
+    """A move that is about one thing. Its other arguments travel in `data-args`."""
+    asked = [path.split(".") for path in tap.asks]
+    names = {name for name, *_ in asked}
+    fixed = {name: code_of(value) for name, value in tap.args.items() if name not in names}
+    args = json.dumps(fixed, sort_keys=True)
+    if not asked:
+        frame = '<form {} data-args="{}">{}</form>'
+        return html(frame, sends(it, tap.label), args, _submit(tap.label, "", held))
+    parts, draft = [_hint(it)], f"{about}-{tap.label}"
+    for name, *within in asked:
+        control, value, required = it.fields[name], tap.args.get(name), name in it.required
+        if within and isinstance(control, Several):
+            control, value, required = control.fields[within[0]], tap.args[name][within[0]], True
+        parts.append(field(".".join([name, *within]), control, required, it, value, draft))
+    parts += _ERROR, _submit(it.label, "primary", held)
+    return html(
+        '<details data-key="{0}"><summary>{0}</summary>'
+        '<form class="stack" {1} data-args="{2}" data-folds>{3}</form></details>',
+        *(tap.label, sends(it), args, joined(parts)),
+    )
