@@ -46,9 +46,7 @@ def at_random(sitters, pick):
 def afresh(table, view):
     """From the database, sharing nothing with any view before it."""
     snapshot = Snapshot.read(table._store, table.code)
-    return Views(snapshot, table.presence.attendance(snapshot.record)).of(
-        view.seat, view.seconds_left
-    )
+    return Views(snapshot, table.presence).of(view.seat, view.seconds_left)
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from tableside.engine.game import AnyGame, Countdown, Game
 from tableside.engine.mover import Offer
 from tableside.engine.refusal import NotYours, TooLate
 from tableside.engine.seats import Seat, Viewer
-from tableside.engine.secrets import Path, as_json, redacted_for_each, secrets_in
+from tableside.engine.secrets import Leak, Path, as_json, redacted_for_each, secrets_in
 from tableside.engine.widgets import Scene, Wait
 
 _FOR = "_for"
@@ -63,13 +63,23 @@ def sights(game: AnyGame, seats: Iterable[Seat], host: Viewer) -> dict[Viewer, S
     # Unless a game has something to do in its lobby, it can hardly be waiting for anyone there.
     idle = game.status == "lobby" and not any("lobby" in move.when for move in game.moves.values())
     waits = [] if idle or game.status == "over" else _of_those_here(public)
+    scene = None
     for viewer, seen in zip(viewers, copies, strict=True):
         offers = [] if viewer is None else seen.offers(viewer, hosting=viewer == host)
         if viewer is not None and viewer == host:
             # Being host gives no sight of anyone's secrets.
             offers += _stand_ins(public, host)
-        found[viewer] = Sight(seen.state, seen.scene(viewer), waits, offers)
+        scene = _shared(scene, seen.scene(viewer))
+        found[viewer] = Sight(seen.state, scene, waits, offers)
     return found
+
+
+def _shared(last: Scene | None, scene: Scene) -> Scene:
+    """Where viewers are shown the same, one copy is kept."""
+    try:
+        return last if last and last == scene else scene
+    except Leak:
+        return scene
 
 
 def _of_those_here(game: AnyGame) -> list[Wait]:

@@ -211,11 +211,11 @@ def redacted_for_each(value: Any, viewers: Sequence[Viewer], game: object) -> li
     cuts = _cuts(kind)
     if len(cuts) == 1 and (seen_by := cuts[0].seen_by) and not cuts[0].deep:
         # Most often, someone sees either all of it or none of its secrets.
-        if seen_by is owner:
-            seat = value.seat
-            sees = [viewer == seat for viewer in viewers]
-        else:
-            sees = [seen_by(value, viewer, game) for viewer in viewers]
+        if seen_by is owner and viewers.count(value.seat) == 1:
+            found = [_without_secrets(value, cuts[0])] * len(viewers)
+            found[viewers.index(value.seat)] = value
+            return found
+        sees = [seen_by(value, viewer, game) for viewer in viewers]
         cut = value if all(sees) else _without_secrets(value, cuts[0])
         return [value if it else cut for it in sees]
     if len(cuts) == 1 and not cuts[0].seen_by and isinstance(value, Struct):

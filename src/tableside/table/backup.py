@@ -20,6 +20,7 @@ from tableside.store import Store
 from tableside.table.draft import row_of
 from tableside.table.feed import Feed
 from tableside.table.keys import hashed, new_token
+from tableside.table.presence import HOST_AWAY, Presence
 from tableside.table.record import NAME, VACANT, Player, Record
 from tableside.table.seating import MOST_SEATS
 from tableside.table.snapshot import Snapshot, decoded_events
@@ -152,7 +153,7 @@ def _prove(backup: Backup, table: Any) -> None:
     for part, is_sound in sound.items():
         if not is_sound:
             raise Malformed(f"{part} are not as Tableside writes them.")
-    views = Views(Snapshot("", backup.seq, record, game, Feed.of([], []), {}))
+    views = Views(Snapshot("", backup.seq, record, game, Feed.of([], []), {}), Presence(HOST_AWAY))
     for seat in (None, *record.names):
         for offer in views.of(seat).offers:
             offer.form.schema()

@@ -84,7 +84,7 @@ class Draft:
 
     def play(self, sender: Seat, name: str, prompt: str, args: Mapping[str, object]) -> Seat:
         """Make one of the game's own moves. Gives the seat that it was made for."""
-        names = self.record.names
+        names = self.game.players
         played = referee.play(
             self.game, sender, name, prompt, args, hosting=sender == self.record.host
         )
@@ -108,7 +108,7 @@ class Draft:
         before = self.before.game
         # Choices in the lobby can simply be made again, so they need no undo.
         if before.status != "lobby":
-            described = self._described(f"{self.record.names[sender]}: {label}")
+            described = self._described(f"{self.record.players[sender].name}: {label}")
             self._save = self._saved(described)
             self.record.last_move = LastMove(self.seq, sender, label) if undoable else None
 

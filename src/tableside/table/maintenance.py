@@ -72,4 +72,4 @@ class Maintenance:
             ).items():
                 theirs[code].update(short_keys)
         for table in tables:
-            table.presence.elsewhere = frozenset(theirs.get(table.code, ()))
+            table.presence.count_elsewhere(frozenset(theirs.get(table.code, ())))

@@ -50,38 +50,45 @@ class Presence:
     def __init__(self, host_away: float) -> None:
         self.local: Counter[str] = Counter()
         """Open sockets here, by short key. Replaced, never changed, so any thread can read it."""
-        self.elsewhere: frozenset[str] = frozenset()
+        self.stamp = object()
+        """While this and the record's seats are the same, so is the attendance."""
+        self.missed = 0.0
+        """For how long the host has been."""
+        self._elsewhere: frozenset[str] = frozenset()
         self._host_away = host_away
-        self._missed = 0.0
         self._host = ""
 
     def count(self, keys: Iterable[str], sockets: int) -> None:
         self.local = self.local + Counter(dict.fromkeys(map(short_key, keys), sockets))
+        self.stamp = object()
+
+    def count_elsewhere(self, short_keys: frozenset[str]) -> None:
+        if short_keys != self._elsewhere:
+            self._elsewhere, self.stamp = short_keys, object()
 
     def here(self, record: Record) -> list[Seat]:
-        local, elsewhere = self.local, self.elsewhere
+        local, elsewhere = self.local, self._elsewhere
         short_keys = [short_key(player.key) for player in record.players]
         return [seat for seat, it in enumerate(short_keys) if it in local or it in elsewhere]
 
     def attendance(self, record: Record) -> Attendance:
-        longest, missed = self._host_away, self._missed
+        longest, missed = self._host_away, self.missed
         if missed < min(_NOTICED_AFTER, longest) or self._host != record.players[record.host].key:
             return Attendance(self.here(record))
         waits = (max(0, wait - missed) for wait in (min(BOTS_AFTER, longest), longest))
         return Attendance(self.here(record), Absence(*waits))
 
-    @property
-    def stamp(self) -> object:
-        """While this and the record's seats are the same, so is the attendance."""
-        return self.local, self.elsewhere, self._missed, self._host
-
     def saw_the_host(self) -> None:
-        self._missed = 0
+        self._note(0, self._host)
 
     def pass_time(self, record: Record, seconds: float) -> None:
         """Only time in which the others are at the table, and have not paused, counts."""
         here, host = self.here(record), record.players[record.host].key
         if record.host in here or host != self._host:
-            self._missed, self._host = 0, host
+            self._note(0, host)
         elif here and not record.is_paused:
-            self._missed += seconds
+            self._note(self.missed + seconds, host)
+
+    def _note(self, missed: float, host: str) -> None:
+        if (missed, host) != (self.missed, self._host):
+            self.missed, self._host, self.stamp = missed, host, object()

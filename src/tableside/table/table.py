@@ -57,7 +57,7 @@ class Table:
         self._store, self._open_table = store, open_table
         self._changes = Changes(store, snapshot, bot_pace)
         self._attendance: object = None
-        self._views: tuple[object, Views | None] = (None, None)
+        self._views: Views | None = None
 
     # Looking
 
@@ -101,15 +101,14 @@ class Table:
 
     def view_for(self, key: str | None) -> View:
         """`view`, for a caller who keeps the token's hash."""
-        snapshot, presence = self._changes.playable(), self.presence
-        record, (stamp, views) = snapshot.record, self._views
-        if (seat := record.seat_of(key)) == record.host:
+        changes, presence, views = self._changes, self.presence, self._views
+        if presence.missed and (record := changes.latest.record).seat_of(key) == record.host:
             presence.saw_the_host()
-        if not (views and stamp == presence.stamp and views.snapshot is snapshot):
-            stamp, views = presence.stamp, Views(snapshot, presence.attendance(record), views)
-            self._views = stamp, views
-        alarm = self._changes.autopilot.countdown
-        return views.of(seat, alarm.seconds_left if alarm.key else 0)
+        is_current = views and views.snapshot is changes.latest and views.stamp is presence.stamp
+        if not (views and is_current) or changes.is_deleted:
+            views = self._views = Views(changes.playable(), presence, views)
+        alarm = changes.autopilot.countdown
+        return views.of(views.seats.get(key), alarm.seconds_left if alarm.key else 0)
 
     def seat_of(self, token: str | None) -> Viewer:
         return self._snapshot.record.seat_of(hashed(token)) if token else None

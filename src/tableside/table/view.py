@@ -17,12 +17,10 @@ from tableside.engine.traits import Traits, table_owner, traits_of
 from tableside.table import playing, seating
 from tableside.table.claims import ClaimStatus, status_of
 from tableside.table.feed import Feed
-from tableside.table.presence import Absence, Attendance
+from tableside.table.presence import Absence, Attendance, Presence
 from tableside.table.record import VACANT
 from tableside.table.snapshot import Snapshot
 from tableside.table.tools import UNDOING, Tools, undo
-
-NOBODY = Attendance()
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,7 +110,7 @@ class View(Struct, frozen=True, eq=False):
 
     def saves(self) -> dict[int, str]:
         """The choices of `rewind`, if it is on offer. While the room lasts, only they change."""
-        return undo.worded_saves(self._tools, self.seat) if self.room.may_rewind else {}
+        return undo.worded_saves(self._tools, self.room.seat) if self.room.may_rewind else {}
 
     @property
     def tools(self) -> list[Offer]:
@@ -138,21 +136,24 @@ class View(Struct, frozen=True, eq=False):
 class Views:
     """Of a table at one instant. They share what they can, with each other and with the last."""
 
-    def __init__(
-        self, snapshot: Snapshot, attendance: Attendance = NOBODY, last: "Views | None" = None
-    ) -> None:
-        self.snapshot, self.attendance = snapshot, attendance
-        self._tools = Tools(snapshot, attendance)
-        self._awaited = sorted({seat for it in snapshot.sights[None].waits for seat in it.seats})
-        self._rooms: dict[Viewer, Room] = {}
+    def __init__(self, snapshot: Snapshot, presence: Presence, last: "Views | None" = None) -> None:
+        record = snapshot.record
+        self.snapshot, self.stamp = snapshot, presence.stamp
         self._feeds: dict[object, Feed] = {(): snapshot.feed}
-        if last is None:
-            return
-        if last.snapshot.feed is snapshot.feed:
+        if last and last.snapshot.feed is snapshot.feed:
             self._feeds = last._feeds
-        is_settled = last.attendance == attendance and not attendance.host_away
-        if is_settled and last.snapshot.setting == snapshot.setting and not snapshot.record.claims:
-            self._rooms = last._rooms
+        self.attendance: Attendance
+        self.seats: dict[str | None, Seat]
+        """By key."""
+        self._rooms: dict[Viewer, Room]
+        is_settled = last and last.stamp is self.stamp and last.snapshot.setting == snapshot.setting
+        if last and is_settled and not (last.attendance.host_away or record.claims):
+            self.attendance, self.seats, self._rooms = last.attendance, last.seats, last._rooms
+        else:
+            self.attendance, self._rooms = presence.attendance(record), {}
+            self.seats = {it.key: seat for seat, it in reversed([*enumerate(record.players)])}
+        self._tools = Tools(snapshot, self.attendance)
+        self._awaited = sorted({seat for it in snapshot.sights[None].waits for seat in it.seats})
 
     def of(self, seat: Viewer, seconds_left: float = 0) -> View:
         snapshot = self.snapshot

@@ -226,7 +226,7 @@ async def follow(socket: live.Socket, code: FromPath[str]) -> None:
         table = await table_at(socket, code, [token] if token else (), to_enter=bool(token))
 
         def present(view: View, reply: live.Reply) -> bytes:
-            if token and view.seat is None:
+            if view.room.seat is None and token:
                 table.seated(token)
             return encoded(view, reply)
 
