@@ -5,7 +5,7 @@ import msgspec
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tableside.web.patches import difference
+from tableside.web.patches import between_objects, in_parts, members
 
 DOCUMENTS = st.recursive(
     st.sampled_from([None, True, False, 0, 1, 2, "", "a"]),
@@ -27,7 +27,7 @@ def weighted(it):
 
 
 def patch_between(old, new):
-    steps = difference("", msgspec.json.encode(old), msgspec.json.encode(new))
+    steps = between_objects("", *(members(msgspec.json.encode(it)) for it in (old, new)))
     return json.loads(b"[%b]" % steps[:-1])
 
 
@@ -41,9 +41,9 @@ def test_a_patch_turns_any_document_into_any_other(old, new):
 
 
 def test_a_list_of_the_latest_takes_two_steps_however_long_it_is():
-    assert patch_between([*range(50, 0, -1)], [*range(51, 1, -1)]) == [
-        {"op": "remove", "path": "/49"},
-        {"op": "add", "path": "/0", "value": 51},
+    assert patch_between({"a": [*range(99, 49, -1)]}, {"a": [*range(100, 50, -1)]}) == [
+        {"op": "remove", "path": "/a/49"},
+        {"op": "add", "path": "/a/0", "value": 100},
     ]
 
 
@@ -51,3 +51,27 @@ def test_a_part_is_replaced_where_that_is_shorter_than_its_changes():
     assert patch_between({"a": [1, 2, 3], "b": BALLAST}, {"a": [4, 5, 6], "b": BALLAST}) == [
         {"op": "replace", "path": "/a", "value": [4, 5, 6]}
     ]
+
+
+class Seat(msgspec.Struct):
+    hand: list[int]
+
+
+class State(msgspec.Struct, rename="camel"):
+    all_seats: list[Seat] | None
+    turn: int | msgspec.UnsetType
+
+
+STATES = st.builds(
+    State,
+    st.none() | st.lists(st.builds(Seat, st.lists(st.integers(0, 1), max_size=2)), max_size=18),
+    st.sampled_from([msgspec.UNSET, 1, True]),
+)
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(STATES, STATES)
+def test_a_state_that_is_encoded_in_parts_is_patched_to_the_same_document(old, new):
+    steps = between_objects("", *(in_parts(it, msgspec.json.encode) for it in (old, new)))
+    patched = jsonpatch.apply_patch(msgspec.to_builtins(old), json.loads(b"[%b]" % steps[:-1]))
+    assert json.dumps(patched, sort_keys=True) == json.dumps(msgspec.to_builtins(new))

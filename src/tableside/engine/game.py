@@ -103,6 +103,8 @@ class Game(Mover, Generic[S, R]):
     __gm_title__: ClassVar[str] = "GM"
     __unshown__: ClassVar[Sequence[str]] = ()
     """Fields of the state that are a part's own business, and no default scene's."""
+    __uncued__: ClassVar[Sequence[Move]] = ()
+    """The moves that can be made with no cue open."""
 
     def __init_subclass__(
         cls,
@@ -112,6 +114,7 @@ class Game(Mover, Generic[S, R]):
         traits: Traits | None = None,
     ) -> None:
         super().__init_subclass__(parts)
+        cls.__uncued__ = [it for it in cls.moves.values() if Game._is_cued not in it.guards]
         if upgrades is not None:
             if not isinstance(upgrades, Sequence) or any(type(u) is not Upgrade for u in upgrades):
                 raise TypeError("List each step as in upgrades=[Upgrade(a_function)].")
@@ -267,6 +270,9 @@ class Game(Mover, Generic[S, R]):
             if asked.cue.seat == seat:
                 return asked
         return None
+
+    def __in_reach__(self) -> Iterable[Move]:
+        return self.moves.values() if self.cues else self.__uncued__
 
     def _moment(self, seat: Seat) -> str:
         asked = self.open_cue(seat)

@@ -1,6 +1,6 @@
 """Gathers moves from a class and its parts, offers them to a seat, and checks what is sent."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from types import ModuleType
 from typing import Any, ClassVar
@@ -87,10 +87,14 @@ class Mover:
         """Whether the move's guards hold."""
         return self.moves[name].is_open(self, seat)
 
+    def __in_reach__(self) -> Iterable[Move]:
+        """Any move that is left out must be closed to every seat."""
+        return self.moves.values()
+
     def offers(self, seat: Seat, *, hosting: bool = False) -> list[Offer]:
         return [
             offer
-            for move in self.moves.values()
+            for move in self.__in_reach__()
             if move.label and (hosting or not move.host) and move.is_open(self, seat)
             if (offer := _offer(self, move, seat))
         ]

@@ -91,6 +91,9 @@ def _of_those_here(game: AnyGame) -> list[Wait]:
 
 
 def _stand_ins(public: AnyGame, host: Seat) -> list[Offer]:
+    in_reach = public.__in_reach__()
+    if not (moves := [it for it in public.stand_in_moves if it in in_reach]):
+        return []
     return [
         replace(
             offer,
@@ -101,7 +104,7 @@ def _stand_ins(public: AnyGame, host: Seat) -> list[Offer]:
             for_seat=away,
         )
         for away in public.players
-        for move in public.stand_in_moves
+        for move in moves
         if away != host and move.is_open(public, away) and (offer := public.offer(move, away))
     ]
 

@@ -87,6 +87,8 @@ class View(Struct, frozen=True, eq=False):
     moves: list[Offer]
     """The game's own offers, which a pause holds back."""
     feed: Feed
+    may_undo: bool
+    """If not, `undoing` need not be asked."""
     _tools: Tools
 
     @property
@@ -104,13 +106,17 @@ class View(Struct, frozen=True, eq=False):
     def undoing(self, *names: str) -> list[Offer]:
         """Worked out only for those who ask, since the list of what to rewind is long."""
         seat = self.room.seat
-        if seat is None or seat not in self._tools.undoers:
+        if seat is None or not self.may_undo:
             return []
         return self._tools.offered_to(seat, names or UNDOING)
 
+    @property
     def saves(self) -> dict[int, str]:
-        """The choices of `rewind`, if it is on offer. While the room lasts, only they change."""
-        return undo.worded_saves(self._tools, self.room.seat) if self.room.may_rewind else {}
+        """The choices of `rewind`, not yet `worded`. While the room lasts, only they change."""
+        return self._tools.saves if self.room.may_rewind else {}
+
+    def worded(self, save: str) -> str:
+        return undo.worded(save, secretly=self.room.seat == self.room.master)
 
     @property
     def tools(self) -> list[Offer]:
@@ -174,6 +180,7 @@ class Views:
             else None,
             [] if seat is None else playing.offers(snapshot, seat),
             self._feed(seat) if snapshot.feed.private else snapshot.feed,
+            seat in self._tools.undoers,
             self._tools,
         )
 

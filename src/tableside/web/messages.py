@@ -3,30 +3,33 @@
 from functools import lru_cache
 from typing import Any, cast
 
-from msgspec import Raw, Struct, json, structs
+from msgspec import Raw, json, structs
 
 from tableside.engine.mover import Offer
 from tableside.engine.secrets import hidden_as_json
 from tableside.table import Room, View
 from tableside.table.feed import Feed, added
-from tableside.table.real_dice import SWITCHES
 from tableside.web.live import Reply
-from tableside.web.patches import add, between_arrays, between_objects, difference, remove, replace
+from tableside.web.patches import (
+    Parts,
+    add,
+    between_objects,
+    difference,
+    in_parts,
+    members,
+    pushed_along,
+    remove,
+    replace,
+)
 from tableside.web.remembering import once_for_each
 from tableside.web.shapes import OfferJson, ViewJson
 
 _encode = json.Encoder(enc_hook=hidden_as_json).encode
 
 
+@once_for_each
 def _offer(it: Offer) -> Raw:
-    return _STANDING.get(it) or Raw(
-        _encode(OfferJson(it.move, it.prompt, it.form.label, it.kind, it.params))
-    )
-
-
-_STANDING: dict[Offer, Raw] = {}
-"""These are on offer to nearly everyone, at every move."""
-_STANDING |= {it: _offer(it) for it in SWITCHES.values()}
+    return Raw(_encode(OfferJson(it.move, it.prompt, it.form.label, it.kind, it.params)))
 
 
 @once_for_each
@@ -67,8 +70,12 @@ def _seconds_left(view: View) -> float | None:
     return round(view.seconds_left, 1) if view.countdown else None
 
 
+def _moves(view: View) -> list[Offer]:
+    return [] if view.room.paused else view.moves
+
+
 def _offers(view: View) -> list[Any]:
-    moves = () if view.room.paused else view.moves
+    moves = _moves(view)
     return [*map(_offer, moves), *_but_for_play(view.room).offers, *map(_offer, view.undoing())]
 
 
@@ -95,89 +102,87 @@ class Patches:
 
     def __init__(self) -> None:
         self._last: View | None = None
-        self._state = b""
-        self._moves = self._take_back = _NO_OFFERS
-        self._saves: dict[int, str] = {}
+        self._state: Parts | None = None
 
     def __call__(self, view: View, reply: Reply) -> bytes:
-        room, last, state, saves = view.room, self._last, _encode(view.redacted), view.saves()
-        moves = _NO_OFFERS if room.paused else self._moves.then(view.moves)
-        take_back = self._take_back.then(view.undoing("take_back"))
+        last, was = self._last, self._state
+        self._last, self._state = view, in_parts(view.redacted, _encode)
         if last is None:
-            message = whole(view, reply)
+            return whole(view, reply)
+        if was and self._state and type(view.redacted) is type(last.redacted):
+            steps = between_objects("/state", was, self._state)
         else:
-            steps = b"" if state == self._state else difference("/state", self._state, state)
-            if room is last.room and bool(saves) == bool(self._saves):
-                # The last first, so that the others are still where they were.
-                after_tools = len(self._moves.each) + len(room.tools)
-                if saves != self._saves:
-                    steps += _to_saves(after_tools + len(self._take_back.each), self._saves, saves)
-                if take_back is not self._take_back:
-                    steps += take_back.since(self._take_back, after_tools)
-                if moves is not self._moves:
-                    steps += moves.since(self._moves, 0)
-            else:
-                steps += between_objects("", _all_but_play(last), _all_but_play(view))
-            if view.awaited != last.awaited:
-                steps += replace("/awaited", _encode(view.awaited))
-            if view.countdown or last.countdown:
-                steps += replace("/seconds_left", _encode(_seconds_left(view)))
-            if view.feed is not last.feed:
-                steps += _to_events(last.feed, view.feed)
-            end = b"," + _encode(reply)[1:] if reply else b"}"
-            message = _PATCH % (view.seq, steps, view.seq, end)
-        self._last, self._state, self._saves = view, state, saves
-        self._moves, self._take_back = moves, take_back
-        return message
+            steps = between_objects("", *({"state": _encode(it.redacted)} for it in (last, view)))
+        if view.room is not last.room:
+            steps += _to_room_and_offers(last, view)
+        elif view.may_undo or last.may_undo:
+            steps += _to_offers_with_undoing(last, view)
+        elif view.moves != last.moves:
+            steps += _to_moves(last, view)
+        if view.countdown or last.countdown:
+            steps += replace("/seconds_left", _encode(_seconds_left(view)))
+        if view.awaited != last.awaited:
+            steps += _to_awaited(*view.awaited)
+        steps += _to_the_latest(view.seq, last.feed, view.feed)
+        end = b"," + _encode(reply)[1:] if reply else b"}"
+        return b'{"seq":%d,"patch":[%b]%b' % (view.seq, steps, end)
 
 
-_PATCH = b'{"seq":%d,"patch":[%b{"op":"replace","path":"/seq","value":%d}]%b'
+def _to_room_and_offers(old: View, new: View) -> bytes:
+    """Right in every case, and slow."""
+    was, now = (structs.replace(_but_for_play(it.room), offers=_offers(it)) for it in (old, new))
+    return between_objects("", members(_encode(was)), members(_encode(now)))
 
 
-class _Offers(Struct, frozen=True):
-    """A run of a view's offers."""
-
-    each: list[Offer]
-    encoded: list[Raw]
-
-    def then(self, offers: list[Offer]) -> "_Offers":
-        return self if offers == self.each else _Offers(offers, list(map(_offer, offers)))
-
-    def since(self, old: "_Offers", first: int) -> bytes:
-        # Offers keep their order, so those that stay line up once the others are dealt with.
-        staying, steps, n = [it.move for it in self.each], b"", 0
-        for place, (offer, encoded) in enumerate(zip(self.each, self.encoded, strict=True), first):
-            path = f"/offers/{place}"
-            while n < len(old.each) and old.each[n].move not in staying:
-                steps, n = steps + remove(path), n + 1
-            if n < len(old.each) and old.each[n].move == offer.move:
-                if old.encoded[n] != encoded:
-                    steps += difference(path, bytes(old.encoded[n]), bytes(encoded))
-                n += 1
-            else:
-                steps += add(path, encoded)
-        if left := len(old.each) - n:
-            steps += remove(f"/offers/{first + len(self.each)}") * left
-        return steps
+def _to_offers_with_undoing(old: View, new: View) -> bytes:
+    """The host's offer to rewind is long, and nearly every move adds one choice to it."""
+    was, now, steps = old.saves, new.saves, b""
+    after_tools = len(_moves(old)) + len(old.room.tools)
+    take_back = old.undoing("take_back")
+    if now != was:
+        newest, *rest = now or [0]
+        if not rest or rest != list(was)[: len(rest)]:
+            return _to_room_and_offers(old, new)
+        field = f"/offers/{after_tools + len(take_back)}/params/properties/before"
+        for key, first in (("enum", newest), ("x-labels", new.worded(now[newest]))):
+            steps += pushed_along(f"{field}/{key}", len(now), len(now) - len(was), _encode(first))
+    # The last first, so that the others are still where they were.
+    steps += _to_offers(after_tools, take_back, new.undoing("take_back"))
+    return steps + _to_moves(old, new)
 
 
-_NO_OFFERS = _Offers([], [])
+def _to_moves(old: View, new: View) -> bytes:
+    return _to_offers(0, _moves(old), _moves(new))
 
 
-def _all_but_play(view: View) -> bytes:
-    return _encode(structs.replace(_but_for_play(view.room), offers=_offers(view)))
+def _to_offers(first: int, old: list[Offer], new: list[Offer]) -> bytes:
+    if old == new:
+        return b""
+    # Offers keep their order, so those that stay line up once the others are dealt with.
+    staying, steps, n = [it.move for it in new], b"", 0
+    for place, offer in enumerate(new, first):
+        while n < len(old) and old[n].move not in staying:
+            steps, n = steps + remove(f"/offers/{place}"), n + 1
+        if n < len(old) and old[n].move == offer.move:
+            if old[n] is not offer and (was := _offer(old[n])) != (now := _offer(offer)):
+                steps += difference("/offers", place, bytes(was), bytes(now))
+            n += 1
+        else:
+            steps += add(f"/offers/{place}", _offer(offer))
+    return steps + remove(f"/offers/{first + len(new)}") * (len(old) - n)
 
 
-def _to_saves(place: int, old: dict[int, str], new: dict[int, str]) -> bytes:
-    """The host's offer to rewind is long, and nearly every move adds a choice to it."""
-    field = f"/offers/{place}/params/properties/before"
-    steps = between_arrays(f"{field}/enum", list(old), list(new), _encode)
-    return steps + between_arrays(f"{field}/x-labels", [*old.values()], [*new.values()], _encode)
+@lru_cache(maxsize=64)
+def _to_awaited(*seats: int) -> bytes:
+    return replace("/awaited", _encode(seats))
 
 
 @lru_cache(maxsize=16)
-def _to_events(old: Feed, new: Feed) -> bytes:
+def _to_the_latest(seq: int, old: Feed, new: Feed) -> bytes:
+    """The last steps, with no comma after them."""
     if (news := added(old.events, new.events)) is None:
-        return replace("/events", _events(new))
-    dropped = remove("/events/0") * (len(old.events) + len(news) - len(new.events))
-    return dropped + b"".join([add("/events/-", _encode(event)) for event in news])
+        steps = replace("/events", _events(new))
+    else:
+        steps = remove("/events/0") * (len(old.events) + len(news) - len(new.events))
+        steps += b"".join([add("/events/-", _encode(event)) for event in news])
+    return steps + replace("/seq", b"%d" % seq)[:-1]

@@ -32,21 +32,16 @@ def take_back(tools: "Tools", seat: Seat) -> None:
     tools.draft.announce(f"{tools.names[seat]} took back “{tools.record.last_move.label}”.")
 
 
-def _worded(save: str, *, secretly: bool = False) -> str:
+def worded(save: str, *, secretly: bool = False) -> str:
     label, _, secret = save.partition(FOR_THE_MASTER)
     return f"{label} ({secret})" if secretly and secret else label
 
 
-def worded_saves(tools: "Tools", seat: Seat | None) -> dict[int, str]:
-    if FOR_THE_MASTER not in "".join(tools.saves.values()):
-        return tools.saves
-    secretly = seat == tools.game.master
-    return {seq: _worded(label, secretly=secretly) for seq, label in tools.saves.items()}
-
-
 def a_save(tools: "Tools", seat: Seat) -> OneOf:
     gone = "The table can no longer go back to that move. Pick another."
-    labels = worded_saves(tools, seat)
+    labels = tools.saves
+    if FOR_THE_MASTER in "".join(labels.values()):
+        labels = {n: worded(it, secretly=seat == tools.game.master) for n, it in labels.items()}
     return OneOf(
         "Undo this, and all that followed", list(labels), labels.__getitem__, otherwise=gone
     )
@@ -64,5 +59,5 @@ def rewind(tools: "Tools", seat: Seat, before: Annotated[int, a_save]) -> None:
     tools.draft.undo_from(before)
     tools.draft.record.rewinds += 1
     tools.draft.announce(
-        f"{tools.names[seat]} rewound the game to before “{_worded(tools.saves[before])}”."
+        f"{tools.names[seat]} rewound the game to before “{worded(tools.saves[before])}”."
     )
