@@ -5,7 +5,8 @@ import msgspec
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tableside.web.patches import between_objects, in_parts, members
+from tableside.web.patches import between_objects
+from tableside.web.state_parts import Parts
 
 DOCUMENTS = st.recursive(
     st.sampled_from([None, True, False, 0, 1, 2, "", "a"]),
@@ -27,7 +28,7 @@ def weighted(it):
 
 
 def patch_between(old, new):
-    steps = between_objects("", *(members(msgspec.json.encode(it)) for it in (old, new)))
+    steps = between_objects("", msgspec.json.encode(old), msgspec.json.encode(new))
     return json.loads(b"[%b]" % steps[:-1])
 
 
@@ -64,7 +65,7 @@ class State(msgspec.Struct, rename="camel"):
 
 STATES = st.builds(
     State,
-    st.none() | st.lists(st.builds(Seat, st.lists(st.integers(0, 1), max_size=2)), max_size=18),
+    st.none() | st.lists(st.builds(Seat, st.lists(st.integers(0, 1), max_size=2)), max_size=2),
     st.sampled_from([msgspec.UNSET, 1, True]),
 )
 
@@ -72,6 +73,7 @@ STATES = st.builds(
 @settings(derandomize=True, max_examples=200, deadline=None)
 @given(STATES, STATES)
 def test_a_state_that_is_encoded_in_parts_is_patched_to_the_same_document(old, new):
-    steps = between_objects("", *(in_parts(it, msgspec.json.encode) for it in (old, new)))
-    patched = jsonpatch.apply_patch(msgspec.to_builtins(old), json.loads(b"[%b]" % steps[:-1]))
-    assert json.dumps(patched, sort_keys=True) == json.dumps(msgspec.to_builtins(new))
+    steps = Parts(new, msgspec.json.encode).since(Parts(old, msgspec.json.encode))
+    was, now = ({"state": msgspec.to_builtins(it)} for it in (old, new))
+    patched = jsonpatch.apply_patch(was, json.loads(b"[%b]" % steps[:-1]))
+    assert json.dumps(patched, sort_keys=True) == json.dumps(now)

@@ -10,19 +10,10 @@ from tableside.engine.secrets import hidden_as_json
 from tableside.table import Room, View
 from tableside.table.feed import Feed, added
 from tableside.web.live import Reply
-from tableside.web.patches import (
-    Parts,
-    add,
-    between_objects,
-    difference,
-    in_parts,
-    members,
-    pushed_along,
-    remove,
-    replace,
-)
+from tableside.web.patches import add, between_objects, difference, pushed_along, remove, replace
 from tableside.web.remembering import once_for_each
 from tableside.web.shapes import OfferJson, ViewJson
+from tableside.web.state_parts import Parts
 
 _encode = json.Encoder(enc_hook=hidden_as_json).encode
 
@@ -106,13 +97,10 @@ class Patches:
 
     def __call__(self, view: View, reply: Reply) -> bytes:
         last, was = self._last, self._state
-        self._last, self._state = view, in_parts(view.redacted, _encode)
-        if last is None:
+        self._last, self._state = view, Parts(view.redacted, _encode)
+        if last is None or was is None:
             return whole(view, reply)
-        if was and self._state and type(view.redacted) is type(last.redacted):
-            steps = between_objects("/state", was, self._state)
-        else:
-            steps = between_objects("", *({"state": _encode(it.redacted)} for it in (last, view)))
+        steps = self._state.since(was)
         if view.room is not last.room:
             steps += _to_room_and_offers(last, view)
         elif view.may_undo or last.may_undo:
@@ -131,7 +119,7 @@ class Patches:
 def _to_room_and_offers(old: View, new: View) -> bytes:
     """Right in every case, and slow."""
     was, now = (structs.replace(_but_for_play(it.room), offers=_offers(it)) for it in (old, new))
-    return between_objects("", members(_encode(was)), members(_encode(now)))
+    return between_objects("", _encode(was), _encode(now))
 
 
 def _to_offers_with_undoing(old: View, new: View) -> bytes:

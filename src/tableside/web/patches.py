@@ -3,23 +3,16 @@
 Documents stay encoded, and only the parts that differ are opened. Each step ends in a comma.
 """
 
-from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from itertools import compress, count
 from operator import ne
-from typing import Any
 
-from msgspec import UNSET, Raw, Struct, json, structs
+from msgspec import Raw, json
 
 Encoded = bytes | Raw
-Part = Encoded | list[bytes]
-"""An array may come already opened."""
-Parts = Mapping[str, Part]
-
-members = json.Decoder(dict[str, Raw]).decode
+_members = json.Decoder(dict[str, Raw]).decode
 _items = json.Decoder(list[Raw]).decode
 _OBJECT, _ARRAY = b"{["
-MOST_OPENED = 16
 
 
 def add(path: str, value: Encoded) -> bytes:
@@ -39,37 +32,15 @@ def pushed_along(path: str, length: int, grown: int, first: Encoded) -> bytes:
     return remove(f"{path}/{length - 1}") * (1 - grown) + add(f"{path}/0", first)
 
 
-def in_parts(value: Any, encode: Callable[[Any], bytes]) -> Parts | None:
-    """A struct's members, and the items of a short list of structs, such as the players.
-
-    That is where two seats' documents differ, and it is cheaper not to join them than to open them.
-    None if it is not written field by field.
-    """
-    config = getattr(value, "__struct_config__", None)
-    if not config or config.array_like or config.omit_defaults:
-        return None
-    parts: dict[str, Part] = {}
-    for key, it in zip(value.__struct_encode_fields__, structs.astuple(value), strict=True):
-        if type(it) is list and 0 < len(it) <= MOST_OPENED and isinstance(it[0], Struct):
-            parts[key] = list(map(encode, it))
-        elif it is not UNSET:
-            parts[key] = encode(it)
-    return parts
-
-
-def between_objects(path: str, old: Parts, new: Parts) -> bytes:
-    steps = b""
-    for key, value in new.items():
-        if (was := old.get(key)) == value:
-            continue
-        if was is None:
-            steps += add(_under(path, key), _joined(value))
-        elif isinstance(value, list) and isinstance(was, list):
-            steps += _between_arrays(_under(path, key), was, value)
-        else:
-            steps += difference(path, key, _joined(was), _joined(value))
-    if old.keys() != new.keys():
-        steps += b"".join(remove(_under(path, key)) for key in old if key not in new)
+def between_objects(path: str, old: bytes, new: bytes) -> bytes:
+    gone, steps = _members(old), b""
+    for key, value in _members(new).items():
+        if (was := gone.pop(key, None)) is None:
+            steps += add(under(path, key), value)
+        elif was != value:
+            steps += difference(path, key, bytes(was), bytes(value))
+    for key in gone:
+        steps += remove(under(path, key))
     return steps
 
 
@@ -77,9 +48,9 @@ def between_objects(path: str, old: Parts, new: Parts) -> bytes:
 @lru_cache(maxsize=64)
 def difference(within: str, key: str | int, old: bytes, new: bytes) -> bytes:
     """Of a part that differs. It is replaced whole where that is shorter."""
-    path, kind = _under(within, key), new[0]
+    path, kind = under(within, key), new[0]
     if kind == _OBJECT == old[0]:
-        steps = between_objects(path, members(old), members(new))
+        steps = between_objects(path, old, new)
     elif kind == _ARRAY == old[0]:
         steps = _between_arrays(path, _items(old), _items(new))
     else:
@@ -87,7 +58,7 @@ def difference(within: str, key: str | int, old: bytes, new: bytes) -> bytes:
     return steps if len(steps) < len(new) else min(steps, replace(path, new), key=len)
 
 
-def _between_arrays(path: str, old: Sequence[Encoded], new: Sequence[Encoded]) -> bytes:
+def _between_arrays(path: str, old: list[Raw], new: list[Raw]) -> bytes:
     grown, steps = len(new) - len(old), b""
     if len(new) > 2 and grown <= 1 and new[1] == old[0] and new[1:] == old[: len(new) - 1]:
         return pushed_along(path, len(new), grown, new[0])
@@ -103,10 +74,6 @@ def _between_arrays(path: str, old: Sequence[Encoded], new: Sequence[Encoded]) -
     return steps
 
 
-def _joined(part: Part) -> bytes:
-    return b"[%b]" % b",".join(part) if isinstance(part, list) else bytes(part)
-
-
 @lru_cache(maxsize=1024)
-def _under(path: str, key: str | int) -> str:
+def under(path: str, key: str | int) -> str:
     return f"{path}/{str(key).replace('~', '~0').replace('/', '~1')}"
