@@ -69,7 +69,10 @@ class Table {
     const me = (this.seats[seat] = { socket: client.open(this.place, seat) });
     me.socket.on("message", (data) => {
       this.server.bytes += data.length;
-      const version = client.hear(data.toString(), me, this.place, seat);
+      const text = data.toString();
+      // Or the table would wait for that move for ever.
+      if (data.length < 500 && text.includes('"error":')) throw new Error(text);
+      const version = client.hear(text, me, this.place, seat);
       if (version === undefined) return;
       if (version !== me.version) me.heard?.();
       me.version = version;

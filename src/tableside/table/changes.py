@@ -45,10 +45,12 @@ class Changes:
         with self._lock:
             self._publish(snapshot)
 
-    def catch_up(self) -> None:
-        """Notice what another process has stored."""
+    def catch_up(self, to: int | None) -> None:
+        """Notice what another process has stored. `to` is a move that is known of."""
         with self._held():
-            self.refresh()
+            # It is often one of this server's own, which had been stored but not yet shown.
+            if to is None or to > self.latest.seq:
+                self.refresh()
 
     def reopen(self) -> None:
         """Under its game's code as that now is."""

@@ -38,7 +38,7 @@ class Maintenance:
 
     def _changed(self, code: str, seq: int) -> None:
         if (table := self._tables.get(code)) and seq > table.seq:
-            table.catch_up()
+            table.catch_up(to=seq)
 
     def _missed(self) -> None:
         for table in list(self._tables.values()):

@@ -163,8 +163,8 @@ class Table:
         """Whether it has gone unwatched and unused for so long."""
         return not self._changes.watchers and time.monotonic() - self._changes.last_used > seconds
 
-    def catch_up(self) -> None:
-        self._changes.catch_up()
+    def catch_up(self, to: int | None = None) -> None:
+        self._changes.catch_up(to)
 
     def reopen(self) -> None:
         self._changes.reopen()
