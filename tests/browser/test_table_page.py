@@ -175,6 +175,19 @@ def test_a_lost_seat_is_given_back_and_the_old_phone_loses_it(pair, new_phone):
     found.tells("Back again.")
 
 
+def test_the_menu_is_up_to_date_when_it_is_opened_and_while_it_is_open(pair):
+    ann, bo = pair
+    choices = ann.page.locator("#rewind option")
+    bo.tap("Told it aloud")
+    ann.sees("Waiting for you to make introductions", "#now")
+    expect(choices).to_have_count(0)
+    ann.tap("Table")
+    expect(choices).to_contain_text(["Told it aloud"])
+    bo.tap("Take back “Told it aloud”")
+    bo.tells("Polly mends nets.")
+    expect(choices.first).to_contain_text("Tell it")
+
+
 def test_take_back_rewind_and_play_again(pair):
     ann, bo = pair
     bo.tap("Told it aloud")

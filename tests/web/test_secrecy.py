@@ -60,11 +60,11 @@ class Tap:
     def __init__(self, stack, client):
         self.client, self.got = client, []
         self.cookie = {"Cookie": f"tableside-{client.code}={client.token or ''}"}
-        self.sockets = [self.connect_api(stack)]
+        self.sockets = [self.connect_api(stack), self.connect_api(stack, changes=True)]
 
-    def connect_api(self, stack):
+    def connect_api(self, stack, **hello):
         api = stack.enter_context(self.client.socket())
-        api.send(json.dumps({"token": self.client.token}))
+        api.send(json.dumps({"token": self.client.token, **hello}))
         self.got.append(next_word(api))
         return api
 
