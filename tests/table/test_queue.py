@@ -51,7 +51,8 @@ def test_a_fault_or_a_refusal_costs_the_others_in_its_commit_nothing(tables, sta
     outcomes = [queued(tables, *it) for it in zip(sitters, moves, strict=True)]
     made, crashed, refused, also_made = (it.result(15) for it in outcomes)
     assert (made, also_made) == (2, 2)
-    assert isinstance(crashed, KeyError) and isinstance(refused, Refusal)
+    assert isinstance(crashed, KeyError)
+    assert isinstance(refused, Refusal)
     assert [tables._store.seq(it.table.code) for it in sitters] == [2, 1, 1, 2]
 
 

@@ -97,7 +97,7 @@ def serve(
             timeout_graceful_shutdown=GRACE,
         )
         drafts.watch(tables)
-        tune_for_many_sockets()
+        tune_for_many_sockets(lambda: tables.in_memory)
         run_until_stopped(config, listener, tables, greeting(reach, shown(db)))
 
 

@@ -4,17 +4,19 @@ import gc
 import sys
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
-from itertools import count
 
 SWEEP_SECONDS = 1
-FULL_SWEEP_EVERY = 600
+SWEEPS_TO_A_LOOK = 10
+BLOCKS_A_TABLE = 10_000
+"""Of memory. Twice what a table of five pages takes."""
 
 
-def tune_for_many_sockets() -> None:
+def tune_for_many_sockets(tables_in_memory: Callable[[], int]) -> None:
     gc.freeze()
     gc.disable()
-    threading.Thread(target=_collect_by_the_clock, name="collector", daemon=True).start()
+    threading.Thread(target=Collector(tables_in_memory).run, name="collector", daemon=True).start()
     if sys.platform != "win32":
         import resource
 
@@ -23,9 +25,27 @@ def tune_for_many_sockets() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 65_536)), hard))
 
 
-def _collect_by_the_clock() -> None:
+class Collector:
     """Python collects when objects have grown in number. A move frees as many as it makes, so the
     young ones would pile up unnoticed, and then stop every table while they were gone through."""
-    for sweep in count(1):
-        time.sleep(SWEEP_SECONDS)
-        gc.collect(1 if sweep % FULL_SWEEP_EVERY else 2)
+
+    def __init__(self, tables_in_memory: Callable[[], int]) -> None:
+        self._tables_in_memory = tables_in_memory
+        self._allowed = 2 * sys.getallocatedblocks()
+        self._resting_until = 0.0
+
+    def run(self) -> None:
+        while True:
+            for _ in range(SWEEPS_TO_A_LOOK):
+                time.sleep(SWEEP_SECONDS)
+                gc.collect(1)
+            self.look_for_a_leak()
+
+    def look_for_a_leak(self) -> None:
+        """Going through every object stops a busy server for a second, and finds nothing unless a
+        game makes cycles. So it waits for more memory to be in use than the tables account for."""
+        allowed = self._allowed + BLOCKS_A_TABLE * self._tables_in_memory()
+        if (began := time.monotonic()) > self._resting_until and sys.getallocatedblocks() > allowed:
+            gc.collect()
+            # The tables may just be large, and then this takes a thousandth of their time.
+            self._resting_until = began + 1000 * (time.monotonic() - began)

@@ -8,9 +8,8 @@ from collections.abc import Callable
 class Alarm:
     """Rings once for a key. Set again for the same key, it keeps the time that it had."""
 
-    def __init__(self, ring: Callable[[object], None]) -> None:
+    def __init__(self) -> None:
         self.key: object = None
-        self._ring = ring
         self._due = 0.0
         self._timer: threading.Timer | None = None
 
@@ -18,15 +17,16 @@ class Alarm:
     def seconds_left(self) -> float:
         return max(0.0, self._due - time.monotonic())
 
-    def set(self, key: object, seconds: float) -> None:
+    def set(self, key: object, seconds: float, ring: Callable[[], None]) -> None:
         if key != self.key:
             self.clear()
             self.key, self._due = key, time.monotonic() + seconds
-            self._timer = threading.Timer(seconds, self._ring, [key])
-            self._timer.daemon = True
-            self._timer.start()
+            timer = self._timer = threading.Timer(seconds, ring)
+            timer.daemon = True
+            timer.start()
 
     def clear(self) -> None:
         self.key = None
-        if self._timer:
-            self._timer.cancel()
+        if timer := self._timer:
+            timer.cancel()
+            self._timer = None

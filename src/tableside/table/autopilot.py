@@ -2,6 +2,8 @@
 
 import logging
 from collections.abc import Callable
+from functools import partial
+from weakref import WeakMethod
 
 from msgspec import structs
 
@@ -15,6 +17,7 @@ from tableside.table.draft import Draft
 from tableside.table.errors import NoSuchTable, Unavailable, running_a_game
 from tableside.table.snapshot import Snapshot
 
+Change = Callable[[Draft], None]
 log = logging.getLogger(__name__)
 
 USUAL_PACE = 1.5
@@ -49,12 +52,10 @@ def _is_running(snapshot: Snapshot) -> bool:
 class Autopilot:
     """`change` holds the table, and stores the draft if it was given a move to log."""
 
-    def __init__(
-        self, change: Callable[[Callable[[Draft], None]], object], pace: float | None
-    ) -> None:
-        self._change, self._pace = change, pace
-        self.bots = Alarm(lambda key: self._try(self.bots, key, self._move_a_bot))
-        self.countdown = Alarm(lambda key: self._try(self.countdown, key, Draft.time_up))
+    def __init__(self, change: Callable[[Change], object], pace: float | None) -> None:
+        # Weak, so that a table that closes is freed without a search for cycles.
+        self._change, self._pace = WeakMethod(change), pace
+        self.bots, self.countdown = Alarm(), Alarm()
 
     def plan(self, snapshot: Snapshot) -> None:
         """Called with the table held, after every change. With no pace, it plans nothing."""
@@ -65,19 +66,19 @@ class Autopilot:
             lines = sum(event.seq == snapshot.seq for event in snapshot.feed.story)
             # Keyed by the position, so that the pace holds when another server moves a bot first.
             position = snapshot.record.rewinds, sum(snapshot.game.moves_made.values())
-            self.bots.set(position, pace * (0.25 + 0.5 * min(lines, 4)))
+            self._set(self.bots, position, pace * (0.25 + 0.5 * min(lines, 4)), self._move_a_bot)
         else:
             self.bots.clear()
         if _is_running(snapshot) and (countdown := snapshot.countdown()):
             key = snapshot.record.rewinds, countdown._replace(seats=())
-            self.countdown.set(key, countdown.seconds)
+            self._set(self.countdown, key, countdown.seconds, Draft.time_up)
         else:
             self.countdown.clear()
 
     def move_now(self, snapshot: Snapshot) -> bool:
         """For a table with no pace. False if no bot has a move."""
         if moves := bool(_bots_awaited(snapshot)):
-            self._change(self._move_a_bot)
+            self._make(self._move_a_bot)
         return moves
 
     def stop(self) -> None:
@@ -85,24 +86,30 @@ class Autopilot:
         self.bots.clear()
         self.countdown.clear()
 
-    def _try(self, alarm: Alarm, key: object, move: Callable[[Draft], None]) -> None:
+    def _make(self, move: Change) -> None:
+        if change := self._change():
+            change(move)
+
+    def _set(self, alarm: Alarm, key: object, seconds: float, move: Change) -> None:
+        alarm.set(key, seconds, partial(self._try, alarm, key, move))
+
+    def _try(self, alarm: Alarm, key: object, move: Change) -> None:
         def unless_overtaken(draft: Draft) -> None:
             if alarm.key == key:
                 alarm.clear()
                 move(draft)
 
         try:
-            self._change(unless_overtaken)
+            self._make(unless_overtaken)
         except NoSuchTable:
             return
         except Unavailable:
-            alarm.set(key, RETRY_SECONDS / 5)
+            self._set(alarm, key, RETRY_SECONDS / 5, move)
         except Exception as error:
             log.exception("The table could not make a move of its own. It will try again.")
             alarm.clear()
-            alarm.set(
-                key, RETRY_A_LOOP_SECONDS if isinstance(error, loading.Loop) else RETRY_SECONDS
-            )
+            wait = RETRY_A_LOOP_SECONDS if isinstance(error, loading.Loop) else RETRY_SECONDS
+            self._set(alarm, key, wait, move)
 
     def _move_a_bot(self, draft: Draft) -> None:
         game, chance = draft.before.game, Chance()

@@ -57,6 +57,8 @@ async def attend(socket: Socket, converse: Callable[[Wire], Awaitable[None]]) ->
             with suppress(OSError, RuntimeError):  # The client has left.
                 async with asyncio.timeout(SILENT_SECONDS):
                     await socket.close(4000 + status_of(refusal))
+        finally:
+            del socket.send, socket.receive  # Each is in a cycle with it.
 
 
 class Audience:

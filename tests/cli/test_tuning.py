@@ -1,0 +1,50 @@
+"""The server seldom looks for old cycles, so it must make none."""
+
+import gc
+import signal
+import sys
+import weakref
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from tableside.cli.tuning import Collector
+from tests.support.server import Server, eventually, next_word
+
+COUNTING = [sys.executable, "-P", Path(__file__).parents[1] / "support" / "counting_cycles.py"]
+
+
+class Knot:
+    def __init__(self, blocks):
+        self.me, self.load = self, [object() for _ in range(blocks)]
+
+
+@pytest.mark.parametrize(("tables", "is_freed"), [(0, True), (1000, False)])
+def test_old_cycles_are_looked_for_only_when_the_tables_do_not_explain_the_memory(tables, is_freed):
+    gc.collect()
+    collector, knot = Collector(lambda: tables), Knot(sys.getallocatedblocks() + 100_000)
+    gc.collect()
+    left = weakref.ref(knot)
+    del knot
+    collector.look_for_a_leak()
+    assert (left() is None) == is_freed
+    gc.collect()
+
+
+@pytest.mark.slow
+def test_sockets_and_tables_that_close_leave_no_cycles(tmp_path):
+    with Server(tmp_path, "--idle", "1", program=COUNTING) as server:
+        with ExitStack() as stack:
+            for game in ("ladder", "brofessionals"):
+                ann = server.create(game)
+                next_word(stack.enter_context(ann.page_socket()))
+                stack.enter_context(ann.following())
+                for move in ("add_bot", "add_bot", "start"):
+                    ann.do(move)
+            server.process.send_signal(signal.SIGUSR2)
+            eventually(lambda: "All are old." in server.output)
+        eventually(lambda: server.http.get("/healthz").json()["tables_in_memory"] == 0)
+        server.process.send_signal(signal.SIGUSR1)
+        eventually(lambda: "In cycles:" in server.output)
+        assert "In cycles: []" in server.output
