@@ -234,6 +234,7 @@ def test_a_rewind_gives_back_all_that_one_form_had_sent(new_phone, server):
         form.get_by_role("button").tap()
         expect(phone.page.locator('[data-move="edit_adversary"]')).not_to_have_count(count - 1)
         expect(form.get_by_label("Name", exact=True)).to_have_value("")
+    phone.tap("Table")
     options = phone.page.locator("#rewind option")
     expect(options).to_contain_text(["A move (Add an adversary)"] * 2)
     gm.do("rewind", before=int(options.last.get_attribute("value")))

@@ -61,20 +61,26 @@ def test_any_signal_to_stop_leaves_one_whole_file(own_server, name):
 
 
 @pytest.mark.slow
-def test_ctrl_c_stops_a_server_whose_game_loops(tmp_path):
+@pytest.mark.parametrize("looping", ["spin", "keepsake"])
+def test_ctrl_c_stops_a_server_whose_game_loops(tmp_path, looping):
     file = tmp_path / "pig.py"
-    loop = '\n    @move("Spin")\n    def spin(self, seat):\n        print("Spinning")\n'
-    file.write_text(PIG.read_text("utf-8") + loop + "        while True: pass\n", "utf-8")
-    with Server(tmp_path, "--game", file) as server:
+    loop = f'    def {looping}(self, seat):\n        print("Spinning")\n        while True: pass\n'
+    mark = '    @move("Spin")\n' if looping == "spin" else ""
+    file.write_text(PIG.read_text("utf-8") + mark + loop, "utf-8")
+    with Server(tmp_path, "--game", file) as server, ThreadPoolExecutor(1) as pool:
         ann = server.create("pig")
         ann.invite("Bo")
         ann.do("start")
         with ann.following() as live:
-            live.send(json.dumps(ann.message("spin")))
+            if looping == "spin":
+                live.send(json.dumps(ann.message("spin")))
+            else:
+                pool.submit(ann.call, "GET", "/story")
             eventually(lambda: "Spinning" in server.output)
             server.process.send_signal(signal.SIGINT)
             server.process.wait(60)
-        assert "endless loop" in server.output
+        # Python waits for a request's thread, and so has to be ended.
+        assert ("endless loop" in server.output) == (looping == "keepsake")
     assert files_of(server.db) == ["tables.db"]
 
 

@@ -101,7 +101,7 @@ def tally(row: Tally, columns: list[str]) -> Html:
     ]
     return html(
         '<tr class="{}" data-key="{}">'
-        '<th scope="row"{}><bdi>{}</bdi>{}<small>{}</small></th>{}</tr>',
+        '<th scope="row"{}><bdi>{}</bdi>{}<small>{}</small></th>\n{}</tr>\n',
         row.mark or NOTHING,
         row.seat,
         html(' colspan="{}"', len(columns) + 1) if columns and not cells else NOTHING,

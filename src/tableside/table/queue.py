@@ -20,6 +20,7 @@ Done = Callable[[int | Exception], object]
 LARGEST_BATCH = 64
 STUCK_SECONDS = 0.1
 MOST_THREADS = 32
+CLOSING_SECONDS = 1
 
 
 def make_alone(store: Store, steps: Steps) -> int:
@@ -56,9 +57,12 @@ class MoveQueue:
             self._has_work.set()
 
     def close(self) -> None:
+        """Waits for a commit that is under way, but not for a game that loops."""
         self._is_closed = True
         self._sent.put(None)
         self._has_work.set()
+        if self._threads:
+            self._threads[-1].join(CLOSING_SECONDS)
 
     def _start_a_thread(self) -> None:
         thread = threading.Thread(target=self._work, name="moves", daemon=True)
