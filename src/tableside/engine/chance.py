@@ -1,5 +1,6 @@
 """The one door through which chance enters a game."""
 
+import os
 import random
 import sys
 import warnings
@@ -59,7 +60,18 @@ def _warn() -> None:
     warnings.warn(advice, DiceCompared, stacklevel=3)
 
 
-_SECURE = random.SystemRandom()
+_unused: list[int] = []
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_unused.clear)
+
+
+def _secure() -> float:
+    """As `SystemRandom`, but many at a time: a server's threads change places at each asking."""
+    while True:
+        try:
+            return (_unused.pop() >> 11) / 2**53
+        except IndexError:
+            _unused.extend(memoryview(os.urandom(2048)).cast("Q"))
 
 
 class Chance:
@@ -67,7 +79,7 @@ class Chance:
 
     def __init__(self, seed: int | None = None) -> None:
         # Only random() is promised to repeat for a seed in every version of Python.
-        self._random = (_SECURE if seed is None else random.Random(seed)).random
+        self._random = _secure if seed is None else random.Random(seed).random
         self.draws: list[tuple[int, int]] = []
         """Each draw so far, as (outcome, out of how many)."""
 

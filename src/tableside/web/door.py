@@ -123,7 +123,7 @@ def send_move(
             with suppress(RuntimeError):  # The server has stopped.
                 loop.call_soon_threadsafe(loop.run_in_executor, None, in_its_turn)
 
-    tables(connection).queue.put(table.steps_to_act(token, sent), tried)
+    loop.call_soon(tables(connection).queue.put, table.steps_to_act(token, sent), tried)
 
 
 async def make_move(connection: Connection, table: Table, token: str | None, sent: Sent) -> None:
