@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tableside.web.patches import between_objects
-from tableside.web.state_parts import Parts
+from tableside.web.state_parts import Parts, StateChange, between_states
 
 DOCUMENTS = st.recursive(
     st.sampled_from([None, True, False, 0, 1, 2, "", "a"]),
@@ -70,10 +70,15 @@ STATES = st.builds(
 )
 
 
-@settings(derandomize=True, max_examples=200, deadline=None)
-@given(STATES, STATES)
-def test_a_state_that_is_encoded_in_parts_is_patched_to_the_same_document(old, new):
-    steps = Parts(new, msgspec.json.encode).since(Parts(old, msgspec.json.encode))
+@settings(derandomize=True, max_examples=400, deadline=None)
+@given(STATES, STATES, st.none() | STATES, st.none() | STATES)
+def test_a_seats_state_is_patched_to_the_same_document_whatever_a_spectator_sees(
+    public_before, public, own_before, own
+):
+    old, new = own_before or public_before, own or public
+    before, after = Parts(public_before), Parts(public)
+    steps = StateChange(before, after).seen_with(before.own(old), after.own(new))
+    steps = between_states(old, new) if steps is None else steps
     was, now = ({"state": msgspec.to_builtins(it)} for it in (old, new))
     patched = jsonpatch.apply_patch(was, json.loads(b"[%b]" % steps[:-1]))
     assert json.dumps(patched, sort_keys=True) == json.dumps(now)

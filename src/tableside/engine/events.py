@@ -121,7 +121,7 @@ class Chronicle:
             if not isinstance(audience, tuple | list) or not all(type(s) is int for s in audience):
                 raise TypeError("An audience is some seats, as in audience=(seat,).")
             details["audience"] = tuple(audience)
-        if not isinstance(details.get("widget"), Widget | None):
+        if (widget := details.get("widget")) is not None and not isinstance(widget, Widget):
             raise TypeError("A widget is one of the engine's, as in widget=Dice(rolled.shown()).")
         if not isinstance(text, str):
             raise TypeError("What is said must be text.")

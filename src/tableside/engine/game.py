@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import deepcopy
+from functools import lru_cache
 from types import ModuleType
 from typing import (
     Annotated,
@@ -13,6 +14,7 @@ from typing import (
     ParamSpec,
     Self,
     TypeVar,
+    cast,
     get_args,
 )
 
@@ -366,7 +368,7 @@ class Game(Mover, Generic[S, R]):
 
     def load(self, saved: bytes) -> None:
         """What this version saved. Anything older goes through `upgrades.load`."""
-        position = msgspec.json.decode(saved, type=self._position_type)
+        position = _reader(cast(Any, type(self))).decode(saved)
         self.status, self.state, self.rules = (
             position.status,
             position.state,
@@ -401,3 +403,8 @@ class Game(Mover, Generic[S, R]):
 
 
 AnyGame = Game[Any, Any]
+
+
+@lru_cache
+def _reader(kind: Any) -> "msgspec.json.Decoder[Any]":
+    return msgspec.json.Decoder(kind._position_type)

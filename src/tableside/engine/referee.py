@@ -4,7 +4,7 @@ Offers and refusals are worked out on the seat's redacted copy, so neither can c
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from msgspec import Struct
@@ -34,8 +34,7 @@ class Sight(Struct, frozen=True):
         return as_json(self.redacted)
 
 
-@dataclass(frozen=True)
-class Played:
+class Played(Struct, frozen=True):
     seat: Seat
     """Whose move it was, which is not the sender when the host stood in."""
     label: str

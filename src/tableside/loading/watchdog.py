@@ -11,7 +11,6 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Iterator
 from contextlib import suppress
 from contextvars import ContextVar
 from functools import cache
@@ -108,7 +107,7 @@ class _Watchdog:
         self.found = ""
         self._limit = limit
         self._thread = threading.get_ident()
-        self._callers: set[FrameType] | None = set(_stack(sys._getframe()))
+        self._callers: list[FrameType] | None = _stack(sys._getframe(2))
         self._ages: dict[FrameType, float] = {}
         if limit:
             _patrol.add(self)
@@ -152,10 +151,12 @@ class _Watchdog:
         )
 
 
-def _stack(frame: FrameType | None) -> Iterator[FrameType]:
+def _stack(frame: FrameType | None) -> list[FrameType]:
+    frames = []
     while frame:
-        yield frame
+        frames.append(frame)
         frame = frame.f_back
+    return frames
 
 
 def _module(frame: FrameType) -> str:

@@ -2,8 +2,9 @@
 
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct, structs
 
 from tableside.store.connection import Database, Session
 from tableside.store.errors import Conflict, StoreError
@@ -17,8 +18,7 @@ PRUNED_EVERY = 50
 _NO_LIMIT = 2**31 - 1
 
 
-@dataclass
-class EventRow:
+class EventRow(Struct):
     id: int
     body: str
     in_story: bool
@@ -28,22 +28,19 @@ class EventRow:
     """A name by which a later move can take it out."""
 
 
-@dataclass
-class Save:
+class Save(Struct):
     label: str
     position: str
 
 
-@dataclass
-class Erasure:
+class Erasure(Struct):
     """Every event that has been in a slot, and the log of the moves that put them there."""
 
     slot: str
     moves: Sequence[int]
 
 
-@dataclass
-class LogEntry:
+class LogEntry(Struct):
     """One move, and everything that it changes."""
 
     seq: int
@@ -61,8 +58,7 @@ class LogEntry:
     removed_table: int | None = None
 
 
-@dataclass
-class Stored:
+class Stored(Struct):
     """A table, with the latest of its past."""
 
     seq: int
@@ -271,7 +267,9 @@ def _append(code: str, entry: LogEntry, db: Session) -> bool:
         db.run("DELETE FROM saves WHERE code = :code AND seq >= :seq", code=code, seq=undone)
         db.run(f"{_TAKE_OUT} AND in_story AND stands_on >= :seq", code=code, seq=undone)
     if entry.save:
-        db.run(_SAVE, code=code, seq=entry.seq, **vars(entry.save))
+        db.run(
+            _SAVE, code=code, seq=entry.seq, label=entry.save.label, position=entry.save.position
+        )
     if entry.seq % PRUNED_EVERY == 0:
         db.run(_PRUNE, code=code)
     for slot in entry.emptied_slots:
@@ -296,7 +294,7 @@ def _erase(db: Session, code: str, erasure: Erasure) -> None:
 
 def _add(db: Session, code: str, new: Sequence[EventRow], shelf: Mapping[int, str]) -> None:
     if new:
-        db.run_many(_ADD_EVENT, [{"code": code, **vars(event)} for event in new])
+        db.run_many(_ADD_EVENT, [structs.asdict(event) | {"code": code} for event in new])
     for table_id, body in shelf.items():
         sql = "INSERT INTO random_tables (code, id, body) VALUES (:code, :id, :body)"
         db.run(sql, code=code, id=table_id, body=body)

@@ -3,7 +3,7 @@
 from typing import Any, Literal
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Raw, Struct, structs
 
 from tableside import games
 from tableside.engine import Seat, Text, house_rules, upgrades
@@ -160,7 +160,9 @@ class Record(Struct, kw_only=True):
         return msgspec.json.encode(self).decode()
 
     def copy(self) -> "Record":
-        return _record.decode(msgspec.json.encode(self))
+        twin = _record.decode(msgspec.json.encode(structs.replace(self, players=[])))
+        twin.players = list(map(structs.replace, self.players))  # They hold nothing that changes.
+        return twin
 
     @staticmethod
     def decoded(text: str) -> "Record":

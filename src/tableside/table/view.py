@@ -73,8 +73,17 @@ class Room:
     next_table: str | None
 
 
+class Public(Struct, frozen=True, eq=False, weakref=True):
+    """What anyone may know of the game. All the views of one instant have the same object."""
+
+    seq: int
+    state: Any
+    awaited: list[Seat]
+
+
 class View(Struct, frozen=True, eq=False):
     room: Room
+    public: Public
     seq: int
     redacted: Any
     scene: Scene
@@ -159,7 +168,9 @@ class Views:
             self.attendance, self._rooms = presence.attendance(record), {}
             self.seats = {it.key: seat for seat, it in reversed([*enumerate(record.players)])}
         self._tools = Tools(snapshot, self.attendance)
-        self._awaited = sorted({seat for it in snapshot.sights[None].waits for seat in it.seats})
+        sight = snapshot.sights[None]
+        awaited = sorted({seat for it in sight.waits for seat in it.seats})
+        self._public = Public(snapshot.seq, sight.redacted, awaited)
 
     def of(self, seat: Viewer, seconds_left: float = 0) -> View:
         snapshot = self.snapshot
@@ -168,11 +179,12 @@ class Views:
         sight, game = snapshot.sights[seat], snapshot.game
         return View(
             room,
+            self._public,
             snapshot.seq,
             sight.redacted,
             sight.scene,
             sight.waits,
-            self._awaited,
+            self._public.awaited,
             snapshot.countdown(seat),
             seconds_left,
             game.open_cue(seat)

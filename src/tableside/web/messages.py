@@ -3,24 +3,30 @@
 from functools import lru_cache
 from typing import Any, cast
 
-from msgspec import Raw, json, structs
+from msgspec import Raw, structs
 
 from tableside.engine.mover import Offer
-from tableside.engine.secrets import hidden_as_json
 from tableside.table import Room, View
 from tableside.table.feed import Feed, added
+from tableside.table.view import Public
 from tableside.web.live import Reply
-from tableside.web.patches import add, between_objects, difference, pushed_along, remove, replace
+from tableside.web.patches import (
+    add,
+    between_objects,
+    difference,
+    encode,
+    pushed_along,
+    remove,
+    replace,
+)
 from tableside.web.remembering import once_for_each
 from tableside.web.shapes import OfferJson, ViewJson
-from tableside.web.state_parts import Parts
-
-_encode = json.Encoder(enc_hook=hidden_as_json).encode
+from tableside.web.state_parts import Own, Parts, StateChange, between_states
 
 
 @once_for_each
 def _offer(it: Offer) -> Raw:
-    return Raw(_encode(OfferJson(it.move, it.prompt, it.form.label, it.kind, it.params)))
+    return Raw(encode(OfferJson(it.move, it.prompt, it.form.label, it.kind, it.params)))
 
 
 @once_for_each
@@ -54,7 +60,7 @@ def _but_for_play(room: Room) -> ViewJson:
 @once_for_each
 def _events(feed: Feed) -> Raw:
     """They are most of a view."""
-    return Raw(_encode(feed.events))
+    return Raw(encode(feed.events))
 
 
 def _seconds_left(view: View) -> float | None:
@@ -75,7 +81,7 @@ def view_json(view: View) -> ViewJson:
     return structs.replace(
         _but_for_play(view.room),
         seq=view.seq,
-        state=Raw(_encode(view.redacted)),
+        state=Raw(encode(view.redacted)),
         offers=_offers(view),
         events=_events(view.feed),
         awaited=view.awaited,
@@ -84,8 +90,8 @@ def view_json(view: View) -> ViewJson:
 
 
 def whole(view: View, reply: Reply) -> bytes:
-    message = _encode(view_json(view))
-    return b"%s,%s" % (message[:-1], _encode(reply)[1:]) if reply else message
+    message = encode(view_json(view))
+    return b"%s,%s" % (message[:-1], encode(reply)[1:]) if reply else message
 
 
 class Patches:
@@ -93,14 +99,17 @@ class Patches:
 
     def __init__(self) -> None:
         self._last: View | None = None
-        self._state: Parts | None = None
+        self._own: Own = None
 
     def __call__(self, view: View, reply: Reply) -> bytes:
-        last, was = self._last, self._state
-        self._last, self._state = view, Parts(view.redacted, _encode)
-        if last is None or was is None:
+        last, self._last = self._last, view
+        if last is None:
+            self._own = _parts(view.public).own(view.redacted)
             return whole(view, reply)
-        steps = self._state.since(was)
+        head, change, tail = _for_all(last.public, view.public, last.feed, view.feed)
+        was, self._own = self._own, change.now.own(view.redacted)
+        if (steps := change.seen_with(was, self._own)) is None:
+            steps = between_states(last.redacted, view.redacted)
         if view.room is not last.room:
             steps += _to_room_and_offers(last, view)
         elif view.may_undo or last.may_undo:
@@ -108,18 +117,34 @@ class Patches:
         elif view.moves != last.moves:
             steps += _to_moves(last, view)
         if view.countdown or last.countdown:
-            steps += replace("/seconds_left", _encode(_seconds_left(view)))
-        if view.awaited != last.awaited:
-            steps += _to_awaited(*view.awaited)
-        steps += _to_the_latest(view.seq, last.feed, view.feed)
-        end = b"," + _encode(reply)[1:] if reply else b"}"
-        return b'{"seq":%d,"patch":[%b]%b' % (view.seq, steps, end)
+            steps += replace("/seconds_left", encode(_seconds_left(view)))
+        return head + steps + tail + (b"," + encode(reply)[1:] if reply else b"}")
+
+
+@once_for_each
+def _parts(public: Public) -> Parts:
+    return Parts(public.state)
+
+
+# A table's seats are served one after another.
+@lru_cache(maxsize=4)
+def _for_all(was: Public, now: Public, old: Feed, new: Feed) -> tuple[bytes, StateChange, bytes]:
+    """How a message begins, what the state's steps come from, and the last steps."""
+    if (news := added(old.events, new.events)) is None:
+        steps = replace("/events", _events(new))
+    else:
+        steps = remove("/events/0") * (len(old.events) + len(news) - len(new.events))
+        steps += b"".join([add("/events/-", encode(event)) for event in news])
+    if was.awaited != now.awaited:
+        steps += replace("/awaited", encode(now.awaited))
+    steps += replace("/seq", seq := b"%d" % now.seq)
+    return b'{"seq":%b,"patch":[' % seq, StateChange(_parts(was), _parts(now)), steps[:-1] + b"]"
 
 
 def _to_room_and_offers(old: View, new: View) -> bytes:
     """Right in every case, and slow."""
     was, now = (structs.replace(_but_for_play(it.room), offers=_offers(it)) for it in (old, new))
-    return between_objects("", _encode(was), _encode(now))
+    return between_objects("", encode(was), encode(now))
 
 
 def _to_offers_with_undoing(old: View, new: View) -> bytes:
@@ -133,7 +158,7 @@ def _to_offers_with_undoing(old: View, new: View) -> bytes:
             return _to_room_and_offers(old, new)
         field = f"/offers/{after_tools + len(take_back)}/params/properties/before"
         for key, first in (("enum", newest), ("x-labels", new.worded(now[newest]))):
-            steps += pushed_along(f"{field}/{key}", len(now), len(now) - len(was), _encode(first))
+            steps += pushed_along(f"{field}/{key}", len(now), len(now) - len(was), encode(first))
     # The last first, so that the others are still where they were.
     steps += _to_offers(after_tools, take_back, new.undoing("take_back"))
     return steps + _to_moves(old, new)
@@ -153,24 +178,8 @@ def _to_offers(first: int, old: list[Offer], new: list[Offer]) -> bytes:
             steps, n = steps + remove(f"/offers/{place}"), n + 1
         if n < len(old) and old[n].move == offer.move:
             if old[n] is not offer and (was := _offer(old[n])) != (now := _offer(offer)):
-                steps += difference("/offers", place, bytes(was), bytes(now))
+                steps += difference(f"/offers/{place}", bytes(was), bytes(now))
             n += 1
         else:
             steps += add(f"/offers/{place}", _offer(offer))
     return steps + remove(f"/offers/{first + len(new)}") * (len(old) - n)
-
-
-@lru_cache(maxsize=64)
-def _to_awaited(*seats: int) -> bytes:
-    return replace("/awaited", _encode(seats))
-
-
-@lru_cache(maxsize=16)
-def _to_the_latest(seq: int, old: Feed, new: Feed) -> bytes:
-    """The last steps, with no comma after them."""
-    if (news := added(old.events, new.events)) is None:
-        steps = replace("/events", _events(new))
-    else:
-        steps = remove("/events/0") * (len(old.events) + len(news) - len(new.events))
-        steps += b"".join([add("/events/-", _encode(event)) for event in news])
-    return steps + replace("/seq", b"%d" % seq)[:-1]

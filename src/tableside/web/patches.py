@@ -9,22 +9,28 @@ from operator import ne
 
 from msgspec import Raw, json
 
+from tableside.engine.secrets import hidden_as_json
+
+SHORT = 80
+"""A part of no more bytes is replaced whole. A step within it would be nearly as long."""
+
 Encoded = bytes | Raw
+encode = json.Encoder(enc_hook=hidden_as_json).encode
 _members = json.Decoder(dict[str, Raw]).decode
 _items = json.Decoder(list[Raw]).decode
 _OBJECT, _ARRAY = b"{["
 
 
 def add(path: str, value: Encoded) -> bytes:
-    return b'{"op":"add","path":%b,"value":%b},' % (json.encode(path), value)
+    return b'{"op":"add","path":%b,"value":%b},' % (encode(path), value)
 
 
 def replace(path: str, value: Encoded) -> bytes:
-    return b'{"op":"replace","path":%b,"value":%b},' % (json.encode(path), value)
+    return b'{"op":"replace","path":%b,"value":%b},' % (encode(path), value)
 
 
 def remove(path: str) -> bytes:
-    return b'{"op":"remove","path":%b},' % json.encode(path)
+    return b'{"op":"remove","path":%b},' % encode(path)
 
 
 def pushed_along(path: str, length: int, grown: int, first: Encoded) -> bytes:
@@ -38,7 +44,7 @@ def between_objects(path: str, old: bytes, new: bytes) -> bytes:
         if (was := gone.pop(key, None)) is None:
             steps += add(under(path, key), value)
         elif was != value:
-            steps += difference(path, key, bytes(was), bytes(value))
+            steps += difference(under(path, key), bytes(was), bytes(value))
     for key in gone:
         steps += remove(under(path, key))
     return steps
@@ -46,9 +52,9 @@ def between_objects(path: str, old: bytes, new: bytes) -> bytes:
 
 # A table's seats are served one after another, and most of what changes is the same for all.
 @lru_cache(maxsize=64)
-def difference(within: str, key: str | int, old: bytes, new: bytes) -> bytes:
+def difference(path: str, old: bytes, new: bytes) -> bytes:
     """Of a part that differs. It is replaced whole where that is shorter."""
-    path, kind = under(within, key), new[0]
+    kind = len(new) > SHORT and new[0]
     if kind == _OBJECT == old[0]:
         steps = between_objects(path, old, new)
     elif kind == _ARRAY == old[0]:
@@ -70,7 +76,7 @@ def _between_arrays(path: str, old: list[Raw], new: list[Raw]) -> bytes:
         steps = remove(f"{path}/{len(new)}") * -grown
         steps += b"".join(add(f"{path}/{n}", new[n]) for n in range(len(old), len(new)))
     for n in compress(count(), map(ne, old, new)):
-        steps += difference(path, n, bytes(old[n]), bytes(new[n]))
+        steps += difference(f"{path}/{n}", bytes(old[n]), bytes(new[n]))
     return steps
 
 

@@ -20,3 +20,17 @@ def once_for_each(work_out: Callable[[K], V]) -> Callable[[K], V]:
         return found
 
     return remembered
+
+
+def for_the_latest(work_out: Callable[[K], V]) -> Callable[[K], V]:
+    """Only the last result is kept, which serves a table's seats one after another."""
+    latest: tuple[K, V] | None = None
+
+    @wraps(work_out)
+    def remembered(it: K) -> V:
+        nonlocal latest
+        if (found := latest) is None or found[0] is not it:
+            found = latest = it, work_out(it)
+        return found[1]
+
+    return remembered

@@ -1,47 +1,89 @@
-"""A seat's state, encoded a field and a player at a time.
+"""Patches to the state, which is taken a field and a player at a time.
 
-Seats differ in few such parts, so the patch for each is mostly made of steps that are known.
+Most such parts are the same for a seat as for a spectator, and those are compared once for all.
 """
 
-from collections.abc import Callable
 from functools import lru_cache
-from itertools import compress, starmap
-from operator import ne
+from itertools import compress, count
+from operator import is_not, ne
 from typing import Any
 
 from msgspec import UNSET, Struct, structs
 
-from tableside.web.patches import between_objects, difference, under
+from tableside.web.patches import between_objects, difference, encode, under
 
 MOST_OPENED = 16
 _WHOLE, _LEFT_OUT = -1, 0
 
+Own = dict[int, bytes] | None
+"""The parts that a seat sees otherwise, by number. None if its state has another shape."""
+
 
 class Parts:
-    __slots__ = ("_encode", "_encoded", "_shape", "_state")
+    """Of what a spectator sees."""
 
-    def __init__(self, state: Any, encode: Callable[[Any], bytes]) -> None:
-        shape: list[Any] = [type(state)]
-        parts = []
-        for it in structs.astuple(state) if _is_written_by_field(shape[0]) else ():
-            if type(it) is list and it and len(it) <= MOST_OPENED and isinstance(it[0], Struct):
-                shape.append(len(it))
-                parts += it
-            elif it is UNSET:
-                shape.append(_LEFT_OUT)
-            else:
-                shape.append(_WHOLE)
-                parts.append(it)
-        self._state, self._encode = state, encode
-        self._shape, self._encoded = shape, list(map(encode, parts))
+    __slots__ = ("encoded", "shape", "values")
 
-    def since(self, old: "Parts") -> bytes:
-        """The steps that turn `/state` from that into this."""
-        was, now = old._encoded, self._encoded
-        if not now or old._shape != self._shape:
-            return between_objects("", *(self._encode({"state": it._state}) for it in (old, self)))
-        each = zip(*_places(*self._shape), was, now, strict=True)
-        return b"".join(starmap(difference, compress(each, map(ne, was, now))))
+    def __init__(self, state: Any) -> None:
+        self.shape, self.values = _split(state)
+        self.encoded = list(map(encode, self.values))
+
+    def own(self, state: Any) -> Own:
+        shape, values = _split(state)
+        if shape != self.shape or not values:
+            return None
+        own = {}
+        for n in compress(count(), map(is_not, values, self.values)):
+            own[n] = encode(values[n])
+        return own
+
+
+class StateChange:
+    __slots__ = ("_changed", "_places", "_steps", "_was", "now")
+
+    def __init__(self, was: Parts, now: Parts) -> None:
+        self._was, self.now = was, now
+        self._places = _places(*now.shape) if was.shape == now.shape else None
+        self._changed = set(compress(count(), map(ne, was.encoded, now.encoded)))
+        self._steps = self._seen_with({}, {})
+
+    def seen_with(self, was: Own, now: Own) -> bytes | None:
+        """A seat's steps. None if the parts do not line up."""
+        if was is None or now is None:
+            return None
+        is_the_spectators = was == now and self._changed.isdisjoint(now)
+        return self._steps if is_the_spectators else self._seen_with(was, now)
+
+    def _seen_with(self, was: dict[int, bytes], now: dict[int, bytes]) -> bytes | None:
+        if not self._places:
+            return None
+        steps = b""
+        for n in sorted({*self._changed, *was, *now}):
+            old, new = was.get(n, self._was.encoded[n]), now.get(n, self.now.encoded[n])
+            if old != new:
+                steps += difference(self._places[n], old, new)
+        return steps
+
+
+def between_states(old: Any, new: Any) -> bytes:
+    """Right in every case, and slow."""
+    return between_objects("", encode({"state": old}), encode({"state": new}))
+
+
+def _split(state: Any) -> tuple[list[Any], list[Any]]:
+    """Its class with the length of each field, and its parts."""
+    shape: list[Any] = [type(state)]
+    parts = []
+    for it in structs.astuple(state) if _is_written_by_field(shape[0]) else ():
+        if type(it) is list and it and len(it) <= MOST_OPENED and isinstance(it[0], Struct):
+            shape.append(len(it))
+            parts += it
+        elif it is UNSET:
+            shape.append(_LEFT_OUT)
+        else:
+            shape.append(_WHOLE)
+            parts.append(it)
+    return shape, parts
 
 
 @lru_cache
@@ -51,10 +93,9 @@ def _is_written_by_field(kind: Any) -> bool:
 
 
 @lru_cache
-def _places(kind: Any, *lengths: int) -> list[tuple[Any, ...]]:
-    """The path that each part is within, and its key there."""
-    places: list[tuple[str, str | int]] = []
-    for key, length in zip(kind.__struct_encode_fields__, lengths, strict=True):
-        items = [(under("/state", key), n) for n in range(length)]
-        places += [("/state", key)] if length == _WHOLE else items
-    return list(zip(*places, strict=True))
+def _places(kind: Any, *lengths: int) -> list[str]:
+    places = []
+    for key, length in zip(getattr(kind, "__struct_encode_fields__", ()), lengths, strict=False):
+        path = under("/state", key)
+        places += [path] if length == _WHOLE else [under(path, n) for n in range(length)]
+    return places

@@ -8,7 +8,6 @@ from typing import Any, Protocol, cast
 
 from litestar.exceptions import WebSocketDisconnect
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
-from websockets.protocol import State
 
 _KEY = "tableside.wire"
 
@@ -69,7 +68,7 @@ class Wire(WebSocketsSansIOProtocol):
 
     def write(self, text: bytes) -> None:
         """UTF-8. To a client that has left, it does nothing."""
-        if self.conn.state is State.OPEN and not self.transport.is_closing():
+        if not (self.close_sent or self.transport.is_closing()):
             self.transport.write(_header(len(text)) + text)
 
     def _hand_over(self) -> None:

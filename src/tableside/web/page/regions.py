@@ -15,6 +15,7 @@ from tableside.web.page.fragments import Fragment, Placed, Prompt, around
 from tableside.web.page.screen import Screen
 from tableside.web.page.scroll import in_chapters
 from tableside.web.page.spot import Spot
+from tableside.web.remembering import for_the_latest
 
 Regions = dict[str, Sequence[Fragment]]
 
@@ -125,11 +126,16 @@ def _widgets(screen: Screen, widgets: list[Widget]) -> list[Fragment]:
     found: list[Fragment] = []
     for it in widgets:
         if isinstance(it, Counters):
-            rows = map(fragments.Score, it.rows, repeat(it.columns))
-            found += around(fragments.Scoreboard(it.title, it.columns), *rows)
+            found += _scoreboard(it)
         else:
             found.append(_placed(screen, it))
     return found
+
+
+@for_the_latest
+def _scoreboard(it: Counters) -> list[Fragment]:
+    rows = map(fragments.Score, it.rows, repeat(it.columns))
+    return around(fragments.Scoreboard(it.title, it.columns), *rows)
 
 
 def _placed(screen: Screen, widget: Widget) -> Placed:

@@ -1,6 +1,6 @@
 """Decides where one viewer's moves go on the table page, and which of them comes first."""
 
-from tableside.engine import Coins, Dossier, Game, Seat, Widget
+from tableside.engine import Coins, Dossier, Game, Scene, Seat, Widget
 from tableside.table import View
 from tableside.web.page.controls import fitted
 from tableside.web.page.forms import Choosing, Form
@@ -8,6 +8,13 @@ from tableside.web.page.fragments import Prompt
 from tableside.web.page.prompts import prompts
 from tableside.web.page.scroll import Scroll
 from tableside.web.page.spot import Spot
+from tableside.web.remembering import for_the_latest
+
+
+@for_the_latest
+def _tapped_in(scene: Scene) -> set[str]:
+    widgets = (*scene.widgets, *(scene.front or ()))
+    return {tap.move for w in widgets if isinstance(w, (Dossier, Coins)) for tap in w.taps}
 
 
 class Screen:
@@ -47,9 +54,7 @@ class Screen:
 
     def _less_those_placed(self) -> list[Form]:
         """The scene puts some beside what they are about."""
-        scene = self.view.scene
-        widgets = (*scene.widgets, *(scene.front or ()))
-        placed = {tap.move for w in widgets if isinstance(w, (Dossier, Coins)) for tap in w.taps}
+        placed = _tapped_in(self.view.scene)
         return (
             [it for it in self.moves if it.group or it.move not in placed] if placed else self.moves
         )
@@ -63,6 +68,8 @@ class Screen:
 
     def _likeliest(self) -> Form | None:
         """The first that asks for nothing."""
+        if not self._plays:
+            return self.spot.offer("start")
         likely = [it for it in self._plays if it.likely and not it.group]
         taps = [it for it in likely if not it.fields]
         if wanted := [*filter(None, self._wanted)] or self._answers:
