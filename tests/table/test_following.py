@@ -30,7 +30,7 @@ def at_random(sitters, pick):
         sitter = pick.choose(sitters)
         view = sitter.view
         offers = (
-            (pick.happens(8) and view.undoing())
+            (pick.happens(8) and view.take_back + view.rewind())
             or (pick.happens(80) and view.moves)
             or [it for it in view.offers if it.move not in KEEP_THE_TABLE]
         )

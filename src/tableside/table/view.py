@@ -96,8 +96,8 @@ class View(Struct, frozen=True, eq=False):
     moves: list[Offer]
     """The game's own offers, which a pause holds back."""
     feed: Feed
-    may_undo: bool
-    """If not, `undoing` need not be asked."""
+    take_back: list[Offer]
+    """That offer, if this seat has it."""
     _tools: Tools
 
     @property
@@ -112,12 +112,10 @@ class View(Struct, frozen=True, eq=False):
     def state(self) -> Any:
         return as_json(self.redacted)
 
-    def undoing(self, *names: str) -> list[Offer]:
+    def rewind(self) -> list[Offer]:
         """Worked out only for those who ask, since the list of what to rewind is long."""
-        seat = self.room.seat
-        if seat is None or not self.may_undo:
-            return []
-        return self._tools.offered_to(seat, names or UNDOING)
+        room = self.room
+        return self._tools.offered_to(room.host, ["rewind"]) if room.may_rewind else []
 
     @property
     def saves(self) -> dict[int, str]:
@@ -129,7 +127,7 @@ class View(Struct, frozen=True, eq=False):
 
     @property
     def tools(self) -> list[Offer]:
-        return self.room.tools + self.undoing()
+        return self.room.tools + self.take_back + self.rewind()
 
     @property
     def offers(self) -> list[Offer]:
@@ -176,7 +174,7 @@ class Views:
         snapshot = self.snapshot
         if (room := self._rooms.get(seat)) is None:
             room = self._rooms[seat] = _room(snapshot, seat, self._tools)
-        sight, game = snapshot.sights[seat], snapshot.game
+        sight, game, last = snapshot.sights[seat], snapshot.game, snapshot.record.last_move
         return View(
             room,
             self._public,
@@ -192,7 +190,9 @@ class Views:
             else None,
             [] if seat is None else playing.offers(snapshot, seat),
             self._feed(seat) if snapshot.feed.private else snapshot.feed,
-            seat in self._tools.undoers,
+            self._tools.offered_to(last.sender, ["take_back"])
+            if last and last.sender == seat
+            else [],
             self._tools,
         )
 

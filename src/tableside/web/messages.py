@@ -72,8 +72,8 @@ def _moves(view: View) -> list[Offer]:
 
 
 def _offers(view: View) -> list[Any]:
-    moves = _moves(view)
-    return [*map(_offer, moves), *_but_for_play(view.room).offers, *map(_offer, view.undoing())]
+    moves, undoing = _moves(view), view.take_back + view.rewind()
+    return [*map(_offer, moves), *_but_for_play(view.room).offers, *map(_offer, undoing)]
 
 
 def view_json(view: View) -> ViewJson:
@@ -112,7 +112,7 @@ class Patches:
             steps = between_states(last.redacted, view.redacted)
         if view.room is not last.room:
             steps += _to_room_and_offers(last, view)
-        elif view.may_undo or last.may_undo:
+        elif view.room.may_rewind or view.take_back or last.take_back:
             steps += _to_offers_with_undoing(last, view)
         elif view.moves != last.moves:
             steps += _to_moves(last, view)
@@ -151,16 +151,15 @@ def _to_offers_with_undoing(old: View, new: View) -> bytes:
     """The host's offer to rewind is long, and nearly every move adds one choice to it."""
     was, now, steps = old.saves, new.saves, b""
     after_tools = len(_moves(old)) + len(old.room.tools)
-    take_back = old.undoing("take_back")
     if now != was:
         newest, *rest = now or [0]
         if not rest or rest != list(was)[: len(rest)]:
             return _to_room_and_offers(old, new)
-        field = f"/offers/{after_tools + len(take_back)}/params/properties/before"
+        field = f"/offers/{after_tools + len(old.take_back)}/params/properties/before"
         for key, first in (("enum", newest), ("x-labels", new.worded(now[newest]))):
             steps += pushed_along(f"{field}/{key}", len(now), len(now) - len(was), encode(first))
     # The last first, so that the others are still where they were.
-    steps += _to_offers(after_tools, take_back, new.undoing("take_back"))
+    steps += _to_offers(after_tools, old.take_back, new.take_back)
     return steps + _to_moves(old, new)
 
 

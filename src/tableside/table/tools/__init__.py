@@ -57,9 +57,6 @@ class Tools(
         self.record, self.game, self.saves = snapshot.record, snapshot.game, snapshot.saves
         self.names = snapshot.game.players
         self.status = snapshot.game.status
-        last = self.record.last_move
-        self.undoers = (self.record.host, last and last.sender)
-        """Nobody else need be asked whether they can undo."""
 
     def use(
         self,

@@ -61,7 +61,7 @@ def of_the_menu(screen: Screen, *, is_open: bool) -> Regions:
     stand_ins = [it for it in screen.moves if it.for_seat is not None]
     rewind: list[Fragment] = [fragments.Rewind(None)] * (spot.hosting and view.status != "lobby")
     if is_open:
-        rewind = [fragments.Rewind(as_form(it)) for it in view.undoing("rewind")]
+        rewind = [fragments.Rewind(as_form(it)) for it in view.rewind()]
     return {
         "menu": [fragments.Menu(spot, view.awaited, screen.game_tools, stand_ins)],
         "rewind": rewind,
@@ -179,7 +179,7 @@ def _you(screen: Screen) -> list[Fragment]:
             drawers += around(fragments.Drawer(group), *tucked)
         found += around(fragments.Drawers(), *drawers)
     found += later
-    for offer in screen.view.undoing("take_back"):
+    for offer in screen.view.take_back:
         found.append(fragments.Button(as_form(offer), "quiet"))
     if screen.room.status == "over" and (again := screen.spot.offer("play_again")):
         found.append(fragments.Button(again, "wide", "Play again with this group"))
