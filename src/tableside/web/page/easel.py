@@ -69,9 +69,11 @@ class Easel:
         html: list[str] = []
         edits: list[str | tuple[int, int]] = []
         drawing.follows = before.number if len(new) > 1 else None
+        end = 0
         while (n := len(html)) < len(new):
-            if new[n] in old:
-                start = old.index(new[n])
+            # Fragments seldom change their order, so none is looked for before the last run.
+            if new[n] in (rest := old[end:] if end else old):
+                start = end + rest.index(new[n])
                 unlike = compress(count(start), map(ne, old[start:], new[n:]))
                 end = next(unlike, min(len(old), start + len(new) - n))
                 html += before.html[start:end]

@@ -58,12 +58,11 @@ def of_talk(screen: Screen) -> Regions:
 
 def of_the_menu(screen: Screen, *, is_open: bool) -> Regions:
     spot, view = screen.spot, screen.view
-    stand_ins = [it for it in screen.moves if it.for_seat is not None]
     rewind: list[Fragment] = [fragments.Rewind(None)] * (spot.hosting and view.status != "lobby")
     if is_open:
         rewind = [fragments.Rewind(as_form(it)) for it in view.rewind()]
     return {
-        "menu": [fragments.Menu(spot, view.awaited, screen.game_tools, stand_ins)],
+        "menu": [fragments.Menu(spot, view.awaited, screen.game_tools, screen.stand_ins)],
         "rewind": rewind,
     }
 

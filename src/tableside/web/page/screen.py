@@ -1,6 +1,7 @@
 """Decides where one viewer's moves go on the table page, and which of them comes first."""
 
 from tableside.engine import Coins, Dossier, Game, Scene, Seat, Widget
+from tableside.engine.mover import Offer
 from tableside.table import View
 from tableside.web.page.controls import fitted
 from tableside.web.page.forms import Choosing, Form
@@ -30,9 +31,11 @@ class Screen:
         self.is_my_turn = not room.paused and (self.is_awaited or bool(self.next_up))
         self._wanted = [wait.move for wait in view.waits if room.seat in wait.seats]
 
-        self.moves = [fitted(it, room.game.moves.get(it.move), scene) for it in view.moves]
-        self._loose = self._less_those_placed() if self.moves else []
-        self._plays = [it for it in self._loose if it.kind == "game" and it.move != "tell"]
+        self._fitted: dict[Offer, Form] = {}
+        self._loose = self._less_those_placed() if view.moves else []
+        self._plays = [
+            self._form(it) for it in self._loose if it.kind == "game" and it.move != "tell"
+        ]
         self._answers = self._asked_for() if room.traits.has_sheets else []
         self.likeliest = self._likeliest()
         """The move that goes under the thumb."""
@@ -44,7 +47,15 @@ class Screen:
             self.prompts = prompts(view, scroll.chapters if is_cued else [], self.offer("tell"))
 
     def offer(self, move: str) -> Form | None:
-        return next((it for it in self.moves if it.move == move), None) or self.spot.offer(move)
+        found = next((it for it in self.view.moves if it.move == move), None)
+        return self._form(found) if found else self.spot.offer(move)
+
+    def _form(self, offer: Offer) -> Form:
+        """Only of those that are shown."""
+        if (form := self._fitted.get(offer)) is None:
+            move = self.room.game.moves.get(offer.move)
+            form = self._fitted[offer] = fitted(offer, move, self.view.scene)
+        return form
 
     @property
     def title(self) -> str:
@@ -52,12 +63,10 @@ class Screen:
         mine = "Your turn · " if self.is_my_turn and scene != "Your turn" else ""
         return f"{mine}{scene} · {self.room.game.title}"
 
-    def _less_those_placed(self) -> list[Form]:
+    def _less_those_placed(self) -> list[Offer]:
         """The scene puts some beside what they are about."""
-        placed = _tapped_in(self.view.scene)
-        return (
-            [it for it in self.moves if it.group or it.move not in placed] if placed else self.moves
-        )
+        placed, moves = _tapped_in(self.view.scene), self.view.moves
+        return [it for it in moves if it.group or it.move not in placed] if placed else moves
 
     def _asked_for(self) -> list[str]:
         """The moves that answer what this seat is asked, where no wait names one."""
@@ -125,8 +134,8 @@ class Screen:
     def groups(self) -> dict[str, list[Form]]:
         found: dict[str, list[Form]] = {}
         if grouped := [it for it in self._loose if it.group and it.for_seat is None]:
-            for form in sorted(grouped, key=lambda it: not it.likely):
-                found.setdefault(form.group, []).append(form)
+            for offer in sorted(grouped, key=lambda it: not it.likely):
+                found.setdefault(offer.group, []).append(self._form(offer))
         return found
 
     @property
@@ -144,4 +153,9 @@ class Screen:
     @property
     def game_tools(self) -> list[Form]:
         """The game's own moves of kind "table", which go in the menu."""
-        return [o for o in self._loose if o.kind == "table" and o.for_seat is None and not o.group]
+        tools = (it for it in self._loose if it.kind == "table" and not it.group)
+        return [self._form(it) for it in tools if it.for_seat is None]
+
+    @property
+    def stand_ins(self) -> list[Form]:
+        return [self._form(it) for it in self.view.moves if it.for_seat is not None]

@@ -112,7 +112,7 @@ def _news(was: Feed | None, feed: Feed, last_event: int) -> dict[str, Any]:
     if news is None or (was and len(was.events) + len(news) > len(events) < LATEST_EVENTS):
         said["standing"] = [event.id for event in events]
     if news := [it for it in news or events if it.id > last_event]:
-        said["last_event"], said["news"] = news[-1].id, list(map(_as_news, news))
+        said["last_event"], said["news"] = news[-1].id, Raw(json.encode([*map(_as_news, news)]))
     return said
 
 
