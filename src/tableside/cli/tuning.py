@@ -7,7 +7,9 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-SWEEP_SECONDS = 1
+PAUSE = 0.015
+"""In seconds. Sweeps come closer together until each takes no longer."""
+SHORTEST_GAP, LONGEST_GAP = 0.1, 1.0
 SWEEPS_TO_A_LOOK = 10
 BLOCKS_A_TABLE = 10_000
 """Of memory. Twice what a table of five pages takes."""
@@ -35,10 +37,14 @@ class Collector:
         self._resting_until = 0.0
 
     def run(self) -> None:
+        gap = LONGEST_GAP
         while True:
             for _ in range(SWEEPS_TO_A_LOOK):
-                time.sleep(SWEEP_SECONDS)
+                time.sleep(gap)
+                began = time.monotonic()
                 gc.collect(1)
+                took = max(time.monotonic() - began, PAUSE / 2)
+                gap = min(max(gap * PAUSE / took, SHORTEST_GAP), LONGEST_GAP)
             self.look_for_a_leak()
 
     def look_for_a_leak(self) -> None:
