@@ -6,13 +6,14 @@ import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from typing import Annotated
 
 import psycopg
 import pytest
 from msgspec import Struct, ValidationError
 
 from tableside import games, loading
-from tableside.engine import Game, NoRules, move
+from tableside.engine import Game, NoRules, OneOf, move
 from tableside.table import Tables, Unavailable, changes
 from tableside.table.draft import Draft
 from tableside.table.presence import Presence
@@ -64,6 +65,26 @@ class Shoddy(Game[State, NoRules]):
     def tangle(self, seat):
         self.state.endless = True
 
+    def a_number(self, seat):
+        def words(number):
+            while self.state.count == -2:
+                pass
+            return str(number / (self.state.count + 1))
+
+        return OneOf("Which?", [1, 2], words)
+
+    @move("Pick")
+    def pick(self, seat, number: Annotated[int, a_number]):
+        pass
+
+    @move("Leave a choice that cannot be worded")
+    def mumble(self, seat):
+        self.state.count = -1
+
+    @move("Leave a choice whose wording never ends")
+    def ramble(self, seat):
+        self.state.count = -2
+
     def scene(self, viewer):
         assert not self.state.broken
         while self.state.endless:
@@ -95,6 +116,8 @@ def spin(*given):
         ("garble", ValidationError),
         ("spin", loading.Loop),
         ("tangle", loading.Loop),
+        ("mumble", ZeroDivisionError),
+        ("ramble", loading.Loop),
     ],
 )
 def test_an_error_in_a_games_code_costs_only_that_move(ann, fault, error):

@@ -387,6 +387,20 @@ def check_codes(fields: Iterable[Field | None]) -> None:
             check_codes(field.fields.values())
 
 
+def try_wording(fields: Iterable[Field | None]) -> None:
+    """Runs whatever code of the game's will be run when these are shown."""
+    for field in fields:
+        if isinstance(field, (OneOf, SomeOf)):
+            if field.wording is not str:
+                list(map(field.wording, field.choices))
+        elif isinstance(field, Narrowed):
+            try_wording(field.cases.values())
+        elif isinstance(field, Group):
+            try_wording(field.fields.values())
+        elif field and type(field).__module__ != __name__:
+            field.schema()
+
+
 def with_names(field: Any, names: Mapping[int, str]) -> Any:
     """A choice among seats is put by their names, unless it has words of its own."""
     if isinstance(field, Narrowed):

@@ -9,6 +9,7 @@ from msgspec import Raw, structs
 
 from tableside import games, loading
 from tableside.engine import Countdown, Event, Game, NoRules, referee, upgrades
+from tableside.engine.fields import try_wording
 from tableside.engine.game import AnyGame
 from tableside.engine.seats import Viewer
 from tableside.engine.secrets import as_json
@@ -80,6 +81,9 @@ class Snapshot:
         """All about the table that a move of play seldom changes."""
         self.has_bots = any(map(_bot, record.players))
         self.sights = referee.sights(game, game.players, record.host)
+        for sight in self.sights.values():
+            for offer in sight.offers:
+                try_wording(offer.form.fields.values())
         self._countdown = None if record.is_paused else game.countdown()
         if traits_of(game).with_notes:
             as_json(self.sights[None].redacted)  # Only what was saved is known to be JSON.
