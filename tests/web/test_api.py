@@ -14,16 +14,6 @@ from tableside.web.shapes import OfferJson, ViewJson
 from tests.support.server import Client
 
 
-@pytest.fixture
-def pair(server):
-    ann = server.create()
-    bo = ann.invite("Bo")
-    ann.do("become", name="Archibald", rung="ultrawealthy")
-    bo.do("become", name="Polly", rung="poor")
-    assert ann.call("POST", "/start").json()["status"] == "playing"
-    return ann, bo
-
-
 def next_message(socket):
     return json.loads(socket.recv(timeout=15))
 

@@ -29,16 +29,6 @@ class Follower:
         return self.view
 
 
-@pytest.fixture
-def pair(server):
-    ann = server.create()
-    bo = ann.invite("Bo")
-    ann.do("become", name="Archibald", rung="ultrawealthy")
-    bo.do("become", name="Polly", rung="poor")
-    ann.do("start")
-    return ann, bo
-
-
 def test_one_whole_view_and_then_patches_through_an_undo_and_a_reconnect(pair):
     ann, bo = pair
     for words in ("Once", "Again"):
