@@ -14,7 +14,7 @@ import { nudge } from "./nudge.js";
 import { redraw } from "./fragments.js";
 import "./posts.js";
 import { forThisTab, lasting } from "./storage.js";
-import { isShown, mindingSecondTaps, mindingThumbs } from "./thumb.js";
+import { DOUBLE_TAP_MS, isShown, mindingSecondTaps, mindingThumbs } from "./thumb.js";
 import { showUnsent } from "./unsent.js";
 
 const page = document.querySelector("[data-table]").dataset;
@@ -87,9 +87,13 @@ narrow();
 showUnsent();
 markMine(page.mine);
 
+let menuOpenedAt = 0;
+// A menu that is brought up to date as it opens has given nobody time to aim at it.
+const wasAskedFor = ({ id, menu }) => id !== undefined || (menu && performance.now() - menuOpenedAt < DOUBLE_TAP_MS);
+
 const link = new Link({
   url: () => `${location.pathname}/live?fragments=true&after=${page.lastEvent}${page.seat ? `&seat=${page.seat}` : ""}`,
-  onMessage: (message) => (message.id === undefined ? mindingThumbs : mindingSecondTaps)(() => show(message)),
+  onMessage: (message) => (wasAskedFor(message) ? mindingSecondTaps : mindingThumbs)(() => show(message)),
   onOpen: () => menuSheet.open && link.say("menu opened"),
   onStatus(connected, reason, waiting) {
     if (!connected) menuSheet.ariaBusy = null;
@@ -129,7 +133,7 @@ function open(id) {
   sheet.append(...notices());
   sheet.addEventListener("close", () => document.getElementById("dock").before(...notices()), { once: true });
   // The menu is kept up to date only while it is open, so it takes no tap until it is.
-  if (sheet === menuSheet && link.say("menu opened")) sheet.ariaBusy = "true";
+  if (sheet === menuSheet && link.say("menu opened")) [sheet.ariaBusy, menuOpenedAt] = ["true", performance.now()];
   sheet.showModal();
 }
 
