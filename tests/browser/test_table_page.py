@@ -188,6 +188,20 @@ def test_the_menu_is_up_to_date_when_it_is_opened_and_while_it_is_open(pair):
     expect(choices.first).to_contain_text("Tell it")
 
 
+def test_what_is_chosen_in_a_list_stays_chosen_as_the_list_grows(pair):
+    ann, bo = pair
+    ann.tap("Told it aloud")
+    bo.tap("Told it aloud")
+    ann.sees("Roll year")
+    ann.tap("Table")
+    ann.unfold("Rewind")
+    choice = ann.page.locator("#rewind select")
+    [oldest] = choice.select_option(index=1)
+    bo.rolls(*QUIET_YEAR)
+    expect(choice.locator("option")).to_have_count(3)
+    expect(choice).to_have_value(oldest)
+
+
 def test_take_back_rewind_and_play_again(pair):
     ann, bo = pair
     bo.tap("Told it aloud")

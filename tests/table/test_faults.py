@@ -19,6 +19,7 @@ from tableside.table.draft import Draft
 from tableside.table.presence import Presence
 from tableside.table.record import Player, Record
 from tableside.web.logs import _WithoutMessages
+from tests.support.server import eventually
 
 
 class State(Struct):
@@ -153,6 +154,21 @@ def test_nobody_queues_behind_a_move_that_is_stuck(ann, monkeypatch):
         first.result()
     ann.do("add")
     assert ann.view.state["count"] == 2
+
+
+def test_a_wait_that_cannot_be_stopped_is_logged_while_it_lasts(ann, monkeypatch, caplog):
+    monkeypatch.setenv("TABLESIDE_LOOP_SECONDS", "0.01")
+    (held := threading.Lock()).acquire()
+    monkeypatch.setattr(Shoddy, "settle", lambda game: held.acquire())
+    with ThreadPoolExecutor(1) as pool:
+        stuck = pool.submit(ann.do, "add")
+        try:
+            eventually(
+                lambda: re.search(r"test_faults.py, line \d+.*cannot be stopped", caplog.text)
+            )
+        finally:
+            held.release()
+        assert isinstance(stuck.exception(), loading.Loop)
 
 
 def test_a_move_leaves_nothing_that_only_the_collector_of_cycles_would_free(ann):

@@ -7,6 +7,7 @@ call that does not return is stopped: a run of slow moves may take as long as it
 import ast
 import ctypes
 import linecache
+import logging
 import os
 import sys
 import threading
@@ -27,8 +28,12 @@ IDLE_TICKS = 50
 """The thread outlasts the gaps between a table's moves."""
 IDLE_RATE = 1 / 3
 """How much a second counts while the game sleeps, or waits for a busy machine."""
+STOPS_BEFORE_SAYING = 50
+"""About a second's worth. None lands while the game is in one long call to C, such as a sleep."""
 # Someone at a breakpoint may take their time, and the store has limits of its own.
 _NEVER_STOPPED = ("bdb.", "tableside.store.")
+
+log = logging.getLogger(__name__)
 
 
 class Loop(Exception):
@@ -105,7 +110,7 @@ _patrol = _Patrol()
 class _Watchdog:
     def __init__(self, limit: float) -> None:
         self.found = ""
-        self._limit = limit
+        self._limit, self._stops = limit, 0
         self._thread = threading.get_ident()
         self._callers: list[FrameType] | None = _stack(sys._getframe(2))
         self._ages: dict[FrameType, float] = {}
@@ -124,6 +129,9 @@ class _Watchdog:
         if max(ages.values(), default=0) < self._limit:
             return
         why = self.found or self._explained(ages)
+        self._stops += 1
+        if self._stops == STOPS_BEFORE_SAYING:
+            log.warning("%s It cannot be stopped until the call that it is in returns.", why)
         # Looked for again at the last moment, so that no stop lands in the caller's code.
         if next(iter(ages)) in self._calls():
             self.found = why

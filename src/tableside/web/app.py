@@ -24,7 +24,7 @@ from tableside.table import OnHold, Tables
 from tableside.table.keys import read_code
 from tableside.web import api, campaign_pages, dice_pages, lab_pages, pages
 from tableside.web.browser import Device, page
-from tableside.web.common import LARGEST_MESSAGE, OUR_FAULT, status_of
+from tableside.web.common import LARGEST_MESSAGE, apology_for, status_of
 from tableside.web.invitation import Reach
 from tableside.web.jobs import Jobs
 from tableside.web.limits import Limits
@@ -167,7 +167,7 @@ def _explain(request: Request[Any, Any, Any], error: Exception) -> Response[Any]
         status, reason = 400, "That request cannot be read: it must be plain JSON in UTF-8."
     else:
         log.error("%s failed.", request.method, exc_info=error)
-        status, reason = 500, OUR_FAULT
+        status, reason = 500, apology_for(error)
     if request.scope["path"].startswith("/api/"):
         return Response({"error": reason}, status_code=status)
     if isinstance(error, OnHold):

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from litestar import Response
 
+from tableside import loading
 from tableside.engine import Refusal
 from tableside.engine.refusal import Malformed, NotYours
 from tableside.loading.about import theme
@@ -16,8 +17,14 @@ from tableside.web.limits import TooMany
 Format = Literal["md", "html"]
 
 LARGEST_MESSAGE = 100_000
-OUR_FAULT = "Something went wrong on the server, and nothing was changed. Try again."
 SELF_CONTAINED = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'"}
+
+
+def apology_for(fault: BaseException) -> str:
+    """For players. The fault's own message could give a secret away."""
+    if isinstance(fault, loading.Loop):
+        return "The game’s code got stuck, so nothing was changed. The server’s log says where."
+    return "Something went wrong on the server, and nothing was changed. Try again."
 
 
 class Gone(Refusal):

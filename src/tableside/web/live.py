@@ -18,7 +18,7 @@ from tableside.engine.refusal import Malformed, TooLate
 from tableside.table import Sent, Table, View
 from tableside.table.keys import hashed
 from tableside.table.tools import UNNAMED
-from tableside.web.common import OUR_FAULT, status_of
+from tableside.web.common import apology_for, status_of
 from tableside.web.door import Barred, client, limits, send_move
 from tableside.web.limits import refuse_deep
 from tableside.web.wire import Wire
@@ -201,7 +201,9 @@ class Conversation:
             log.error("A move failed.", exc_info=outcome)
             game = self._table.game
             for_the_author = self._table.is_test and loading.is_a_draft(game)
-            reply["error"] = loading.blamed(outcome, game) if for_the_author else OUR_FAULT
+            reply["error"] = (
+                loading.blamed(outcome, game) if for_the_author else apology_for(outcome)
+            )
         elif self._is_a_page:
             reply["stands_on"] = outcome
         self._answer(reply)

@@ -2,6 +2,7 @@
 // An element with a data-key is matched by it, and any other by its tag and order.
 
 import { hasDraft } from "./drafts.js";
+import { isShown } from "./thumb.js";
 
 // These say what the person is doing, which the server does not know.
 const OURS = new Set(["open", "aria-busy", "aria-disabled", "data-unread"]);
@@ -61,7 +62,18 @@ function update(old, next) {
     if (!OURS.has(name) && old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
   if (old.type === "radio" && old.form && "sendsItself" in old.form.dataset) old.checked = next.checked;
-  morphChildren(old, next);
-  if (old.matches("[data-sends-itself] select")) old.value = old.querySelector("[selected]").value;
+  if (old.matches("select")) morphOptions(old, next);
+  else morphChildren(old, next);
   return old;
+}
+
+const usualIn = (select) => select.querySelector("[selected]") ?? select.options[0];
+
+/** Moving an option loses the choice. One that was made or can be seen stays, unless the server has another. */
+function morphOptions(select, next) {
+  const [chosen, given] = [select.selectedOptions[0], select.querySelector("[selected]")?.value];
+  const isSettled = chosen !== usualIn(select) || (isShown(select) && given === next.querySelector("[selected]")?.value);
+  morphChildren(select, next);
+  const stays = isSettled && select.contains(chosen) && !select.matches("[data-sends-itself] *");
+  select.selectedIndex = (stays ? chosen : usualIn(select))?.index ?? -1;
 }
