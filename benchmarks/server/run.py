@@ -23,7 +23,7 @@ RIVAL = "boardgame.io"
 OURS = ("json", "changes", "page")
 RELEASE_1 = "da63141"
 LOADS = {
-    "saturated": {"tables": 50, "seats": 6, "rate": 0, "windows": 11, "seconds": 1},
+    "saturated": {"tables": 50, "seats": 6, "rate": 0, "windows": 21, "seconds": 1},
     "paced": {"tables": 50, "seats": 6, "rate": 100, "windows": 9, "seconds": 2},
 }
 CROWD = {"tables": 1000, "seats": 5, "rate": 200, "windows": 1, "seconds": 30}

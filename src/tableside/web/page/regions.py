@@ -167,8 +167,10 @@ def _feed(screen: Screen) -> Sequence[Fragment]:
 def _you(screen: Screen) -> list[Fragment]:
     paused, prompts = screen.room.paused, screen.prompts and _prompts(screen)
     # With cards on the table, the moves stay next to them, and a telling that can wait comes after.
-    later = [it for it in prompts if screen.has_front and not it.tell]
-    found: list[Fragment] = [it for it in prompts if it not in later]
+    later: list[Fragment] = []
+    found: list[Fragment] = []
+    for prompt in prompts:
+        (later if screen.has_front and not prompt.tell else found).append(prompt)
     for form in screen.forms:
         found.append(fragments.Offered(form, screen.is_unfolded(form), paused))
     if groups := screen.groups:

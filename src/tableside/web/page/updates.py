@@ -87,11 +87,8 @@ class Updates:
 
         message["title"], message["my_turn"] = screen.title, screen.is_my_turn
         message["regions"] = self._edits(laid_out)
-        if feed is not was:
-            message |= _news(was, feed, self._last_event)
-            self._last_event = message.get("last_event", self._last_event)
-        message["seq"] = view.seq
-        return json.encode(message | reply if reply else message)
+        ending, self._last_event = _ending(view.seq, was, feed, self._last_event)
+        return json.encode(message | reply if reply else message)[:-1] + ending
 
     def _edits(self, laid_out: Regions) -> dict[str, Raw | None]:
         edits, drawings, had = {}, self._drawings, self._laid_out
@@ -104,16 +101,20 @@ class Updates:
         return edits
 
 
-@lru_cache(maxsize=16)
-def _news(was: Feed | None, feed: Feed, last_event: int) -> dict[str, Any]:
+# A table's seats are served one after another.
+@lru_cache(maxsize=4)
+def _ending(seq: int, was: Feed | None, feed: Feed, last_event: int) -> tuple[bytes, int]:
+    """The end of a message, which has the news, and the last event that the page then has."""
     events, said = feed.events, dict[str, Any]()
     news = added(was.events, events) if was else None
     # The oldest drop out of a full view as the latest come in.
     if news is None or (was and len(was.events) + len(news) > len(events) < LATEST_EVENTS):
         said["standing"] = [event.id for event in events]
-    if news := [it for it in news or events if it.id > last_event]:
-        said["last_event"], said["news"] = news[-1].id, Raw(json.encode([*map(_as_news, news)]))
-    return said
+    if news := [it for it in (events if news is None else news) if it.id > last_event]:
+        said["news"] = list(map(_as_news, news))
+        said["last_event"] = last_event = news[-1].id
+    said["seq"] = seq
+    return b"," + json.encode(said)[1:], last_event
 
 
 def _as_news(it: Event) -> dict[str, object]:
