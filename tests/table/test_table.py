@@ -1,10 +1,13 @@
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from typing import Annotated
 
 import pytest
+from msgspec import Struct
 
-from tableside.engine import Refusal
+from tableside import games
+from tableside.engine import Game, NoRules, OneOf, Refusal, move
 from tableside.engine.refusal import NotYours, TooLate
 from tableside.table import NoSuchTable, NotSeated, Sent, Tables, Unavailable
 from tableside.table.keys import CODE_ALPHABET
@@ -279,3 +282,45 @@ def test_a_stand_in_for_a_bots_seat_is_neither_offered_nor_taken(database):
         assert "skip_for" not in ann.offers
         with pytest.raises(Refusal, match="A bot is playing that seat"):
             ann.send(skip)
+
+
+class Pet(Struct):
+    fed: int = 0
+
+
+class Kennel(Struct):
+    pets: list[Pet] = []
+
+
+class Feeding(Game[Kennel, NoRules]):
+    id, title, max_players = "feeding", "Feeding", 1
+
+    def begin(self):
+        self.state.pets = [Pet()]
+
+    @move("Feed")
+    def feed(self, seat, pet: Annotated[Pet, lambda game, seat: OneOf("Which?", game.state.pets)]):
+        pet.fed += 1
+
+    @move("Rest")
+    def rest(self, seat):
+        pass
+
+
+def test_a_choice_that_is_a_piece_of_the_state_is_the_moves_to_change(host, monkeypatch):
+    monkeypatch.setitem(games.installed(), "feeding", Feeding)
+    (ann := host("feeding")).do("start")
+    before = ann.view
+    ann.do("feed", pet=str(Pet()))
+    assert (before.state, ann.view.state) == ({"pets": [{"fed": 0}]}, {"pets": [{"fed": 1}]})
+
+
+def test_a_games_own_check_is_asked_even_of_a_move_on_offer(host, monkeypatch):
+    def check(*given, **more):
+        raise Refusal("No rest.")
+
+    monkeypatch.setitem(games.installed(), "feeding", Feeding)
+    monkeypatch.setattr(Feeding, "check", check, raising=False)
+    (ann := host("feeding")).do("start")
+    with pytest.raises(Refusal, match="No rest"):
+        ann.do("rest")

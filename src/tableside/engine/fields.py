@@ -369,7 +369,10 @@ class Group(Field):
 
     @property
     def answerable(self) -> bool:
-        return not self.required or all(self.fields[name].answerable for name in self.required)
+        for name in self.required:  # noqa: SIM110 (every offer asks)
+            if not self.fields[name].answerable:
+                return False
+        return True
 
 
 def check_codes(fields: Iterable[Field | None]) -> None:

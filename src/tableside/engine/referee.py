@@ -3,13 +3,14 @@
 Offers and refusals are worked out on the seat's redacted copy, so neither can carry a secret.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from msgspec import Struct
 
 from tableside.engine.asked import kept_in
+from tableside.engine.cards import Card
 from tableside.engine.game import AnyGame, Countdown, Game
 from tableside.engine.mover import Offer
 from tableside.engine.refusal import NotYours, TooLate
@@ -18,6 +19,7 @@ from tableside.engine.secrets import Leak, Path, as_json, redacted_for_each, sec
 from tableside.engine.widgets import Scene, Wait
 
 _FOR = "_for"
+_VALUES = {str, int, Card}
 
 
 class Sight(Struct, frozen=True):
@@ -116,8 +118,12 @@ def play(
     args: Mapping[str, object],
     *,
     hosting: bool = False,
+    offers: Sequence[Offer] = (),
 ) -> Played:
-    """Check a move, then make it in place. A refused move changes nothing."""
+    """Check a move, then make it in place. A refused move changes nothing.
+
+    `offers` are the seat's at this very position, for a caller who has them.
+    """
     viewer: Viewer = seat
     stood_in = game.moves.get(name.removesuffix(_FOR)) if name not in game.moves else None
     if stood_in and stood_in.stand_in:
@@ -131,14 +137,17 @@ def play(
     elif name in game.moves and not game.moves[name].label:
         raise NotYours("That is only ever done for someone who is away.")
 
-    seen = game.seen_by(viewer)
-    checked = seen.check(seat, name, prompt, args, hosting=hosting)
-    move = game.moves[name]
     if viewer is None:
-        label = move.stand_in.format(name=game.players[seat])
+        checked = game.seen_by(None).check(seat, name, prompt, args, hosting=hosting)
+        label = game.moves[name].stand_in.format(name=game.players[seat])
+    elif taken_up := _taken_up(game, offers, name, prompt, args):
+        checked, label = taken_up
     else:
-        label = move.label_for(seen, seat)
+        seen = game.seen_by(seat)
+        checked = seen.check(seat, name, prompt, args, hosting=hosting)
+        label = game.moves[name].label_for(seen, seat)
 
+    move = game.moves[name]
     public = move.public or not game.has_secrets
     draws, hidden = len(game.chance.draws), _unseen(game) if public else set()
     game.make(seat, name, checked)
@@ -146,6 +155,20 @@ def play(
     if public or viewer is None:
         return Played(seat, label, undoable)
     return Played(seat, "A move", undoable, own_label=label)
+
+
+def _taken_up(
+    game: AnyGame, offers: Sequence[Offer], name: str, prompt: str, args: Mapping[str, object]
+) -> tuple[dict[str, Any], str] | None:
+    """The arguments and label of a move on offer, whose guards need not be asked again."""
+    if name not in game.moves or game.moves[name].check or type(game).check is not Game.check:
+        return None
+    for offer in offers:
+        if offer.move == name and offer.prompt == prompt and offer.for_seat is None:
+            read = offer.form.read(args)
+            # Anything else could be a piece of the state that the offer was made from.
+            return (read, offer.label) if _VALUES.issuperset(map(type, read.values())) else None
+    return None
 
 
 def leave(game: AnyGame, seat: Seat) -> bool:

@@ -30,6 +30,31 @@ class Taken(Exception):
     """Another change holds the table, and this one was not to wait."""
 
 
+class _Hold(reaching_the_store):
+    """Of a table, by one change at a time."""
+
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self._since: float | None = None
+
+    def taken(self, *, waits: bool = True) -> "_Hold":
+        """Each who waits has one of the server's threads, so none waits behind a stuck move."""
+        if not self.lock.acquire(blocking=False):
+            if not waits:
+                raise Taken
+            since = self._since
+            patience = PATIENCE if since is None else since + PATIENCE - time.monotonic()
+            if not self.lock.acquire(timeout=max(0, patience)):
+                raise Unavailable(BUSY)
+        self._since = time.monotonic()
+        return self
+
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
+        self._since = None
+        self.lock.release()
+        super().__exit__(kind, error, traceback)
+
+
 class Changes:
     """Holds a table's latest snapshot, and is the only thing that replaces it."""
 
@@ -40,46 +65,27 @@ class Changes:
         self.is_deleted = False
         self.autopilot = Autopilot(self.make, bot_pace)
         self._store, self._code = store, snapshot.code
-        self._lock = threading.Lock()
-        self._taken_at: float | None = None
-        with self._lock:
+        self._hold = _Hold()
+        with self._hold.taken():
             self._publish(snapshot)
 
     def catch_up(self, to: int | None) -> None:
         """Notice what another process has stored. `to` is a move that is known of."""
-        with self._held():
+        with self._hold.taken():
             # It is often one of this server's own, which had been stored but not yet shown.
             if to is None or to > self.latest.seq:
                 self.refresh()
 
     def reopen(self) -> None:
         """Under its game's code as that now is."""
-        with self._lock, reaching_the_store():
+        with self._hold.lock, reaching_the_store():
             if snapshot := Snapshot.read(self._store, self._code):
                 self._publish(snapshot)
 
     @contextmanager
-    def _held(self, *, waits: bool = True) -> Iterator[None]:
-        """Each who waits has one of the server's threads, so none waits behind a stuck move."""
-        if not self._lock.acquire(blocking=False):
-            if not waits:
-                raise Taken
-            taken = self._taken_at
-            patience = PATIENCE if taken is None else taken + PATIENCE - time.monotonic()
-            if not self._lock.acquire(timeout=max(0, patience)):
-                raise Unavailable(BUSY)
-        self._taken_at = time.monotonic()
-        try:
-            with reaching_the_store():
-                yield
-        finally:
-            self._taken_at = None
-            self._lock.release()
-
-    @contextmanager
     def frozen(self) -> Iterator[Snapshot]:
         """The table as it is stored. This process makes no change meanwhile."""
-        with self._held():
+        with self._hold.taken():
             self.refresh()
             self._must_exist()
             yield self.latest
@@ -90,7 +96,7 @@ class Changes:
 
     def steps(self, change: Callable[[Draft], None], *, waits: bool) -> Steps:
         """The table is read again only if something is amiss."""
-        with self._held(waits=waits):
+        with self._hold.taken(waits=waits):
             for _ in range(TRIES):
                 if self.latest.misfit:
                     self.refresh()

@@ -41,10 +41,8 @@ class Draft:
         self.chronicle.earlier = partial(story_backwards, store, before.code)
         self.game = before.game.copy(bytes(before.record.position), chance=chance)
         self.game.chronicle = self.chronicle
-        self.game.own_tables = {
-            name: partial(self._roll_on, table_id)
-            for name, table_id in self.record.replacing.items()
-        }
+        if replacing := self.record.replacing.items():
+            self.game.own_tables = {name: partial(self._roll_on, it) for name, it in replacing}
         self.random_table: RandomTable | None = None
         """One that this move adds."""
         self._read: dict[int, RandomTable] = {}
@@ -84,10 +82,9 @@ class Draft:
 
     def play(self, sender: Seat, name: str, prompt: str, args: Mapping[str, object]) -> Seat:
         """Make one of the game's own moves. Gives the seat that it was made for."""
-        names = self.game.players
-        played = referee.play(
-            self.game, sender, name, prompt, args, hosting=sender == self.record.host
-        )
+        names, hosting = self.game.players, sender == self.record.host
+        offers = sight.offers if (sight := self.before.sights.get(sender)) else ()
+        played = referee.play(self.game, sender, name, prompt, args, hosting=hosting, offers=offers)
         if played.seat != sender:
             self.announce(f"{names[sender]} acted for {names[played.seat]}: {played.label}.")
         self.record.bot_votes.pop(played.seat, None)
@@ -158,7 +155,8 @@ class Draft:
 
     def _entry(self) -> LogEntry:
         self.record.position = Raw(self.game.saved(with_notes=True))
-        self.record.options = house_rules.options(self.game.rules)
+        if self.game.rules is not self.before.game.rules:
+            self.record.options = house_rules.options(self.game.rules)
         self.record.last_event = self.chronicle.last_id
         events = self.chronicle.events
         self.emptied_slots += filter(None, map(slot_of, events))
