@@ -48,7 +48,7 @@ class Collector:
             self.look_for_a_leak()
 
     def look_for_a_leak(self) -> None:
-        """Going through every object stops a busy server for a second, and finds nothing unless a
+        """Going through every object stops a busy server for long, and finds nothing unless a
         game makes cycles. So it waits for more memory to be in use than the tables account for."""
         allowed = self._allowed + BLOCKS_A_TABLE * self._tables_in_memory()
         if (began := time.monotonic()) > self._resting_until and sys.getallocatedblocks() > allowed:
