@@ -1,4 +1,4 @@
-"""HTML from Python, for what is drawn at nearly every move. A template takes five times as long."""
+"""HTML from Python, for what is drawn at nearly every move. A template takes much longer."""
 
 from collections.abc import Iterable
 from typing import LiteralString
