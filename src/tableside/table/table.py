@@ -124,7 +124,10 @@ class Table:
             raise NotSeated("Take a seat first. Spectators can only watch.")
         if self.claim_of(token):
             raise NotSeated("The table has not given you that seat yet.")
-        raise NotSeated("That token opens no seat at this table. Ask the host for your seat back.")
+        raise NotSeated(
+            "That token opens no seat at this table: the seat may have gone to another device, or "
+            "been removed. Ask the host for your seat back."
+        )
 
     def seats_any(self, tokens: Iterable[str]) -> bool:
         return any(self.seat_of(token) is not None for token in tokens)
