@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from tableside.cli.tuning import Collector
+from tableside.games import installed
 from tests.support.server import Server, eventually, next_word
 
 COUNTING = [sys.executable, "-P", Path(__file__).parents[1] / "support" / "counting_cycles.py"]
@@ -36,12 +37,14 @@ def test_old_cycles_are_looked_for_only_when_the_tables_do_not_explain_the_memor
 def test_sockets_and_tables_that_close_leave_no_cycles(tmp_path):
     with Server(tmp_path, "--idle", "1", program=COUNTING) as server:
         with ExitStack() as stack:
-            for game in ("ladder", "brofessionals"):
+            for game in installed():
                 ann = server.create(game)
                 next_word(stack.enter_context(ann.page_socket()))
                 stack.enter_context(ann.following())
-                for move in ("add_bot", "add_bot", "start"):
-                    ann.do(move)
+                ann.invite("Bo")
+                for _ in range(2 * any(it["move"] == "add_bot" for it in ann.view()["offers"])):
+                    ann.do("add_bot")
+                ann.do("start")
             server.process.send_signal(signal.SIGUSR2)
             eventually(lambda: "All are old." in server.output)
         eventually(lambda: server.http.get("/healthz").json()["tables_in_memory"] == 0)

@@ -29,6 +29,12 @@ def store(address):
         yield opened
 
 
+def append(store, code, move):
+    [failure] = store.append_each([(code, move)])
+    if failure:
+        raise failure
+
+
 def entry(seq, **more):
     return LogEntry(seq, f"key {seq}", "{}", f"record {seq}", **more)
 
@@ -57,14 +63,14 @@ def test_only_a_parameter_is_taken_for_one(address):
 
 
 def test_a_place_and_a_key_are_taken_once_and_a_failed_move_leaves_no_trace(store):
-    store.append("T", entry(1, events=[EventRow(1, "one", True, 1)]))
+    append(store, "T", entry(1, events=[EventRow(1, "one", True, 1)]))
     repeat, clash = (
         LogEntry(2, "key 1", "{}", "again"),
         entry(2, events=[EventRow(1, "again", True, 2)]),
     )
     for refused in (entry(1), entry(3), repeat, clash):
         with pytest.raises(Conflict):
-            store.append("T", refused)
+            append(store, "T", refused)
     with pytest.raises(Conflict):
         store.create("T", "second")
     assert (store.seq("T"), store.load("T").record) == (1, "record 1")
@@ -79,7 +85,7 @@ def test_writes_that_share_a_commit_succeed_or_fail_alone(store):
     def write(n):
         together.wait()
         try:
-            store.append(codes[n], entry(1, events=[EventRow(2 if n % 3 else 1, "two", True, 1)]))
+            append(store, codes[n], entry(1, events=[EventRow(2 if n % 3 else 1, "two", True, 1)]))
         except Conflict:
             return 0
         return 1
@@ -91,7 +97,7 @@ def test_writes_that_share_a_commit_succeed_or_fail_alone(store):
 def test_at_least_the_last_200_saves_are_kept_with_all_events(store):
     for seq in range(1, 256):
         events = [EventRow(seq, str(seq), True, seq)]
-        store.append("T", entry(seq, save=Save("label", f"before {seq}"), events=events))
+        append(store, "T", entry(seq, save=Save("label", f"before {seq}"), events=events))
     assert list(store.load("T", most_saves=1000).saves) == list(range(255, 50, -1))
     assert store.position_before("T", 51) == "before 51"
     assert len(store.events("T")) == 255
@@ -100,15 +106,15 @@ def test_at_least_the_last_200_saves_are_kept_with_all_events(store):
 
 def test_undo_takes_out_the_story_but_not_the_talk(store):
     for seq, in_story in enumerate([True, True, False], 1):
-        store.append("T", entry(seq, events=[EventRow(seq, str(seq), in_story, seq)]))
-    store.append("T", entry(4, undo_from=2))
+        append(store, "T", entry(seq, events=[EventRow(seq, str(seq), in_story, seq)]))
+    append(store, "T", entry(4, undo_from=2))
     assert store.events("T") == ["1", "3"]
     assert store.logged_at("T", "key 2") == 2
 
 
 def test_deleting_a_table_leaves_nothing_of_it(store, address):
     whole = {"events": [EventRow(1, "one", True, 1)], "save": Save("a", "b"), "random_table": "c"}
-    store.append("T", entry(1, **whole))
+    append(store, "T", entry(1, **whole))
     store.delete("T")
     with closing(Store(address)) as other, other._database.session() as db:
         assert [db.column(f"SELECT count(*) FROM {name}") for name in metadata.tables] == [[0]] * 6
@@ -119,9 +125,9 @@ def test_a_copy_is_of_one_moment_however_busy_the_database_is(store, address, tm
 
     def keep_moving():
         for seq in iter(lambda: stop.is_set() or store.seq("T") + 1, True):
-            store.append("T", entry(seq, events=[EventRow(seq, "100% é :x", True, seq)]))
+            append(store, "T", entry(seq, events=[EventRow(seq, "100% é :x", True, seq)]))
 
-    store.append("T", entry(1, events=[EventRow(1, "100% é :x", True, 1)]))
+    append(store, "T", entry(1, events=[EventRow(1, "100% é :x", True, 1)]))
     with ThreadPoolExecutor(1) as pool:
         moving = pool.submit(keep_moving)
         eventually(lambda: store.seq("T") > 1)

@@ -2,7 +2,7 @@
 
 from abc import ABCMeta, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any, ClassVar, NoReturn
 
@@ -375,33 +375,30 @@ class Group(Field):
         return True
 
 
+def _innermost(fields: Iterable[Field | None]) -> Iterator[Field]:
+    for field in fields:
+        if isinstance(field, Narrowed):
+            yield from _innermost(field.cases.values())
+        elif isinstance(field, Group):
+            yield from _innermost(field.fields.values())
+        elif field is not None:
+            yield field
+
+
 def check_codes(fields: Iterable[Field | None]) -> None:
     """Raises if a client could not tell two of the cards on offer apart."""
-    for field in fields:
-        if (
-            isinstance(field, (OneOf, SomeOf))
-            and field.choices
-            and isinstance(field.choices[0], Card)
-        ):
-            told_apart(field.choices)
-        elif isinstance(field, Narrowed):
-            check_codes(field.cases.values())
-        elif isinstance(field, Group):
-            check_codes(field.fields.values())
+    for it in _innermost(fields):
+        if isinstance(it, (OneOf, SomeOf)) and it.choices and isinstance(it.choices[0], Card):
+            told_apart(it.choices)
 
 
 def try_wording(fields: Iterable[Field | None]) -> None:
     """Runs whatever code of the game's will be run when these are shown."""
-    for field in fields:
-        if isinstance(field, (OneOf, SomeOf)):
-            if field.wording is not str:
-                list(map(field.wording, field.choices))
-        elif isinstance(field, Narrowed):
-            try_wording(field.cases.values())
-        elif isinstance(field, Group):
-            try_wording(field.fields.values())
-        elif field and type(field).__module__ != __name__:
-            field.schema()
+    for it in _innermost(fields):
+        if type(it).__module__ != __name__:
+            it.schema()
+        elif isinstance(it, (OneOf, SomeOf)) and it.wording is not str:
+            list(map(it.wording, it.choices))
 
 
 def with_names(field: Any, names: Mapping[int, str]) -> Any:

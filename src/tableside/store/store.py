@@ -131,12 +131,8 @@ class Store:
 
         self._writer.commit(code, write)
 
-    def append(self, code: str, entry: LogEntry) -> None:
-        """Raises Conflict unless it follows the table's last move, and its key is new."""
-        self._writer.commit(code, partial(_append, code, entry))
-
     def append_each(self, entries: Iterable[tuple[str, LogEntry]]) -> list[StoreError | None]:
-        """In one commit. Gives how each failed."""
+        """In one commit. Gives how each failed: by Conflict, if it is out of turn or a repeat."""
         return self._writer.commit_each((code, partial(_append, code, it)) for code, it in entries)
 
     def delete(self, code: str) -> None:

@@ -84,11 +84,9 @@ class Public(Struct, frozen=True, eq=False, weakref=True):
 class View(Struct, frozen=True, eq=False):
     room: Room
     public: Public
-    seq: int
     redacted: Any
     scene: Scene
     waits: list[Wait]
-    awaited: list[Seat]
     countdown: Countdown | None
     seconds_left: float
     cue: OpenCue | None
@@ -99,6 +97,14 @@ class View(Struct, frozen=True, eq=False):
     take_back: list[Offer]
     """That offer, if this seat has it."""
     _tools: Tools
+
+    @property
+    def seq(self) -> int:
+        return self.public.seq
+
+    @property
+    def awaited(self) -> list[Seat]:
+        return self.public.awaited
 
     @property
     def seat(self) -> Viewer:
@@ -175,24 +181,23 @@ class Views:
         if (room := self._rooms.get(seat)) is None:
             room = self._rooms[seat] = _room(snapshot, seat, self._tools)
         sight, game, last = snapshot.sights[seat], snapshot.game, snapshot.record.last_move
+        cue = take_back = None
+        if seat is not None:
+            cue = game.open_cue(seat) if game.cues and seat not in room.bots else None
+            if last and last.sender == seat:
+                take_back = self._tools.offered_to(seat, ["take_back"])
         return View(
             room,
             self._public,
-            snapshot.seq,
             sight.redacted,
             sight.scene,
             sight.waits,
-            self._public.awaited,
             snapshot.countdown(seat),
             seconds_left,
-            game.open_cue(seat)
-            if game.cues and seat is not None and seat not in room.bots
-            else None,
+            cue,
             [] if seat is None else playing.offers(snapshot, seat),
             self._feed(seat) if snapshot.feed.private else snapshot.feed,
-            self._tools.offered_to(last.sender, ["take_back"])
-            if last and last.sender == seat
-            else [],
+            take_back or [],
             self._tools,
         )
 

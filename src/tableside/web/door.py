@@ -123,6 +123,7 @@ def send_move(
             with suppress(RuntimeError):  # The server has stopped.
                 loop.call_soon_threadsafe(loop.run_in_executor, None, in_its_turn)
 
+    # Not at once, so that the moves which are read together change threads together.
     loop.call_soon(tables(connection).queue.put, table.steps_to_act(token, sent), tried)
 
 

@@ -90,8 +90,12 @@ def view_json(view: View) -> ViewJson:
 
 
 def whole(view: View, reply: Reply) -> bytes:
-    message = encode(view_json(view))
-    return b"%s,%s" % (message[:-1], encode(reply)[1:]) if reply else message
+    return encode(view_json(view))[:-1] + _last_keys(reply)
+
+
+def _last_keys(reply: Reply) -> bytes:
+    """With the message's closing brace."""
+    return b"," + encode(reply)[1:] if reply else b"}"
 
 
 class Patches:
@@ -118,7 +122,7 @@ class Patches:
             steps += _to_moves(last, view)
         if view.countdown or last.countdown:
             steps += replace("/seconds_left", encode(_seconds_left(view)))
-        return head + steps + tail + (b"," + encode(reply)[1:] if reply else b"}")
+        return head + steps + tail + _last_keys(reply)
 
 
 @once_for_each
