@@ -81,6 +81,9 @@ def main() -> None:
     faces = [
         bar for game, edition in EDITIONS.items() for bar in seats_and_strategies(game, edition)
     ]
+    for players in (3, 4, 5):
+        night = lab.simulate("brofessionals", 4000, players=players, preset="game-night", seed=1)
+        tell(night, "ties", "succ", "wins.seat")
     draw("faces", "Face cards and Jokers thrown away in a game of four", faces)
 
     draw("starves", "Chance of starving, by birth rung", exact("ladder")["starves"])

@@ -37,7 +37,7 @@ class Browser:
         return self.driver.execute_script(f"return {script}")
 
     def shows(self, words: str, within: str) -> bool:
-        return words in self.ask(f"document.querySelector('{within}')?.innerText ?? ''")
+        return words in self.ask(f"document.querySelector('{within}')?.textContent ?? ''")
 
     def sees(self, words: str, within: str) -> None:
         eventually(lambda: self.shows(words, within), words)
@@ -107,7 +107,7 @@ def webkit(folder: Path) -> Iterator[Browser]:
 def play(ann: Browser, server: Server) -> str:
     """The Ladder, from the home page to the story. Gives a picture of the table."""
     ann.go(server.url)
-    ann.types("Ann", '[data-game="ladder"] [name="name"]')
+    ann.types("Ann", '#start [name="name"]')
     ann.taps('[data-game="ladder"] .primary', "Make your character", "#you")
     ann.connected()
     code = ann.ask("document.querySelector('[data-table]').dataset.table")
@@ -123,7 +123,10 @@ def play(ann: Browser, server: Server) -> str:
     ann.connected()
     ann.taps("#dock .if-written", "Born in a ditch.", "#feed .telling")
     bo.do("skip")
-    ann.taps('#dock [data-move="roll"] button', "Year 1", "#now")
+    ann.taps('#dock [form="tap-throw_die"]', "Polly throws", "#feed")
+    bo.do("throw_die")
+    ann.sees("Year 1", "#moment")
+    ann.sees("Year 1", "#feed")
     paper = ann.ask("getComputedStyle(document.body).backgroundColor")
     assert paper != "rgba(0, 0, 0, 0)", "The page has no colour of its own."
     picture = ann.picture()

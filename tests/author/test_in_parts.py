@@ -266,7 +266,7 @@ def test_a_draw_as_a_part_loads_is_no_rule_for_exact_odds(tmp_path):
 
 
 def test_the_names_that_a_game_may_not_use_are_the_tables():
-    assert Tools.moves.keys() == TABLE_MOVES
+    assert set(filter(str.isidentifier, Tools.moves)) == TABLE_MOVES
 
 
 @pytest.mark.slow

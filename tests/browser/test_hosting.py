@@ -28,8 +28,9 @@ def test_plain_http_on_a_home_network(new_phone, server):
     ann.becomes("Polly", "poor")
 
 
-def test_a_first_visit_to_a_table_loads_under_100_kb(new_phone, server):
-    phone = new_phone().watches(server.create("minion").code)
+@pytest.mark.parametrize("path", ["", "/screen"])
+def test_a_first_visit_to_a_table_loads_under_100_kb(new_phone, server, path):
+    phone = new_phone().watches(server.create("brofessionals").code + path)
     loaded = "performance.getEntries().map(each => each.transferSize ?? 0)"
     sizes = list(filter(None, phone.page.evaluate(loaded)))
     assert len(sizes) > 10
@@ -64,10 +65,9 @@ def test_behind_nginx_under_a_sub_path_a_quiet_table_stays_connected(behind_ngin
     ann.page.on("websocket", lambda socket: sockets.append(socket))
     ann.page.on("response", lambda reply: reply.status >= 400 and astray.append(reply.url))
     ann.page.goto(public)
-    box = ann.page.locator('[data-game="ladder"]')
-    box.get_by_label("Your name").fill("Ann")
-    box.get_by_label("password").fill("sesame")
-    box.get_by_role("button", name="Start a table").tap()
+    ann.page.get_by_label("Your name").fill("Ann")
+    ann.page.get_by_label("password").fill("sesame")
+    ann.page.locator('[data-game="ladder"]').get_by_role("button", name="Start a table").tap()
     ann.connected()
     code = ann.code
     assert ann.page.get_by_label("Invitation link").first.input_value() == f"{public}/t/{code}"

@@ -1,8 +1,11 @@
 """Browsers that lack something, and networks that let only some things through."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tableside.engine import Number
+from tableside.games import find
+from tableside.loading import about
 from tableside.story.css import without_light_dark
 from tableside.web.page.field_html import keypad
 
@@ -65,3 +68,20 @@ def test_a_page_whose_socket_never_opens_says_so(new_phone, server):
     )
     phone.page.goto(f"/t/{server.create().code}")
     phone.sees("cannot open its live link", "#offline")
+
+
+@pytest.mark.parametrize(
+    ("css", "served"),
+    [
+        ("& { a: b } /* c */", '[data-game="ladder"] { a: b }'),
+        (
+            "p::after, :is(a, :not(b, i)) {}",
+            '[data-game="ladder"] p::after, [data-game="ladder"] :is(a, :not(b, i)) {}',
+        ),
+        ("p { b {} }", '[data-game="ladder"] {\np { b {} }}'),
+        ("@media print { a: b }", '[data-game="ladder"] {\n@media print { a: b }}'),
+    ],
+)
+def test_a_theme_is_served_nested_only_if_it_has_nesting_of_its_own(monkeypatch, css, served):
+    monkeypatch.setattr(about, "asset", lambda game, name: css)
+    assert about.theme(find("ladder")).strip() == served

@@ -20,9 +20,8 @@ def sit(phone, name):
     phone.sees(f"You are {name}", "#now")
 
 
-def hand(phone):
-    expect(phone.page.locator("#front li")).to_have_count(3)
-    return [card.get_attribute("data-key") for card in phone.page.locator("#front li").all()]
+def secret_goal(phone):
+    return phone.page.locator("#front .secret dd").inner_text()
 
 
 def test_a_passed_phone_covers_secrets_between_players(new_phone):
@@ -30,21 +29,22 @@ def test_a_passed_phone_covers_secrets_between_players(new_phone):
     cy = new_phone().joins(phone.code, "Cy")
     sit(phone, "Ann")
     phone.tap("Begin the game")
-    anns = hand(phone)
-    goal = phone.page.locator("dt:text('Secret Goal') + dd").inner_text()
+    goal = secret_goal(phone)
     phone.telling.fill("Ann’s half-written pitch")
 
     phone.tap("Pass the phone")
     phone.sees("Nothing secret is showing")
     phone.is_accessible()
     for _ in ("as it is", "after a reload"):
-        assert "Secret Goal</dt>" not in phone.page.content()
+        assert "Secret Goal" not in phone.page.locator("main").text_content().replace(
+            "your Secret Goal", ""
+        )
         expect(phone.page.locator(".face")).to_have_count(0)
         phone.page.reload()
         phone.connected()
 
     sit(phone, "Bo")
-    assert not set(hand(phone)) & set(anns + hand(cy))
+    assert secret_goal(phone) not in (goal, secret_goal(cy))
     assert goal not in phone.page.content()
     expect(phone.telling).to_have_value("")
     phone.tells("Bo’s pitch")
@@ -53,8 +53,13 @@ def test_a_passed_phone_covers_secrets_between_players(new_phone):
     phone.tap("Pass the phone to Ann")
     phone.sees("Nothing secret is showing")
     sit(phone, "Ann")
-    assert hand(phone) == anns
+    assert secret_goal(phone) == goal
     expect(phone.telling).to_have_value("Ann’s half-written pitch")
+    cy.tap_dock("Told it aloud")
+    phone.tap("Tell it")
+    expect(phone.page.locator('[data-look="fan"] .face')).to_have_count(3)
+    phone.tap("Pass the phone")
+    expect(phone.page.locator('[data-look="fan"]')).to_have_count(0)
 
 
 def test_on_a_passed_phone_each_can_write_on_the_story_page_which_shows_no_secret(new_phone):
@@ -62,9 +67,9 @@ def test_on_a_passed_phone_each_can_write_on_the_story_page_which_shows_no_secre
     code, page = phone.code, phone.page
     sit(phone, "Ann")
     phone.tap("Begin the game")
-    goal = page.locator("dt:text('Secret Goal') + dd").inner_text()
+    goal = secret_goal(phone)
     phone.telling.fill("Ann’s half-written pitch")
-    page.get_by_role("link", name="Story", exact=True).tap()
+    phone.reads_the_story()
 
     page.get_by_role("link", name="Bo").tap()
     phone.unfold("Add your telling")
@@ -96,12 +101,12 @@ def test_with_no_secrets_the_phone_goes_straight_to_the_next_player(new_phone):
 @pytest.mark.parametrize(
     ("game", "begun"), [("ladder", "Born"), ("brofessionals", "The rent is due")]
 )
-def test_the_shared_screen_shows_only_the_public_table(new_phone, game, begun):
+def test_the_stage_shows_only_the_public_table(new_phone, game, begun):
     ann = new_phone(**TV).hosts("Ann", game)
     # In the host's own browser, which has her cookie.
     screen = ann.context.new_page()
     screen.goto(f"/t/{ann.code}/screen")
-    code = screen.get_by_text(ann.code)
+    code = screen.get_by_text(ann.code, exact=True)
     expect(code).to_be_visible()
     screen.get_by_role("button", name="Hide the code").click()
     screen.reload()
@@ -116,7 +121,7 @@ def test_the_shared_screen_shows_only_the_public_table(new_phone, game, begun):
     ann.is_accessible()
 
 
-def test_a_team_of_six_fits_on_the_shared_screen(new_phone, server):
+def test_a_team_of_six_fits_on_the_stage(new_phone, server):
     ann = server.create("brofessionals-panic")
     others = [ann.invite(name) for name in "BCDEF"]
     ann.call("POST", "/start")
@@ -133,7 +138,7 @@ def test_a_team_of_six_fits_on_the_shared_screen(new_phone, server):
     screen = new_phone(**TV).page
     screen.goto(f"/t/{ann.code}/screen")
     expect(screen.locator(".face")).to_have_count(28)
-    for last in (screen.locator(".face").last, screen.locator("tbody tr").last):
+    for last in (screen.locator(".face").last, screen.locator(".badge").last):
         expect(last).to_be_in_viewport(ratio=0.95)
 
 

@@ -50,7 +50,8 @@ def test_adding_a_player_to_a_phone_stops_their_countdown(new_phone, server):
     ann.do("start")
     ann.do("skip")
     view = bo.do("skip")
-    assert (view["awaited"], view["seconds_left"], ann.view()["seconds_left"]) == ([1], None, None)
+    assert view["awaited"] == [1 - view["state"]["work"]["worker"]]
+    assert (view["seconds_left"], ann.view()["seconds_left"]) == (None, None)
 
 
 def test_a_button_that_takes_anothers_place_ignores_the_tap_that_was_on_its_way(new_phone, server):
@@ -108,6 +109,7 @@ def test_and_one_that_stays_where_it_is_but_answers_a_new_question(new_phone, se
     bo = ann.invite("Bo")
     ann.do("become", rung="rich")
     bo.do("become", rung="poor")
+    ann.invite("Cy").do("become", rung="worker")
     ann.do("start")
     ann.do("skip")
     phone = opens(new_phone(), bo)
@@ -128,11 +130,11 @@ def test_a_double_tap_takes_on_only_one_helper(new_phone, server):
     # The second tap lands the instant that the first is answered.
     phone.page.evaluate(
         """() => new MutationObserver((_, it) => {
-            const next = [...you.querySelectorAll("button")].find(b => b.innerText == "Take Cy on");
+            const next = dock.querySelector("[data-key='Take Cy on']");
             if (!next) return;
             it.disconnect();
             window.held = next.hasAttribute("aria-disabled");
-        }).observe(you, { childList: true, subtree: true, characterData: true })"""
+        }).observe(dock, { childList: true, subtree: true, characterData: true })"""
     )
     # However slow the server is, the answer counts as coming within a double tap.
     phone.page.evaluate("performance.now = () => 0")
@@ -215,14 +217,14 @@ def test_the_others_are_told_that_the_host_is_away_and_what_they_can_do(new_phon
         phone.sees("you can agree to let a bot play")
         phone.is_accessible()
         phone.page.locator("#now").get_by_role("button", name="Let a bot play for Ann").tap()
-        phone.sees("random bot", "#here")
+        phone.sees("handed Ann’s seat to a bot", "#talk")
 
 
 def test_a_secret_roll_on_a_random_table_stays_secret_next_time(new_phone, server):
     gm, (ann, _) = campaign(server)
     gm.call("POST", "/random-tables?name=Weather.txt", content=b"Fog").raise_for_status()
     phone = opens(new_phone(), gm)
-    phone.tap("Talk & dice")
+    phone.tap("Talk and dice")
     phone.unfold("Random tables")
     form = phone.page.locator('[data-move="roll_table"]')
     form.get_by_label("Only me").check()

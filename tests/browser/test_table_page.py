@@ -41,7 +41,7 @@ def test_one_player_reaches_the_first_roll_in_five_taps_and_a_name(new_phone):
     ann = new_phone().hosts("Ann")
     ann.tap("Worker · d6")
     ann.tap("Begin the game")
-    ann.tap("Told it aloud. Roll year 1")
+    ann.tap("Told it aloud. Throw your d6")
     ann.sees("Year 1", "#feed")
     ann.page.get_by_role("link", name="Rules").tap()
     ann.sees("Our ruling")
@@ -67,6 +67,7 @@ def test_nobody_elses_move_disturbs_my_typing(pair, new_phone):
     ann.tap("Everyone is ready: resume")
 
     ann.tap("Table")
+    ann.unfold("House rules")
     ann.page.get_by_label("Aloud: we just talk").tap()
     ann.tap("Close")
     ann.rolls(*QUIET_YEAR)
@@ -92,6 +93,7 @@ def test_a_draft_survives_a_reload_even_if_the_year_has_passed(pair):
     bo.sees("Year 1", "#now")
     bo.page.reload()
     expect(bo.telling).to_have_value("")
+    bo.tap("Story")
     expect(bo.page.locator("#feed textarea:visible")).to_have_value("Half a thought")
     bo.tap("Save")
     ann.sees("Half a thought", "#feed")
@@ -146,7 +148,7 @@ def test_markup_and_any_script_stay_text(new_phone):
     expect(watcher.button("Talk ")).to_have_attribute("data-unread", "1")
     ann.is_accessible()
     ann.tap("Close")
-    ann.tap("Roll year 1")
+    ann.tap("Throw your d10")
     watcher.sees("Year 1", "#feed")
     for page in ("", "/story"):
         watcher.page.goto(f"/t/{ann.code}{page}")
@@ -230,7 +232,7 @@ def test_take_back_rewind_and_play_again(pair):
         phone.sees("why do they die?", "#you")
         phone.tap("Told it aloud")
     old = ann.code
-    ann.tap("Play again with this group")
+    ann.tap("Play again")
     bo.page.get_by_role("link", name="Go to the next game").tap()
     for phone in pair:
         phone.sees("Make your character")
@@ -240,7 +242,7 @@ def test_take_back_rewind_and_play_again(pair):
 def test_a_telling_is_edited_and_withdrawn_on_the_story_page(pair):
     ann, bo = pair
     bo.tells("Pollly hopes.")
-    bo.page.get_by_role("link", name="Story", exact=True).tap()
+    bo.reads_the_story()
     bo.unfold("Edit your telling")
     bo.page.get_by_label("Your telling").fill("Polly  hopes.\nAnd waits.")
     bo.tap("Save")

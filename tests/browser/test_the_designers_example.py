@@ -1,19 +1,14 @@
 """Four phones play the example of play from The Ladder, with tellings of our own."""
 
-import base64
-from pathlib import Path
-
 import pytest
-from playwright.sync_api import expect
 
-SCREENSHOT = Path(__file__).parents[2] / "docs" / "ladder.png"
 CAST = {"Archibald": "ultrawealthy", "Chet": "rich", "Sarah": "middle-class", "Polly": "poor"}
 
 
 @pytest.mark.slow
-def test_from_the_lobby_to_the_collapse_across_a_crash(own_server, new_phone, browser, request):
-    told, shots = [], []
-    phones = ann, bo, cy, di = [new_phone(own_server, device_scale_factor=1.5) for _ in range(4)]
+def test_from_the_lobby_to_the_collapse_across_a_crash(own_server, new_phone):
+    told = []
+    phones = ann, bo, cy, di = [new_phone(own_server) for _ in range(4)]
 
     def tell(phone, text):
         phone.tells(text)
@@ -22,12 +17,6 @@ def test_from_the_lobby_to_the_collapse_across_a_crash(own_server, new_phone, br
     def skip(*phones):
         for phone in phones:
             phone.tap("Told it aloud")
-
-    def photograph(phone, scheme="light"):
-        if request.config.getoption("--rewrite"):
-            phone.page.emulate_media(color_scheme=scheme)
-            expect(phone.page.locator("#toasts p")).to_have_count(0)
-            shots.append(phone.page.screenshot(animations="disabled"))
 
     ann.hosts("Ann")
     bo.page.goto("/")
@@ -54,7 +43,6 @@ def test_from_the_lobby_to_the_collapse_across_a_crash(own_server, new_phone, br
     cy.sees("You meet Polly", "#you")
     ann.sees("Sarah and Polly both roll 3, and meet.", "#now")
     cy.telling.fill("At the bus stop I give her my umbrella. She asks what I paid for it.")
-    photograph(cy)
     cy.is_accessible()
     tell(cy, cy.telling.input_value())
     tell(di, "The umbrella fetches a week of dinners.")
@@ -63,7 +51,6 @@ def test_from_the_lobby_to_the_collapse_across_a_crash(own_server, new_phone, br
     ann.rolls(11, 9, 1, 6, 4, 2)
     di.sees("Chet falls to Middle Class, and Sarah rises to Rich.", "#now")
     assert di.ladder() == ["Archibald", "A stranger", "Sarah", "Chet", "A stranger", "Polly"]
-    photograph(bo, "dark")
     tell(bo, "The deal was real. The other party was not.")
     cy.telling.fill("I buy his house at auction, and keep his curtains.")
 
@@ -103,7 +90,6 @@ def test_from_the_lobby_to_the_collapse_across_a_crash(own_server, new_phone, br
 
     di.page.get_by_role("link", name="Read the story").tap()
     di.sees("4 years. 7 lives. 1 died Poor.")
-    photograph(di)
     di.is_accessible()
     markdown, html = di.download("Markdown"), di.download("HTML")
     happened = [
@@ -123,16 +109,3 @@ def test_from_the_lobby_to_the_collapse_across_a_crash(own_server, new_phone, br
     keepsake = new_phone(own_server)
     keepsake.page.set_content(html)
     keepsake.is_accessible()
-    if shots:
-        side_by_side(browser, shots)
-
-
-def side_by_side(browser, shots):
-    images = (
-        f'<img src="data:image/png;base64,{base64.b64encode(shot).decode()}">' for shot in shots
-    )
-    style = "body{display:flex;gap:30px;margin:0}img{border:2px solid #888;border-radius:24px}"
-    page = browser.new_page(viewport={"width": 3 * 589 + 60, "height": 1270})
-    page.set_content(f"<!doctype html><style>{style}</style>{''.join(images)}")
-    page.screenshot(path=SCREENSHOT, omit_background=True)
-    page.close()

@@ -32,7 +32,7 @@ def test_games_prints_for_people_or_as_json():
         "options",
         "presets",
     }
-    assert games["ladder"]["options"]["telling"]["values"] == ["written", "aloud"]
+    assert games["ladder"]["options"]["telling"]["values"] == ["written", "in-turn", "aloud"]
 
 
 @pytest.mark.parametrize(

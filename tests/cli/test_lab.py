@@ -67,7 +67,7 @@ def test_no_repeated_flag_is_dropped_without_a_word():
     [
         ("simulate chess", "Choose ladder, ladder-48"),
         ("odds nowhere.py", "Cannot read “nowhere.py”"),
-        ("odds ladder --set speed=2", "Choose telling, real_dice or dice"),
+        ("odds ladder --set speed=2", "Choose telling, real_dice, dice or throws"),
         ("simulate genre --set cap=99", "Choose scheme, none or 1 to 50"),
         ("simulate genre --set victory_rate=0.5", "Choose 0 to 100"),
         ("odds ladder --set dice=20-12", "six sizes"),

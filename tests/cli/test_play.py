@@ -110,7 +110,7 @@ def test_a_wrong_answer_is_asked_again(sit):
         ({"players": "Ann", "bots": "6"}, "1 to 6 players"),
         ({"players": "Ann,ann"}, "already at this table"),
         ({"bots": "clever"}, "Choose random"),
-        ({"sets": ["speed=2"]}, "telling, real_dice and dice"),
+        ({"sets": ["speed=2"]}, "telling, real_dice, dice and throws"),
     ],
 )
 def test_a_bad_set_up_is_refused(sit, flags, reason):

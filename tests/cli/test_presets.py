@@ -20,7 +20,7 @@ def run(*words, typed=None):
 def test_the_command_and_the_api_list_the_same_presets(server):
     listed = json.loads(run("games", "--json"))
     by_id = {game["id"]: game["presets"] for game in listed}
-    assert (by_id["minion"], by_id["ladder"]) == (BOOK, {})
+    assert (by_id["minion"], list(by_id["brofessionals"])) == (BOOK, ["game-night", "draft"])
     assert server.http.get("/api/games").json() == listed
     assert "presets: book (By the book)" in run("games")
 
@@ -50,7 +50,9 @@ def test_an_unknown_preset_is_refused_with_the_real_ones(server):
 
 @pytest.mark.parametrize("command", ["simulate", "odds", "compare --vary telling=aloud", "play"])
 def test_every_command_takes_a_preset(command):
-    with pytest.raises(Refusal, match=r"has no preset called “x”\. It has none"):
+    with pytest.raises(
+        Refusal, match=r"has no preset called “x”\. Choose written, in-turn or quick"
+    ):
         run(*command.split(), "ladder", "--preset", "x")
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from tableside.engine import Chance, Refusal
+from tableside import lab
+from tableside.engine import Chance, Refusal, presets
 from tableside.engine.chance import Scripted
 from tableside.games.brofessionals.effort import Brofessionals, wrath
 from tableside.games.brofessionals.effort.war import riders
@@ -258,7 +259,7 @@ def test_B12_a_new_worker_reopens_spending_and_matches_stay():
 def test_B13_the_worker_waits_until_all_with_effort_have_let_it_ride():
     flat = call(flat_of("7S 7H 7D 6S"))
     for move in ("shirk", "lucky_set"):
-        with pytest.raises(Refusal, match="let it ride"):
+        with pytest.raises(Refusal, match="may meddle first"):
             flat.do(0, move)
     assert not {"match", "type_sum", "unlucky_set"} & flat.offers(0).keys()
     flat.do(1, "let_ride")
@@ -393,7 +394,7 @@ def test_B18_to_play_on_is_to_play_to_the_next_wrath():
     flat.do(LANDLORD, "call_wrath")
     assert "call_wrath" not in flat.offers(LANDLORD)
     assert asked_to(shirked(flat, 0)) == "to call a Work"
-    with pytest.raises(Refusal, match="only after you have called the Wrath"):
+    with pytest.raises(Refusal, match="Call the Wrath first"):
         flat.do(LANDLORD, "end_game")
     flat.do(LANDLORD, "call_wrath")
     assert "end_game" in flat.offers(LANDLORD)
@@ -461,12 +462,12 @@ def test_B21_the_least_wins_the_most_finds_work_and_all_is_shown(drudgery, fates
 
 
 class BuiltIn(Play):
-    def __init__(self, players=3, **options):
+    def __init__(self, players=3, pitches=(), **options):
         super().__init__(Brofessionals, players, **options)
         self.chance = self.game.chance = Chance(1)
         self.game.start()
         for seat in range(players):
-            self.do(seat, "skip")
+            self.do(seat, "tell", text=pitches[seat]) if pitches[seat:] else self.do(seat, "skip")
 
     def do(self, seat, move, **args):
         self.send(seat, move, self.chance, args)
@@ -676,3 +677,143 @@ def test_the_narrator_carries_on_from_a_save_that_has_its_notes_in_the_state():
     flat.game.load(flat.game.saved())
     flat.do(1, "pass_the_buck", to=2)
     assert "landed with Soup" in flat.events[-1].cues[0].text
+
+
+def test_B23_the_order_can_be_drawn_afresh_each_round():
+    play = BuiltIn(4, rounds=6, order="shuffled")
+    rounds = [tuple(play.shirk()[0] for _ in range(4)) for _ in range(6)]
+    assert {tuple(sorted(it)) for it in rounds} == {(0, 1, 2, 3)}
+    assert len(set(rounds)) > 3
+
+
+@pytest.mark.parametrize(
+    ("votes", "plays_on"),
+    [
+        (("play_on", "play_on", "call_it_a_night"), True),
+        (("play_on", "leave_it_to_the_others", "leave_it_to_the_others"), True),
+        (("play_on", "call_it_a_night", "leave_it_to_the_others"), False),
+        (("leave_it_to_the_others",) * 3, False),
+    ],
+)
+def test_B23_the_people_choose_between_ending_and_one_more(votes, plays_on):
+    play = BuiltIn(rounds=1, play_on="ask")
+    for wraths in (1, 2)[: 1 + plays_on]:
+        for _ in range(3):
+            play.shirk()
+        assert (play.state.wraths, play.awaited, play.state.hearing) == (wraths, [0, 1, 2], None)
+        for seat, vote in enumerate(votes):
+            play.do(seat, vote)
+        assert (bool(play.state.work), bool(play.state.hearing)) == (plays_on, not plays_on)
+
+
+def choices_of(bot, play, seat):
+    return [Brofessionals.bots[bot](play.game.seen_by(seat), seat, Chance(n)) for n in range(60)]
+
+
+@pytest.mark.parametrize("bot", Brofessionals.bots)
+def test_B23_bots_leave_playing_on_to_the_people(bot):
+    play = BuiltIn(2, rounds=1, play_on="ask")
+    play.shirk(), play.shirk()
+    assert {it.move for it in choices_of(bot, play, 1)} == {"leave_it_to_the_others"}
+
+
+@pytest.mark.parametrize("bot", Brofessionals.bots)
+def test_B24_by_luck_a_bot_laughs_one_round_in_two_and_votes_by_a_coin(bot):
+    play, laughed_at = BuiltIn(rounds=10, wraths=4, luck="on", starting_effort=9), []
+    while not play.state.hearing:
+        ride(play)
+        laughs = [it for it in choices_of(bot, play, 0) if it.move == "laugh"]
+        laughed_at.append({it.args["player"] for it in laughs})
+        for _ in range(3):
+            play.shirk()
+    assert 12 <= laughed_at.count({1, 2}) == 40 - laughed_at.count(set()) <= 28
+    for seat in range(3):
+        play.do(seat, "make_no_claim" if seat else "claim")
+    votes = [it.args["answer"] for it in choices_of(bot, play, 1)]
+    assert 20 <= votes.count("yes") == 60 - votes.count("no") <= 40
+
+
+@pytest.mark.parametrize(
+    ("tie_break", "effort", "hands", "fates"),
+    [
+        ("off", (1, 2, 0), ("", "", ""), ([0, 1], [2])),
+        ("on", (1, 2, 0), ("2S", "", ""), ([1], [2])),
+        ("on", (2, 2, 9), ("2S", "", "3S 4S"), ([0], [2])),
+        ("on", (2, 2, 9), ("2S", "3S", ""), ([0, 1], [2])),
+    ],
+)
+def test_B25_a_tie_goes_to_effort_left_and_then_to_cards(tie_break, effort, hands, fates):
+    flat = flat_of(*hands, tie_break=tie_break)
+    flat.set("drudgery", 1, 1, 2)
+    flat.set("effort", *effort)
+    assert wrath.fates(ended(flat).game) == fates
+
+
+def test_B25_draft_is_the_defaults_and_no_preset_refills_hands():
+    assert presets.options(Brofessionals, "draft") == {}
+    assert {presets.in_full(Brofessionals, it)["refill"] for it in presets.of(Brofessionals)} == {
+        "off"
+    }
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("players", [3, 4, 5])
+def test_B25_game_night_has_one_winner_and_even_seats(players):
+    run = lab.simulate(
+        "brofessionals", 800, players=players, bots="sensible", preset="game-night", seed=1
+    )
+    assert run.metrics["ties"].high <= 0.25
+    assert run.metrics["successes"].low > 0.45
+    for seat in range(1, players + 1):
+        assert abs(run.metrics[f"wins.seat.{seat}"].mean - 1 / players) <= 0.05
+
+
+def test_B10_the_built_in_landlord_can_give_effort_and_spare_a_short_hand():
+    play = BuiltIn(rounds=10, handout=2, mercy="on", starting_effort=0)
+    assert [bro.effort for bro in play.state.bros.values()] == [2, 0, 0]
+    for bro in play.state.bros.values():
+        play.game.discard(bro.seat, bro.hand[0])
+    play.shirk()
+    assert {play.shirk()[1] for _ in range(29)} == {1}
+
+
+def test_a_sensible_bot_meddles_with_effort_that_the_wrath_is_about_to_take():
+    play = BuiltIn(rounds=1)
+    assert {it.move for it in choices_of("sensible", play, 1)} == {"let_ride"}
+    play.shirk()
+    play.game.work.targets[0].value = 1
+    play.game.work.targets[0].card = "AS"
+    moves = [{it.move for it in choices_of("sensible", play, seat)} for seat in (0, 2)]
+    assert moves == [{"move_target"}, {"let_ride"}]
+
+
+@pytest.mark.parametrize(
+    ("pitch", "title"),
+    [
+        ("Raccoon Valet", "Raccoon Valet"),
+        ("Raccoon Valet: they already wear the little gloves.", "Raccoon Valet"),
+        ("Mr. Goose, Esq.", "Mr. Goose, Esq"),
+        (
+            "We sell the stairs, one at a time, to people in bungalows who wonder",
+            "We sell the stairs",
+        ),
+        ("word " * 30, "word " * 10 + "word…"),
+        ("...", "..."),
+        ("{name} <b>", "{name} <b>"),
+    ],
+)
+def test_C1_a_players_works_are_about_their_own_scheme(pitch, title):
+    play = BuiltIn(2, pitches=[pitch], rounds=2)
+    for _ in range(3):
+        play.shirk()
+    own, stock, again, another = play.said("work")
+    assert (own, again, len({title, stock, another})) == (title, title, 3)
+
+
+def test_C9_with_no_target_named_the_cards_make_the_first_that_they_can():
+    flat = working("3S 4S 9H", targets="9C 7C")
+    with pytest.raises(Refusal, match="No sum of 3♠ and 9♥, using every one, makes 9 or 7"):
+        flat.do(0, "match", cards="3S 9H")
+    flat.do(0, "match", cards="3S 4S")
+    assert flat.targets() == [9]
+    assert [card.rank for card in flat.events[-1].show.widget.cards] == ["3", "+", "4", "=", "7"]

@@ -355,7 +355,7 @@ def test_the_host_corrects_a_score_in_everyones_sight(kind):
 
 
 @pytest.mark.parametrize(
-    ("game", "own", "count"), [("brofessionals", "B", 23), ("brofessionals-panic", "P", 24)]
+    ("game", "own", "count"), [("brofessionals", "B", 25), ("brofessionals-panic", "P", 24)]
 )
 def test_the_rules_page_has_an_anchor_for_each_rule_and_names_each_bot(server, game, own, count):
     page = server.http.get(f"/rules/{game}").text

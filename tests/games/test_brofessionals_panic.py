@@ -1,6 +1,6 @@
 import pytest
 
-from tableside.engine import Chance, Refusal
+from tableside.engine import Chance, Refusal, referee
 from tableside.games.brofessionals import sets
 from tableside.games.brofessionals.panic import Panic
 from tests.support.flat import Flat
@@ -107,7 +107,7 @@ def test_P6_drawing_and_shirking_each_cost_responsibility():
     flat = alone("2S")
     flat.do(0, "draw", "2H")
     flat.do(0, "draw", "5H")
-    with pytest.raises(Refusal, match="only when you cannot match"):
+    with pytest.raises(Refusal, match="Only when you cannot match"):
         flat.do(0, "draw")
     flat.do(0, "shirk")
     assert (flat.work, flat.scores("responsibility")) == (None, [3, 0, 0])
@@ -590,3 +590,38 @@ def test_C2_the_built_in_landlord_takes_a_round_up_where_a_person_left_it():
     flat.set("attempted", True, True, True)
     flat.do(LANDLORD, "step_out", "7C")
     assert (flat.state.works, flat.state.wrath.victims) == (0, [2, 1, 0])
+
+
+def test_P8_with_a_window_for_joining_a_solo_work_takes_no_tap():
+    flat = flat_of(join_seconds=5)
+    flat.do(LANDLORD, "call_work")
+    flat.do(1, "offer_help")
+    countdown = flat.game.countdown()
+    assert (countdown.seconds, countdown.seats) == (5, [2])
+    referee.time_up(flat.game, countdown)
+    assert (flat.awaited, flat.game.countdown()) == ([0], None)
+    flat = flat_of()
+    flat.do(LANDLORD, "call_work")
+    assert flat.game.countdown() is None
+
+
+def test_P10_the_table_can_pass_for_helpers_so_that_a_meeting_is_one_tap():
+    flat = team("AS", "AH", "AD", targets="7C 8C 9C", passing="automatic")
+    flat.do(0, "pass_turn", "2S 10H 7D")
+    assert (flat.scores("responsibility"), flat.awaited) == ([1, 1, 1], [0])
+    flat.do(0, "pass_turn")
+    assert flat.awaited == [1], "10 − 1 makes the 9"
+
+
+def test_P10_a_helper_who_holds_a_face_card_is_still_asked():
+    flat = team("AS", "AH", "AD JS", passing="automatic")
+    flat.do(0, "pass_turn")
+    assert flat.awaited == [2]
+
+
+def test_P21_the_scene_says_which_cards_would_save_the_victim():
+    flat = wrath(draws="4D")
+    assert flat.sees(0).scene.line == "A 4 gets you out. A face card is ruin."
+    flat.do(0, "reveal", "9S")
+    assert flat.sees(None).scene.line == "A 4 or 5 gets Player 0 out. A face card is ruin."
+    assert flat.events[-1].show.line == "A 4 gets Player 0 out. A face card is ruin."

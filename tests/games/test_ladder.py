@@ -1,4 +1,5 @@
 from fractions import Fraction
+from itertools import pairwise
 
 import pytest
 
@@ -290,7 +291,7 @@ def test_L12_the_top_tells_the_collapse_and_then_each_their_death():
     play = begun(Ladder, ["poor", "ultrawealthy"])
     roll(play, 20, 8, 7, 5, 4, 2)
     assert play.game.untold == [1]
-    for part in ("began splendidly for A", "their wealth set it off", "decades"):
+    for part in ("began splendidly for A", "that wealth set it off", "decades"):
         assert part in cue(play, 1)
     play.do(1, "tell", text="The sea.")
     assert cue(play, 0) == "How does it reach F, and why do they die?"
@@ -490,3 +491,83 @@ def test_the_rules_page_has_an_anchor_for_each_rule(server, game, lacks):
     assert [n for n in range(1, 14) if f'id="L{n}"' not in page] == list(lacks)
     assert "xiaofang64" in page
     assert "<strong>Our ruling.</strong>" in page
+
+
+def places(play, viewer=None):
+    return play.sees(viewer).scene.widgets[0].places
+
+
+def test_L5_each_player_can_throw_their_own_die_and_the_d20_lands_last():
+    play = begun(rungs=("ultrawealthy", "rich", "poor"), throws="each")
+    skip_all(play)
+    assert (play.awaited, "roll" in play.offers(1)) == ([1, 2], False)
+    with pytest.raises(Refusal, match="top die lands last"):
+        play.do(0, "throw_die")
+    play.do(2, "throw_die", 3)
+    play.do(1, "throw_die", 1)
+    assert [it.roll.face for it in places(play)] == [None, None, 1, None, None, 3]
+    assert (play.awaited, play.state.year) == ([0], 0)
+    play.do(0, "throw_die", 9, 8, 5, 4)
+    assert (ladder(play), play.state.year, play.state.thrown) == ("A - - C - F", 1, {})
+
+
+def test_L5_a_year_goes_on_when_the_last_to_throw_sits_out_or_has_a_real_die():
+    play = begun(rungs=("rich", "poor"), throws="each")
+    skip_all(play)
+    play.do(0, "throw_die", 7)
+    play.do(1, "sit_out")
+    play.do(0, "roll", 9, 8, 5, 4, 2)
+    skip_all(play)
+    play.do(0, "use_own_die")
+    play.do(0, "type_die", 9, 8, 5, 4, 2, face=6)
+    assert (play.state.year, places(play)[2].roll.face) == (2, 6)
+
+
+def test_L6_aloud_in_turn_the_floor_passes_down_the_ladder():
+    play = begun(rungs=("poor", "ultrawealthy", "rich"), telling="in-turn")
+    roll(play, *QUIET_YEAR)
+    for seat in (1, 2, 0):
+        assert play.awaited == [seat]
+        play.do(seat, "skip")
+    assert play.awaited == []
+
+
+@pytest.mark.parametrize(
+    ("worker", "while_told"), [(4, "A B C D E F"), (1, "A B C D A stranger E F")]
+)
+def test_L8_the_dead_keep_their_rung_until_their_story_is_told(worker, while_told):
+    play = begun()
+    roll(play, 9, 8, 7, 5, worker, 1)
+    assert " ".join(it.name for it in places(play)) == while_told
+    assert (places(play)[-1].mark, play.sees(None).scene.widgets[1:]) == ("gone", [])
+    play.do(5, "skip")
+    _, graves = play.sees(None).scene.widgets
+    assert "F" not in [it.name for it in places(play)]
+    assert [(it.name, it.note) for it in graves.names] == [("F", "year 1")]
+
+
+def test_L3_no_two_living_characters_share_a_name():
+    play = begun(rungs=("rich", "poor"))
+    with pytest.raises(Refusal, match="already a C on the ladder"):
+        play.do(1, "rename", name="c")
+    roll(play, 9, 8, 7, 5, 4, 1)
+    with pytest.raises(Refusal, match="already a C on the ladder"):
+        play.do(1, "become", name="C", rung="poor")
+    play.do(1, "become", name="F", rung="poor")
+    play.do(1, "rename", name="f")
+
+
+def test_L6_no_question_comes_twice_in_twenty_years_on_one_rung():
+    play, asked = begun(rungs=("rich",)), []
+    for _ in range(45):
+        roll(play, *QUIET_YEAR)
+        asked.append(cue(play, 0))
+    assert len(set(asked[:20])) == 20
+    assert all(one != after for one, after in pairwise(asked))
+
+
+def test_L9_two_strangers_are_told_apart_and_the_fall_is_seen():
+    play = begun(rungs=("poor",))
+    roll(play, 9, 1, 7, 5, 4, 2)
+    assert play.said("fall") == ["A stranger falls to Rich, and another rises to Wealthy."]
+    assert [it.rose for it in play.events[-1].show.widget.places] == [0, 1, -1, 0, 0, 0]

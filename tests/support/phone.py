@@ -5,20 +5,31 @@ from playwright.sync_api import expect
 
 RUNGS = ("ultrawealthy", "wealthy", "rich", "middle-class", "worker", "poor")
 AXE = Axe()
+SKIPS_EVERYTHING = """new MutationObserver(() => {
+    const shown = document.querySelector(":is(#moment, #words):not([hidden])");
+    (shown?.querySelector("[data-skips]") ?? shown)?.click();
+}).observe(document, { subtree: true, attributeFilter: ["hidden", "data-since"] })"""
 
 
 class Phone:
-    def __init__(self, browser, url, **settings):
+    def __init__(self, browser, url, *, watches=False, **settings):
+        """Unless it `watches`, it skips every moment as that begins."""
         phone = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
         # Drawing animations in software is much of what a browser test costs.
         phone["reduced_motion"] = "reduce"
         self.context = browser.new_context(base_url=url, **phone | settings)
         self.context.set_default_timeout(15_000)
+        if not watches:
+            self.context.add_init_script(SKIPS_EVERYTHING)
         self.page = self.context.new_page()
-        self.faults = []
+        self.faults, self.questions = [], []
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
         self.page.on("console", self._on_console)
-        self.page.on("dialog", lambda dialog: dialog.accept())
+        self.page.on("dialog", self._on_dialog)
+
+    def _on_dialog(self, dialog):
+        self.questions.append(dialog.message)
+        dialog.accept()
 
     def _on_console(self, message):
         if "Content Security Policy" in message.text:
@@ -52,8 +63,8 @@ class Phone:
 
     def hosts(self, name, game="ladder"):
         self.page.goto("./")
+        self.page.get_by_label("Your name").fill(name)
         box = self.page.locator(f'[data-game="{game}"]')
-        box.get_by_label("Your name").fill(name)
         box.get_by_role("button", name="Start a table").tap()
         self.connected()
         return self
@@ -70,6 +81,15 @@ class Phone:
         expect(self.button("Take a seat")).to_have_count(0)
         self.connected()
         return self
+
+    def sits(self, client):
+        self.page.goto(f"t/{client.code}/seat/{client.token}")
+        self.connected()
+        return self
+
+    def reads_the_story(self):
+        self.tap("Story")
+        self.page.get_by_role("link", name="Read the whole story").tap()
 
     def becomes(self, name, rung):
         you = self.page.locator("#you")

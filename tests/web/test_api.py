@@ -84,8 +84,14 @@ def test_health_and_openapi(server):
         ({"game": "ladder", "name": " "}, "Your name is empty"),
         ({"game": "ladder", "name": "x" * 31}, "the most is 30"),
         ({"game": "ladder"}, "name"),
-        ({"game": "ladder", "name": "Ann", "options": {"speed": 1}}, "telling, real_dice and dice"),
-        ({"game": "ladder", "name": "Ann", "options": {"telling": []}}, "Choose written or aloud"),
+        (
+            {"game": "ladder", "name": "Ann", "options": {"speed": 1}},
+            "telling, real_dice, dice and throws",
+        ),
+        (
+            {"game": "ladder", "name": "Ann", "options": {"telling": []}},
+            "Choose written, in-turn or aloud",
+        ),
     ],
 )
 def test_a_bad_table_is_refused_with_the_cause(server, body, reason):

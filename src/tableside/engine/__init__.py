@@ -10,7 +10,7 @@ from tableside.engine.fields import Face, Field, Group, Number, OneOf, SomeOf, T
 from tableside.engine.game import Countdown, Game
 from tableside.engine.house_rules import HouseRule, NoRules
 from tableside.engine.moves import can_choose, guard, move, move_with, no_answer, unless
-from tableside.engine.narration import notes, story_chance
+from tableside.engine.narration import notes, story_chance, story_so_far, telling_of
 from tableside.engine.presets import Preset
 from tableside.engine.prices import Currency, Price
 from tableside.engine.refusal import Malformed, Refusal
@@ -21,6 +21,7 @@ from tableside.engine.text import alike, counted, gist, listed, means_nothing, q
 from tableside.engine.traits import CAMPAIGN, Traits
 from tableside.engine.upgrades import Upgrade
 from tableside.engine.widgets import (
+    Badge,
     Board,
     CardFace,
     Cards,
@@ -32,7 +33,11 @@ from tableside.engine.widgets import (
     Figure,
     Lifeline,
     Lifelines,
+    Lineup,
+    Moment,
+    Named,
     Place,
+    Portrait,
     Ranking,
     Roll,
     Scene,
@@ -46,6 +51,7 @@ from tableside.engine.widgets import (
 __all__ = [
     "CAMPAIGN",
     "Asked",
+    "Badge",
     "Board",
     "Bot",
     "Card",
@@ -74,13 +80,17 @@ __all__ = [
     "HouseRule",
     "Lifeline",
     "Lifelines",
+    "Lineup",
     "Malformed",
     "Metric",
+    "Moment",
+    "Named",
     "NoRules",
     "Number",
     "OneOf",
     "Outcome",
     "Place",
+    "Portrait",
     "Preset",
     "Price",
     "Question",
@@ -123,5 +133,7 @@ __all__ = [
     "owner_until_the_end",
     "quoted",
     "story_chance",
+    "story_so_far",
+    "telling_of",
     "unless",
 ]

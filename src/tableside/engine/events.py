@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -9,9 +10,11 @@ from msgspec import Struct
 from tableside.engine.chance import Chance
 from tableside.engine.fields import Text
 from tableside.engine.seats import Seat, Viewer
-from tableside.engine.widgets import Widget
+from tableside.engine.widgets import Moment, Widget
 
 TELLING = Text("Your telling", 4000, paragraphs=True)
+LETTERS_A_SECOND = 15
+"""A slow reader's, from across a room."""
 
 
 class Cue(Struct, frozen=True, omit_defaults=True):
@@ -22,6 +25,8 @@ class Cue(Struct, frozen=True, omit_defaults=True):
     text: str
     example: str = ""
     """What a bot would say."""
+    ideas: tuple[str, ...] = ()
+    """With these, it asks for one short line, and a tap offers each in turn."""
 
 
 class OpenCue(Struct, frozen=True):
@@ -71,6 +76,16 @@ class Event(Struct, frozen=True, omit_defaults=True):
     lines: tuple[Line, ...] = ()
     audience: tuple[Seat, ...] | None = None
     """Who may know of it. None is everyone."""
+    show: Moment | None = None
+    applause: tuple[Seat, ...] = ()
+    """Who applauded a telling."""
+
+    @property
+    def seconds(self) -> int:
+        """For how long every screen shows it."""
+        if self.kind == "telling":
+            return 2 + len(self.text) // LETTERS_A_SECOND
+        return self.show.seconds if self.show else 0
 
     @property
     def in_story(self) -> bool:
@@ -101,6 +116,8 @@ class Chronicle:
         """The first line that this move has posted."""
         self.earlier: Callable[[], Iterable[Event]] = tuple
         """The story before this move, newest first."""
+        self.recall: Callable[[int, Seat], Iterable[Event]] | None = None
+        """As `earlier`, for one who wants only that seat's telling of that moment."""
 
     def back(self) -> Iterator[Event]:
         """The story so far, newest first."""
@@ -123,6 +140,9 @@ class Chronicle:
             details["audience"] = tuple(audience)
         if (widget := details.get("widget")) is not None and not isinstance(widget, Widget):
             raise TypeError("A widget is one of the engine's, as in widget=Dice(rolled.shown()).")
+        show = details.get("show")
+        if show and not (isinstance(show, Moment) and isinstance(show.widget, Widget | None)):
+            raise TypeError('What is shown is a Moment, as in show=Moment("Checkmate").')
         if not isinstance(text, str):
             raise TypeError("What is said must be text.")
         if kind == "happening" and details.get("audience") is None and not self._holds_lines:
@@ -133,3 +153,8 @@ class Chronicle:
 
     def add_telling(self, moment: int, cue: Cue, text: str) -> Event:
         return self.add("telling", text, seat=cue.seat, by=cue.voice, about=moment)
+
+    def telling_of(self, moment: int, seat: Seat) -> str:
+        earlier = self.recall(moment, seat) if self.recall else self.earlier()
+        events = chain(reversed(self.events), earlier)
+        return next((it.text for it in events if (it.about, it.seat) == (moment, seat)), "")

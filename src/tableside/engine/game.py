@@ -248,7 +248,10 @@ class Game(Mover, Generic[S, R]):
         shared: bool = False,
         **details: Any,
     ) -> None:
-        """Add an event to the story. With `wait`, its cues stay open until told or skipped."""
+        """Add an event to the story. With `wait`, its cues stay open until told or skipped.
+
+        With `show`, a `Moment`, it takes over every screen for a few seconds.
+        """
         if self.chronicle:
             kind = "chapter" if chapter else "happening"
             event = self.chronicle.add(kind, text, cues=tuple(cues), **details)

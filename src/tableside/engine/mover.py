@@ -13,6 +13,8 @@ from tableside.engine.refusal import Malformed, NotYours, Refusal, TooLate
 from tableside.engine.seats import Seat
 from tableside.engine.text import quoted
 
+NO_CHOICE = "There is nothing to choose from just now."
+
 
 @dataclass(eq=False)
 class Offer:
@@ -114,7 +116,7 @@ class Mover:
             raise Refusal(objection)
         form = move.form(self, seat)
         if not form.answerable:
-            raise Refusal("There is nothing to choose from just now.")
+            raise Refusal(NO_CHOICE)
         read = form.read(args)
         if move.check:
             move.check(self, seat, **read)

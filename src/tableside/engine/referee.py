@@ -12,14 +12,22 @@ from msgspec import Struct
 from tableside.engine.asked import kept_in
 from tableside.engine.cards import Card
 from tableside.engine.game import AnyGame, Countdown, Game
-from tableside.engine.mover import Offer
+from tableside.engine.mover import NO_CHOICE, Offer
 from tableside.engine.refusal import NotYours, TooLate
 from tableside.engine.seats import Seat, Viewer
 from tableside.engine.secrets import Leak, Path, as_json, redacted_for_each, secrets_in
-from tableside.engine.widgets import Scene, Wait
+from tableside.engine.widgets import Scene, Tap, Wait, taps_in
 
 _FOR = "_for"
 _VALUES = {str, int, Card}
+
+
+class TapTerms(Struct, frozen=True):
+    """Of a move that a scene has a tap for."""
+
+    price: int
+    why_not: str
+    """Empty if it is on offer, or if none of its taps stays."""
 
 
 class Sight(Struct, frozen=True):
@@ -30,6 +38,7 @@ class Sight(Struct, frozen=True):
     scene: Scene
     waits: list[Wait]
     offers: list[Offer]
+    terms: dict[str, TapTerms] = {}
 
     @property
     def state(self) -> Any:
@@ -64,14 +73,29 @@ def sights(game: AnyGame, seats: Iterable[Seat], host: Viewer) -> dict[Viewer, S
     # Unless a game has something to do in its lobby, it can hardly be waiting for anyone there.
     idle = game.status == "lobby" and not any("lobby" in move.when for move in game.moves.values())
     waits = [] if idle or game.status == "over" else _of_those_here(public)
-    scene = None
+    scene: Scene | None = None
+    taps: list[Tap] = []
     for viewer, seen in zip(viewers, copies, strict=True):
         offers = [] if viewer is None else seen.offers(viewer, hosting=viewer == host)
         if viewer is not None and viewer == host:
             # Being host gives no sight of anyone's secrets.
             offers += _stand_ins(public, host)
-        scene = _shared(scene, seen.scene(viewer))
-        found[viewer] = Sight(seen.state, scene, waits, offers)
+        last, scene = scene, _shared(scene, seen.scene(viewer))
+        if scene is not last:
+            taps = taps_in(scene)
+        terms = _terms(seen, viewer, taps, offers) if taps and viewer is not None else {}
+        found[viewer] = Sight(seen.state, scene, waits, offers, terms)
+    return found
+
+
+def _terms(seen: AnyGame, seat: Seat, taps: list[Tap], offers: list[Offer]) -> dict[str, TapTerms]:
+    barred = {tap.move for tap in taps if tap.stays} - {offer.move for offer in offers}
+    found = {}
+    for name in {tap.move for tap in taps} & seen.moves.keys():
+        move = seen.moves[name]
+        why_not = (move.objection(seen, seat) or NO_CHOICE) if name in barred else ""
+        price = move.quoted[0].amount(seen) if len(move.quoted) == 1 else 0
+        found[name] = TapTerms(price, why_not)
     return found
 
 

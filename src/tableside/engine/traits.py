@@ -36,6 +36,10 @@ class Traits:
     """Called with the copy that goes into a backup, to drop what its GM may not read."""
     with_notes: Callable[[Any], Any] | None = None
     """Gives a viewer's state, with whatever of the narrator's notes a client reads there."""
+    minutes: tuple[int, int] | None = None
+    """The least and the most that a group should allow for it."""
+    company: tuple[str, ...] = ()
+    """The bots, by name, that join one who tries it alone. More join if it takes more to play."""
 
     @property
     def first_player(self) -> Seat:

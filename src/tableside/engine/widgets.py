@@ -8,6 +8,22 @@ from tableside.engine.cards import Card
 from tableside.engine.seats import Seat
 
 
+class Tap(Struct, omit_defaults=True):
+    """A move, put beside the thing that it is about. It shows only while the move is on offer."""
+
+    label: str
+    move: str
+    args: dict[str, Any] = {}
+    asks: tuple[str, ...] = ()
+    """The parameters that the player fills in. One that is also in `args` starts with that."""
+    note: str = ""
+    """What comes of it, in a few words: "+1 Blame"."""
+    stays: bool = False
+    """While the move is not on offer, it is greyed instead, and gives the guard's reason."""
+    confirm: str = ""
+    """A question to ask first, in place of the move's."""
+
+
 class Roll(Struct, frozen=True, omit_defaults=True):
     """A die as it is shown. With no face, it has yet to be rolled."""
 
@@ -32,6 +48,12 @@ class Place(Struct, omit_defaults=True):
     roll: Roll | None = None
     note: str = ""
     mark: str = ""
+    stake: str = ""
+    """What is at stake on this row, whoever has it."""
+    rose: int = 0
+    """By how many rows, in a moment. A fall is negative."""
+    tap: Tap | None = None
+    """The move that touching its die makes."""
 
 
 class Ranking(Struct, tag="ranking"):
@@ -107,6 +129,10 @@ class Cards(Struct, tag="cards", omit_defaults=True):
     pickable: bool = False
     in_hand: bool = False
     """While a move chooses among these cards, a page draws them in that move instead."""
+    look: Literal["row", "table", "fan"] = "row"
+    """Those on the table are large, and a fan is held at the foot of the screen."""
+    taps: dict[str, list[Tap]] = {}
+    """By a card's code, the moves that touching it offers."""
 
     def __post_init__(self) -> None:
         self.cards = [it if isinstance(it, CardFace) else CardFace.of(it) for it in self.cards]
@@ -133,26 +159,19 @@ class Counters(Struct, tag="counters"):
         return [row.name, *(numbers or [""] * len(self.columns)), row.note]
 
 
-class Tap(Struct, omit_defaults=True):
-    """A move, put beside the thing that it is about. It shows only while the move is on offer."""
-
-    label: str
-    move: str
-    args: dict[str, Any] = {}
-    asks: tuple[str, ...] = ()
-    """The parameters that the player fills in. One that is also in `args` starts with that."""
-
-
 class Figure(Struct, omit_defaults=True):
     """A number on show. With an `account`, it leads to its lines in the ledger."""
 
     label: str
-    value: int
+    value: int | None
+    """None is a number that the viewer may not see."""
     account: str = ""
-    look: Literal["number", "chips", "bonus", "bar"] = "number"
+    look: Literal["number", "chips", "bonus", "bar", "cards"] = "number"
     out_of: int = 0
     """Where a bar is full."""
     note: str = ""
+    drawing: str = ""
+    """It stands for the label, on a badge that has no room for that."""
 
 
 class Dossier(Struct, tag="dossier", omit_defaults=True):
@@ -194,7 +213,76 @@ class Board(Struct, tag="board"):
     rows: list[list[str]]
 
 
-Widget = Dice | Ranking | Lifelines | Sheet | Cards | Counters | Dossier | Coins | Board
+class Named(Struct, omit_defaults=True):
+    """One of a lineup. They have their seat's mark, unless they have a drawing."""
+
+    name: str
+    seat: Seat | None = None
+    note: str = ""
+    mark: str = ""
+    drawing: str = ""
+
+
+class Lineup(Struct, tag="lineup", omit_defaults=True):
+    """Some names, side by side."""
+
+    title: str
+    names: list[Named]
+    between: str = ""
+    """What joins them, such as "&"."""
+    flying: str = ""
+    """A drawing that goes from the first to the last."""
+
+
+Widget = Dice | Ranking | Lifelines | Sheet | Cards | Counters | Dossier | Coins | Board | Lineup
+Sound = Literal["chime", "knock", "win", "lose", "slam", "whoosh", "toll", "fanfare"]
+
+
+class Moment(Struct, omit_defaults=True):
+    """A few seconds of every whole screen: the title, the widget piece by piece, then the result.
+
+    No screen shows what the move changed until its moments are over.
+    """
+
+    title: str
+    line: str = ""
+    widget: Widget | None = None
+    result: str = ""
+    seconds: Annotated[int, Meta(ge=2, le=6)] = 3
+    sound: Sound = "chime"
+    """A chime, win, lose or fanfare comes with the result, and any other with the title."""
+    drawing: str = ""
+    seat: Seat | None = None
+    """Whose mark stands over the title."""
+
+    def __post_init__(self) -> None:
+        if self.seconds not in range(2, 7):
+            raise ValueError("A moment lasts from 2 to 6 whole seconds.")
+
+
+class Badge(Struct, omit_defaults=True):
+    """One player, always in view."""
+
+    seat: Seat
+    name: str
+    figures: list[Figure] = []
+    doing: str = ""
+    mark: str = ""
+    taps: list[Tap] = []
+    """The moves that touching it offers."""
+    fact: str = ""
+    """With this or `quick`, it has a row to itself."""
+    quick: list[Tap] = []
+    """Moves that are always in view beside it."""
+
+
+class Portrait(Struct, omit_defaults=True):
+    """Who or what looms over the game, and how near it is."""
+
+    drawing: str
+    caption: str
+    level: int = 0
+    out_of: int = 0
 
 
 class Wait(Struct):
@@ -215,3 +303,31 @@ class Scene(Struct):
     """Shown when nobody in particular is awaited."""
     front: list[Widget] | None = None
     """What the players handle, which stays next to their moves. None if there is no such thing."""
+    kicker: str = ""
+    """A few words over the title."""
+    line: str = ""
+    """What is wanted now, in place of "Waiting for…"."""
+    taps: list[Tap] = []
+    """The moves under the thumb, with the likeliest last."""
+    badges: list[Badge] = []
+    portrait: Portrait | None = None
+    tips: dict[str, str] = {}
+    """A line on each idea that matters now, by name. A phone shows the first that is new to it."""
+    aside: list[Widget] = []
+    """For looking things up. They are a tap away, with the story."""
+    mood: str = ""
+    """For the game's theme."""
+
+
+def taps_in(scene: Scene) -> list[Tap]:
+    taps = list(scene.taps)
+    for badge in scene.badges:
+        taps += (*badge.taps, *badge.quick)
+    for it in (*scene.widgets, *(scene.front or ())):
+        if isinstance(it, (Dossier, Coins)):
+            taps += it.taps
+        elif isinstance(it, Cards):
+            taps += [tap for each in it.taps.values() for tap in each]
+        elif isinstance(it, Ranking):
+            taps += [place.tap for place in it.places if place.tap]
+    return taps

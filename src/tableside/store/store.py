@@ -56,6 +56,8 @@ class LogEntry(Struct):
     """Kept under this entry's `seq`."""
     erasure: Erasure | None = None
     removed_table: int | None = None
+    rewritten: tuple[int, str] | None = None
+    """An event's id, and its new body."""
 
 
 class Stored(Struct):
@@ -209,6 +211,9 @@ class Store:
         sql = "SELECT body FROM events WHERE code = :code AND slot = :slot"
         return self._column(sql, code=code, slot=slot)
 
+    def now_in(self, code: str, slot: str) -> list[str]:
+        return self._column(f"{_EVENTS} AND slot = :slot", code=code, slot=slot)
+
     def position_before(self, code: str, seq: int) -> str:
         return self._one("SELECT position FROM saves WHERE code = :code AND seq = :n", code, seq)
 
@@ -270,6 +275,9 @@ def _append(code: str, entry: LogEntry, db: Session) -> bool:
         db.run(_PRUNE, code=code)
     for slot in entry.emptied_slots:
         db.run(f"{_TAKE_OUT} AND slot = :slot", code=code, slot=slot)
+    if entry.rewritten:
+        sql = "UPDATE events SET body = :body WHERE code = :code AND id = :id"
+        db.run(sql, code=code, id=entry.rewritten[0], body=entry.rewritten[1])
     if entry.erasure:
         _erase(db, code, entry.erasure)
     if entry.removed_table is not None:

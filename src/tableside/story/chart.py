@@ -9,6 +9,7 @@ from tableside.engine import Lifeline, Lifelines
 WIDTH, LEFT, RIGHT, TOP, ROW = 420, 88, 14, 30, 32
 STEPS_A_STRIP = 24
 COLOURS = 8
+LETTER = 7.2
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,8 @@ class Stroke:
     start: tuple[float, float]
     end: tuple[float, float]
     ends_here: bool
-    label: str
+    label: tuple[float, float] | None
+    """Where its name begins."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ def _strip(chart: Lifelines, first: int, last: int, span: int) -> Strip:
     def y(level: int) -> float:
         return TOP + level * ROW
 
-    strokes = []
+    strokes, taken = [], list[tuple[float, float, float]]()
     background = [(line, None) for line in chart.lines if not line.name]
     for line, colour in [*background, *named(chart)]:
         walked = enumerate(line.levels, line.start)
@@ -74,7 +76,7 @@ def _strip(chart: Lifelines, first: int, last: int, span: int) -> Strip:
                     points[0],
                     points[-1],
                     ends_here,
-                    _label(line, points),
+                    _room_for(line.name, points[0], taken),
                 )
             )
 
@@ -96,7 +98,14 @@ def _path(points: list[tuple[float, float]]) -> str:
     return path
 
 
-def _label(line: Lifeline, points: list[tuple[float, float]]) -> str:
-    """As much of the name as fits over its line. The key under the chart has all of it."""
-    room = min(16, max(1, int((points[-1][0] - points[0][0]) / 6.5)))
-    return line.name if len(line.name) <= room else line.name[: max(1, room - 1)] + "."
+def _room_for(
+    name: str, start: tuple[float, float], taken: list[tuple[float, float, float]]
+) -> tuple[float, float] | None:
+    """Over the start of its line, or else under it. With no room, it is only in the chart's key."""
+    width = LETTER * len(name)
+    left = max(0, min(start[0], WIDTH - width))
+    for y in (start[1] - 7, start[1] + 14) if name else ():
+        if not any(y == at and left < to and since < left + width for at, since, to in taken):
+            taken.append((y, left, left + width))
+            return left, y
+    return None

@@ -12,7 +12,9 @@ from tableside.engine import (
     Counters,
     Dice,
     Dossier,
+    Event,
     Lifelines,
+    Lineup,
     Ranking,
     Roll,
     Sheet,
@@ -41,6 +43,8 @@ def as_markdown(story: Story) -> str:
     blocks.append(f"Told by {_text(listed(story.players))}.")
     for widget in story.widgets:
         blocks += _widget(widget)
+    if story.best_loved:
+        blocks += ["## Best loved", *map(_telling, story.best_loved)]
     for chapter in story.chapters:
         blocks += _chapter(chapter)
     credit = f"{_text(story.game.credit)}. " if story.game.credit else ""
@@ -62,12 +66,13 @@ def _chapter(chapter: Chapter) -> Iterator[str]:
             yield _text(happening.text)
             if happening.widget:
                 yield from _widget(happening.widget)
-        for telling in passage.tellings:
-            paragraphs = [f"**{_text(telling.by)}**"]
-            paragraphs += [
-                "\\\n".join(map(_text, p.split("\n"))) for p in telling.text.split("\n\n")
-            ]
-            yield "\n".join(f"> {line}".rstrip() for line in "\n\n".join(paragraphs).split("\n"))
+        yield from map(_telling, passage.tellings)
+
+
+def _telling(it: Event) -> str:
+    paragraphs = [f"**{_text(it.by)}**" + (f" ♥ {len(it.applause)}" if it.applause else "")]
+    paragraphs += ["\\\n".join(map(_text, p.split("\n"))) for p in it.text.split("\n\n")]
+    return "\n".join(f"> {line}".rstrip() for line in "\n\n".join(paragraphs).split("\n"))
 
 
 def _widget(widget: Widget) -> Iterator[str]:
@@ -89,11 +94,16 @@ def _widget(widget: Widget) -> Iterator[str]:
             yield _text(f"{title}:")
             yield "\n".join(f"- {_text(' / '.join(it or '·' for it in row))}" for row in rows)
         case Dossier(title, _, figures, facts):
-            numbers = [(figure.label, str(figure.value)) for figure in figures]
+            numbers = [
+                (figure.label, "?" if figure.value is None else str(figure.value))
+                for figure in figures
+            ]
             yield f"**{_text(title)}**"
             yield from _widget(Sheet(title, numbers + facts))
         case Coins(_, coins):
             yield " · ".join(_text(f"{c.name}: {c.side} {c.caption}".strip()) for c in coins)
+        case Lineup(_, names):
+            yield " · ".join(_text(f"{it.name} {it.note}".strip()) for it in names)
         case Counters():
             yield _counters(widget)
         case Lifelines():

@@ -8,6 +8,8 @@ from tableside.engine.game import AnyGame
 from tableside.engine.seats import Viewer
 from tableside.props.campaign import Campaign, recap
 
+BEST_LOVED = 3
+
 
 @dataclass
 class Passage:
@@ -35,6 +37,12 @@ class Story:
     summary: str
     widgets: list[Widget]
     chapters: list[Chapter]
+
+    @property
+    def best_loved(self) -> list[Event]:
+        passages = (passage for chapter in self.chapters for passage in chapter.passages)
+        loved = [telling for it in passages for telling in it.tellings if telling.applause]
+        return sorted(loved, key=lambda telling: -len(telling.applause))[:BEST_LOVED]
 
     @staticmethod
     def of(game: AnyGame, events: Sequence[Event]) -> "Story":

@@ -4,11 +4,25 @@ import zlib
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
-from tableside.engine import CardFace, Counters, Event, Tally, Widget
+from tableside.engine import (
+    CardFace,
+    Cards,
+    Counters,
+    Event,
+    Lineup,
+    Place,
+    Ranking,
+    Roll,
+    Seat,
+    Tally,
+    Widget,
+)
 from tableside.story.markup import NOTHING, Html, html, joined
 
+MARKS = 8
+"""The stylesheet has this many colours and shapes, which the seats take in turn."""
 _PRIVATE = html('<b class="private">Private</b> ')
-_UNKNOWN = html('<span class="unknown" role="img" aria-label="hidden">?</span>')
+UNKNOWN = html('<span class="unknown" role="img" aria-label="hidden">?</span>')
 _VERDICTS = {"won": html(" <em>wins</em>"), "lost": html(" <em>loses</em>")}
 
 
@@ -38,22 +52,135 @@ def passage(it: HasPassage, draw: Callable[[Widget], str], margin: str = NOTHING
         parts.append(happening(event, event.minor))
         if event.widget:
             parts.append(html("{}", draw(event.widget)))
-    parts += map(_telling, it.tellings)
+    parts += map(telling, it.tellings)
     frame = '<div class="passage" id="moment-{0}" data-key="passage-{0}">{1}{2}</div>'
     return html(frame, it.moment.id, joined(parts), margin)
 
 
-def _telling(event: Event) -> Html:
+def telling(event: Event) -> Html:
+    loved = ' <span class="loved" role="img" aria-label="applauded by {0}">♥&#xfe0e; {0}</span>'
     return html(
         '<blockquote class="telling" data-key="event-{}">'
-        "<cite><bdi>{}</bdi></cite>\n{}</blockquote>",
+        "<cite><bdi>{}</bdi>{}</cite>\n{}</blockquote>",
         event.id,
         event.by,
+        html(loved, len(event.applause)) if event.applause else NOTHING,
         joined(html('<p dir="auto">{}</p>', it) for it in event.text.split("\n\n")),
     )
 
 
+def mark(seat: Seat) -> Html:
+    return html('<span class="mark" data-seat="{}"></span>', seat % MARKS)
+
+
+def drawing(name: str) -> Html:
+    """One of the symbols in a game's `drawings.svg`."""
+    return html('<svg class="drawing" aria-hidden="true"><use href="#{}"/></svg>', name)
+
+
+def die(roll: Roll) -> Html:
+    shape = roll.sides if roll.sides in (4, 6, 8, 10, 12, 20) else 6
+    shows = "" if roll.face is None else f"{roll.face} on a {'real ' if roll.real else ''}"
+    fate = f", {roll.mark}" if roll.mark in ("rerolled", "dropped", "exploded", "success") else ""
+    return html(
+        '<svg class="die {}{}" viewBox="0 0 48 48" role="img" aria-label="{}">'
+        '<use href="#d{}"/><text{} x="24" y="{}">{}</text></svg>',
+        *(
+            roll.mark,
+            " unrolled" if roll.face is None else NOTHING,
+            f"{shows}d{roll.sides}{fate}",
+            shape,
+        ),
+        html(' class="long"') if (roll.face or 0) > 99 else NOTHING,
+        30 if shape == 4 else 25,
+        f"d{roll.sides}" if roll.face is None else roll.face,
+    )
+
+
+def ranking(it: Ranking) -> Html:
+    return rails(it.title, joined(map(rung, it.places)))
+
+
+def rails(title: str, rungs: str) -> Html:
+    return html('<ol class="ranking" aria-label="{}">{}</ol>', title, rungs)
+
+
+def rung(it: Place, player: str = "", is_mine: bool = False, throw: Html | None = None) -> Html:
+    """`throw` is drawn in the place of its die."""
+    rolled = NOTHING
+    if it.roll:
+        of = (
+            NOTHING
+            if it.roll.face is None
+            else html('<small aria-hidden="true">of {}</small>', it.roll.sides)
+        )
+        rolled = html('<span class="rolled">{}{}</span>', throw or die(it.roll), of)
+    return html(
+        '<li><span class="rank">{}{}</span><div class="occupant {}{}" data-follow="{}"{}>{}'
+        '<span class="who"><bdi class="name">{}</bdi><small>{}{}</small></span>{}</div></li>',
+        it.title,
+        html("<small>{}</small>", it.stake) if it.stake else NOTHING,
+        it.mark,
+        " nobodys" if it.seat is None else " mine" if is_mine else NOTHING,
+        it.key,
+        html(' data-rose="{}"', it.rose) if it.rose else NOTHING,
+        NOTHING if it.seat is None else mark(it.seat),
+        it.name,
+        html('<bdi class="player">{}</bdi>', "you" if is_mine else player) if player else NOTHING,
+        html('<span class="note">{}</span>', it.note) if it.note else NOTHING,
+        rolled,
+    )
+
+
+def lineup(it: Lineup) -> Html:
+    names = [
+        html(
+            '<li class="{}">{}<bdi>{}</bdi> <small>{}</small></li>',
+            each.mark,
+            drawing(each.drawing)
+            if each.drawing
+            else NOTHING
+            if each.seat is None
+            else mark(each.seat),
+            *(each.name, each.note),
+        )
+        for each in it.names
+    ]
+    between = html('<li class="between">{}</li>', it.between) if it.between else NOTHING
+    return html(
+        '<div class="lineup{0}" data-key="lineup-{1}"><ul aria-label="{1}">{2}</ul>{3}</div>',
+        *(" many" * (len(names) > 4), it.title, Html(between.join(names))),
+        html('<span class="flying">{}</span>', drawing(it.flying)) if it.flying else NOTHING,
+    )
+
+
+def cards(
+    it: Cards,
+    draw: Callable[[CardFace], Html] | None = None,
+    before: Html = NOTHING,
+    after: Html = NOTHING,
+) -> Html:
+    each = (
+        html(
+            '<li class="{0}" data-key="{1}" data-dealt="{2}{1}{3}">{4}{5}</li>',
+            *(card.mark, card.code, it.title, card.caption, (draw or face)(card)),
+            html("<small><bdi>{}</bdi></small>", card.caption) if card.caption else NOTHING,
+        )
+        for card in it.cards
+    )
+    look = " worded" * any(card.text for card in it.cards) + " many" * (len(it.cards) > 5)
+    return html(
+        '<div class="cards{0}" data-look="{1}" data-count="{2}" data-key="cards-{3}" '
+        'role="group" aria-label="{3}">'
+        '<p class="title" aria-hidden="true">{3}</p>{4}<ul>{5}</ul>{6}{7}</div>',
+        *(look, it.look, len(it.cards), it.title, before, joined(each), after),
+        html('<p class="note">{}</p>', it.note) if it.note else NOTHING,
+    )
+
+
 def face(card: CardFace) -> Html:
+    if card.mark == "sign":
+        return html('<span class="sign">{}</span>', card.rank)
     if not card.title:
         look = " bare" if not card.pip else " red" if card.pip in "♥♦★" else ""
         return html(
@@ -91,7 +218,7 @@ def scoreboard(title: str, columns: list[str], rows: str) -> Html:
 
 def tally(row: Tally, columns: list[str]) -> Html:
     cells = [
-        html('<td data-column="{}">{}</td>', columns[n], _UNKNOWN)
+        html('<td data-column="{}">{}</td>', columns[n], UNKNOWN)
         if number is None
         else html(
             '<td data-column="{0}"><span data-dealt="{1}/{2}/{3}">{3}</span></td>',
@@ -101,10 +228,11 @@ def tally(row: Tally, columns: list[str]) -> Html:
     ]
     return html(
         '<tr class="{}" data-key="{}">'
-        '<th scope="row"{}><bdi>{}</bdi>{}<small>{}</small></th>\n{}</tr>\n',
+        '<th scope="row"{}>{}<bdi>{}</bdi>{}<small>{}</small></th>\n{}</tr>\n',
         row.mark or NOTHING,
         row.seat,
         html(' colspan="{}"', len(columns) + 1) if columns and not cells else NOTHING,
+        NOTHING if row.seat is None else mark(row.seat),
         row.name,
         _VERDICTS.get(row.mark, NOTHING),
         row.note,

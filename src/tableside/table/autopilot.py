@@ -1,6 +1,7 @@
 """Moves the bots and runs the countdown. It works from the snapshot, so a restart resumes it."""
 
 import logging
+import time
 from collections.abc import Callable
 from functools import partial
 from weakref import WeakMethod
@@ -21,6 +22,8 @@ Change = Callable[[Draft], None]
 log = logging.getLogger(__name__)
 
 USUAL_PACE = 1.5
+LONGEST_SHOW = 40
+"""In seconds. Nobody is kept waiting longer for what is on the screens, such as a long telling."""
 RETRY_SECONDS = 5
 RETRY_A_LOOP_SECONDS = 60
 """Longer, since each try holds the table and slows the server."""
@@ -56,24 +59,41 @@ class Autopilot:
         # Weak, so that a table that closes is freed without a search for cycles.
         self._change, self._pace = WeakMethod(change), pace
         self.bots, self.countdown = Alarm(), Alarm()
+        self._shown_seq, self._show_ends = 0, 0.0
 
     def plan(self, snapshot: Snapshot) -> None:
         """Called with the table held, after every change. With no pace, it plans nothing."""
         if (pace := self._pace) is None:
             return
+        showing = self._seconds_of_show(snapshot)
         if _bots_awaited(snapshot):
             # Long enough to read what has just happened. A silent move needs almost no time.
             lines = sum(event.seq == snapshot.seq for event in snapshot.feed.story)
+            wait = 0.5 + showing / USUAL_PACE if showing else 0.25 + 0.5 * min(lines, 4)
             # Keyed by the position, so that the pace holds when another server moves a bot first.
             position = snapshot.record.rewinds, sum(snapshot.game.moves_made.values())
-            self._set(self.bots, position, pace * (0.25 + 0.5 * min(lines, 4)), self._move_a_bot)
+            self._set(self.bots, position, pace * wait, self._move_a_bot)
         else:
             self.bots.clear()
         if _is_running(snapshot) and (countdown := snapshot.countdown()):
             key = snapshot.record.rewinds, countdown._replace(seats=())
-            self._set(self.countdown, key, countdown.seconds, Draft.time_up)
+            self._set(self.countdown, key, showing + countdown.seconds, Draft.time_up)
         else:
             self.countdown.clear()
+
+    def _seconds_of_show(self, snapshot: Snapshot) -> float:
+        """Until the screens have played the moments and the words of the moves so far."""
+        now, seconds = time.monotonic(), 0
+        for event in reversed(snapshot.feed.story):
+            if event.seq != snapshot.seq or event.seq == self._shown_seq:
+                break
+            seconds += event.seconds
+        self._shown_seq = snapshot.seq
+        if seconds:
+            # Where bots are hurried, screens drop the moments that they have fallen behind on.
+            behind = max(0, self._show_ends - now) * min(1, (self._pace or 0) / USUAL_PACE)
+            self._show_ends = now + min(behind + seconds, LONGEST_SHOW)
+        return max(0, self._show_ends - now)
 
     def move_now(self, snapshot: Snapshot) -> bool:
         """For a table with no pace. False if no bot has a move."""

@@ -11,6 +11,7 @@ from tableside.engine.events import Chronicle, Event, OpenCue
 from tableside.engine.upgrades import Misfit
 from tableside.props.random_tables import RandomTable
 from tableside.store import Erasure, EventRow, LogEntry, Save, Store
+from tableside.table.feed import Feed
 from tableside.table.record import LastMove
 from tableside.table.snapshot import (
     FOR_THE_MASTER,
@@ -19,6 +20,7 @@ from tableside.table.snapshot import (
     decoded_events,
     slot_of,
     story_backwards,
+    telling_in,
 )
 
 
@@ -39,6 +41,7 @@ class Draft:
         self.record = before.record.copy()
         self.chronicle = Chronicle(self.seq, self.record.last_event)
         self.chronicle.earlier = partial(story_backwards, store, before.code)
+        self.chronicle.recall = partial(telling_in, store, before.code)
         self.game = before.game.copy(bytes(before.record.position), chance=chance)
         self.game.chronicle = self.chronicle
         if replacing := self.record.replacing.items():
@@ -47,6 +50,8 @@ class Draft:
         """One that this move adds."""
         self._read: dict[int, RandomTable] = {}
         self.emptied_slots: list[str] = []
+        self.rewritten: Event | None = None
+        """It takes the place of the event with its id."""
         self._erasure: Erasure | None = None
         self.stands_on = self.seq
         """The move whose undoing takes this one's events out of the story."""
@@ -170,6 +175,7 @@ class Draft:
             undo_from=self._undo_from,
             emptied_slots=self.emptied_slots,
             erasure=self._erasure,
+            rewritten=(it.id, row_of(it, 0).body) if (it := self.rewritten) else None,
             removed_table=next(iter(self.before.record.shelf.keys() - self.record.shelf), None),
             random_table=msgspec.json.encode(self.random_table).decode()
             if self.random_table
@@ -188,4 +194,6 @@ class Draft:
             if len(saves) > REWIND_CHOICES:
                 saves.popitem()
         feed = before.feed.then(events, without=taken_out)
+        if new := self.rewritten:
+            feed = Feed.of([new if it.id == new.id else it for it in feed.story], feed.talk)
         return Snapshot(before.code, self.seq, record, game, feed, saves)

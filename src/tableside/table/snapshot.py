@@ -41,6 +41,10 @@ def story_backwards(store: Store, code: str) -> Iterator[Event]:
         before = page[0].id
 
 
+def telling_in(store: Store, code: str, moment: int, seat: int) -> list[Event]:
+    return decoded_events(store.now_in(code, slot(moment, seat)))
+
+
 def slot_of(event: Event) -> str | None:
     """A player has one telling of a moment. A new one takes the place of the old."""
     return slot(event.about, event.seat) if event.kind == "telling" else None

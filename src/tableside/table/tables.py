@@ -101,6 +101,21 @@ class Tables:
         with reaching_the_store():
             return self.find(self._store_new(record)), token
 
+    def create_alone(self, game_id: str, name: str, preset: str | None) -> tuple[Table, list[str]]:
+        """To try a game out: it has begun, with bots for company. A GM sits in every seat."""
+        game = games.find(game_id)
+        traits = traits_of(game)
+        if traits.gm_owns_table:
+            return self.create_test(
+                game_id, max(game.min_players, min(2, game.max_players)), preset
+            )
+        table, token = self.create(game_id, name, {}, preset)
+        usual = [next(iter(game.bots))] * (game.min_players - 1 - len(traits.company))
+        for bot in (*traits.company, *usual):
+            table.use(token, "add_bot", bot=bot)
+        table.use(token, "start")
+        return table, [token]
+
     def create_test(
         self, game_id: str, players: int, preset: str | None = None
     ) -> tuple[Table, list[str]]:

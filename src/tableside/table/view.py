@@ -11,6 +11,7 @@ from tableside.engine.events import OpenCue
 from tableside.engine.game import AnyGame
 from tableside.engine.mover import Offer
 from tableside.engine.moves import Status
+from tableside.engine.referee import TapTerms
 from tableside.engine.seats import Viewer
 from tableside.engine.secrets import as_json
 from tableside.engine.traits import Traits, table_owner, traits_of
@@ -93,6 +94,10 @@ class View(Struct, frozen=True, eq=False):
     """What the `tell` move would answer."""
     moves: list[Offer]
     """The game's own offers, which a pause holds back."""
+    terms: dict[str, TapTerms]
+    """Of the moves that the scene has taps for."""
+    floor: OpenCue | None
+    """The question of the one player whom the table is waiting to hear."""
     feed: Feed
     take_back: list[Offer]
     """That offer, if this seat has it."""
@@ -175,6 +180,7 @@ class Views:
         sight = snapshot.sights[None]
         awaited = sorted({seat for it in sight.waits for seat in it.seats})
         self._public = Public(snapshot.seq, sight.redacted, awaited)
+        self._floor = _floor(snapshot, awaited) if snapshot.game.cues else None
 
     def of(self, seat: Viewer, seconds_left: float = 0) -> View:
         snapshot = self.snapshot
@@ -196,6 +202,8 @@ class Views:
             seconds_left,
             cue,
             [] if seat is None else playing.offers(snapshot, seat),
+            sight.terms,
+            self._floor,
             self._feed(seat) if snapshot.feed.private else snapshot.feed,
             take_back or [],
             self._tools,
@@ -205,6 +213,12 @@ class Views:
         if (feed := self._feeds.get(barred := self.snapshot.feed.barred_to(viewer))) is None:
             feed = self._feeds[barred] = self.snapshot.feed.less(barred)
         return feed
+
+
+def _floor(snapshot: Snapshot, awaited: list[Seat]) -> OpenCue | None:
+    asked = [*filter(None, map(snapshot.game.open_cue, awaited))]
+    public = (event.id for event in reversed(snapshot.feed.story) if event.audience is None)
+    return asked[0] if len(asked) == 1 and asked[0].moment in public else None
 
 
 def _room(snapshot: Snapshot, seat: Viewer, tools: Tools) -> Room:

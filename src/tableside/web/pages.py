@@ -22,6 +22,7 @@ from tableside.web.page.updates import Updates, all_drawn, first_screen
 from tableside.web.wire import Wire
 
 TABLES_LISTED = 20
+NAMELESS = "Guest"
 
 
 async def _home(request: Visit, refusal: Refusal | None = None, **typed: str) -> Response[str]:
@@ -51,13 +52,20 @@ async def home(request: Visit) -> Response[str]:
 @post("/")
 async def create_table(request: Visit) -> Response[str]:
     form = await posted(request)
-    game, name = form.get("game", ""), form.get("name", "")
+    alone = form.get("alone", "")
+    game, name = alone or form.get("game", ""), form.get("name", "")
     preset = presets.first(games.find(game)) if game in games.installed() else None
     try:
         if "test" in form:
             players, password = as_number(form["test"]), form.get("password")
             table, tokens = await new_table(
                 request, password, tables(request).create_test, game, players, preset
+            )
+            return go_to_seat(request, table.code, tokens)
+        if alone:
+            create = tables(request).create_alone
+            table, tokens = await new_table(
+                request, form.get("password"), create, game, name.strip() or NAMELESS, preset
             )
             return go_to_seat(request, table.code, tokens)
         table, token = await new_table(
@@ -139,7 +147,7 @@ async def _note_phone(table: Table, tokens: Collection[str]) -> None:
 async def shared_screen(request: Visit, code: FromPath[str]) -> Response[str]:
     table = await table_at(request, code)
     screen = first_screen(table.view(None), browser.invitation(request, table), None)
-    return page(request, "shared.html", screen=screen, view=screen.view, regions=all_drawn(screen))
+    return page(request, "stage.html", screen=screen, view=screen.view, regions=all_drawn(screen))
 
 
 @get("/t/{code:str}/seat/{token:str}")

@@ -10,6 +10,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from tableside.engine import (
+    Badge,
     Board,
     CardFace,
     Cards,
@@ -20,6 +21,7 @@ from tableside.engine import (
     Event,
     Figure,
     Lifelines,
+    Lineup,
     Ranking,
     Roll,
     Sheet,
@@ -81,10 +83,18 @@ def widget(it: Widget) -> RenderableType:
                 f"{coin.name} {sides.get(coin.side, coin.side.upper())}" for coin in it.coins
             )
             return Text(f"{it.title}: {coins}. {it.note}".strip())
+        case Lineup():
+            names = (f"{each.name} {each.note}".strip() for each in it.names)
+            return Text(f"{it.title}: {', '.join(names)}")
         case Lifelines():
             return _table(
                 [it.title, ""], ((line.name, line.summary) for line in it.lines if line.name)
             )
+
+
+def badges(each: Sequence[Badge], title: str) -> RenderableType:
+    rows = ([it.name, " · ".join(map(_figure, it.figures)), it.doing, it.fact] for it in each)
+    return _table([title, "", "", ""], rows)
 
 
 def _card(card: CardFace) -> Panel:
@@ -103,7 +113,7 @@ def _rolls(rolls: Sequence[Roll]) -> str:
 def _figure(figure: Figure) -> str:
     sign = "+" if figure.look == "bonus" else ""
     note = f" ({figure.note})" if figure.note else ""
-    return f"{figure.label} {sign}{figure.value}{note}"
+    return f"{figure.label} {sign}{'?' if figure.value is None else figure.value}{note}"
 
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:

@@ -88,8 +88,13 @@ class Sitting:
             self._cover(view.room.players[self._seat])
         self._shown_to = self._seat
         self._tell(view)
-        console.rule(Text(f"{view.scene.title} · {view.room.players[self._seat]}"))
-        for widget in [*view.scene.widgets, *(view.scene.front or ())]:
+        scene = view.scene
+        console.rule(Text(f"{scene.title} · {view.room.players[self._seat]}"))
+        if scene.badges:
+            console.print(
+                drawing.badges(scene.badges, scene.portrait.caption if scene.portrait else "")
+            )
+        for widget in [*scene.aside, *scene.widgets, *(scene.front or ())]:
             if not (isinstance(widget, Sheet) and widget.folded) and _has_content(widget):
                 console.print(drawing.widget(widget))
         waits = [

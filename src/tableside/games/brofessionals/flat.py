@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any, ClassVar, Generic, TypeVar
 
-from tableside.engine import Game, OneOf, Seat, Traits, guard, listed
+from tableside.engine import Game, Moment, OneOf, Seat, Traits, guard, listed
 from tableside.games.brofessionals import chair, characters, words
 from tableside.games.brofessionals.chair import LANDLORD
 from tableside.games.brofessionals.state import TABLES, Bro, CardRules, Household, Target, W
@@ -15,7 +15,7 @@ S = TypeVar("S", bound=Household[Any, Any])
 R = TypeVar("R", bound=CardRules)
 
 DESIGNERS = "TK-31 (tk31.blogspot.com), from an idea by Jason Quintanilla"
-TRAITS = Traits(real_dice=False, with_notes=words.written_into)
+TRAITS = Traits(real_dice=False, with_notes=words.written_into, minutes=(20, 45))
 PARTS = [LANDLORD, chair, characters]
 
 
@@ -93,9 +93,17 @@ class Flatshare(Game[S, R], Generic[S, R, W], parts=PARTS, traits=TRAITS):
     def names(self, seats: Iterable[Seat]) -> str:
         return listed(self.players[seat] for seat in seats)
 
-    def report(self, seat: Seat, deed: str, mark: str = "", *, minor: bool = False) -> None:
+    def report(
+        self,
+        seat: Seat,
+        deed: str,
+        mark: str = "",
+        show: Moment | None = None,
+        *,
+        minor: bool = False,
+    ) -> None:
         """Tell the table what someone does."""
-        self.say(f"{self.players[seat]} {deed}", mark=mark, minor=minor)
+        self.say(f"{self.players[seat]} {deed}", mark=mark, minor=minor, show=show)
 
     def one_of(self, label: str, seats: Iterable[Seat], but: Seat | None = None) -> OneOf:
         choices = [seat for seat in seats if seat != but]

@@ -83,5 +83,4 @@ def unlucky_move(effect: Callable[[Any], str], *guards: Any) -> Callable[[Any], 
         check=unlucky,
         candidates=lambda game, seat: [{"victim": s} for s in game.playing if s != seat],
         hint=hint,
-        group="Unlucky set",
     )

@@ -1,10 +1,28 @@
 """The parts of the scene that both editions show."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
-from tableside.engine import Cards, Counters, Scene, Seat, Sheet, Tally, Widget, counted, known
+from tableside.engine import (
+    Cards,
+    Counters,
+    Figure,
+    Portrait,
+    Scene,
+    Seat,
+    Sheet,
+    Tap,
+    Widget,
+    counted,
+    known,
+    listed,
+)
 from tableside.games.brofessionals.state import TABLES, AnyFlat, Bro
 from tableside.props import cards
+from tableside.props.cards import CardCode
+
+TEMPERS = 4
+"""The Landlord's faces, short of the Wrath's own."""
+TYPE_A_SUM = Tap("Type a sum", "type_sum", asks=("sum",))
 
 
 def lobby(game: AnyFlat, viewer: Seat | None) -> Scene:
@@ -17,9 +35,8 @@ def lobby(game: AnyFlat, viewer: Seat | None) -> Scene:
     return Scene("Moving in", shown)
 
 
-def in_play(
-    game: AnyFlat, viewer: Seat | None, title: str, scores: Counters, front: list[Widget]
-) -> Scene:
+def in_play(game: AnyFlat, viewer: Seat | None) -> Scene:
+    """For an edition to fill in."""
     state = game.state
     facts = [
         ("The Wrath", state.authority),
@@ -27,8 +44,8 @@ def in_play(
         ("Discards", " ".join(map(cards.short, cards.in_order(state.deck.discards))) or "none"),
     ]
     deck = Sheet("The Landlord and the deck", facts, folded=True)
-    title = title or ("Back at the flat" if state.works else "The rent is due")
-    return Scene(title, [scores, how_to_play(game), *characters(game, viewer), deck], front=front)
+    title = "Back at the flat" if state.works else "The rent is due"
+    return Scene(title, front=[], aside=[*characters(game, viewer), how_to_play(game), deck])
 
 
 def the_end(game: AnyFlat, viewer: Seat | None, scores: Counters, verdict: str) -> Scene:
@@ -37,28 +54,26 @@ def the_end(game: AnyFlat, viewer: Seat | None, scores: Counters, verdict: str) 
         for seat, bro in game.state.bros.items()
         if bro.hand
     ]
-    return Scene("The reckoning", [scores, *hands, *characters(game, viewer)], verdict)
+    return Scene("The reckoning", [scores], verdict, aside=[*hands, *characters(game, viewer)])
 
 
 def whose(game: AnyFlat, seat: Seat, viewer: Seat | None) -> str:
     return "Your" if seat == viewer else f"{game.players[seat]}’s"
 
 
-def scoreboard(
-    game: AnyFlat, title: str, columns: list[str], doing: Callable[..., tuple[str, str]]
-) -> Counters:
-    rows = []
-    for seat, bro in game.state.bros.items():
-        busy, mark = doing(game, seat)
-        numbers = [known(getattr(bro, column.lower())) for column in columns]
-        note = " · ".join(filter(None, [counted(len(bro.hand), "card"), busy]))
-        rows.append(Tally(game.players[seat], seat, numbers, note, mark))
-    return Counters(title, columns, rows)
+def landlord(caption: str, nearness: float, level: int = 0, out_of: int = 0) -> Portrait:
+    """`nearness` is of the Wrath, which has come at 1."""
+    return Portrait(f"landlord-{int(TEMPERS * min(nearness, 1))}", caption, level, out_of)
+
+
+def figures(bro: Bro, *scores: str) -> list[Figure]:
+    found = [Figure(it.title(), known(getattr(bro, it)), drawing=it) for it in scores]
+    return [Figure("Cards", len(bro.hand), look="cards"), *found]
 
 
 def how_to_play(game: AnyFlat) -> Sheet:
     lines = (line.partition(": ") for line in TABLES.entries(game.in_short))
-    return Sheet("How to play", [(topic, rule) for topic, _, rule in lines], game.state.works > 0)
+    return Sheet("How to play", [(topic, rule) for topic, _, rule in lines], folded=True)
 
 
 def characters(game: AnyFlat, viewer: Seat | None) -> list[Widget]:
@@ -77,22 +92,34 @@ def _facts(bro: Bro) -> list[tuple[str, str]]:
     return [(name, fact) for name, fact in facts if fact]
 
 
-def targets(game: AnyFlat) -> list[Widget]:
-    faces = []
-    for it in game.work.targets if game.state.work else ():
+def needed(game: AnyFlat) -> str:
+    values = [str(target.value) for target in game.work.unmatched]
+    return listed(values) if len(values) < 4 else f"{len(values)} targets"
+
+
+def targets(game: AnyFlat, is_working: bool, taps: Callable[[CardCode], Iterable[Tap]]) -> Cards:
+    """A worker who has several to make says which, by touching it."""
+    faces, touched, unmatched = [], {}, game.work.unmatched
+    for it in game.work.targets:
         caption = it.made_by or (f"now {it.value}" if it.value != cards.height(it.card) else "")
         mark = "matched" if it.made_by else "moved" if caption else ""
         faces.append(cards.face_up(it.card, caption, mark))
-    return [Cards("Targets" if faces[1:] else "Target", faces)] if faces else []
+    for it in unmatched:
+        make_it = Tap(f"Make the {it.value} with", "match", {"target": it.card}, stays=True)
+        touched[it.card] = [*[make_it] * (is_working and len(unmatched) > 1), *taps(it.card)]
+    return Cards("Targets" if faces[1:] else "Target", faces, look="table", taps=touched)
 
 
-def hand(game: AnyFlat, viewer: Seat | None, *, at_work: bool, note: str = "") -> list[Widget]:
-    if viewer is None or viewer not in game.state.bros:
-        return []
-    held = game.hand(viewer)
-    hint = _hint(game, viewer) if at_work and game.rules.hints else ""
-    note = " ".join(filter(None, ["" if held else "You have no cards.", note, hint]))
-    return [Cards("Your hand", [cards.face_up(card) for card in held], note, pickable=at_work)]
+def hand(
+    game: AnyFlat, seat: Seat, uses: Callable[[CardCode], tuple[str, list[Tap]]], *, at_work: bool
+) -> Cards:
+    """`uses` gives a card's caption, and the moves that touching it offers."""
+    held = {card: uses(card) for card in game.hand(seat)}
+    hint = _hint(game, seat) if at_work and game.rules.hints else ""
+    faces = [cards.face_up(card, held[card][0]) for card in game.hand(seat)]
+    taps = {card: taps for card, (_, taps) in held.items() if taps}
+    note = hint if held else "You have no cards."
+    return Cards("Your hand", faces, note, pickable=at_work, look="fan", taps=taps)
 
 
 def _hint(game: AnyFlat, seat: Seat) -> str:
@@ -101,3 +128,17 @@ def _hint(game: AnyFlat, seat: Seat) -> str:
         if found := game.pool(seat).match(target.value):
             return f"Hint: {found.printed} makes the {target.value}."
     return "Hint: these cards make no target."
+
+
+def sets(unlucky: str) -> list[Tap]:
+    """They are rare, so they show only when they can be laid."""
+    return [
+        Tap("Unlucky set", "unlucky_set", asks=("victim",), note=unlucky),
+        Tap("Lucky set", "lucky_set"),
+    ]
+
+
+def tips(table: str, **matters: object) -> dict[str, str]:
+    """Of those that matter now, in the order given."""
+    lines = dict(line.split(": ", 1) for line in TABLES.entries(table))
+    return {name: lines[name] for name in matters if matters[name]}

@@ -7,12 +7,25 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tableside.engine import Cue, Event, Seat, Widget, counted, notes
+from tableside.engine import (
+    Cue,
+    Event,
+    Moment,
+    Seat,
+    Widget,
+    counted,
+    notes,
+    story_so_far,
+    telling_of,
+)
+from tableside.games.brofessionals import moments
 from tableside.games.brofessionals.state import TABLES, AnyFlat
 from tableside.props.card_sums import Match
 from tableside.props.cards import CardCode, named, rank_name
 
-PITCH = "Pitch a get-rich-quick scheme that grows from one of your Vices"
+PITCH = "Name a get-rich-quick scheme that grows from one of your Vices"
+IDEAS = 4
+LONGEST_TITLE = 60
 EPILOGUES = {
     "won": "You won. How do you enjoy it?",
     "lost": "You have to find work. What is the job, and how is your first day?",
@@ -38,8 +51,8 @@ def written_into(game: AnyFlat) -> Any:
     return replace(state, bros=bros, work=work, lines_used=kept["lines_used"])
 
 
-def cue(game: AnyFlat, seat: Seat, question: str, example: str = "") -> Cue:
-    return Cue(seat, game.players[seat], question, example)
+def cue(game: AnyFlat, seat: Seat, question: str, example: str = "", *ideas: str) -> Cue:
+    return Cue(seat, game.players[seat], question, example, ideas)
 
 
 def opening(game: AnyFlat) -> None:
@@ -49,26 +62,48 @@ def opening(game: AnyFlat) -> None:
         cues.append(Cue(state.landlord, "The Landlord", "You want the rent. Demand it."))
     game.say("The rent is due", chapter=True, mark="opening")
     for seat, bro in state.bros.items():
-        idea = notebook(game)["ideas"][str(seat)] = TABLES.line(game, "schemes").rstrip(".")
-        question = f"{PITCH}: {'; '.join(bro.vices)}. Or talk up this one. {idea}."
-        cues.append(cue(game, seat, question, TABLES.line(game, "pitches", scheme=idea)))
+        ideas = [TABLES.line(game, "schemes").rstrip(".") for _ in range(IDEAS)]
+        notebook(game)["ideas"][str(seat)] = ideas[0]
+        cues.append(cue(game, seat, f"{PITCH}: {'; '.join(bro.vices)}.", ideas[0], *ideas))
         background = re.sub(r"^(An?|The) ", lambda word: word[0].lower(), bro.background)
         facts = [f"is {background}", *(vice[0].upper() + vice[1:] for vice in bro.vices)]
         game.report(seat, " ".join(f if f[-1] in ".!?…" else f"{f}." for f in facts), "flatmate")
-    game.say(TABLES.line(game, "demands"), mark="landlord", cues=cues, wait=True)
+    demand = TABLES.line(game, "demands")
+    shown = Moment("The rent is due", demand, seconds=6, sound="knock", drawing="landlord-2")
+    game.say(demand, mark="landlord", cues=cues, wait=True, show=shown)
+    notebook(game)["pitched_at"] = story_so_far(game)[-1].id
+
+
+def title_and_plan(scheme: str) -> tuple[str, str]:
+    """`Raccoon Valet: they already wear the gloves`. A long one is cut where it first pauses."""
+    scheme = " ".join(scheme.split())
+    pause = (
+        r": | [-–—] " if len(scheme) <= LONGEST_TITLE else r": | [-–—] |(?<=\w{4})[.,;] |(?<=[!?]) "
+    )
+    title, *plan = re.split(pause, scheme, maxsplit=1)
+    if len(title) > LONGEST_TITLE:
+        return f"{title[: LONGEST_TITLE - 1].rsplit(' ', 1)[0]}…", scheme.rstrip(".")
+    return title.rstrip(".") or scheme, "".join(plan).rstrip(".")
 
 
 def new_work(game: AnyFlat, seat: Seat, trouble: str = "") -> None:
-    """`trouble` is a human Landlord's own words for it."""
-    name, idea = game.players[seat], notebook(game)["ideas"].pop(str(seat), "")
-    title, _, plan = (trouble or idea or TABLES.line(game, "schemes")).partition(": ")
-    if not plan and len(title) > 40:
-        title, plan = "The Big Idea", title
-    notebook(game)["scheme"] = title
-    launch = f"{name} launches {title}: {plan.rstrip('.')}."
+    """C1: it is about their own scheme, unless a person as Landlord has words for the `trouble`."""
+    name, kept = game.players[seat], notebook(game)
+    pitch = telling_of(game, kept["pitched_at"], seat) if "pitched_at" in kept else ""
+    idea = kept["ideas"].pop(str(seat), "")
+    title, plan = title_and_plan(trouble or pitch or idea or TABLES.line(game, "schemes"))
+    told = f"{name} launches {title}{f': {plan}' if plan else ''}."
+    if trouble and not plan:
+        told = f"{title}. It falls to {name}."
+    elif pitch and not (trouble or idea):
+        plan = told = TABLES.line(game, "sequels", name=name, scheme=title)
+    kept["scheme"] = title
     asked = cue(game, seat, f"How do you go about {title}, and how does it turn out?")
-    game.say(title, chapter=True, mark="work")
-    told = launch if plan else f"{title.rstrip('.')}. It falls to {name}."
+    line = plan[:1].upper() + plan[1:200]
+    shown = Moment(
+        title, line, None, f"{name} is called to work.", moments.to_read(line), "knock", seat=seat
+    )
+    game.say(title, chapter=True, mark="work", show=shown)
     game.say(told, mark="scheme", cues=[asked])
 
 
@@ -84,33 +119,84 @@ def targets(game: AnyFlat) -> None:
         game.say("There is not a number card left in the deck, so nothing comes of it.")
 
 
-def match(game: AnyFlat, seat: Seat, laid: Match) -> None:
-    game.report(seat, f"lays {named(laid.cards)}: {laid}.", "match")
+def match(game: AnyFlat, seat: Seat, laid: Match, target: CardCode) -> None:
+    game.report(
+        seat, f"lays {named(laid.cards)}: {laid}.", "match", moments.match(game, seat, laid, target)
+    )
 
 
-def quip(game: AnyFlat, table: str, mark: str, /, effect: str = "", **seats: Seat) -> None:
-    """A line about these players and the scheme, and then plainly what came of it."""
+def quip(game: AnyFlat, table: str, /, **seats: Seat) -> str:
+    """A line about these players and the scheme."""
     names = {blank: game.players[seat] for blank, seat in seats.items()}
-    game.say(TABLES.line(game, table, scheme=notebook(game)["scheme"], **names), mark=mark)
-    if effect:
-        game.say(effect, minor=True)
+    return TABLES.line(game, table, scheme=notebook(game)["scheme"], **names)
+
+
+def success(game: AnyFlat, seat: Seat, effect: str, in_short: str) -> None:
+    line = quip(game, "successes", name=seat)
+    shown = Moment(
+        "It works!", line, None, in_short, moments.to_read(line, in_short), "win", "money"
+    )
+    game.say(line, mark="success", show=shown)
+    game.say(effect, minor=True)
+
+
+def shirk(game: AnyFlat, seat: Seat, effect: str, in_short: str) -> None:
+    line, title = quip(game, "excuses", name=seat), f"{game.players[seat]} shirks"
+    shown = Moment(title, line, None, in_short, moments.to_read(line, in_short), "lose", seat=seat)
+    game.say(line, mark="shirk", show=shown)
+    game.say(effect, minor=True)
+
+
+def buck(game: AnyFlat, by: Seat, was: Seat, to: Seat) -> None:
+    line = quip(game, "volunteers" if to == by else "bucks", by=by, to=to)
+    flight = moments.lined_up(game, {was: "", to: ""}, flying="money")
+    result = f"It is {game.players[to]}’s problem now."
+    game.say(line, mark="buck", show=Moment("The buck", line, flight, result, 5, "whoosh"))
+    landed_with(game, to)
+
+
+def joining(game: AnyFlat, seat: Seat) -> None:
+    game.say(quip(game, "joinings", name=seat), mark="team")
 
 
 def event(game: AnyFlat, seat: Seat, card: CardCode) -> None:
     """C12: each face card and the Joker has a table of events, which change no score."""
     rank = rank_name(card)
-    game.say(f"{rank}! {TABLES.line(game, rank.lower(), name=game.players[seat])}", mark="event")
+    line = TABLES.line(game, rank.lower(), name=game.players[seat])
+    shown = Moment(f"{rank}!", line, moments.laid_out(rank, [card]), seconds=moments.to_read(line))
+    game.say(f"{rank}! {line}", mark="event", show=shown)
 
 
-def wrath(game: AnyFlat, seats: Sequence[Seat]) -> None:
+def wrath(game: AnyFlat, victims: dict[Seat, str], why: str = "") -> None:
+    """Each victim comes with what it costs them."""
     power = game.state.authority.rstrip(".")
-    game.say(f"The Wrath falls on {game.names(seats)}, in the form of {power}.", mark="wrath")
+    line = f"It takes the form of {power}."
+    shown = Moment(
+        "The Wrath",
+        line,
+        moments.lined_up(game, victims),
+        why,
+        6 if why else 4,
+        "slam",
+        moments.RAGE,
+    )
+    game.say(
+        f"The Wrath falls on {game.names(victims)}, in the form of {power}.",
+        mark="wrath",
+        show=shown,
+    )
 
 
 def endings(game: AnyFlat, verdict: str, won: Sequence[Seat], lost: Sequence[Seat] = ()) -> None:
     fates = {s: "won" if s in won else "lost" if s in lost else "other" for s in game.playing}
     cues = [cue(game, s, EPILOGUES[fate], TABLES.line(game, fate)) for s, fate in fates.items()]
-    game.say(verdict, mark="verdict", cues=cues, facts={"winners": list(won)})
+    game.say(
+        verdict,
+        mark="verdict",
+        cues=cues,
+        facts={"winners": list(won)},
+        show=moments.verdict(game, verdict, won, lost),
+    )
 
 
 def summed_up(game: AnyFlat, events: Sequence[Event]) -> tuple[str, list[Widget]]:

@@ -10,11 +10,11 @@ from tableside.games.brofessionals import words
 from tableside.games.brofessionals.flat import Flatshare
 from tableside.games.brofessionals.state import AnyFlat, Target
 from tableside.props.card_sums import LONGEST_TYPED, MOST_NUMBERS, Match
-from tableside.props.cards import CardCode, height, short
+from tableside.props.cards import CardCode, height, named, short
 
 NO_NUMBER = "Use only number cards of yours, each once. A face card has no value in a sum or a set."
 laying = move_with(Flatshare.is_working, Flatshare.may_lay)
-face_move = move_with(Flatshare.is_working, group="Play a face card")
+face_move = move_with(Flatshare.is_working)
 
 
 @guard("There are no cards left to draw.")
@@ -48,8 +48,19 @@ def matches(game: AnyFlat, seat: Seat) -> list[dict[str, Any]]:
     return [{"cards": match.cards, "target": target.card} for target, match in found if match]
 
 
-def sum_for(game: AnyFlat, seat: Seat, cards: list[CardCode], target: CardCode) -> Match:
-    return game.pool(seat).match_with(cards, game.work.target(target).value)
+def sum_for(
+    game: AnyFlat, seat: Seat, cards: list[CardCode], target: CardCode = ""
+) -> tuple[Match, Target]:
+    """With no target named, it is for the first that these cards make."""
+    pool, wanted = game.pool(seat), [game.work.target(target)] if target else game.work.unmatched
+    for each in wanted:
+        try:
+            return pool.match_with(cards, each.value), each
+        except Refusal:
+            if len(wanted) == 1:
+                raise
+    needed = listed(dict.fromkeys(str(it.value) for it in wanted), "or")
+    raise Refusal(f"No sum of {named(cards)}, using every one, makes {needed}.")
 
 
 def how_to_match(game: AnyFlat, seat: Seat) -> str:
@@ -59,10 +70,10 @@ def how_to_match(game: AnyFlat, seat: Seat) -> str:
 
 @laying("Match a target", check=sum_for, candidates=matches, hint=how_to_match)
 def match(
-    game: AnyFlat, seat: Seat, cards: Annotated[list[CardCode], cards_to_lay], target: ToMake
+    game: AnyFlat, seat: Seat, cards: Annotated[list[CardCode], cards_to_lay], target: ToMake = ""
 ) -> None:
     """C9: a player picks cards, and the table finds the sum that uses exactly those."""
-    lay(game, seat, sum_for(game, seat, cards, target), game.work.target(target))
+    lay(game, seat, *sum_for(game, seat, cards, target))
 
 
 def read(game: AnyFlat, seat: Seat, sum: str) -> tuple[Match, Target]:
@@ -75,7 +86,7 @@ def read(game: AnyFlat, seat: Seat, sum: str) -> tuple[Match, Target]:
 
 
 def typed_matches(game: AnyFlat, seat: Seat) -> list[dict[str, Any]]:
-    return [{"sum": sum_for(game, seat, **match).typed} for match in matches(game, seat)]
+    return [{"sum": sum_for(game, seat, **match)[0].typed} for match in matches(game, seat)]
 
 
 @guard("You have no number cards.")
@@ -90,7 +101,6 @@ def has_numbers(game: AnyFlat, seat: Seat) -> bool:
     candidates=typed_matches,
     people_only=True,
     likely=False,
-    group="Type a sum",
 )
 def type_sum(
     game: AnyFlat,
@@ -107,5 +117,5 @@ def lay(game: AnyFlat, seat: Seat, laid: Match, target: Target) -> None:
     target.made_by = laid.printed
     game.count("match")
     game.count("divided", "÷" in target.made_by)
-    game.narrate(words.match, seat, laid)
+    game.narrate(words.match, seat, laid, target.card)
     game.matched(seat)

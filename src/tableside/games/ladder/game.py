@@ -1,30 +1,46 @@
 """The rules of The Ladder. Ids such as L9 are anchors on its rules page."""
 
-from collections.abc import Mapping
-from itertools import pairwise
 from typing import Annotated, ClassVar, Final
 
-from tableside.engine import Asked, Game, Seat, Traits, asking, guard, move, move_with, unless
-from tableside.games.ladder import keepsake, lab, view, words
+from tableside.engine import (
+    Game,
+    Preset,
+    Refusal,
+    Seat,
+    Traits,
+    alike,
+    guard,
+    move,
+    move_with,
+    unless,
+)
+from tableside.games.ladder import ending, keepsake, lab, scene, view, words, years
 from tableside.games.ladder.state import LadderRules, Life, Lives, Rung
+from tableside.games.ladder.years import world_stands
 
 DEAL = "Can’t agree? Deal the rungs at random"
 TABLE_ROLLS = "Let the table roll for"
 Name = Annotated[str, view.a_name]
-UPWARD = list(pairwise(reversed(Rung)))
-
-
-@guard("The world has ended.")
-def world_stands(game: "Ladder", seat: Seat) -> bool:
-    return game.state.ending is None
 
 
 # These change no odds, and answer no question, so it is never too late for one.
 aside = move_with(world_stands, kind="table", decision="aside")
 UNTIL_THE_END: Final = ("lobby", "playing")
+TRAITS = Traits(real_dice=False, with_notes=words.with_rolls, minutes=(20, 60))
+PRESETS = {
+    "written": Preset("Written", {"throws": "each"}),
+    "in-turn": Preset("Aloud, in turn", {"throws": "each", "telling": "in-turn"}),
+    "quick": Preset("One tap a year", {"telling": "aloud"}),
+}
 
 
-class Ladder(Game[Lives, LadderRules], traits=Traits(real_dice=False, with_notes=words.with_rolls)):
+def name_is_free(game: "Ladder", seat: Seat, name: str = "", rung: Rung | None = None) -> None:
+    for stands_on, life in game.state.ladder.items():
+        if name and alike(name, life.name) and life.player != seat and stands_on != rung:
+            raise Refusal(f"There is already a {life.name} on the ladder. Choose another name.")
+
+
+class Ladder(Game[Lives, LadderRules], parts=[years], traits=TRAITS, presets=PRESETS):
     """Each life has its own die, so it asks for real dice itself, from each player."""
 
     id = "ladder"
@@ -46,8 +62,8 @@ class Ladder(Game[Lives, LadderRules], traits=Traits(real_dice=False, with_notes
     expanded: ClassVar[bool] = True
     """Whether the DX rules apply."""
 
-    waits = view.waits
-    scene = view.scene
+    waits = scene.waits
+    scene = scene.scene
     keepsake = keepsake.summed_up
 
     def rung_of(self, seat: Seat) -> Rung | None:
@@ -75,22 +91,6 @@ class Ladder(Game[Lives, LadderRules], traits=Traits(real_dice=False, with_notes
     @guard("You already have a character.")
     def may_be_born(self, seat: Seat) -> bool:
         return not self.is_alive(seat) or (self.status == "lobby" and not self.state.dealt)
-
-    @guard("Someone is still making a character.")
-    def all_are_born(self, seat: Seat) -> bool:
-        return not self.state.unborn
-
-    @guard("The others must tell their year first, or skip it.")
-    def others_have_told(self, seat: Seat) -> bool:
-        # L6. Rolling skips one's own telling, so that nobody needs two taps in a year.
-        return set(self.untold) <= {seat}
-
-    @asking("to roll a real die", "The table is not waiting for your die.", stand_in="")
-    def owes_a_die(self) -> Asked[int] | None:
-        typed = self.state.own_dice
-        return Asked([s for s in typed if not typed[s] and self.is_alive(s)]) if typed else None
-
-    own_dice_are_in = owes_a_die.over("Someone has yet to type their real die.")
 
     @guard("The table already rolls for you.")
     def has_own_die(self, seat: Seat) -> bool:
@@ -126,6 +126,7 @@ class Ladder(Game[Lives, LadderRules], traits=Traits(real_dice=False, with_notes
         may_be_born,
         when=UNTIL_THE_END,
         decision=birth,
+        check=name_is_free,
         stand_in="Choose a character for {name}",
     )
     def become(self, seat: Seat, *, name: Name = "", rung: Annotated[Rung, view.a_rung]) -> None:
@@ -162,65 +163,6 @@ class Ladder(Game[Lives, LadderRules], traits=Traits(real_dice=False, with_notes
         self.state.unborn = [seat for seat in self.players if not self.is_alive(seat)]
         self.narrate(words.prologue)
 
-    # A year
-
-    @move(view.roll_label, world_stands, all_are_born, others_have_told, own_dice_are_in)
-    def roll(
-        self, seat: Seat, dice: Annotated[Mapping[str, int] | None, view.dice_to_type] = None
-    ) -> None:
-        self._live_a_year(dice or {})
-
-    @move(view.own_die_label, world_stands, owes_a_die)
-    def type_die(self, seat: Seat, face: Annotated[int, view.own_die]) -> None:
-        self.state.own_dice[seat] = face
-        self.close_cues(seat)
-        # If the year waited for nothing else, this was the one tap that it needs.
-        if not (self.awaited or view.dice_to_type(self, seat)):
-            self._live_a_year({})
-
-    def _live_a_year(self, typed: Mapping[str, int]) -> None:
-        """L5: all six dice are rolled, the NPCs' too. A high roll never lifts anyone."""
-        state, ladder = self.state, self.state.ladder
-        faces = {self.rung_of(seat): face for seat, face in state.own_dice.items()}
-        dice = {
-            rung: self.chance.roll(sides, faces.get(rung) or typed.get(rung))
-            for rung, sides in self.rules.sides.items()
-        }
-        state.own_dice = dict.fromkeys(state.own_dice)
-        before = self._next_year()
-
-        # L11: when the top die shows its best, the world collapses, and nothing else happens.
-        if dice[Rung.ULTRAWEALTHY].shows(self.rules.sides[Rung.ULTRAWEALTHY]):
-            state.ending = "collapse"
-            self.narrate(words.collapse, dice)
-            return
-
-        # L8: on a 1 the Poor character dies, and a newcomer is born.
-        if dice[Rung.POOR].shows(1):
-            if (player := ladder[Rung.POOR].player) is not None:
-                state.unborn.append(player)
-            ladder[Rung.POOR] = Life(len(Rung) + state.starvations)
-            state.starvations += 1
-            self.count("L8")
-
-        # L9: anyone else who rolled 1 changes places with the one below, from the bottom up.
-        swaps = []
-        for lower, upper in UPWARD:
-            if dice[upper].shows(1):
-                swaps.append((ladder[upper], ladder[lower], upper, lower))
-                ladder[upper], ladder[lower] = ladder[lower], ladder[upper]
-                self.count("L9")
-
-        self.narrate(words.year, before, dice, swaps)
-
-    def _next_year(self) -> dict[Rung, Life]:
-        """Gives the ladder as the year finds it."""
-        self.state.year += 1
-        self.close_cues()
-        for rung, life in self.state.ladder.items():
-            life.stood_on = rung
-        return dict(self.state.ladder)
-
     # The end
 
     @aside(
@@ -230,9 +172,9 @@ class Ladder(Game[Lives, LadderRules], traits=Traits(real_dice=False, with_notes
     )
     def call_collapse(self, seat: Seat) -> None:
         """L13: a game can outlast the evening, so the host may end it."""
-        self._next_year()
+        years.next_year(self)
         self.state.unborn, self.state.ending = [], "collapse"
-        self.narrate(words.collapse, None)
+        self.narrate(ending.collapse, None)
 
     def settle(self) -> None:
         if self.rules.telling == "aloud":
@@ -241,10 +183,11 @@ class Ladder(Game[Lives, LadderRules], traits=Traits(real_dice=False, with_notes
             return
         if self.state.ending == "collapse":  # L12
             self.state.ending = "deaths"
-            self.narrate(words.deaths)
+            self.narrate(ending.deaths)
             self.settle()
         elif self.state.ending == "deaths":
             self.finish()
+            self.narrate(ending.roll_call)
 
     # Players' own affairs
 
@@ -256,7 +199,7 @@ class Ladder(Game[Lives, LadderRules], traits=Traits(real_dice=False, with_notes
     def use_table_die(self, seat: Seat) -> None:
         del self.state.own_dice[seat]
 
-    @aside("Rename my character", is_alive, when=UNTIL_THE_END)
+    @aside("Rename my character", is_alive, when=UNTIL_THE_END, check=name_is_free)
     def rename(self, seat: Seat, name: Annotated[str, view.a_new_name]) -> None:
         life = self.life_of(seat)
         was, life.name = life.name, name

@@ -18,7 +18,11 @@ def drifter(game: World, seat: Seat, chance: Chance) -> Choice:
     """Takes any free rung, and rolls."""
     if not game.is_alive(seat):
         return Choice("become", {"rung": chance.choose(game.open_rungs(seat))})
-    return Choice("use_table_die" if game.owes_a_die(seat) else "roll")
+    if seat in game.state.own_dice and game.may(seat, "type_die"):
+        return Choice("use_table_die")
+    return Choice(
+        "throw_die" if game.rules.throws == "each" and game.may(seat, "throw_die") else "roll"
+    )
 
 
 def _born(kind: type[World], rules: LadderRules, rung: Rung) -> World:
@@ -85,5 +89,5 @@ STUDY = Study(
     },
     moments={"L8": "Someone starves", "L9": "Someone falls"},
     questions=questions,
-    ignores=["type_die"],
+    ignores=["type_die", "throw_die"],
 )

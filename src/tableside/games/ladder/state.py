@@ -77,11 +77,18 @@ class Lives(Struct):
     """Players who roll a real die, with what it shows for the coming year."""
     ending: Literal["collapse", "deaths"] | None = None
     """Which part of the end is being told."""
+    thrown: dict[Rung, int] = {}
+    """The dice that have landed for the coming year, where each player throws their own."""
 
 
 TELLING = {
     "written": "Written: each year waits until everyone has typed it or told it aloud",
-    "aloud": "Aloud: we just talk, and a year is a single tap",
+    "in-turn": "Aloud, in turn: the floor passes from one player to the next",
+    "aloud": "Aloud: we just talk, and nothing waits for it",
+}
+THROWS = {
+    "together": "One tap rolls all six",
+    "each": "Each taps their own, and the d20 lands last",
 }
 ROLLING = {False: "The table rolls for us", True: "We roll real dice and type them in"}
 DICE = {
@@ -96,6 +103,9 @@ class LadderRules(Struct, frozen=True, dict=True):
     telling: Annotated[str, HouseRule("Telling", TELLING, mid_game=True, leads=True)] = "written"
     real_dice: Annotated[bool, HouseRule("Dice", ROLLING, mid_game=True, leads=True)] = False
     dice: Annotated[str, SIZES] = DESIGNERS_DICE
+    throws: Annotated[str, HouseRule("A year’s dice", THROWS, mid_game=True, leads=True)] = (
+        "together"
+    )
 
     @cached_property
     def sides(self) -> dict[Rung, int]:

@@ -1,14 +1,29 @@
 """The Ladder's narration: events for the story, and cues for the players. It decides nothing."""
 
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from importlib import resources
-from typing import Any
+from typing import Any, NamedTuple
 from zlib import crc32
 
 from msgspec import convert, structs, to_builtins
 
-from tableside.engine import Cue, Dice, Die, Roll, Seat, listed, notes
+from tableside.engine import (
+    Cue,
+    Dice,
+    Die,
+    Lineup,
+    Moment,
+    Named,
+    Place,
+    Ranking,
+    Roll,
+    Seat,
+    alike,
+    listed,
+    notes,
+    story_chance,
+)
 from tableside.games.ladder.state import Life, Lives, Rung, World
 
 PROMPTS = tomllib.loads((resources.files(__package__) / "prompts.toml").read_text("utf-8"))
@@ -17,23 +32,61 @@ Swap = tuple[Life, Life, Rung, Rung]
 """Who fell, who rose, and the upper and lower rung."""
 
 
+class Year(NamedTuple):
+    ladder: Mapping[Rung, Life]
+    """As the year found it."""
+    dice: Mapping[Rung, Die]
+    seen: Collection[Rung]
+    """Those whose dice were thrown one by one, and have been in view."""
+
+
 def name_for(game: World, seat: Seat) -> str:
     """A name that nobody has. It holds still while its player looks at the form."""
     if game.is_alive(seat):
         return game.life_of(seat).name
     taken = {life.name for life in game.state.ladder.values()} | set(game.players.values())
     first = (crc32(game.players[seat].encode()) + game.state.starvations) % len(NAMES)
-    return next(name for name in NAMES[first:] + NAMES[:first] if name not in taken)
+    return next(
+        name for name in NAMES[first:] + NAMES[:first] if not any(alike(name, it) for it in taken)
+    )
 
 
 def called(life: Life) -> str:
-    return life.name or "a stranger"
+    return life.name or ("the newcomer" if life.stood_on is None else "a stranger")
+
+
+def place_of(game: World, rung: Rung, life: Life, roll: Roll | None = None) -> Place:
+    stake = "1 dies" if rung == Rung.POOR else "1 falls"
+    if rung == Rung.ULTRAWEALTHY:
+        stake += f", {game.rules.sides[rung]} ends all"
+    return Place(
+        rung.label, f"life-{life.number}", life.name or "A stranger", life.player, roll, stake=stake
+    )
+
+
+def fresh(game: World, *lists: str) -> str:
+    """A line of the first of these lists that has one left, which this game has not had."""
+    used = notes(game).setdefault("asked", {})
+    for name in lists:
+        group, _, band = name.partition(".")
+        lines, had = PROMPTS[group][band], used.setdefault(name, [])
+        if left := [n for n in range(len(lines)) if n not in had]:
+            had.append(story_chance(game).choose(left))
+            return str(lines[had[-1]])
+    used[lists[0]] = used[lists[0]][-2:]
+    return fresh(game, *lists)
 
 
 def prologue(game: World) -> None:
     lives = game.players_lives()
     cues = [cue for seat in lives for cue in _introduction(game, seat)]
-    _chapter(game, "Born", "prologue", cues=cues)
+    ladder = Ranking("The ladder", [place_of(game, *place) for place in game.state.ladder.items()])
+    shown = Moment(
+        "Born", "The lower the rung, the smaller the die.", ladder, seconds=4, sound="toll"
+    )
+    for place, sides in zip(ladder.places, game.rules.sides.values(), strict=True):
+        place.roll = Roll(sides)
+    chapter(game, "Born", "prologue", cues=cues, show=shown)
     for seat in lives:
         arrival(game, seat, cued=False)
 
@@ -73,9 +126,8 @@ def meetings(ladder: Mapping[Rung, Life], dice: Mapping[Rung, Die]) -> dict[int,
     return {face: lives for face, lives in rolled.items() if len(lives) > 1}
 
 
-def year(
-    game: World, before: Mapping[Rung, Life], dice: Mapping[Rung, Die], swaps: Sequence[Swap]
-) -> None:
+def year(game: World, it: Year, swaps: Sequence[Swap]) -> None:
+    before, dice = it.ladder, it.dice
     met = meetings(before, dice) if game.expanded else {}
     starved = before[Rung.POOR] if dice[Rung.POOR].shows(1) else None
     cues = [
@@ -83,19 +135,45 @@ def year(
         for rung, life in before.items()
         if life.player is not None
     ]
-    _chapter(game, f"Year {game.state.year}", "year", cues=cues, widget=_rolls(game, before, dice))
+    chapter(game, f"Year {game.state.year}", "year", cues=cues, **rolled(game, it))
     for face, lives in met.items():
         names, all_of = listed(life.name for life in lives), "both" if len(lives) == 2 else "all"
-        game.say(f"{names} {all_of} roll {face}, and meet.", mark="meeting")
+        together = Lineup("A meeting", [Named(life.name, life.player) for life in lives], "&")
+        shown = Moment("A meeting", f"They {all_of} rolled {face}.", together, seconds=3)
+        game.say(f"{names} {all_of} roll {face}, and meet.", mark="meeting", show=shown)
     if starved:
-        # L8. Where a player tells why, the story must not say that it was hunger.
-        is_told = game.expanded and starved.player is not None
-        death = f"{starved.name or 'A stranger'} {'dies' if is_told else 'starves'}."
-        game.say(f"{death} A newcomer is born Poor.", mark="death", facts={"life": starved.number})
-    for fell, rose, upper, lower in swaps:
-        riser = "the newcomer" if rose.stood_on is None else called(rose)
-        falls = f"{fell.name or 'A stranger'} falls to {lower.label}"
-        game.say(f"{falls}, and {riser} rises to {upper.label}.", mark="fall")
+        _death(game, starved)
+    falls = [_fall(*swap) for swap in swaps]
+    for n, told in enumerate(falls, 1):
+        game.say(told, mark="fall", show=_falling(game, falls) if n == len(falls) else None)
+
+
+def _death(game: World, life: Life) -> None:
+    # L8. Where a player tells why, the story must not say that it was hunger.
+    is_told = game.expanded and life.player is not None
+    death = f"{life.name or 'A stranger'} {'dies' if is_told else 'starves'}"
+    notes(game).setdefault("graves", []).append([life.name, game.state.year])
+    born = "A newcomer is born Poor."
+    shown = Moment(
+        death, "A 1 on the lowest rung.", None, born, 4 if life.name else 3, "toll", "grave"
+    )
+    game.say(f"{death}. {born}", mark="death", facts={"life": life.number}, show=shown)
+
+
+def _fall(fell: Life, rose: Life, upper: Rung, lower: Rung) -> str:
+    riser = "another" if called(rose) == called(fell) else called(rose)
+    return (
+        f"{fell.name or 'A stranger'} falls to {lower.label}, and {riser} rises to {upper.label}."
+    )
+
+
+def _falling(game: World, falls: list[str]) -> Moment:
+    places = []
+    for rung, life in game.state.ladder.items():
+        places.append(place := place_of(game, rung, life))
+        place.rose = (life.stood_on or Rung.POOR).depth - rung.depth
+    title, told = ("A fall", falls[0]) if len(falls) == 1 else (f"{len(falls)} falls", "")
+    return Moment(title, "", Ranking("The ladder", places), told, 4, "lose")
 
 
 def _year_cue(
@@ -112,20 +190,18 @@ def _year_cue(
 
     asks = []
     if others := [other.name for other in met.get(die.face, ()) if other is not life]:
-        asks.append(f"You meet {listed(others)}. Tell it together: how does it mark each of you?")
+        asks.append(f"You meet {listed(others)}. {fresh(game, 'turns.meeting')}")
     for fell, rose, _, lower in swaps:
         if fell is life:
-            asks.append(f"You fall to {lower.label}, and {called(rose)} takes your place. Why?")
+            falls = f"You fall to {lower.label}, and {called(rose)} takes your place."
+            asks.append(f"{falls} {fresh(game, 'turns.fall')}")
     if passed := [(fell.name, upper) for fell, rose, upper, _ in swaps if rose is life]:
         names = [name for name, _ in passed if name]
         if strangers := len(passed) - len(names):
             names.append("a stranger" if strangers == 1 else f"{strangers} strangers")
-        rung, fallen = passed[-1][1].label, listed(names)
-        asks.append(f"You rise to {rung}, past {fallen}. How was their loss your luck?")
-
-    questions = PROMPTS[life.stood_on or ""][band]
-    question = questions[(game.state.year + life.number) % len(questions)]
-    return " ".join([rolled, *(asks or [question])])
+        rises = f"You rise to {passed[-1][1].label}, past {listed(names)}."
+        asks.append(f"{rises} {fresh(game, 'turns.rise')}")
+    return " ".join([rolled, *(asks or [fresh(game, f"{life.stood_on}.{band}", f"anyone.{band}")])])
 
 
 def _verdict(die: Die) -> tuple[str, str]:
@@ -142,57 +218,30 @@ def _verdict(die: Die) -> tuple[str, str]:
     return "as good as it gets on this rung", "good"
 
 
-def collapse(game: World, dice: Mapping[Rung, Die] | None) -> None:
-    """L11, L12: the player at the top tells what it is. With no dice, the host called it (L13)."""
-    ladder, highest = game.state.ladder, game.rules.sides[Rung.ULTRAWEALTHY]
-    notes(game)["rolls"] = {}
-    rolls = _rolls(game, ladder, dice) if dice else None
-    _chapter(game, f"Year {game.state.year}: the collapse", "collapse", widget=rolls)
-    cause = "The evening is over, and the host brings on the end."
-    if dice:
-        cause = f"The d{highest} shows {highest}."
-    what = "The world collapses" if game.expanded else "The environment collapses"
-    top = ladder[Rung.ULTRAWEALTHY]
-    if top.player is None:
-        tellers, whose = list(game.players), top.name or "the stranger at the top"
-        ask = "Settle together what the collapse is: war, ruin, anything. Any of you may write it."
-    else:
-        tellers, whose = [top.player], top.name
-        ask = f"{top.name} stands at the top, so you say what the collapse is: war, ruin, anything."
-    ask += f" The year began splendidly for {whose}. How does their wealth set it off?"
-    cues = [Cue(s, "The collapse", f"{ask} It may take decades.") for s in tellers if game.expanded]
-    told = f"{cause} {what}, and everyone dies."
-    game.say(told, mark="collapse", cues=cues, wait=True, shared=True)
-
-
-def deaths(game: World) -> None:
-    """L12: then each player tells how it reaches their character."""
-    names = {seat: life.name for seat, life in game.players_lives().items()}
-    if game.expanded and names:
-        cues = [Cue(s, n, f"How does it reach {n}, and why do they die?") for s, n in names.items()]
-        game.say(f"It comes for {listed(names.values())}.", mark="death", cues=cues, wait=True)
-
-
-def _chapter(game: World, title: str, mark: str, **details: Any) -> None:
+def chapter(game: World, title: str, mark: str, **details: Any) -> None:
     """Each records who stands where, for the keepsake."""
     facts = {"ladder": [life.number for life in game.state.ladder.values()]}
     game.say(title, chapter=True, mark=mark, wait=True, facts=facts, **details)
 
 
-def _rolls(game: World, ladder: Mapping[Rung, Life], dice: Mapping[Rung, Die]) -> Dice:
-    """The year's dice. They are noted too, for the ladder to show."""
-    marks = {rung: "worst" for rung in Rung if dice[rung].shows(1)}
+def rolled(game: World, it: Year) -> dict[str, Any]:
+    """The year's dice, for the story and as a moment. They are noted for the ladder too."""
+    marks = {rung: "worst" for rung in Rung if it.dice[rung].shows(1)}
     if game.state.ending:
         marks = {Rung.ULTRAWEALTHY: "doom"}
-    rolls = {
-        str(life.number): Roll(die.sides, die.face, die.real, life.name, marks.get(rung, ""))
-        for (rung, life), die in zip(ladder.items(), dice.values(), strict=True)
-    }
+    rolls, places = {}, []
+    for (rung, life), die in zip(it.ladder.items(), it.dice.values(), strict=True):
+        roll = rolls[str(life.number)] = Roll(
+            die.sides, die.face, die.real, life.name, marks.get(rung, "")
+        )
+        places.append(place_of(game, rung, life, roll))
+        places[-1].mark = "seen" if rung in it.seen else ""
     notes(game)["rolls"] = to_builtins(rolls)
-    return Dice(list(rolls.values()))
+    shown = Moment(f"Year {game.state.year}", "", Ranking("The ladder", places), seconds=4)
+    return {"widget": Dice(list(rolls.values())), "show": shown}
 
 
 def with_rolls(game: World) -> Lives:
-    state, rolls = game.state, convert(notes(game)["rolls"], dict[int, Roll], str_keys=True)
+    state, rolls = game.state, convert(notes(game).get("rolls", {}), dict[int, Roll], str_keys=True)
     ladder = {r: structs.replace(it, roll=rolls.get(it.number)) for r, it in state.ladder.items()}
     return structs.replace(state, ladder=ladder)

@@ -1,6 +1,8 @@
-"""Telling a moment later, telling it again, and withdrawing a telling."""
+"""Telling a moment later, telling it again, withdrawing a telling, and applauding one."""
 
 from typing import TYPE_CHECKING, Annotated
+
+from msgspec import structs
 
 from tableside.engine import Cue, Event, Number, Refusal, Seat
 from tableside.engine.events import TELLING
@@ -12,6 +14,7 @@ if TYPE_CHECKING:
     from tableside.table.tools import Tools
 
 MOMENT = Number("The moment", 1, 2**31 - 1)
+A_TELLING = Number("The telling", 1, 2**31 - 1)
 
 
 @tool("Add it to the story", when=BEGUN)
@@ -31,6 +34,20 @@ def retell(
 def withdraw(tools: "Tools", seat: Seat, moment: Annotated[int, MOMENT]) -> None:
     _cued(tools, seat, moment)
     tools.draft.erase(slot(moment, seat))
+
+
+def applaud(tools: "Tools", seat: Seat, telling: Annotated[int, A_TELLING]) -> None:
+    body = tools.draft.store.event(tools.draft.before.code, telling)
+    told = decoded_events([body])[0] if body else None
+    if told is None or told.kind != "telling":
+        raise Refusal("Those words are no longer in the story.")
+    if told.seat == seat:
+        raise Refusal("You cannot applaud yourself.")
+    tools.draft.rewritten = structs.replace(told, applause=tuple(sorted({*told.applause, seat})))
+
+
+# A game's own move cannot have a dash in its name.
+globals()["applaud-telling"] = tool("Applaud", when=BEGUN)(globals().pop("applaud"))
 
 
 def _cued(tools: "Tools", seat: Seat, moment: int) -> tuple[Event, Cue]:

@@ -1,56 +1,80 @@
 """A fragment as HTML. Most are drawn by the macro of their name, and the commonest in Python."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
 from msgspec import structs
 
-from tableside.engine import Cards, Coins, Dossier
+from tableside.engine import Coins, Dossier, Widget
 from tableside.story import pieces
 from tableside.story.markup import NOTHING, Html, html, joined
 from tableside.web.look import INSIDE, templates
-from tableside.web.page import form_html
-from tableside.web.page.fragments import (
-    Button,
-    Closing,
-    FeedPassage,
-    Fragment,
-    Happening,
-    Offered,
-    Opening,
-    Placed,
-    Score,
-    Scoreboard,
-)
+from tableside.web.page import form_html, fragments, thing_html
+from tableside.web.page.fragments import Fragment, Placed
 
 TEMPLATES = ("room", "menu", "alerts", "scene", "moves", "words")
 
 
 def draw(it: Fragment) -> str:
-    return str(_drawn(it))  # Only a plain one can be encoded.
+    in_python = _IN_PYTHON.get(type(it))
+    drawn = in_python(it) if in_python else _macro_for(type(it))(*structs.astuple(it))
+    return str(drawn)  # Only a plain one can be encoded.
 
 
-def _drawn(it: Fragment) -> Any:
-    match it:
-        case Happening():
-            return pieces.happening(it.event, it.is_minor)
-        case FeedPassage():
-            margin = NOTHING if it.editor is None else _macros("telling").editor(it, it.editor)
-            return pieces.passage(it, _macros("widgets").draw, margin)
-        case Score():
-            return pieces.tally(it.row, it.columns)
-        case Scoreboard():
-            return pieces.scoreboard(it.title, it.columns, INSIDE)
-        case Placed():
-            return _placed(it)
-        case Offered():
-            return form_html.offered(it.form, it.is_unfolded, it.paused)
-        case Button():
-            return form_html.button(it.form, it.look, it.label)
-        case Opening() | Closing():
-            return draw(it.of).split(INSIDE)[isinstance(it, Closing)]
-    return _macro_for(type(it))(*structs.astuple(it))
+def drawn_widget(it: Widget) -> Any:
+    return _macros("widgets").draw(it)
+
+
+def _passage(it: fragments.FeedPassage) -> Html:
+    margin = NOTHING if it.editor is None else _macros("telling").editor(it, it.editor)
+    return pieces.passage(it, drawn_widget, margin)
+
+
+def _rung(it: fragments.Occupied) -> Html:
+    throw = thing_html.die(it.place, it.throw) if it.throw else None
+    return pieces.rung(it.place, it.player, it.is_mine, throw)
+
+
+def _placed(it: Placed) -> Any:
+    widgets = _macros("widgets")
+    match widget := it.widget:
+        case Dossier():
+            taps = _taps(it, widget, widget.character or widget.key)
+            return widgets.dossier(widget, taps, it.ledger)
+        case Coins():
+            return widgets.coins(widget, _taps(it, widget, ""))
+    return widgets.draw(widget)
+
+
+def _taps(it: Placed, widget: Dossier | Coins, about: object) -> Html:
+    offered = [tap for tap in widget.taps if tap.move in it.forms]
+    each = [form_html.tapped(tap, it.forms[tap.move], about, it.paused) for tap in offered]
+    taps = joined([*each, *map(thing_html.press, it.barred)])
+    return html('<div class="taps" data-key="taps">{}</div>', taps) if taps else NOTHING
+
+
+_IN_PYTHON: dict[type[Fragment], Callable[[Any], str]] = {
+    fragments.Happening: lambda it: pieces.happening(it.event, it.is_minor),
+    fragments.FeedPassage: _passage,
+    fragments.Score: lambda it: pieces.tally(it.row, it.columns),
+    fragments.Scoreboard: lambda it: pieces.scoreboard(it.title, it.columns, INSIDE),
+    fragments.Placed: _placed,
+    fragments.Dealt: lambda it: thing_html.cards(it.cards, it.presses, it.answers),
+    fragments.Rails: lambda it: pieces.rails(it.title, INSIDE),
+    fragments.Occupied: _rung,
+    fragments.Looming: lambda it: thing_html.portrait(it.portrait),
+    fragments.BadgeFace: lambda it: thing_html.badge_face(it.badge, it.is_away, it.opens),
+    fragments.Tray: lambda it: thing_html.tray(it.title, it.presses),
+    fragments.BadgeRest: lambda it: thing_html.badge_rest(it.fact, it.quick),
+    fragments.Routes: lambda it: thing_html.routes(it.routes),
+    fragments.Thumbed: lambda it: thing_html.press(it.press, it.look),
+    fragments.Offered: lambda it: form_html.offered(it.form, it.is_unfolded, it.paused),
+    fragments.Button: lambda it: form_html.button(it.form, it.look, it.label),
+    fragments.Opening: lambda it: draw(it.of).split(INSIDE)[0],
+    fragments.Closing: lambda it: draw(it.of).split(INSIDE)[1],
+}
 
 
 @cache
@@ -65,22 +89,3 @@ def _macro_for(kind: type[Fragment]) -> Any:
     macro = next(getattr(it, name) for it in modules if hasattr(it, name))
     assert macro.arguments == kind.__struct_fields__, f"{name} must take just its fields."
     return macro
-
-
-def _placed(it: Placed) -> Any:
-    widgets = _macros("widgets")
-    match widget := it.widget:
-        case Cards():
-            return widgets.cards(widget, it.card_taps)
-        case Dossier():
-            taps = _taps(it, widget, widget.character or widget.key)
-            return widgets.dossier(widget, taps, it.ledger)
-        case Coins():
-            return widgets.coins(widget, _taps(it, widget, ""))
-    return widgets.draw(widget, it.viewer, it.players)
-
-
-def _taps(it: Placed, widget: Dossier | Coins, about: object) -> Html:
-    offered = [tap for tap in widget.taps if tap.move in it.forms]
-    taps = joined(form_html.tapped(tap, it.forms[tap.move], about, it.paused) for tap in offered)
-    return html('<div class="taps" data-key="taps">{}</div>', taps) if taps else NOTHING

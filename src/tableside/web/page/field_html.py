@@ -140,7 +140,7 @@ def _number_box(
     return html(
         '<label data-key="{0}-{1}"><span>{2}<bdi>{3}</bdi>{4}</span>\n'
         '<input name="{0}" inputmode="{5}" autocomplete="off" value="{6}" data-number '
-        'data-draft="{7}-{1}"{8}></label>',
+        'data-draft="{7}-{1}"{8}{9}></label>',
         name,
         prompt,
         html("<b>d{}</b> ", it.sides) if isinstance(it, forms.RealDie) else NOTHING,
@@ -150,6 +150,7 @@ def _number_box(
         "" if value is None else value,
         draft,
         when(required, _REQUIRED),
+        html(' data-sides="{}"', it.sides) if isinstance(it, forms.RealDie) else NOTHING,
     )
 
 

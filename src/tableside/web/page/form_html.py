@@ -2,6 +2,8 @@
 
 import json
 
+from msgspec import structs
+
 from tableside.engine import Tap
 from tableside.engine.cards import code_of
 from tableside.story.markup import NOTHING, Html, html, joined
@@ -47,6 +49,31 @@ def hinted(it: Form, held: bool = False) -> Html:
 
 def form(it: Form, held: bool = False, look: str = "", id: str = "") -> Html:
     """Where the last field is a short list, its choices are the buttons, which saves a tap."""
+    named = html(' id="{}"', id) if id else NOTHING
+    return html(
+        '<form class="stack"{} {} data-folds>{}</form>', named, sends(it), _fields(it, held, look)
+    )
+
+
+def asking_for(tap: Tap, it: Form) -> Html:
+    """With only the fields that the tap asks for."""
+    fields = {name: it.fields[name] for name in tap.asks if name in it.fields}
+    # The last is then a row of buttons, where it can be.
+    asked = structs.replace(
+        it, fields=fields, required=[*it.required, *list(fields)[-1:]], hint=tap.note
+    )
+    frame = '<form class="stack" {} data-args="{}" data-folds>{}</form>'
+    return html(frame, sends(it), _fixed(tap), _fields(asked, False, "primary"))
+
+
+def _fixed(tap: Tap) -> str:
+    asked = {path.partition(".")[0] for path in tap.asks}
+    return json.dumps(
+        {k: code_of(v) for k, v in tap.args.items() if k not in asked}, sort_keys=True
+    )
+
+
+def _fields(it: Form, held: bool, look: str) -> Html:
     *firsts, (name, last) = it.fields.items()
     required, greyed = name in it.required, when(held, DISABLED)
     may_tap = not it.confirm and (required or not firsts)
@@ -65,8 +92,7 @@ def form(it: Form, held: bool = False, look: str = "", id: str = "") -> Html:
         parts += buttons(name, last, required, greyed), _ERROR
     else:
         parts += field(name, last, required, it), _ERROR, _submit(it.label, look, held)
-    named = html(' id="{}"', id) if id else NOTHING
-    return html('<form class="stack"{} {} data-folds>{}</form>', named, sends(it), joined(parts))
+    return joined(parts)
 
 
 def offered(it: Form, is_unfolded: bool, held: bool) -> Html:
@@ -91,10 +117,8 @@ def folded(it: Form, held: bool = False) -> Html:
 
 def tapped(tap: Tap, it: Form, about: object, held: bool) -> Html:
     """A move that is about one thing. Its other arguments travel in `data-args`."""
-    asked = [path.split(".") for path in tap.asks]
-    names = {name for name, *_ in asked}
-    fixed = {name: code_of(value) for name, value in tap.args.items() if name not in names}
-    args = json.dumps(fixed, sort_keys=True)
+    asked, args = [path.split(".") for path in tap.asks], _fixed(tap)
+    it = structs.replace(it, confirm=tap.confirm or it.confirm)
     if not asked:
         frame = '<form {} data-args="{}">{}</form>'
         return html(frame, sends(it, tap.label), args, _submit(tap.label, "", held))

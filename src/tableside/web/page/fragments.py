@@ -3,12 +3,11 @@
 So equal fragments are equal HTML, whoever they are for.
 """
 
-from collections.abc import Mapping
-
 from msgspec import Struct
 
-from tableside.engine import Cue, Event, Seat, Tally, Widget
+from tableside.engine import Badge, Cards, Cue, Event, Place, Portrait, Seat, Tally, Widget
 from tableside.web.page.forms import Form
+from tableside.web.page.presses import Press, Route
 from tableside.web.page.spot import Spot
 
 
@@ -76,6 +75,14 @@ class Alerts(Fragment, frozen=True):
     a_bot_would_help: bool
 
 
+class WayOn(Fragment, frozen=True):
+    """For the host, while the game waits for someone who is away."""
+
+    spot: Spot
+    seat: Seat
+    stand_in: Form | None
+
+
 # The game
 
 
@@ -85,10 +92,45 @@ class Headline(Fragment, frozen=True):
     """Each with whether it is about this viewer."""
     lobby: Spot | None
     """Of a lobby that waits for nobody in particular."""
+    kicker: str = ""
+    mood: str = ""
+
+
+class Floor(Fragment, frozen=True):
+    """Whom the others are listening to."""
+
+    name: str
+    cue: Cue
+
+
+class Tips(Fragment, frozen=True):
+    tips: dict[str, str]
+
+
+class Looming(Fragment, frozen=True):
+    portrait: Portrait
+
+
+class BadgeFace(Fragment, frozen=True):
+    """With no taps, so it is the same for all. A tray may follow, and then the rest."""
+
+    badge: Badge
+    is_away: bool
+    opens: bool
+
+
+class Tray(Fragment, frozen=True):
+    title: str
+    presses: list[Press]
+
+
+class BadgeRest(Fragment, frozen=True):
+    fact: str
+    quick: list[Press]
 
 
 class Ticker(Fragment, frozen=True):
-    is_short: bool
+    pass
 
 
 class Happening(Fragment, frozen=True):
@@ -97,10 +139,10 @@ class Happening(Fragment, frozen=True):
 
 
 class Timer(Fragment, frozen=True):
-    is_hidden: bool
-    then: str = ""
-    seconds: int = 0
-    left: float | None = None
+    then: str
+    seconds: int
+    left: float
+    """It is more than `seconds` while a moment plays."""
 
 
 class Spotlight(Fragment, frozen=True):
@@ -111,12 +153,30 @@ class Placed(Fragment, frozen=True):
     """A widget, with as much of the viewer as it shows."""
 
     widget: Widget
-    card_taps: dict[str, tuple[str, str]] = {}
     forms: dict[str, Form] = {}
+    barred: list[Press] = []
     paused: bool = False
     ledger: str = ""
-    viewer: Seat | None = None
-    players: Mapping[Seat, str] = {}
+
+
+class Dealt(Fragment, frozen=True):
+    cards: Cards
+    presses: dict[str, list[Press]]
+    answers: dict[str, tuple[str, str]]
+    """By a card's code, the open form and the field that it can be sent as."""
+
+
+class Rails(Fragment, frozen=True):
+    """The frame of a ranking."""
+
+    title: str
+
+
+class Occupied(Fragment, frozen=True):
+    place: Place
+    player: str
+    is_mine: bool
+    throw: Press | None
 
 
 class Scoreboard(Fragment, frozen=True):
@@ -172,6 +232,17 @@ class Button(Fragment, frozen=True):
     label: str = ""
 
 
+class Routes(Fragment, frozen=True):
+    routes: list[Route]
+
+
+class Thumbed(Fragment, frozen=True):
+    """A scene's own move, in the dock."""
+
+    press: Press
+    look: str
+
+
 class Dock(Fragment, frozen=True):
     spot: Spot
     telling: int | None
@@ -183,6 +254,10 @@ class Dock(Fragment, frozen=True):
     first_form: tuple[str, str] | None
     """Its move and its label."""
     is_waiting: bool
+    has_taps: bool
+    """The scene's own follow, in place of the likeliest move."""
+    wants_a_line: bool
+    """The game will use what is written, so saying it aloud is second best."""
 
 
 # The story, and talk

@@ -4,20 +4,23 @@ A region with a dot in its name is the rest of the one before. It has what many 
 """
 
 from collections.abc import Sequence
-from itertools import repeat
 
 from msgspec import structs
 
-from tableside.engine import Cards, Coins, Counters, Dossier, Ranking, Wait, Widget, listed
-from tableside.web.page import fragments
+from tableside.engine import Wait, listed
+from tableside.web.page import fragments, things
 from tableside.web.page.controls import as_form
-from tableside.web.page.fragments import Fragment, Placed, Prompt, around
+from tableside.web.page.fragments import Fragment, Prompt, around
 from tableside.web.page.screen import Screen
-from tableside.web.page.scroll import in_chapters
+from tableside.web.page.scroll import HEADLINES, HEADLINES_BESIDE_SHEETS, in_chapters
 from tableside.web.page.spot import Spot
-from tableside.web.remembering import for_the_latest
 
 Regions = dict[str, Sequence[Fragment]]
+
+
+_UNDRESSED: Regions = dict.fromkeys(
+    ("badges", "portrait", "tips", "aside", "dock.taps", "routes"), ()
+)
 
 
 def of_the_spot(spot: Spot) -> Regions:
@@ -28,27 +31,45 @@ def of_the_spot(spot: Spot) -> Regions:
 
 
 def of_play(screen: Screen, typed_name: str = "") -> Regions:
-    spot, room = screen.spot, screen.room
+    spot, room, scene = screen.spot, screen.room, screen.view.scene
+    presses = screen.presses() if screen.view.terms else None
     regions: Regions = {
-        "now": (_alerts(screen),),
-        "now.headline": (_headline(screen),),
+        "now": _alerts(screen),
+        "now.headline": _headline(screen),
         "now.lately": _lately(screen),
-        "now.end": _beside_cards(screen) if screen.has_front else (),
-        "front": _widgets(screen, screen.front) if screen.has_front else (),
-        "board": _widgets(screen, screen.view.scene.widgets),
-        "feed": _feed(screen),
+        "now.end": _under_the_headline(screen),
+        "front": things.in_front(screen, presses) if screen.has_front else (),
     }
-    if spot.is_a_phone:
-        is_prompted = room.traits.open_ended and bool(screen.prompts)
-        has_story = bool(screen.scroll.chapters)
-        regions["welcome"] = (fragments.Welcome(spot, is_prompted, typed_name),)
-        regions["you"] = _you(screen)
-        regions["house"] = (
-            (fragments.House(spot, screen.game_tools),) if room.status == "lobby" else ()
-        )
-        regions["feed.end"] = (fragments.Colophon(room.code, room.traits.story_noun),) * has_story
-        regions["dock"] = (_dock(screen),)
-    return regions
+    if not spot.is_a_phone:
+        badges, widgets = things.on_stage(screen)
+        regions["badges"] = things.badges(screen, badges, None)
+        regions["board"] = things.widgets(screen, widgets, None)
+        regions["portrait"] = [fragments.Looming(scene.portrait)] if scene.portrait else ()
+        return regions
+    is_prompted = room.traits.open_ended and bool(screen.prompts)
+    has_story = bool(screen.scroll.chapters)
+    taps = presses.of(scene.taps) if presses and not spot.is_cover else []
+    regions["board"] = things.widgets(screen, scene.widgets, presses)
+    regions["welcome"] = (fragments.Welcome(spot, is_prompted, typed_name),)
+    regions["you"] = _you(screen)
+    regions["house"] = (fragments.House(spot, screen.game_tools),) if room.status == "lobby" else ()
+    regions["feed"] = _feed(screen)
+    regions["feed.end"] = (fragments.Colophon(room.code, room.traits.story_noun),) * has_story
+    dock = _dock(screen, bool(taps))
+    regions["dock"] = (dock,)
+    if not (presses or scene.badges or scene.portrait or scene.tips or scene.aside):
+        return regions | _UNDRESSED
+    is_likely = taps and dock.pass_to is None and room.game.moves[taps[-1].tap.move].likely
+    likeliest = taps[-1] if is_likely else None
+    others = [it for it in scene.badges if it.seat != room.seat or not screen.has_front]
+    return regions | {
+        "badges": things.badges(screen, others, presses),
+        "portrait": [fragments.Looming(scene.portrait)] if scene.portrait else (),
+        "tips": [fragments.Tips(scene.tips)] if scene.tips else (),
+        "aside": things.widgets(screen, scene.aside, None),
+        "dock.taps": [fragments.Thumbed(it, "primary" * (it is likeliest)) for it in taps],
+        "routes": [fragments.Routes(presses.routes)] if presses else (),
+    }
 
 
 def of_talk(screen: Screen) -> Regions:
@@ -67,10 +88,11 @@ def of_the_menu(screen: Screen, *, is_open: bool) -> Regions:
     }
 
 
-def _alerts(screen: Screen) -> Fragment:
+def _alerts(screen: Screen) -> Sequence[Fragment]:
     spot, room = screen.spot, screen.room
     if not (away := room.host_away):
-        return fragments.Alerts(spot, screen.next_up, False, False)
+        alerts = fragments.Alerts(spot, screen.next_up, False, False)
+        return (alerts, *_way_on(screen)) if spot.away and spot.hosting else (alerts,)
     absent = [seat for seat in screen.view.awaited if spot.is_away(seat)]
     # Not for every phone that falls asleep, but when it holds the table up.
     is_held_up = (room.status == "lobby" or bool(absent)) and not room.paused
@@ -78,17 +100,39 @@ def _alerts(screen: Screen) -> Fragment:
     is_ours = room.host in (room.seat, *spot.held) or room.owner == room.seat is not None
     misses_the_host = not is_ours and (not away.take_over or is_held_up)
     a_bot_would_help = room.status == "playing" and any(seat != room.owner for seat in absent)
-    return fragments.Alerts(spot, screen.next_up, misses_the_host, a_bot_would_help)
+    return (fragments.Alerts(spot, screen.next_up, misses_the_host, a_bot_would_help),)
 
 
-def _headline(screen: Screen) -> Fragment:
+def _way_on(screen: Screen) -> list[Fragment]:
+    """Not where a countdown will see to it, nor in a campaign, whose players come and go."""
+    spot, room, view = screen.spot, screen.room, screen.view
+    absent = [seat for seat in spot.away if seat in view.awaited]
+    if (
+        not absent
+        or room.status != "playing"
+        or room.paused
+        or room.traits.open_ended
+        or view.countdown
+    ):
+        return []
+    stand_in = next((it for it in screen.stand_ins if it.for_seat == absent[0]), None)
+    return [fragments.WayOn(spot, absent[0], stand_in)]
+
+
+def _headline(screen: Screen) -> Sequence[Fragment]:
     view, room, scene = screen.view, screen.room, screen.view.scene
     if not view.waits and room.status == "lobby":
-        return fragments.Headline(scene.title, [], screen.spot)
-    lines = [(_waiting(screen.spot, wait), room.seat in wait.seats) for wait in view.waits]
+        return (fragments.Headline(scene.title, [], screen.spot),)
+    if scene.line:
+        lines = [(scene.line, screen.is_awaited)]
+    else:
+        lines = [(_waiting(screen.spot, wait), room.seat in wait.seats) for wait in view.waits]
     if not lines or (room.traits.has_sheets and scene.note):
         lines.insert(0, (scene.note, False))
-    return fragments.Headline(scene.title, lines, None)
+    headline = fragments.Headline(scene.title, lines, None, scene.kicker, scene.mood)
+    if (floor := view.floor) and floor.cue.seat != room.seat:
+        return headline, fragments.Floor(room.names[floor.cue.seat], floor.cue)
+    return (headline,)
 
 
 def _waiting(spot: Spot, wait: Wait) -> str:
@@ -102,53 +146,27 @@ def _waiting(spot: Spot, wait: Wait) -> str:
 
 def _lately(screen: Screen) -> Sequence[Fragment]:
     room = screen.room
-    if screen.has_front:
-        is_short = room.traits.has_sheets or room.is_plain
-        return screen.scroll.headlines(beside_cards=True, is_short=is_short)
-    lines = screen.scroll.headlines(beside_cards=False)
-    return lines if room.status == "playing" or (room.status == "over" and len(lines) < 3) else ()
+    most = (
+        HEADLINES_BESIDE_SHEETS if room.traits.has_sheets and screen.spot.is_a_phone else HEADLINES
+    )
+    if room.status == "playing" or (screen.has_front and room.traits.has_sheets):
+        return screen.scroll.headlines(most, beside_cards=screen.has_front)
+    return ()
 
 
-def _beside_cards(screen: Screen) -> list[Fragment]:
-    view, traits, countdown = screen.view, screen.room.traits, screen.view.countdown
+def _under_the_headline(screen: Screen) -> Sequence[Fragment]:
+    view, countdown = screen.view, screen.view.countdown
+    found: list[Fragment] = []
     # A shared phone's seats are spared.
     if countdown and not (countdown.move and screen.next_up):
-        left = round(view.seconds_left, 1)
-        timer = fragments.Timer(traits.has_sheets, countdown.then, countdown.seconds, left)
-    else:
-        timer = fragments.Timer(traits.has_sheets or screen.room.is_plain)
-    widget = screen.scroll.spotlight(with_scores=traits.has_ledger)
-    return [timer, fragments.Spotlight(widget)] if widget else [timer]
-
-
-def _widgets(screen: Screen, widgets: list[Widget]) -> list[Fragment]:
-    found: list[Fragment] = []
-    for it in widgets:
-        if isinstance(it, Counters):
-            found += _scoreboard(it)
-        else:
-            found.append(_placed(screen, it))
+        found.append(
+            fragments.Timer(countdown.then, countdown.seconds, round(view.seconds_left, 1))
+        )
+    if screen.has_front and (
+        widget := screen.scroll.spotlight(with_scores=screen.room.traits.has_ledger)
+    ):
+        found.append(fragments.Spotlight(widget))
     return found
-
-
-@for_the_latest
-def _scoreboard(it: Counters) -> list[Fragment]:
-    rows = map(fragments.Score, it.rows, repeat(it.columns))
-    return around(fragments.Scoreboard(it.title, it.columns), *rows)
-
-
-def _placed(screen: Screen, widget: Widget) -> Placed:
-    room = screen.room
-    if isinstance(widget, Cards) and screen.forms:
-        codes, taps = {card.code for card in widget.cards}, screen.card_taps
-        return Placed(widget, {code: tap for code, tap in taps.items() if code in codes})
-    if isinstance(widget, (Dossier, Coins)):
-        forms = {tap.move: form for tap in widget.taps if (form := screen.offer(tap.move))}
-        ledger = f"{room.code}/ledger" if screen.spot.is_a_phone else ""
-        return Placed(widget, forms=forms, paused=room.paused, ledger=ledger)
-    if isinstance(widget, Ranking):
-        return Placed(widget, viewer=room.seat, players=room.players)
-    return Placed(widget)
 
 
 def _feed(screen: Screen) -> Sequence[Fragment]:
@@ -182,14 +200,13 @@ def _you(screen: Screen) -> list[Fragment]:
     found += later
     for offer in screen.view.take_back:
         found.append(fragments.Button(as_form(offer), "quiet"))
-    if screen.room.status == "over" and (again := screen.spot.offer("play_again")):
-        found.append(fragments.Button(again, "wide", "Play again with this group"))
     return found
 
 
 def _prompts(screen: Screen) -> list[Prompt]:
     room, likeliest = screen.room, screen.likeliest
-    skip = None if likeliest and likeliest.move == "skip" else screen.offer("skip")
+    is_in_the_dock = "skip" in screen.view.terms or (likeliest and likeliest.move == "skip")
+    skip = None if is_in_the_dock else screen.offer("skip")
     return [
         structs.replace(it, is_open=True, paused=room.paused, skip=skip)
         if it.tell
@@ -198,7 +215,7 @@ def _prompts(screen: Screen) -> list[Prompt]:
     ]
 
 
-def _dock(screen: Screen) -> Fragment:
+def _dock(screen: Screen, has_taps: bool) -> fragments.Dock:
     view, room = screen.view, screen.room
     is_idle = room.status == "lobby" and room.seat not in view.awaited
     first = screen.forms[0] if screen.forms and not is_idle else None
@@ -211,4 +228,6 @@ def _dock(screen: Screen) -> Fragment:
         screen.has_front and screen.must_act_above,
         (first.move, first.label) if first else None,
         bool(view.awaited),
+        has_taps,
+        bool(view.cue and view.cue.cue.ideas),
     )

@@ -1,21 +1,15 @@
 """Decides where one viewer's moves go on the table page, and which of them comes first."""
 
-from tableside.engine import Coins, Dossier, Game, Scene, Seat, Widget
+from tableside.engine import Game, Seat, Widget
 from tableside.engine.mover import Offer
 from tableside.table import View
 from tableside.web.page.controls import fitted
 from tableside.web.page.forms import Choosing, Form
 from tableside.web.page.fragments import Prompt
+from tableside.web.page.presses import Presses
 from tableside.web.page.prompts import prompts
 from tableside.web.page.scroll import Scroll
 from tableside.web.page.spot import Spot
-from tableside.web.remembering import for_the_latest
-
-
-@for_the_latest
-def _tapped_in(scene: Scene) -> set[str]:
-    widgets = (*scene.widgets, *(scene.front or ()))
-    return {tap.move for w in widgets if isinstance(w, (Dossier, Coins)) for tap in w.taps}
 
 
 class Screen:
@@ -50,6 +44,9 @@ class Screen:
         found = next((it for it in self.view.moves if it.move == move), None)
         return self._form(found) if found else self.spot.offer(move)
 
+    def presses(self) -> Presses:
+        return Presses(self.view, self._form)
+
     def _form(self, offer: Offer) -> Form:
         """Only of those that are shown."""
         if (form := self._fitted.get(offer)) is None:
@@ -65,7 +62,7 @@ class Screen:
 
     def _less_those_placed(self) -> list[Offer]:
         """The scene puts some beside what they are about."""
-        placed, moves = _tapped_in(self.view.scene), self.view.moves
+        placed, moves = self.view.terms, self.view.moves
         return [it for it in moves if it.group or it.move not in placed] if placed else moves
 
     def _asked_for(self) -> list[str]:
@@ -77,7 +74,7 @@ class Screen:
 
     def _likeliest(self) -> Form | None:
         """The first that asks for nothing."""
-        if not self._plays:
+        if not self._plays or self.view.scene.taps:
             return self.spot.offer("start")
         likely = [it for it in self._plays if it.likely and not it.group]
         taps = [it for it in likely if not it.fields]
@@ -107,6 +104,8 @@ class Screen:
         if self._answers:
             # A character always has other things to do.
             return form.move in self._answers
+        if not (self.view.waits or self.room.traits.open_ended or self.room.status == "lobby"):
+            return form.likely
         return "" in self._wanted or form.move in self._wanted
 
     def is_unfolded(self, form: Form) -> bool:

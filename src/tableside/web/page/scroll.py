@@ -16,7 +16,8 @@ from tableside.web.page.fragments import (
 )
 
 CHAPTERS_SHOWN = 4
-HEADLINES = 8
+HEADLINES = 3
+HEADLINES_BESIDE_SHEETS = 8
 
 
 @dataclass(eq=False)
@@ -33,24 +34,24 @@ class Scroll:
 
     def __post_init__(self) -> None:
         self.fragments = in_chapters(self.chapters)
-        self._headlines: dict[tuple[bool, bool], list[Fragment]] = {}
+        self._headlines: dict[tuple[int, bool], list[Fragment]] = {}
 
-    def headlines(self, *, beside_cards: bool, is_short: bool = False) -> list[Fragment]:
+    def headlines(self, most: int, *, beside_cards: bool) -> list[Fragment]:
         """What has just happened. Beside cards it is a running commentary, across chapters."""
-        if (found := self._headlines.get((beside_cards, is_short))) is None:
+        if (found := self._headlines.get((most, beside_cards))) is None:
             shown = self.chapters[-2:] if beside_cards else self.chapters[-1:]
-            passages = [passage for each in shown for passage in each[-HEADLINES - 1 :]]
-            events = [event for it in passages for event in it.happenings][-HEADLINES:]
+            passages = [passage for each in shown for passage in each[-most - 1 :]]
+            events = [event for it in passages for event in it.happenings][-most:]
             found = [Happening(event, beside_cards and event.minor) for event in events]
             if beside_cards:
-                found = around(Ticker(is_short), *reversed(found))
-            self._headlines[beside_cards, is_short] = found
+                found = around(Ticker(), *reversed(found))
+            self._headlines[most, beside_cards] = found
         return found
 
     def spotlight(self, *, with_scores: bool) -> Cards | Counters | None:
         """Cards that the latest move of the story turned over, or a campaign's recap."""
         for event in reversed(self.story):
-            if event.seq != self.story[-1].seq:
+            if event.seq != self.story[-1].seq or event.show:
                 break
             widget = event.widget
             if isinstance(widget, Cards) or (with_scores and isinstance(widget, Counters)):

@@ -32,6 +32,7 @@ class Spot:
         tools = device.unnamed_moves() if device and self.is_cover else room.tools
         self._tools = {offer.move: offer for offer in tools}
         self._present = {room.seat, *room.here, *room.bots, *self.held}
+        self.away = [seat for seat in room.players if seat not in self._present]
 
     def offer(self, tool: str) -> Form | None:
         return as_form(self._tools[tool]) if tool in self._tools else None

@@ -9,12 +9,11 @@ from weakref import WeakValueDictionary
 
 from msgspec import Raw, json
 
-from tableside.engine import Event
 from tableside.table import View
 from tableside.table.feed import LATEST_EVENTS, Feed, added
 from tableside.web.browser import Device
 from tableside.web.live import Reply
-from tableside.web.page import regions
+from tableside.web.page import moments, regions
 from tableside.web.page.drawing import draw
 from tableside.web.page.easel import BLANK, Drawing, Easel
 from tableside.web.page.regions import Regions
@@ -67,10 +66,13 @@ class Updates:
     def __call__(self, view: View, reply: Reply) -> bytes:
         room, feed, was = view.room, view.feed, self._feed
         message: dict[str, Any] = {}
-        if self._spot is None or (has_moved := self._spot.room is not room):
+        if (last := self._spot) is None or (has_moved := last.room is not room):
             self._spot, has_moved = Spot(room, self._link, self._device), True
             me = "" if room.seat is None else room.names[room.seat]
             message = {"status": room.status, "seat": room.seat, "me": me}
+            if last and last.room.status == "playing" and room.status == "over":
+                message["finale"] = moments.finale(view.scene, feed.story)
+        assert self._spot
         self._feed, self._scroll = feed, scroll_of(feed, self._scroll)
         screen = Screen(view, self._spot, self._scroll)
 
@@ -110,12 +112,9 @@ def _ending(seq: int, was: Feed | None, feed: Feed, last_event: int) -> tuple[by
     # The oldest drop out of a full view as the latest come in.
     if news is None or (was and len(was.events) + len(news) > len(events) < LATEST_EVENTS):
         said["standing"] = [event.id for event in events]
+        said["applause"] = {it.id: len(it.applause) for it in events if it.applause}
     if news := [it for it in (events if news is None else news) if it.id > last_event]:
-        said["news"] = list(map(_as_news, news))
+        said["news"] = [moments.as_news(it, is_live=was is not None) for it in news]
         said["last_event"] = last_event = news[-1].id
     said["seq"] = seq
     return b"," + json.encode(said)[1:], last_event
-
-
-def _as_news(it: Event) -> dict[str, object]:
-    return {"id": it.id, "kind": it.kind, "by": it.by, "text": it.text, "seat": it.seat}

@@ -39,13 +39,14 @@ function moveOf(form, submitter) {
     if (part) (sent.args[name] ??= {})[part] = value;
     else sent.args[name] = value;
   }
+  Object.assign(sent.args, JSON.parse(submitter?.dataset.args ?? "{}"));
   return sent;
 }
 
 /** A button that is one of several choices says little without its form's heading. */
 function labelOf(form, submitter) {
   const heading = submitter?.name && form.closest("details")?.querySelector("summary");
-  return [heading, submitter].filter(Boolean).map((part) => part.textContent.trim()).join(": ") || "a change";
+  return [heading, submitter?.querySelector("b") ?? submitter].filter(Boolean).map((part) => part.textContent.trim()).join(": ") || "a change";
 }
 
 function explain(form, reason) {
@@ -103,9 +104,12 @@ export function sendFormsOver(link, onDone) {
     event.preventDefault();
     const busy = form.ariaBusy === "true" && !("sendsItself" in form.dataset);
     if (busy && document.body.dataset.connected === "false") toast("The last one has yet to be sent. Try again once it has gone.");
-    if (busy || form.closest("[aria-disabled]")) return;
+    // A scene's button is apart from its form.
+    const place = form.hidden ? event.submitter : form;
+    if (busy || place.closest("[aria-disabled]")) return;
     const chosen = form.querySelector("select")?.selectedOptions[0].text;
-    if (form.dataset.confirm && !confirm([chosen, form.dataset.confirm].filter(Boolean).join("\n\n"))) return;
+    const question = place.dataset.confirm ?? form.dataset.confirm;
+    if (question && !confirm([chosen, question].filter(Boolean).join("\n\n"))) return;
     const theirs = fieldsIn(form).find(isOvertaken)?.defaultValue;
     if (theirs && !confirm(`This has been changed since you began. Put yours in its place?\n\n${theirs}`)) return;
 
@@ -126,7 +130,7 @@ export function sendFormsOver(link, onDone) {
       if (!("sendsItself" in form.dataset)) finish(form, typed);
       // A roll is often wanted again, but what real dice showed never is.
       if (move.move === "roll_dice") form.elements.roll.value ||= move.args.roll;
-      if (form.closest("#dock")) holdTheDock();
+      if (place.closest("#dock")) holdTheDock();
       onDone(move, form);
     });
   });

@@ -1,4 +1,5 @@
 // The pages away from the table.
 
 import "./copy.js";
+import "./name.js";
 import "./posts.js";

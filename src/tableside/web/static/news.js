@@ -19,8 +19,10 @@ export function keepOnly(events) {
   }
 }
 
+export const announce = (text, event) => add(document.getElementById("news"), text, 20, event);
+
 export function toast(text, event) {
-  add(document.getElementById("news"), text, 20, event);
+  announce(text, event);
   const line = add(document.getElementById("toasts"), text, 1, event);
   setTimeout(() => line.remove(), TOAST_MS);
 }
@@ -28,10 +30,11 @@ export function toast(text, event) {
 export function tell(news, me) {
   const talking = document.getElementById("talk-sheet").open;
   const talkButton = document.querySelector('[data-opens="talk-sheet"]');
-  for (const { id, kind, by, text } of news.filter(({ by, seat, kind }) => !by || seat !== me || kind === "roll")) {
+  for (const { id, kind, by, text, wasShown } of news.filter(({ by, seat, kind }) => !by || seat !== me || kind === "roll")) {
     if (kind === "chapter") document.getElementById("toasts").replaceChildren();
     const words = by ? `${by}${kind === "roll" ? " rolls" : ":"} ${text}` : text;
-    if (talking || kind === "chapter" || kind === "happening") add(document.getElementById("news"), words, 20, id);
+    if (wasShown) continue;
+    if (talking || kind === "chapter" || kind === "happening" || kind === "telling") announce(words, id);
     else toast(words, id);
     if ((kind === "talk" || kind === "roll") && !talking) talkButton.dataset.unread = Number(talkButton.dataset.unread ?? 0) + 1;
   }

@@ -1,9 +1,9 @@
 // A chime and a buzz when the table starts to wait for me, for those who want them.
 
+import { play, wake } from "./sounds.js";
 import { lasting } from "./storage.js";
 
 const choice = document.getElementById("nudge");
-let audio;
 let wasMyTurn = true;
 
 choice.checked = lasting.read("nudge") === "on";
@@ -12,23 +12,14 @@ document.getElementById("buzz").hidden = !navigator.vibrate;
 
 function chime() {
   navigator.vibrate?.([60, 60, 60]);
-  if (audio?.state !== "running") return;
-  [660, 880].forEach((frequency, n) => {
-    const [tone, level, start] = [new OscillatorNode(audio, { frequency }), new GainNode(audio), audio.currentTime + n * 0.12];
-    level.gain.setValueAtTime(0.15, start).exponentialRampToValueAtTime(0.001, start + 0.3);
-    tone.connect(level).connect(audio.destination);
-    tone.start(start);
-    tone.stop(start + 0.3);
-  });
+  play("chime");
 }
 
-// A browser makes no sound until the person has touched the page.
-const wake = () => choice.checked && (audio ??= new AudioContext()).resume();
-document.addEventListener("click", wake);
+document.addEventListener("click", () => choice.checked && wake());
 
 choice.addEventListener("change", async () => {
-  if (await wake() !== false) chime();
   lasting.write("nudge", choice.checked ? "on" : "off");
+  if (choice.checked) await wake().then(chime);
 });
 
 /** Someone who has just moved is looking already. */

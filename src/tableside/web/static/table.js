@@ -1,23 +1,29 @@
 // The table page. The server draws it in regions, and sends those that change.
 
 import "./copy.js";
-import "./countdown.js";
-import { adoptDrafts } from "./drafts.js";
+import { startClocks } from "./countdown.js";
+import { adoptDrafts, isEdited } from "./drafts.js";
+import { fit } from "./fit.js";
 import { finishEarlier, forgetRefusals, holdTheDock, sendFormsOver } from "./forms.js";
 import "./keyboard.js";
 import { bringBack } from "./late.js";
 import { Link, RECONNECTING } from "./link.js";
 import { animated } from "./motion.js";
+import "./name.js";
 import { narrow } from "./narrowing.js";
 import { keepOnly, tell, toast } from "./news.js";
 import { nudge } from "./nudge.js";
 import { redraw } from "./fragments.js";
 import "./posts.js";
+import { Show } from "./show.js";
 import { forThisTab, lasting } from "./storage.js";
+import { namePicks, shutTrays } from "./things.js";
 import { DOUBLE_TAP_MS, isShown, mindingSecondTaps, mindingThumbs } from "./thumb.js";
+import { showTip } from "./tips.js";
 import { showUnsent } from "./unsent.js";
 
 const page = document.querySelector("[data-table]").dataset;
+const { body } = document;
 const menuSheet = document.getElementById("menu-sheet");
 
 /** A button that has done its job may be gone. The keyboard then starts from nearby, not from the top. */
@@ -29,37 +35,43 @@ function keepFocus(was, region) {
   place.focus({ preventScroll: true });
 }
 
-/** A scoreboard is the same HTML for everyone, so that it is drawn only once. */
-function markMine(seat) {
+/** With what the server does not know, or leaves out so that its HTML is the same for everyone. */
+function dress(seat, hasMoved) {
+  body.dataset.mood = document.querySelector(".headline")?.dataset.mood ?? "";
+  namePicks();
+  showTip({ hasMoved });
   for (const row of document.querySelectorAll(`:is(#front, #board) .counters tr[data-key="${Number.parseInt(seat)}"]`)) row.classList.add("mine");
 }
 
 // What a message leaves out is as it was.
-const known = { last_event: page.lastEvent };
+const known = {};
 
-function show({ id, regions, news = [], standing, menu, ...changed }) {
-  const { title, status, my_turn, last_event, seat, me, undone } = Object.assign(known, changed);
+function bringUpToDate({ id, regions, news = [], standing, menu, heardAt, ...changed }) {
+  const { title, status, my_turn, seat, me, undone } = Object.assign(known, changed);
   // The seats were renumbered while the link was down, and this one is now another's.
   if (page.seat && page.me && me && me !== page.me) return sit("");
   const typing = document.querySelector("main :is(input, textarea):focus");
   const heldAt = typing?.getBoundingClientRect().top;
-  const rolled = news.some(({ kind }) => kind === "chapter");
-  const showfragment = () => document.querySelector("#front .coins, .spotlight .counters")?.dataset.key;
-  const shown = showfragment();
+  const centrepiece = () => document.querySelector("#front .coins, .spotlight .counters")?.dataset.key;
+  const shown = centrepiece();
   const focused = document.activeElement;
   const region = focused.closest("main [id]:not(form), #dock, dialog");
 
   document.title = title;
-  page.lastEvent = last_event;
   page.seat &&= seat ?? "";
   page.me = me;
   if (seat !== null) adoptDrafts(seat);
-  animated(() => redraw(regions), { rolled });
-  markMine(seat);
+  document.querySelector("[data-applauds]").hidden = seat === null;
+  animated(() => redraw(regions));
+  const hasTurnedAPage = status !== body.dataset.status;
+  body.dataset.status = status;
+  dress(seat, id !== undefined);
+  startClocks(heardAt);
   if (menu) menuSheet.ariaBusy = null;
   if (news.some(({ kind }) => kind === "chapter" || kind === "notice")) forgetRefusals(document);
   bringBack(undone);
   narrow();
+  fit();
   keepFocus(focused, region);
   if (standing) keepOnly(standing);
   tell(news, seat);
@@ -68,8 +80,7 @@ function show({ id, regions, news = [], standing, menu, ...changed }) {
   // Whatever grew or shrank above it, the field being typed in stays where it was on screen.
   if (typing?.isConnected) scrollBy(0, typing.getBoundingClientRect().top - heldAt);
   // The game has begun or ended, or come to a head, and whoever was far down the page would miss it.
-  else if (status !== page.status || (showfragment() ?? shown) !== shown) scrollTo(0, 0);
-  page.status = status;
+  else if (hasTurnedAPage || (centrepiece() ?? shown) !== shown) scrollTo(0, 0);
 }
 
 // A phone may throw a sleeping page away. Its unanswered moves are sent by the one that follows.
@@ -85,16 +96,41 @@ const outbox = {
 bringBack([]);
 narrow();
 showUnsent();
-markMine(page.mine);
+dress(page.mine, false);
+fit();
 
 let menuOpenedAt = 0;
 // A menu that is brought up to date as it opens has given nobody time to aim at it.
 const wasAskedFor = ({ id, menu }) => id !== undefined || (menu && performance.now() - menuOpenedAt < DOUBLE_TAP_MS);
 
+function isWriting() {
+  const boxes = [...document.querySelectorAll("main textarea, main input:not([type])")];
+  return Boolean(document.querySelector("dialog[open]")) || boxes.some((it) => it === document.activeElement || (isShown(it) && isEdited(it)));
+}
+
+const show = new Show({
+  apply(message) {
+    const wasHeld = performance.now() - message.heardAt > DOUBLE_TAP_MS;
+    (wasHeld || wasAskedFor(message) ? mindingSecondTaps : mindingThumbs)(() => bringUpToDate(message));
+    // A tap that was meant to skip the moment must not make a move.
+    if (wasHeld) holdTheDock();
+  },
+  isMine: ({ seat }) => seat === known.seat,
+  canRead: () => !isWriting(),
+});
+setInterval(() => show.goOn(), 500);
+
 const link = new Link({
   url: () => `${location.pathname}/live?fragments=true&after=${page.lastEvent}${page.seat ? `&seat=${page.seat}` : ""}`,
-  onMessage: (message) => (wasAskedFor(message) ? mindingSecondTaps : mindingThumbs)(() => show(message)),
-  onOpen: () => menuSheet.open && link.say("menu opened"),
+  onMessage(message) {
+    page.lastEvent = message.last_event ?? page.lastEvent;
+    page.seq = message.seq;
+    show.hear(message);
+  },
+  onOpen() {
+    show.clear();
+    if (menuSheet.open) link.say("menu opened");
+  },
   onStatus(connected, reason, waiting) {
     if (!connected) menuSheet.ariaBusy = null;
     document.body.dataset.connected = connected;
@@ -105,6 +141,7 @@ const link = new Link({
 });
 
 sendFormsOver(link, ({ move }, form) => {
+  shutTrays();
   if (move === "play_again") location.assign(`${location.pathname}/next`);
   if (form.closest("#menu-sheet") && move !== "house_rules") form.closest("dialog").close();
   if (form.closest("#dock, #you")) scrollTo(0, 0);
@@ -113,8 +150,9 @@ sendFormsOver(link, ({ move }, form) => {
 /** Hands the phone to a seat, or with none, to the cover screen. Nothing of the last seat is left. */
 function sit(seat) {
   const handed = link.restart(() => {
+    show.forget();
     [page.seat, page.me] = [seat, ""];
-    for (const id of ["now", "welcome", "front", "you", "board", "here", "house", "feed", "dock", "talk", "menu", "rewind", "unsent", "news", "toasts"]) {
+    for (const id of ["badges", "now", "welcome", "tips", "front", "you", "board", "here", "house", "aside", "feed", "dock", "routes", "talk", "menu", "rewind", "unsent", "news", "toasts"]) {
       document.getElementById(id).replaceChildren();
     }
     const note = Object.assign(document.createElement("p"), { className: "card alarm", textContent: "Nothing secret is showing. One moment…" });
@@ -139,12 +177,32 @@ function open(id) {
 
 menuSheet.addEventListener("close", () => menuSheet.open || link.say("menu closed"));
 
-document.addEventListener("click", ({ target }) => {
+/** On a phone the story lies over the game. */
+function read(isOpen) {
+  body.classList.toggle("reading", isOpen);
+  document.getElementById("read").setAttribute("aria-expanded", isOpen);
+}
+
+function applaud(button) {
+  button.disabled = true;
+  const move = { move: "applaud-telling", prompt: "any", args: { telling: show.words.id } };
+  link.send(move, { label: "Applaud" }, ({ error }) => error && toast(error));
+}
+
+addEventListener("keydown", ({ key }) => key === "Escape" && (show.skip(), read(false)));
+
+document.addEventListener("click", ({ target, detail, timeStamp }) => {
+  // A tap that comes with a moment was meant for what was there before.
+  const moment = target.closest("#moment");
+  if (moment ? !detail || timeStamp - moment.dataset.since > DOUBLE_TAP_MS : target.matches("[data-skips]")) show.skip();
+  if (target.matches("[data-applauds]")) applaud(target);
   const opener = target.closest("[data-opens]");
   if (opener) {
     delete opener.dataset.unread;
     open(opener.dataset.opens);
   }
+  if (target.closest("#read")) read(!body.classList.contains("reading"));
+  if (target.closest("#dock, #bar") || opener) read(false);
   if (target.dataset.shows) {
     const card = document.querySelector(`#you > [data-key="${target.dataset.shows}"]`);
     card.open = true;

@@ -19,9 +19,9 @@ export function hold(element, ms) {
 function targets() {
   return [...document.querySelectorAll("button, a, summary, label, input, textarea")].filter(isShown).map((element) => {
     const { move, prompt, args } = element.form?.dataset ?? {};
-    const meaning = JSON.stringify([move, prompt, args, element.value, element.dataset.sits, element.textContent]);
+    const meaning = JSON.stringify([move, prompt, args, element.dataset.args, element.value, element.dataset.sits, element.textContent]);
     // What lies under the dock or a sheet was not being aimed at through it.
-    const layer = element.closest(".dock, dialog");
+    const layer = element.closest(".tray, .dock, dialog");
     return { element, meaning, layer, box: element.getBoundingClientRect(), at: performance.now() };
   });
 }
@@ -44,7 +44,7 @@ export function mindingThumbs(update) {
 /** For the answer to this person's own move, which can come between the halves of a double tap. */
 export function mindingSecondTaps(update) {
   update();
-  const button = performance.now() - tap.at < DOUBLE_TAP_MS && document.elementFromPoint(tap.x, tap.y)?.closest("form[data-move] button");
+  const button = performance.now() - tap.at < DOUBLE_TAP_MS && document.elementFromPoint(tap.x, tap.y)?.closest("form[data-move] button, button[form]");
   if (button) hold(button, DOUBLE_TAP_MS);
 }
 

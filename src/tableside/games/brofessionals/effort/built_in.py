@@ -1,12 +1,9 @@
-"""B22: the built-in Landlord. The players give its laughs, and judge Secret Goals at a hearing."""
+"""B22: the built-in Landlord calls the Works and the Wrath. The players give its laughs."""
 
-from typing import Annotated
-
-from tableside.engine import Asked, OneOf, Seat, asking, guard, move, no_answer
-from tableside.games.brofessionals import words
+from tableside.engine import Asked, Seat, asking, guard, move, no_answer
 from tableside.games.brofessionals.chair import OtherPlayer, aside
-from tableside.games.brofessionals.effort import work, wrath
-from tableside.games.brofessionals.effort.state import Flat, Hearing
+from tableside.games.brofessionals.effort import hearing, work, wrath
+from tableside.games.brofessionals.effort.state import Flat
 
 
 def settle(game: Flat) -> None:
@@ -16,36 +13,84 @@ def settle(game: Flat) -> None:
     """
     state = game.state
     if not state.built_in:
-        # A person who steps back in judges the goals that are left.
+        # A person who steps back in judges the goals that are left, and says when it ends.
         state.hearing = None
+        state.playing_on.close()
         return
-    while game.status == "playing" and not (state.work or game.untold):
-        is_time_to_end = state.may_end and state.wraths >= game.rules.wraths
+    while game.status == "playing" and not (state.work or game.untold or state.playing_on.waiting):
+        is_time_to_end = state.may_end and state.wraths >= last_wrath(game)
         if state.hearing:
             if state.hearing.undecided or state.hearing.voters:
                 return
-            judge(game, state.hearing)
+            hearing.judge(game, state.hearing)
         elif is_time_to_end and state.yet_to_work:
             call_on(game, state.yet_to_work[0])
+        elif state.playing_on.all_in:
+            count_the_votes(game)
+        elif is_time_to_end and game.rules.play_on == "ask" and not state.chose_to_end:
+            state.playing_on.ask(game.playing)
         elif is_time_to_end:
-            # Older saves mark a goal as achieved, but not as judged.
-            unjudged = [s for s, bro in state.bros.items() if not (bro.judged or bro.achieved)]
-            state.hearing = Hearing(unjudged)
+            hearing.open_it(game)
         elif state.to_call:
             seat = state.to_call.pop(0)
             if state.bros[seat].calls < state.rounds:  # A person may have called them already.
                 call_on(game, seat)
         elif state.rounds < game.rules.rounds:
-            state.rounds, state.to_call = state.rounds + 1, game.playing
-            for bro in state.bros.values():
-                bro.has_laughed = False
+            begin_a_round(game)
         else:
             wrath.call_wrath(game)
 
 
+def last_wrath(game: Flat) -> int:
+    return game.rules.wraths + game.state.extra_wraths
+
+
+def begin_a_round(game: Flat) -> None:
+    """B23: the calls go in seat order, which favours the last seat, or are drawn afresh."""
+    state = game.state
+    state.rounds, state.to_call = state.rounds + 1, game.playing
+    if game.rules.order == "shuffled":
+        seats = game.playing
+        state.to_call = [seats.pop(game.chance.choose(range(len(seats)))) for _ in game.playing]
+    for bro in state.bros.values():
+        bro.has_laughed, bro.is_amused = False, game.rules.luck and game.chance.happens(50)
+
+
 def call_on(game: Flat, seat: Seat) -> None:
-    """A Work has one target. One time in four it has two."""
-    work.call(game, seat, 2 if game.chance.roll(4).shows(1) else 1)
+    """A Work has one target, or two one time in four. House rules make it easier (B10)."""
+    is_spared = game.rules.mercy and len(game.hand(seat)) < game.rules.hand_size
+    work.call(game, seat, 2 if not is_spared and game.chance.roll(4).shows(1) else 1)
+    if (effort := game.rules.handout) and game.state.work:
+        game.score(seat, effort=effort)
+        game.report(seat, f"amuses the Landlord, and gains {effort} Effort.", "laugh", minor=True)
+
+
+@asking("to end it, or play on", "Nobody is asking whether to play on.", secret=False)
+def playing_on(game: Flat) -> Asked[bool]:
+    return game.state.playing_on
+
+
+@move("One more Wrath", playing_on, people_only=True, likely=False)
+def play_on(game: Flat, seat: Seat) -> None:
+    """B23: by a house rule, the people at the table choose between ending and one more (B18)."""
+    game.state.playing_on.answer(seat, True)
+
+
+@move("Go to the reckoning", playing_on, people_only=True, likely=False)
+def call_it_a_night(game: Flat, seat: Seat) -> None:
+    game.state.playing_on.answer(seat, False)
+
+
+leave_it_to_the_others = no_answer("I don’t mind", playing_on)
+
+
+def count_the_votes(game: Flat) -> None:
+    """It takes a majority of those who mind to play on."""
+    state, votes = game.state, list(game.state.playing_on.close().values())
+    state.chose_to_end = 2 * sum(votes) <= len(votes)
+    if not state.chose_to_end:
+        state.extra_wraths = state.wraths + 1 - game.rules.wraths
+        game.say("The flat has one more idea, and plays on.", mark="landlord")
 
 
 @guard("You can give one laugh a round, during a Work, when there is no Landlord to do it.")
@@ -58,90 +103,9 @@ def has_a_laugh_left(game: Flat, seat: Seat) -> bool:
     "That made me laugh",
     has_a_laugh_left,
     decision=lambda game, seat: f"laugh-{game.state.wraths}-{game.state.rounds}",
-    group="Give a laugh",
     hint="They gain 1 Effort. You have one to give each round.",
 )
 def laugh(game: Flat, seat: Seat, player: OtherPlayer) -> None:
     game.state.bros[seat].has_laughed = True
     game.score(player, effort=1)
     game.report(player, f"makes {game.players[seat]} laugh, and gains 1 Effort.", "laugh")
-
-
-def hearing(game: Flat) -> Hearing:
-    assert game.state.hearing
-    return game.state.hearing
-
-
-@asking("to claim a goal, or not", "It is not the time to claim a goal.", secret=False)
-def claiming(game: Flat) -> Asked[None] | None:
-    return Asked(hearing(game).undecided) if game.state.hearing else None
-
-
-def what_is_at_stake(game: Flat, seat: Seat) -> str:
-    goal = game.state.bros[seat].goal
-    return f"“{goal}” If the others agree that you pulled it off, your Drudgery is halved."
-
-
-@move("Claim my goal", claiming, likely=False, hint=what_is_at_stake)
-def claim(game: Flat, seat: Seat) -> None:
-    """Once all have decided, each goal that is claimed is shown and put to a vote."""
-    hearing(game).claims.append(seat)
-    make_no_claim(game, seat)
-
-
-@move("Keep it to myself", claiming, likely=False, stand_in="Make no claim for {name}")
-def make_no_claim(game: Flat, seat: Seat) -> None:
-    claiming.skip(game, seat)
-    if not hearing(game).undecided:
-        hear_next(game, hearing(game))
-
-
-def hear_next(game: Flat, heard: Hearing) -> None:
-    if heard.claims:
-        seat = heard.claims[0]
-        bro = game.state.bros[seat]
-        heard.voters, heard.votes = [other for other in game.playing if other != seat], []
-        bro.goal_is_out = True
-        told = f"{game.players[seat]} had a Secret Goal all along. {bro.goal}"
-        cue = words.cue(game, seat, "Tell the others how you pulled it off.")
-        game.say(told, mark="goal", cues=[cue])
-
-
-@asking("to vote", "There is nothing for you to vote on.", stand_in="Abstain for {name}")
-def voting(game: Flat) -> Asked[bool] | None:
-    heard = game.state.hearing
-    return Asked(heard.voters, f"on-{heard.claims[0]}") if heard and heard.claims else None
-
-
-Vote = Annotated[str, OneOf("Your vote", ("yes", "no"), str.title)]
-
-
-@move(
-    lambda game, seat: f"Did {game.players[hearing(game).claims[0]]} pull it off?",
-    voting,
-    people_only=True,
-    hint=lambda game, seat: game.state.bros[hearing(game).claims[0]].goal,
-)
-def vote(game: Flat, seat: Seat, answer: Vote) -> None:
-    hearing(game).votes.append(answer == "yes")
-    voting.skip(game, seat)
-
-
-abstain = no_answer("Abstain", voting, public=True)
-
-
-def judge(game: Flat, heard: Hearing) -> None:
-    """A goal is achieved if at least half of those who vote agree. Then comes the end."""
-    if not heard.claims:
-        return wrath.end_game(game)
-    bro = game.state.bros[heard.claims.pop(0)]
-    name, ayes, noes = game.players[bro.seat], heard.votes.count(True), heard.votes.count(False)
-    bro.achieved, bro.judged = ayes >= noes, True
-    if not heard.votes:
-        told = f"Nobody can be bothered to dispute it. {name} pulled it off."
-    elif bro.achieved:
-        told = f"The flat agrees, {ayes} to {noes}, that {name} pulled it off."
-    else:
-        told = f"The flat is not having it: {name} loses the vote, {ayes} to {noes}."
-    game.say(told, mark="goal")
-    return hear_next(game, heard)

@@ -1,17 +1,41 @@
-"""Draft 0.9, put together: its set-up, whom it waits for, and what it shows."""
+"""Draft 0.9, put together: its set-up, and whom it waits for."""
 
-from tableside.engine import Countdown, Preset, Scene, Seat, Wait
-from tableside.games.brofessionals import view, working
-from tableside.games.brofessionals.effort import built_in, face_cards, landlord, war, work, wrath
+from dataclasses import replace
+
+from tableside.engine import Countdown, Preset, Seat, Wait
+from tableside.games.brofessionals import working
+from tableside.games.brofessionals.effort import (
+    built_in,
+    face_cards,
+    hearing,
+    landlord,
+    scene,
+    war,
+    work,
+    wrath,
+)
 from tableside.games.brofessionals.effort.bots import BOTS
 from tableside.games.brofessionals.effort.lab import STUDY
 from tableside.games.brofessionals.effort.state import EffortBro, Flat
-from tableside.games.brofessionals.flat import DESIGNERS
+from tableside.games.brofessionals.flat import DESIGNERS, TRAITS
 
-PARTS = [landlord, wrath, built_in, war, work, face_cards, working]
+PARTS = [landlord, wrath, built_in, hearing, war, work, face_cards, working]
+GAME_NIGHT = {
+    "rounds": 1,
+    "wraths": 3,
+    "blame_resets": True,
+    "order": "shuffled",
+    "play_on": "ask",
+    "luck": True,
+    "tie_break": True,
+    "mercy": True,
+    "handout": 2,
+}
+COMPANY = ("sensible", "meddler", "sensible")
+PRESETS = {"game-night": Preset("Game night", GAME_NIGHT), "draft": Preset("As drafted")}
 
 
-class Brofessionals(Flat, parts=PARTS, presets={"draft": Preset("As drafted")}):
+class Brofessionals(Flat, parts=PARTS, presets=PRESETS, traits=replace(TRAITS, company=COMPANY)):
     id = "brofessionals"
     title = "Brofessionals"
     blurb = (
@@ -31,6 +55,7 @@ class Brofessionals(Flat, parts=PARTS, presets={"draft": Preset("As drafted")}):
     stakes = work.stakes
     matched = work.matched
     time_up = war.time_up
+    scene = scene.scene
 
     def begin(self) -> None:
         """B1, B2: everyone has the same Effort, and scores start hidden."""
@@ -47,11 +72,18 @@ class Brofessionals(Flat, parts=PARTS, presets={"draft": Preset("As drafted")}):
         if self.status != "playing":
             return []
         if self.untold:
-            return [Wait(self.untold, "to set the scene")]
+            return [
+                Wait(
+                    self.untold,
+                    "to pitch a scheme"
+                    if set(self.untold) <= set(state.bros)
+                    else "to set the scene",
+                )
+            ]
         if state.work:
             to = "to do the Work, or get out of it"
             return [war.riding.wait(self) or Wait([state.work.worker], to)]
-        if state.hearing:
+        if state.hearing or state.playing_on.waiting:
             return super().waits()
         assert state.landlord is not None
         to = "to call a Work or end the game" if state.may_end else "to call a Work"
@@ -65,30 +97,3 @@ class Brofessionals(Flat, parts=PARTS, presets={"draft": Preset("As drafted")}):
             return None
         key = war.riding.key(self, self.work.worker)
         return Countdown(self.rules.ride_seconds, key, "Silence lets it ride", waiting, "let_ride")
-
-    def scene(self, viewer: Seat | None) -> Scene:
-        state = self.state
-        if self.status == "lobby":
-            return view.lobby(self, viewer)
-        if self.status == "over":
-            return view.the_end(self, viewer, wrath.final_scores(self), wrath.verdict(self))
-        title, front = "Secret Goals" if state.hearing else "", view.targets(self)
-        if state.work:
-            title = f"{view.whose(self, state.work.worker, viewer)} Work"
-        if viewer is not None and (me := state.bros.get(viewer)):
-            goal = f"Your Secret Goal: {me.goal}"
-            note = f"You have {me.effort} Effort." if state.works else goal
-            front += view.hand(self, viewer, at_work=self.is_working(viewer), note=note)
-        has_rounds = state.built_in and state.rounds
-        heading = f"Round {state.rounds} of {self.rules.rounds}" if has_rounds else "The flat"
-        scores = view.scoreboard(self, heading, ["Effort", "Money", "Drudgery", "Blame"], doing)
-        return view.in_play(self, viewer, title, scores, front)
-
-
-def doing(game: Flat, seat: Seat) -> tuple[str, str]:
-    if game.is_working(seat):
-        return "working", "active"
-    if seat in war.riders(game):
-        return "deciding", "awaited"
-    could_spend = war.spending_is_open(game, seat) and game.state.bros[seat].effort
-    return "lets it ride" if could_spend else "", ""

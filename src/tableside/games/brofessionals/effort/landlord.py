@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tableside.engine import OneOf, Seat, Text, guard
+from tableside.engine import Moment, OneOf, Seat, Text, guard
 from tableside.games.brofessionals.chair import Player, landlords_move
 from tableside.games.brofessionals.effort import work
 from tableside.games.brofessionals.effort.state import Flat, ShownTo
@@ -15,7 +15,9 @@ SHOWN_TO = {
     "nobody": "Nobody",
 }
 RULINGS = {"achieved": "Achieved", "not-achieved": "Not achieved", "exposed": "Exposed to all"}
-Trouble = Annotated[str, Text("What are they trying?", 200, example="Leave blank to roll a scheme")]
+Trouble = Annotated[
+    str, Text("What are they trying?", 200, example="Leave blank for their own scheme")
+]
 Targets = Annotated[int, OneOf("How many targets?", range(1, 6))]
 Amount = Annotated[int, OneOf("How much?", (1, 2, 3))]
 Audience = Annotated[ShownTo, OneOf("Who may see them?", SHOWN_TO)]
@@ -48,7 +50,7 @@ def strike_vice(game: Flat, seat: Seat) -> None:
     game.work.vice, game.work.vice_struck = "", True
 
 
-@landlords_move("Give Effort for a laugh", public=True, group="Give Effort")
+@landlords_move("Give Effort for a laugh", public=True)
 def give_effort(game: Flat, seat: Seat, amount: Amount, player: Player) -> None:
     """B10: 1 to 3 Effort for making the table laugh, at any time."""
     game.score(player, effort=amount)
@@ -60,7 +62,7 @@ def whose_scores(game: Flat, seat: Seat) -> OneOf:
     return OneOf("Whose?", {"all": "Everyone’s"} | names)
 
 
-@landlords_move("Show or hide scores", group="Scores")
+@landlords_move("Show or hide scores")
 def show_scores(
     game: Flat, seat: Seat, player: Annotated[Seat | str, whose_scores], to: Audience
 ) -> None:
@@ -72,13 +74,14 @@ def show_scores(
     game.say(f"{SHOWN_TO[to]} can now see {whose} Drudgery and Blame.", minor=True)
 
 
-@landlords_move("Judge a Secret Goal", group="Goals")
+@landlords_move("Judge a Secret Goal")
 def judge_goal(game: Flat, seat: Seat, player: Player, ruling: Ruling) -> None:
     """B19: a goal is marked in private, or exposed to all if its owner was careless."""
     bro = game.state.bros[player]
     if ruling == "exposed":
         bro.goal_is_out = True
-        game.report(player, f"has been careless, and now everyone knows: {bro.goal}", "goal")
+        shown = Moment("Exposed!", bro.goal, seconds=5, sound="lose", seat=player)
+        game.report(player, f"has been careless, and now everyone knows: {bro.goal}", "goal", shown)
     else:
         bro.achieved, bro.judged = ruling == "achieved", True
         told = f"The Landlord marks {game.players[player]}’s goal as {RULINGS[ruling].lower()}."

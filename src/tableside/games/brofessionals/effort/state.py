@@ -3,9 +3,9 @@
 from functools import partial
 from typing import Annotated, Any, Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from tableside.engine import HouseRule, Seat, Secret, counted
+from tableside.engine import Asked, HouseRule, Seat, Secret, counted
 from tableside.games.brofessionals.flat import Flatshare
 from tableside.games.brofessionals.state import Bro, CardRules, Household, Work
 from tableside.props.cards import JOKER
@@ -49,6 +49,10 @@ class EffortBro(Bro):
     has_laughed: bool = False
     calls: int = 0
     """The Works called on them since the last Wrath."""
+    shirks: int = 0
+    """Since the last Wrath. Everyone saw them, and may count."""
+    is_amused: bool = False
+    """B24: a bot in this seat gives its laugh in this round."""
 
     def final_drudgery(self) -> int:
         """B20: doubled for holding a Joker, and then halved for an achieved goal."""
@@ -84,6 +88,10 @@ class EffortState(Household[EffortBro, EffortWork]):
     end_is_owed: bool = False
     """A Wrath fell before everyone had worked, and the Works since have only made up for that."""
     hearing: Hearing | None = None
+    playing_on: Asked[bool] = field(default_factory=Asked)
+    extra_wraths: int = 0
+    """Those that the group has chosen to play on for."""
+    chose_to_end: bool = False
 
     @property
     def yet_to_work(self) -> list[Seat]:
@@ -110,6 +118,11 @@ DRUDGERY = {
     "blame": "As much as the victim’s Blame",
 }
 BLAME = {False: "Blame stays", True: "The victim’s Blame is wiped"}
+ORDERS = {"seats": "In seat order", "shuffled": "Drawn afresh each round"}
+PLAY_ON = {"off": "The game ends", "ask": "We vote on playing on to one more"}
+LUCK = {False: "Bots give no laughs, and abstain", True: "Bots laugh and vote by luck"}
+TIES = {False: "They share their fate", True: "More Effort left wins, and then more cards"}
+MERCY = {False: "It may face two targets", True: "The built-in Landlord turns up only one target"}
 _effort = partial(HouseRule, values=range(1, 10), unit="{} Effort", folded=True)
 
 
@@ -126,6 +139,12 @@ class EffortRules(CardRules, frozen=True):
     target_price: Annotated[int, _effort("Moving a target costs")] = 1
     drain_price: Annotated[int, _effort("Draining someone costs")] = 2
     buck_price: Annotated[int, _effort("Passing the buck costs")] = 3
+    order: Annotated[str, HouseRule("The built-in Landlord’s calls", ORDERS)] = "seats"
+    play_on: Annotated[str, HouseRule("After the last Wrath", PLAY_ON)] = "off"
+    luck: Annotated[bool, HouseRule("Bots’ judgement", LUCK)] = False
+    tie_break: Annotated[bool, HouseRule("Level on Drudgery", TIES)] = False
+    mercy: Annotated[bool, HouseRule("A short hand", MERCY, folded=True)] = False
+    handout: Annotated[int, _effort("The built-in Landlord gives each worker", values=range(4))] = 0
 
 
 Flat: TypeAlias = Flatshare[EffortState, EffortRules, EffortWork]

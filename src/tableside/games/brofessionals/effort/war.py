@@ -36,13 +36,13 @@ def riders(game: Flat) -> list[Seat]:
     return [s for s, bro in bros if bro.effort and s != now.worker and s not in now.rode]
 
 
-@asking("to spend Effort or let it ride", "The table is not waiting for you to let it ride.")
+@asking("to spend Effort or let it ride", "There is nothing for you to decide just now.")
 def riding(game: Flat) -> Asked[None] | None:
     waiting = riders(game)
     return Asked(waiting, f"{game.state.works}-{game.work.changes}") if waiting else None
 
 
-all_have_ridden = riding.over("Wait until the others have let it ride.")
+all_have_ridden = riding.over("The others may meddle first.")
 has_riders = riding.under_way("Nobody is holding the Work up.")
 
 
@@ -56,12 +56,12 @@ def spending_is_open(game: Flat, seat: Seat) -> bool:
     return game.state.work is not None and game.work.spending and is_player(game, seat)
 
 
-@guard("You have let it ride, so you must wait for something to change.")
+@guard("You have let it ride.")
 def has_not_ridden(game: Flat, seat: Seat) -> bool:
     return seat == game.work.worker or seat not in game.work.rode
 
 
-spend = move_with(spending_is_open, has_not_ridden, public=True, group="Spend Effort")
+spend = move_with(spending_is_open, has_not_ridden, public=True)
 NewWorker = Annotated[Seat, lambda game, _: game.one_of("To whom?", game.playing, game.work.worker)]
 Nudge = Annotated[int, OneOf("Which way?", {-1: "Down 1", 1: "Up 1"})]
 
@@ -74,9 +74,8 @@ def spent(game: Flat, seat: Seat, price: int, effect: str) -> None:
 @spend("Pass the buck to someone", costs(lambda game: game.rules.buck_price))
 def pass_the_buck(game: Flat, seat: Seat, to: NewWorker) -> None:
     """B12: the Work becomes someone else's, on the targets as they stand."""
+    game.narrate(words.buck, seat, game.work.worker, to)
     work.hand_to(game, to)
-    game.narrate(words.quip, "volunteers" if to == seat else "bucks", "buck", by=seat, to=to)
-    game.narrate(words.landed_with, to)
 
 
 def stays_in_range(game: Flat, seat: Seat, target: CardCode, by: int) -> None:

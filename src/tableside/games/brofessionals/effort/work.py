@@ -7,7 +7,7 @@ and an unlucky one three 6s or a 13. The least Drudgery wins. Effort buys help, 
 from typing import Annotated
 
 from tableside.engine import OneOf, Seat, guard, move
-from tableside.games.brofessionals import sets, words
+from tableside.games.brofessionals import moments, sets, words
 from tableside.games.brofessionals.chair import OtherPlayer
 from tableside.games.brofessionals.effort import wrath
 from tableside.games.brofessionals.effort.state import EffortWork, Flat
@@ -41,7 +41,7 @@ def passed_over(game: Flat, card: CardCode) -> None:
     game.narrate(words.event, game.work.worker, card)
     if card == JOKER:
         game.count("Joker’s Wrath")
-        wrath.bring(game, [game.work.worker])
+        wrath.bring(game, [game.work.worker], "For turning up the Joker.")
 
 
 def hand_to(game: Flat, worker: Seat) -> None:
@@ -80,7 +80,8 @@ def succeed(game: Flat, seat: Seat, **gains: int) -> None:
     game.count("success")
     gained = ", ".join(f"{count} {name.title()}" for name, count in gains.items())
     effect = f"{game.players[seat]} gains {gained}."
-    game.narrate(words.quip, "successes", "success", effect, name=seat)
+    in_short = ", ".join(f"+{count}\xa0{name.title()}" for name, count in gains.items())
+    game.narrate(words.success, seat, effect, in_short)
     game.clear_away([seat])
 
 
@@ -89,7 +90,12 @@ def lucky_set(game: Flat, seat: Seat, cards: sets.Lucky = None) -> None:
     """B14: a lucky set succeeds with no Drudgery, and gains 3 Effort."""
     cards = sets.lucky(game, seat, cards)
     game.spend(seat, cards)
-    game.report(seat, f"lays a lucky set, {named(cards)}, and never lifts a finger.", "set")
+    game.report(
+        seat,
+        f"lays a lucky set, {named(cards)}, and never lifts a finger.",
+        "set",
+        moments.a_set(game, seat, cards),
+    )
     succeed(game, seat, effort=3, money=1)
 
 
@@ -99,10 +105,15 @@ def unlucky_set(game: Flat, seat: Seat, *, cards: sets.Unlucky = None, victim: O
     cards, why = sets.unlucky(game, seat, cards)
     game.spend(seat, cards)
     framing = f"and leaves {game.players[victim]} holding the evidence"
-    game.report(seat, f"lays an unlucky set ({why}), {framing}.", "set")
+    game.report(
+        seat,
+        f"lays an unlucky set ({why}), {framing}.",
+        "set",
+        moments.a_set(game, seat, cards, why),
+    )
     hand_to(game, victim)
     game.narrate(words.landed_with, victim)
-    wrath.bring(game, [victim])
+    wrath.bring(game, [victim], "For holding the evidence.")
 
 
 @guard("At this table you may shirk only when you cannot match.")
@@ -116,9 +127,9 @@ SHIRKING = "Walk away, for 1 Blame. The most Blame brings the Wrath."
 @laying("Shirk", may_shirk, likely=False, hint=SHIRKING)
 def shirk(game: Flat, seat: Seat) -> None:
     """B7: the Work ends, for 1 Blame."""
-    game.score(seat, blame=1)
+    game.score(seat, blame=1, shirks=1)
     effect = f"{game.players[seat]} shirks, and gains 1 Blame."
-    game.narrate(words.quip, "excuses", "shirk", effect, name=seat)
+    game.narrate(words.shirk, seat, effect, "+1 Blame")
     game.clear_away([seat])
 
 
@@ -134,7 +145,7 @@ def a_vice(game: Flat, seat: Seat) -> OneOf:
 VICE = "Say how it helps, and gain 1 Effort if you succeed."
 
 
-@move("Bring in a Vice", is_working, has_named_no_vice, public=True, hint=VICE, group="Use a Vice")
+@move("Bring in a Vice", is_working, has_named_no_vice, public=True, hint=VICE)
 def bring_vice(game: Flat, seat: Seat, vice: Annotated[str, a_vice]) -> None:
     """B6: a worker who brings in a Vice gains 1 Effort on success."""
     game.work.vice = vice

@@ -1,23 +1,28 @@
 """The Wrath, which falls on the most Blame. The game can end only after the Landlord calls one."""
 
-from tableside.engine import Counters, Seat, Tally, guard
-from tableside.games.brofessionals import words
+from typing import Final
+
+from tableside.engine import Counters, Moment, Seat, Tally, counted, guard
+from tableside.games.brofessionals import moments, words
 from tableside.games.brofessionals.chair import landlords_move
-from tableside.games.brofessionals.effort.state import Flat
+from tableside.games.brofessionals.effort.state import EffortBro, Flat
 from tableside.props.cards import JOKER, named
 
 
-def bring(game: Flat, victims: list[Seat]) -> None:
+def bring(game: Flat, victims: list[Seat], why: str) -> None:
     """B17: a victim loses 3 Effort and gains Drudgery. How much is a house rule."""
-    game.narrate(words.wrath, victims)
+    rule, costs = game.rules.wrath_drudgery, {}
     for seat in victims:
-        bro, rule = game.state.bros[seat], game.rules.wrath_drudgery
+        bro = game.state.bros[seat]
         lost = min(3, bro.effort)
         gained = {"three": 3, "effort-lost": lost, "blame": bro.blame}[rule]
         game.score(seat, effort=-lost, drudgery=gained)
         # The amount would give a hidden Blame away.
-        gains = f"gains {'their Blame in' if rule == 'blame' else gained} Drudgery."
-        game.report(seat, f"loses {lost} Effort and {gains}" if lost else gains, minor=True)
+        gains = f"gains {'their Blame in' if rule == 'blame' else gained} Drudgery"
+        costs[seat] = f"loses {lost} Effort and {gains}" if lost else gains
+    game.narrate(words.wrath, costs, why)
+    for seat, cost in costs.items():
+        game.report(seat, f"{cost}.", minor=True)
 
 
 @guard("Wait until this Work is over.")
@@ -49,16 +54,16 @@ def call_wrath(game: Flat, seat: Seat | None = None) -> None:
     state, victims = game.state, game.most(lambda bro: bro.blame)
     game.close_cues()
     game.say("The Landlord’s patience runs out", chapter=True, mark="wrath")
-    bring(game, victims)
+    bring(game, victims, "They tie for the most Blame." if victims[1:] else "For the most Blame.")
     for bro in state.bros.values():
-        bro.calls = 0
+        bro.calls = bro.shirks = 0
         if game.rules.blame_resets and bro.seat in victims:
             bro.blame = 0
     state.wraths += 1
     state.rounds, state.to_call, state.after_wrath = 0, [], True
 
 
-@guard("The game can end only after you have called the Wrath.")
+@guard("Call the Wrath first.")
 def wrath_has_fallen(game: Flat, seat: Seat) -> bool:
     return game.state.may_end
 
@@ -89,8 +94,15 @@ def fates(game: Flat) -> tuple[list[Seat], list[Seat]]:
 
     Drudgery is doubled for a Joker in hand, and then halved, rounding down, for a goal (B20).
     """
-    winners = game.most(lambda bro: -bro.final_drudgery())
-    return winners, [s for s in game.most(lambda bro: bro.final_drudgery()) if s not in winners]
+    done = {seat: work_done(game, bro) for seat, bro in game.state.bros.items()}
+    least, most = min(done.values()), max(done.values())
+    return [s for s in done if done[s] == least], [s for s in done if least < done[s] == most]
+
+
+def work_done(game: Flat, bro: EffortBro) -> tuple[int, ...]:
+    """B25: by a house rule, a tie goes to more Effort left, and then to more cards."""
+    ties = (-bro.effort, -len(bro.hand)) if game.rules.tie_break else ()
+    return bro.final_drudgery(), *ties
 
 
 def reckoning(game: Flat) -> None:
@@ -99,9 +111,21 @@ def reckoning(game: Flat) -> None:
         held = f"is left holding {named(bro.hand)}" if bro.hand else "is left with empty hands"
         joker = " That Joker doubles the Drudgery." if JOKER in bro.hand else ""
         goal = "" if bro.goal_is_out else f" Their Secret Goal: {bro.goal}"
-        game.report(seat, f"{held}.{joker}{goal}", "reveal")
-    game.say("The Landlord opens the book.", mark="landlord", widget=final_scores(game))
+        game.report(seat, f"{held}.{joker}{goal}", "reveal", turned_over(game, bro))
+    book = Moment("The Landlord opens the book", widget=final_scores(game), seconds=6)
+    game.say("The Landlord opens the book.", mark="landlord", widget=book.widget, show=book)
     words.endings(game, verdict(game), *fates(game))
+
+
+def turned_over(game: Flat, bro: EffortBro) -> Moment:
+    has_joker = JOKER in bro.hand
+    joker = "The Joker! Drudgery doubles." if has_joker else "No Joker."
+    goal = "Goal achieved: Drudgery is halved." if bro.achieved else "Goal not achieved."
+    hand = moments.laid_out("Their hand", bro.hand) if bro.hand else None
+    sound: Final = "lose" if has_joker else "win" if bro.achieved else "chime"
+    return Moment(
+        game.players[bro.seat], bro.goal, hand, f"{joker} {goal}", 5, sound, seat=bro.seat
+    )
 
 
 def verdict(game: Flat) -> str:
@@ -114,8 +138,15 @@ def verdict(game: Flat) -> str:
 
 def final_scores(game: Flat) -> Counters:
     (won, lost), rows = fates(game), []
-    for seat, bro in sorted(game.state.bros.items(), key=lambda item: item[1].final_drudgery()):
-        changes = {"Joker: doubled": JOKER in bro.hand, "goal: halved": bro.achieved}
+    finals = [bro.final_drudgery() for bro in game.state.bros.values()]
+    for seat, bro in sorted(game.state.bros.items(), key=lambda item: work_done(game, item[1])):
+        is_level = game.rules.tie_break and finals.count(bro.final_drudgery()) > 1
+        left = f"{bro.effort} Effort and {counted(len(bro.hand), 'card')} left"
+        changes = {
+            "Joker: doubled": JOKER in bro.hand,
+            "goal: halved": bro.achieved,
+            left: is_level,
+        }
         note = ", ".join(change for change in changes if changes[change])
         mark = "won" if seat in won else "lost" if seat in lost else ""
         numbers: list[int | None] = [bro.blame, bro.drudgery, bro.final_drudgery()]

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tableside.engine import Asked, Cards, OneOf, Seat, asking, move, no_answer
+from tableside.engine import Asked, Cards, Moment, OneOf, Seat, asking, move, no_answer
 from tableside.games.brofessionals.panic.state import Flat, Wrath
 from tableside.props.cards import CardCode, face_up, height, short
 
@@ -69,4 +69,7 @@ def tell_bids(game: Flat, bids: dict[Seat, CardCode], safe: Seat | None) -> None
     if safe is not None:
         told = f"{game.players[safe]} bids highest, and was never here."
     shown = [face_up(c, game.players[s], "chosen" if s == safe else "") for s, c in bids.items()]
-    game.say(told, mark="bids", widget=Cards("The bids", shown) if bids else None)
+    cards = Cards("The bids", shown, look="table") if bids else None
+    game.say(
+        told, mark="bids", widget=cards, show=Moment("The bids", "", cards, told, 4 if bids else 2)
+    )

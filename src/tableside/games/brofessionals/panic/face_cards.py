@@ -124,7 +124,6 @@ def a_card_to_trade(game: Flat, seat: Seat) -> OneOf:
     is_free_to_trade,
     deck_has_cards,
     decision=Game.decision,
-    group="Trade a card",
     hint="Discard a face card or a Joker to draw a new card, at any time and at no cost.",
 )
 def trade(game: Flat, seat: Seat, card: Annotated[CardCode, a_card_to_trade]) -> None:

@@ -1,22 +1,29 @@
-"""The Panic edition, put together: whom it waits for, and what it shows."""
+"""The Panic edition, put together, and whom it waits for."""
 
-from tableside.engine import Cards, Scene, Seat, Wait, Widget
-from tableside.games.brofessionals import view, working
-from tableside.games.brofessionals.flat import DESIGNERS, Flatshare
-from tableside.games.brofessionals.panic import bids, face_cards, scoring, teams, work, wrath
+from dataclasses import replace
+
+from tableside.engine import Countdown, Preset, Wait
+from tableside.games.brofessionals import working
+from tableside.games.brofessionals.flat import DESIGNERS, TRAITS, Flatshare
+from tableside.games.brofessionals.panic import bids, face_cards, scene, scoring, teams, work, wrath
 from tableside.games.brofessionals.panic.bots import BOTS
 from tableside.games.brofessionals.panic.lab import STUDY
 from tableside.games.brofessionals.panic.state import Flat, PanicBro
-from tableside.props.cards import face_up, in_order, is_face
 
 TABLES_USED = ("vices", "backgrounds", "schemes", "powers")
-ORDEAL = (
-    "If the cards revealed make the target, each sheds 1 Responsibility. "
-    "If a face card comes first, each costs 1 Money."
-)
+COMPANY = ("sensible", "joiner", "sensible")
+PRESETS = {
+    "game-night": Preset("Game night", {"join_seconds": 8, "passing": "automatic"}),
+    "draft": Preset("As drafted"),
+}
 
 
-class Panic(Flat, parts=[work, face_cards, teams, bids, wrath, working]):
+class Panic(
+    Flat,
+    parts=[work, face_cards, teams, bids, wrath, working],
+    presets=PRESETS,
+    traits=replace(TRAITS, company=COMPANY),
+):
     id = "brofessionals-panic"
     title = "Brofessionals: Panic"
     blurb = (
@@ -38,6 +45,7 @@ class Panic(Flat, parts=[work, face_cards, teams, bids, wrath, working]):
     stakes = work.stakes
     matched = work.matched
     winners = scoring.winners
+    scene = scene.scene
 
     def waits(self) -> list[Wait]:
         state = self.state
@@ -45,6 +53,8 @@ class Panic(Flat, parts=[work, face_cards, teams, bids, wrath, working]):
             return []
         if self.untold:
             to = "to answer the Landlord" if state.wrath else "to set the scene"
+            if not state.works and set(self.untold) <= set(state.bros):
+                to = "to pitch a scheme"
             return [Wait(self.untold, to)]
         if state.work_at("working") and self.work.to_show:
             return [Wait(self.work.to_show[:1], "to show a card")]
@@ -54,44 +64,11 @@ class Panic(Flat, parts=[work, face_cards, teams, bids, wrath, working]):
         to = "to call a Work" if state.uncalled else "to call the Wrath"
         return [Wait([state.landlord], "to turn up the targets" if state.work else to)]
 
-    def scene(self, viewer: Seat | None) -> Scene:
-        state, title = self.state, ""
-        if self.status == "lobby":
-            return view.lobby(self, viewer)
-        if self.status == "over":
-            return view.the_end(self, viewer, scoring.final_scores(self), scoring.verdict(self))
-        if state.wrath:
-            title = "Secret bids" if state.wrath.tied else "The Wrath"
-        elif now := state.work:
-            title = f"{view.whose(self, now.leader, viewer)} {'team' if now.is_team else 'Work'}"
-        panic = f"Panic {state.panic} of {self.rules.panic_limit}"
-        scores = view.scoreboard(self, panic, [score.title() for score in self.scores], doing)
-        return view.in_play(self, viewer, title, scores, front(self, viewer))
-
-
-def front(game: Flat, viewer: Seat | None) -> list[Widget]:
-    now, facing = game.state.work, game.state.wrath
-    if facing and facing.target:
-        # The victim cannot use their hand.
-        hand = [] if viewer == facing.victims[0] else view.hand(game, viewer, at_work=False)
-        return [wrath.on_the_table(facing, ORDEAL), *hand]
-    at_work = viewer is not None and work.is_a_member(game, viewer)
-    shown = [] if facing else view.targets(game)
-    if now and now.rival:
-        shown.append(Cards("Or this", [face_up(now.rival[1])]))
-    if now and now.shown and not facing:
-        faces = [face_up(c, mark="matched" if is_face(c) else "") for c in in_order(now.shown)]
-        shown.append(Cards("Shown", faces, pickable=at_work))
-    return shown + view.hand(game, viewer, at_work=at_work)
-
-
-def doing(game: Flat, seat: Seat) -> tuple[str, str]:
-    now, facing, mark = game.state.work, game.state.wrath, "awaited" if seat in game.awaited else ""
-    if facing and seat in facing.tied:
-        return "bidding" if seat in facing.bidders else "bid is in", mark
-    if facing:
-        return ("facing the Wrath", "active") if wrath.faces_the_wrath(game, seat) else ("", mark)
-    if now and seat in now.members:
-        is_next = seat == (now.to_show or now.members[now.turn :])[0]
-        return ("working", "active") if is_next else ("in the team", mark)
-    return "has worked" if game.state.bros[seat].attempted else "", mark
+    def countdown(self) -> Countdown | None:
+        """By a house rule, whoever has not offered to help within a short window is out of it."""
+        now = self.state.work_at("teaming")
+        if not (self.rules.join_seconds and now and now.asked):
+            return None
+        return Countdown(
+            self.rules.join_seconds, self.state.works, "The team closes", now.asked, "decline"
+        )

@@ -1,7 +1,7 @@
 """Satisfaction, which is earned after each Wrath, and wins the game."""
 
-from tableside.engine import Counters, Seat, Tally
-from tableside.games.brofessionals import words
+from tableside.engine import Counters, Moment, Seat, Tally, listed
+from tableside.games.brofessionals import moments, words
 from tableside.games.brofessionals.panic.state import Flat
 from tableside.props.cards import named
 
@@ -37,7 +37,14 @@ def winners(game: Flat) -> list[Seat]:
 
 def tell_awards(game: Flat, awards: dict[str, list[Seat]]) -> None:
     earned = "; and to ".join(f"{game.names(to)}, for {why}" for why, to in awards.items() if to)
-    game.say(f"Satisfaction goes to {earned}." if earned else "Nobody is satisfied.", mark="award")
+    told = f"Satisfaction goes to {earned}." if earned else "Nobody is satisfied."
+    stars = {s: [why for why, to in awards.items() if s in to] for s in game.playing}
+    earners = moments.lined_up(
+        game, {s: f"+{len(whys)} for {listed(whys)}" for s, whys in stars.items() if whys}
+    )
+    wiped = "Money and Responsibility are wiped." if earned else told
+    shown = Moment("Satisfaction", "", earners if earned else None, wiped, 6, "win", "satisfaction")
+    game.say(told, mark="award", show=shown)
 
 
 def reckoning(game: Flat) -> None:
@@ -45,7 +52,8 @@ def reckoning(game: Flat) -> None:
     for seat, bro in game.state.bros.items():
         if bro.hand:
             game.report(seat, f"is left holding {named(bro.hand)}.", "reveal")
-    game.say("The dust settles.", mark="landlord", widget=final_scores(game))
+    dust = Moment("The dust settles", widget=final_scores(game), seconds=5)
+    game.say("The dust settles.", mark="landlord", widget=dust.widget, show=dust)
     words.endings(game, verdict(game), winners(game))
 
 

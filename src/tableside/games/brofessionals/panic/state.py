@@ -91,6 +91,11 @@ EARLY_END = {
     False: "No unlucky set ends the game before everyone has worked",
     True: "An unlucky set can end the game at any time",
 }
+WINDOW = {0: "No limit: everyone answers"} | {n: f"{n} seconds" for n in (3, 5, 8, 12, 20)}
+PASSING = {
+    "by-hand": "Each passes for themselves",
+    "automatic": "The table passes for a helper who has nothing to play",
+}
 
 
 class PanicRules(CardRules, frozen=True):
@@ -99,6 +104,8 @@ class PanicRules(CardRules, frozen=True):
     queen_gives: Annotated[str, HouseRule("A Queen’s gift", GIFTS)] = "deck"
     satisfaction: Annotated[str, HouseRule("Satisfaction", AWARDS)] = "separate"
     early_end: Annotated[bool, HouseRule("An early end", EARLY_END)] = False
+    join_seconds: Annotated[int, HouseRule("Time to offer help", WINDOW, mid_game=True)] = 0
+    passing: Annotated[str, HouseRule("Passing in a team", PASSING, mid_game=True)] = "by-hand"
 
 
 Flat: TypeAlias = Flatshare[PanicState, PanicRules, PanicWork]

@@ -7,6 +7,7 @@ from tableside.games.brofessionals import words
 from tableside.games.brofessionals.chair import aside, is_player, landlords_move
 from tableside.games.brofessionals.panic import wrath
 from tableside.games.brofessionals.panic.state import Flat, PanicWork
+from tableside.games.brofessionals.panic.work import has_nothing_to_play, pass_turn
 
 MOST_TARGETS = 10
 
@@ -21,6 +22,8 @@ def settle(game: Flat) -> None:
                 return
         elif stage == "teaming" and not (game.work.asked or game.work.offers):
             close_team(game)
+        elif stage == "working" and (idle := has_nothing_to_play(game)) is not None:
+            pass_turn(game, idle)
         elif state.built_in and stage == "turning":
             turn_targets(game, None, standard(game))
         elif state.built_in and not state.work and state.uncalled:
@@ -120,7 +123,7 @@ Absent = Annotated[Seat, lambda game, seat: game.one_of("Who is away?", game.wor
 team_is_forming = asked_to_help.under_way("Everyone has answered.")
 
 
-@landlords_move("Say “not me” for someone", team_is_forming, public=True, group="Someone is away")
+@landlords_move("Say “not me” for someone", team_is_forming, public=True)
 def excuse(game: Flat, seat: Seat, player: Absent) -> None:
     decline(game, player)
     game.say(f"The Landlord answers for {game.players[player]}: not them.", minor=True)
@@ -157,7 +160,7 @@ def refuse_help(game: Flat, seat: Seat) -> None:
 def join(game: Flat, seat: Seat) -> None:
     # The leader is the first uncalled, so seat order is clockwise from them.
     game.work.members = sorted([*game.work.members, seat])
-    game.narrate(words.quip, "joinings", "team", name=seat)
+    game.narrate(words.joining, seat)
 
 
 def close_team(game: Flat) -> None:
@@ -182,7 +185,6 @@ def is_idle(game: Flat, seat: Seat) -> bool:
 @aside(
     "Agree to work together",
     is_idle,
-    group="Plan a team",
     hint="If they name you too, you are a team as soon as either of you is called.",
 )
 def promise(game: Flat, seat: Seat, partner: Annotated[Seat, someone_to_promise]) -> None:

@@ -6,15 +6,15 @@ A target is a number card, made from cards in hand with + − × ÷. Responsibil
 from typing import Annotated
 
 from tableside.engine import Seat, SomeOf, Turns, asking, guard, move, unless
-from tableside.games.brofessionals import sets, words
+from tableside.games.brofessionals import moments, sets, words
 from tableside.games.brofessionals.chair import OtherPlayer
 from tableside.games.brofessionals.panic import wrath
 from tableside.games.brofessionals.panic.state import Flat
-from tableside.games.brofessionals.working import deck_has_cards
-from tableside.props.cards import CardCode, named
+from tableside.games.brofessionals.working import deck_has_cards, matches
+from tableside.props.cards import CardCode, is_number, named
 
 
-@asking("to work", "It is not your turn to work.", stand_in="", secret=False)
+@asking("to work", "It is not your turn.", stand_in="", secret=False)
 def is_working(game: Flat) -> Turns | None:
     """P9: once each member has shown a card, they take turns."""
     work = game.state.work_at("working")
@@ -63,11 +63,11 @@ def succeed(game: Flat, seat: Seat, jackpot: int = 0) -> None:
     game.count("success")
     shed = "and 1 Responsibility shed for each card in hand"
     effect = f"{money} Money for {game.names(members)}, {shed}."
-    game.narrate(words.quip, "successes", "success", effect, name=seat)
+    game.narrate(words.success, seat, effect, f"+{money} Money for {game.names(members)}")
     game.clear_away(members)
 
 
-@guard("You may draw only when you cannot match.")
+@guard("Only when you cannot match.")
 def may_draw(game: Flat, seat: Seat) -> bool:
     """Or whenever they like, by a house rule."""
     return game.rules.draw == "free" or game.is_stuck(seat)
@@ -113,6 +113,19 @@ def pass_turn(game: Flat, seat: Seat) -> None:
     meet_if_all_passed(game)
 
 
+def has_nothing_to_play(game: Flat) -> Seat | None:
+    """The helper on turn, if by a house rule the table passes for them. The leader never is."""
+    turns = is_working.who(game) if game.rules.passing == "automatic" else None
+    if not turns or (seat := turns.waiting[0]) == game.work.leader:
+        return None
+    has_a_play = (
+        matches(game, seat)
+        or not all(map(is_number, game.hand(seat)))
+        or any(game.may(seat, it) for it in ("lucky_set", "unlucky_set"))
+    )
+    return None if has_a_play else seat
+
+
 def meet_if_all_passed(game: Flat) -> None:
     """P10: each gains 1 Responsibility and draws. With nothing to draw, the team has shirked."""
     work = game.work
@@ -147,7 +160,7 @@ def shirk(game: Flat, seat: Seat) -> None:
     for member in members:
         game.score(member, responsibility=1)
     effect = f"Shirked: 1 Responsibility for {game.names(members)}."
-    game.narrate(words.quip, "excuses", "shirk", effect, name=seat)
+    game.narrate(words.shirk, seat, effect, f"+1 Responsibility{' each' * game.work.is_team}")
     game.clear_away(members)
 
 
@@ -156,7 +169,11 @@ def lucky_set(game: Flat, seat: Seat, cards: sets.Lucky = None) -> None:
     """P17: a jackpot. The Work succeeds, with 1 more Money for each card in the set."""
     cards = sets.lucky(game, seat, cards)
     game.spend(seat, cards)
-    game.say(f"Jackpot! {game.players[seat]} lays a lucky set: {named(cards)}.", mark="set")
+    game.say(
+        f"Jackpot! {game.players[seat]} lays a lucky set: {named(cards)}.",
+        mark="set",
+        show=moments.a_set(game, seat, cards),
+    )
     succeed(game, seat, jackpot=len(cards))
 
 
@@ -185,5 +202,10 @@ def unlucky_set(game: Flat, seat: Seat, *, cards: sets.Unlucky = None, victim: O
     game.spend(seat, cards)
     game.work.had_unlucky_set = True
     framing = f"and mentions {game.players[victim]} to the Landlord"
-    game.report(seat, f"lays an unlucky set ({why}), {framing}.", "set")
+    game.report(
+        seat,
+        f"lays an unlucky set ({why}), {framing}.",
+        "set",
+        moments.a_set(game, seat, cards, why),
+    )
     wrath.raise_panic(game, victim)

@@ -1,15 +1,24 @@
 """The Wrath: it falls on the most Responsibility, card by card, and then Satisfaction is earned."""
 
-from tableside.engine import Cards, Seat, Turns, asking, counted, guard, move
-from tableside.games.brofessionals import words
+from functools import lru_cache
+from typing import Literal
+
+from msgspec import structs
+
+from tableside.engine import Cards, Moment, Seat, Turns, asking, counted, guard, listed, move
+from tableside.games.brofessionals import moments, words
 from tableside.games.brofessionals.panic import scoring
 from tableside.games.brofessionals.panic.bids import bid_among, show_bids
 from tableside.games.brofessionals.panic.state import Flat, Wrath
 from tableside.games.brofessionals.state import TABLES
-from tableside.props.card_sums import Handful
-from tableside.props.cards import face_up, height, is_number, short
+from tableside.props.card_sums import Division, Handful
+from tableside.props.cards import CardCode, face_up, height, is_number, pack, short
 
 FOOTSTEPS = "There are footsteps on the stairs, and this time they are for everyone."
+NUMBERS = pack(0)[:10]
+"""One card of each value."""
+Turned = Literal["win", "lose"] | None
+"""How the last card turned out, if it was that which ended the Wrath."""
 
 
 def raise_panic(game: Flat, victim: Seat | None = None) -> None:
@@ -20,11 +29,14 @@ def raise_panic(game: Flat, victim: Seat | None = None) -> None:
     state, limit = game.state, game.rules.panic_limit
     state.panic += 1
     if state.panic < limit:
-        game.say(f"Panic {state.panic} of {limit}", chapter=True, mark="wrath")
+        title = f"Panic {state.panic} of {limit}"
+        shown = Moment(title, "The Landlord is on the stairs.", sound="knock", drawing="landlord-3")
+        game.say(title, chapter=True, mark="wrath", show=shown)
         state.wrath = Wrath()
         bid_among(game, game.most(lambda bro: bro.responsibility) if victim is None else [victim])
         return
-    game.say("Total Panic", chapter=True, mark="wrath")
+    shown = Moment("Total Panic", FOOTSTEPS, seconds=5, sound="knock", drawing=moments.RAGE)
+    game.say("Total Panic", chapter=True, mark="wrath", show=shown)
     game.say(FOOTSTEPS, mark="landlord")
     if state.work:
         game.clear_away(state.work.members)
@@ -40,7 +52,7 @@ def carry_on(game: Flat, wrath: Wrath) -> bool:
     elif wrath.target:
         end_ordeal(game, "With nothing left to reveal, the Landlord runs out of steam.")
     elif wrath.victims:
-        game.narrate(words.wrath, wrath.victims[:1])
+        game.narrate(words.wrath, {wrath.victims[0]: ""})
         wrath.target = game.turn_up()
         if not wrath.target:  # C5
             end_ordeal(game, "There is no number card left to turn up, so it blows over.")
@@ -71,15 +83,16 @@ def reveal(game: Flat, seat: Seat) -> None:
         game.score(seat, money=-lost)
         game.count("ordeal failed")
         cost = f"It costs {lost} Money." if lost else "There is no Money to take."
-        end_ordeal(game, f"{name} turns over {short(card)}, and the excuse falls apart. {cost}")
+        told = f"{name} turns over {short(card)}, and the excuse falls apart. {cost}"
+        end_ordeal(game, told, turned="lose")
     elif found := Handful(wrath.revealed, game.rules.division).match(target):
         shed = min(count, bro.responsibility)
         game.score(seat, responsibility=-shed)
         game.count("ordeal passed")
         sheds = f"and sheds {shed or 'no'} Responsibility"
-        end_ordeal(game, f"{name} talks their way out with {found}, {sheds}.")
+        end_ordeal(game, f"{name} talks their way out with {found}, {sheds}.", turned="win")
     else:
-        game.report(seat, f"reveals {short(card)}. No {target} yet.", minor=True)
+        game.narrate(tell_reveal, wrath)
 
 
 @guard("Reveal a card first.")
@@ -100,23 +113,55 @@ def flee(game: Flat, seat: Seat) -> None:
     end_ordeal(game, f"{told}, and gains {count} Responsibility.")
 
 
-def end_ordeal(game: Flat, outcome: str) -> None:
+def end_ordeal(game: Flat, outcome: str, turned: Turned = None) -> None:
     wrath = game.state.facing
-    game.narrate(tell_ordeal, wrath, outcome)
+    game.narrate(tell_ordeal, wrath, outcome, turned)
     if wrath.target:
         game.state.deck.discards += [wrath.target, *wrath.revealed]
     wrath.victims, wrath.target, wrath.revealed = wrath.victims[1:], None, []
 
 
-def tell_ordeal(game: Flat, wrath: Wrath, outcome: str) -> None:
-    """The table holds still for the victim's plea, so that everyone sees the last card."""
+def tell_reveal(game: Flat, wrath: Wrath) -> None:
+    no_luck = f"No {height(wrath.target or '')} yet."
+    told = f"reveals {short(wrath.revealed[-1])}. {no_luck}"
+    game.report(wrath.victims[0], told, "ordeal", turning(game, wrath, no_luck), minor=True)
+
+
+def tell_ordeal(game: Flat, wrath: Wrath, outcome: str, turned: Turned) -> None:
+    """The table holds still for the victim's plea."""
     plea = TABLES.line(game, "pleas")
     cue = words.cue(game, wrath.victims[0], "What did you tell the Landlord?", plea)
     cards = on_the_table(wrath) if wrath.revealed else None
-    game.say(outcome, mark="ordeal", widget=cards, cues=[cue], wait=True)
+    shown = Moment("The Wrath", outcome, seconds=4, sound="whoosh", drawing=moments.RAGE)
+    if turned:
+        shown = structs.replace(turning(game, wrath, outcome), seconds=6, sound=turned)
+    game.say(outcome, mark="ordeal", widget=cards, cues=[cue], wait=True, show=shown)
 
 
-def on_the_table(wrath: Wrath, note: str = "") -> Cards:
+def turning(game: Flat, wrath: Wrath, result: str) -> Moment:
+    """The last card is turned over beside the rest, under what it would have to be."""
+    cards = on_the_table(wrath)
+    cards.cards[:-1] = [structs.replace(it, mark=f"{it.mark} seen") for it in cards.cards[:-1]]
+    hope = way_out(game, game.players[wrath.victims[0]], wrath.revealed[:-1])
+    return Moment("The Wrath", hope, cards, result, drawing=moments.RAGE)
+
+
+def way_out(game: Flat, whom: str, revealed: list[CardCode]) -> str:
+    """Which cards would make the target next."""
+    target = height(game.state.facing.target or "")
+    savers = [str(n) for n in _savers(tuple(sorted(revealed)), target, game.rules.division)]
+    if len(savers) == len(NUMBERS):
+        return f"Any number card gets {whom} out. A face card is ruin."
+    which = listed(["Ace" if it == "1" else it for it in savers], "or")
+    return f"{'An' if which[0] in 'A8' else 'A'} {which} gets {whom} out. A face card is ruin."
+
+
+@lru_cache
+def _savers(revealed: tuple[CardCode, ...], target: int, division: Division) -> list[int]:
+    return [height(it) for it in NUMBERS if Handful([*revealed, it], division).match(target)]
+
+
+def on_the_table(wrath: Wrath) -> Cards:
     assert wrath.target
     target = face_up(wrath.target, "target", "chosen")
-    return Cards("The Wrath", [target, *map(face_up, wrath.revealed)], note)
+    return Cards("The Wrath", [target, *map(face_up, wrath.revealed)], look="table")

@@ -1,0 +1,192 @@
+"""What draft 0.9 shows: the Work in the middle, the flatmates around it, and each one's moves."""
+
+from tableside.engine import Badge, Dossier, Figure, Portrait, Scene, Seat, Tap, counted, known
+from tableside.games.brofessionals import view
+from tableside.games.brofessionals.chair import is_landlord
+from tableside.games.brofessionals.effort import desk, war, wrath
+from tableside.games.brofessionals.effort.state import EffortBro, Flat
+from tableside.props.cards import JOKER, CardCode, is_face
+
+SHIRK = Tap("Shirk", "shirk", note="+1 Blame", stays=True)
+VICE = Tap(
+    "Vice", "bring_vice", asks=("vice",), note="Say how it helps, and gain 1 Effort if you succeed."
+)
+SETS = view.sets("You can make 13, or have three 6s. Who gets the Work, and the Wrath?")
+
+
+def scene(game: Flat, viewer: Seat | None) -> Scene:
+    state = game.state
+    if game.status == "lobby":
+        return view.lobby(game, viewer)
+    if game.status == "over":
+        return view.the_end(game, viewer, wrath.final_scores(game), wrath.verdict(game))
+    found, me = view.in_play(game, viewer), state.bros.get(-1 if viewer is None else viewer)
+    found.portrait = landlord(game)
+    found.badges = [badge(game, bro) for bro in state.bros.values()]
+    if state.work:
+        show_the_work(game, me, found)
+    elif state.hearing:
+        show_the_hearing(game, me, found)
+    elif state.playing_on.waiting:
+        found.title, found.line = "One more?", "The last Wrath has fallen. End it here, or play on?"
+        found.taps = [
+            Tap("I don’t mind", "leave_it_to_the_others"),
+            Tap("One more Wrath", "play_on"),
+            Tap("Go to the reckoning", "call_it_a_night"),
+        ]
+    if me:
+        show_own_things(game, me, found)
+    elif viewer is not None and is_landlord(game, viewer):
+        desk.lay_out(game, viewer, found)
+    return found
+
+
+def landlord(game: Flat) -> Portrait:
+    state, flatmates = game.state, len(game.state.bros)
+    works, called = game.rules.rounds * flatmates, sum(bro.calls for bro in state.bros.values())
+    if state.may_end and not state.work:
+        return view.landlord("The Wrath is spent", 0)
+    if not state.built_in and state.landlord is not None:
+        # A person's patience is their own, so the face can only guess at it.
+        return view.landlord(game.players[state.landlord], min(called / works, 0.99))
+    left = max(0, works - called) + bool(state.work)
+    caption = "Wrath after this" if left == 1 else f"Wrath in {counted(left, 'Work')}"
+    return view.landlord(caption, min(0.99, max(0, called - 1) / max(1, works - 1)), called, works)
+
+
+def badge(game: Flat, bro: EffortBro) -> Badge:
+    doing, mark = "", "awaited" * (bro.seat in game.awaited)
+    if game.is_working(bro.seat):
+        doing, mark = "working", "active"
+    elif mark:
+        doing = "deciding" if game.state.works else "scheming"
+    elif war.spending_is_open(game, bro.seat) and bro.effort:
+        doing = "lets it ride"
+    figures = [Figure("Effort", bro.effort, look="chips"), *view.figures(bro, "drudgery", "blame")]
+    return Badge(bro.seat, game.players[bro.seat], figures, doing, mark)
+
+
+def show_the_work(game: Flat, me: EffortBro | None, found: Scene) -> None:
+    now, seat = game.work, me.seat if me else None
+    worker, is_mine = game.players[now.worker], seat == now.worker
+    found.title = now.scheme or "A Work"
+    found.kicker = f"{view.whose(game, now.worker, seat)} Work"
+    found.line = f"{worker} must make {view.needed(game)}."
+    if is_mine:
+        way_out = "The others may meddle first." if war.riders(game) else "Or get out of it."
+        found.line = f"Make {view.needed(game)}. {way_out}"
+    elif seat in war.riders(game):
+        found.line += " Want to meddle?"
+
+    def nudges(card: CardCode) -> list[Tap]:
+        ways = {"−1": -1, "+1": 1} if me and now.spending else {}
+        return [Tap(it, "move_target", {"target": card, "by": ways[it]}, stays=True) for it in ways]
+
+    found.front = [view.targets(game, is_mine, nudges)]
+    if is_mine:
+        lay = Tap(
+            "Lay",
+            "match",
+            note="+1 Drudgery" if len(now.unmatched) == 1 else "one target at a time",
+            stays=True,
+        )
+        found.taps = [SHIRK, lay]
+    elif me:
+        found.taps = [
+            Tap("Laugh", "laugh", {"player": now.worker}, note=f"{worker} +1 Effort"),
+            Tap("Let it ride", "let_ride", note="leave this Work alone", stays=True),
+        ]
+
+
+def show_the_hearing(game: Flat, me: EffortBro | None, found: Scene) -> None:
+    heard = game.state.hearing
+    assert heard
+    found.title = "Secret Goals"
+    if heard.voters:
+        claimant = game.state.bros[heard.claims[0]]
+        found.kicker, found.line = "Secret Goals", claimant.goal
+        found.title = f"Did {game.players[claimant.seat]} pull it off?"
+        votes = [Tap(it.title(), "vote", {"answer": it}) for it in ("no", "yes")]
+        found.taps = [Tap("Abstain", "abstain"), *votes]
+    elif me and me.seat in heard.undecided:
+        found.line = f"{me.goal} Did you?"
+        claim = Tap("Claim my goal", "claim", note="if they agree, Drudgery is halved")
+        found.taps = [Tap("Keep it to myself", "make_no_claim"), claim]
+
+
+def show_own_things(game: Flat, me: EffortBro, found: Scene) -> None:
+    seat, state, front = me.seat, game.state, found.front or []
+    is_working = game.is_working(seat)
+    if not state.works:
+        front.append(Dossier("Your Secret Goal", facts=[("", me.goal)], mark="secret"))
+    if state.works and not (state.hearing or state.playing_on.waiting):
+        front.append(view.hand(game, seat, uses, at_work=is_working))
+    found.front = front
+    for it in found.badges if state.work else ():
+        add_spends(game, seat, it)
+    found.tips = view.tips(
+        "tips-effort",
+        aim=not state.works,
+        lucky=game.may(seat, "lucky_set"),
+        ride=seat in war.riders(game),
+        work=is_working,
+        stuck=is_working and me.effort and game.work.spending,
+        face=state.work and any(map(is_face, me.hand)),
+        joker=state.work and JOKER in me.hand,
+        hidden=state.works > 1 and known(me.blame) is None,
+    )
+
+
+def add_spends(game: Flat, seat: Seat, it: Badge) -> None:
+    stays, whom = game.work.spending, it.seat
+    if whom == seat:
+        it.quick = [Tap("Draw", "buy_card", {"player": seat}), VICE, *SETS]
+        it.taps = [
+            Tap("Draw a card", "buy_card", {"player": seat}, stays=stays),
+            view.TYPE_A_SUM,
+        ]
+        if seat != game.work.worker:
+            it.taps.append(Tap("Take the Work on", "pass_the_buck", {"to": seat}, stays=stays))
+        return
+    it.taps = [
+        Tap("Drain", "drain", {"victim": whom}, note="They lose 1 Effort.", stays=stays),
+        Tap(
+            "Give a card",
+            "buy_card",
+            {"player": whom},
+            note="They draw it from the deck.",
+            stays=stays,
+        ),
+        Tap("Laugh", "laugh", {"player": whom}, note="They gain 1 Effort. You have one a round."),
+    ]
+    if whom != game.work.worker:
+        it.taps.insert(
+            0,
+            Tap(
+                "Pass the buck",
+                "pass_the_buck",
+                {"to": whom},
+                note="The Work becomes theirs.",
+                stays=stays,
+            ),
+        )
+
+
+def uses(card: CardCode) -> tuple[str, list[Tap]]:
+    if not is_face(card):
+        return "doubles Drudgery" if card == JOKER else "", []
+    tricks = [
+        ("Draw a card", "face_draw", (), ""),
+        (
+            "Steal a card",
+            "face_steal",
+            ("victim",),
+            "You take one blind, and they take one of yours.",
+        ),
+        ("Swap hands", "face_swap", ("other",), ""),
+        ("Replace a target", "face_event", ("target",), ""),
+    ]
+    taps = [
+        Tap(label, move, {"card": card}, asks, note, True) for label, move, asks, note in tricks
+    ]
+    return "draw, steal, swap", taps

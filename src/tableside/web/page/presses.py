@@ -1,0 +1,83 @@
+"""A scene's taps, as one viewer has them: each is a button, a row of buttons or a form."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from msgspec import Struct
+
+from tableside.engine import OneOf, SomeOf, Tap
+from tableside.engine.cards import code_of
+from tableside.engine.mover import Offer
+from tableside.table import View
+from tableside.web.page.forms import Form
+
+MOST_CHOICES = 12
+PAUSED = "The game is paused."
+
+
+class Press(Struct, frozen=True, array_like=True):
+    """It holds no prompt unless it has a form, so it seldom has to be drawn again."""
+
+    tap: Tap
+    price: int = 0
+    why_not: str = ""
+    takes_cards: bool = False
+    choices: list[tuple[Any, str]] = []
+    """Where all that it asks is one of these."""
+    form: Form | None = None
+    """Where it asks for more."""
+
+
+class Route(Struct, frozen=True, array_like=True):
+    """How the buttons of one move are sent."""
+
+    move: str
+    prompt: str
+    confirm: str
+    picked: str
+    """The parameter that is given the cards that are picked."""
+    needs_cards: bool
+
+
+class Presses:
+    def __init__(self, view: View, form_of: Callable[[Offer], Form]) -> None:
+        self._terms, self._form_of = view.terms, form_of
+        self._held = PAUSED if view.room.paused else ""
+        self._offers = {it.move: it for it in view.moves if it.move in view.terms}
+        self._pressed: set[str] = set()
+
+    def of(self, taps: Iterable[Tap]) -> list[Press]:
+        return [press for tap in taps if (press := self._press(tap))]
+
+    @property
+    def routes(self) -> list[Route]:
+        """For the buttons that have been laid out."""
+        found = []
+        for it in (offer for name, offer in self._offers.items() if name in self._pressed):
+            picked = _picked(it)
+            found.append(Route(it.move, it.prompt, it.confirm, picked, picked in it.form.required))
+        return found
+
+    def _press(self, tap: Tap) -> Press | None:
+        if (terms := self._terms.get(tap.move)) is None:
+            return None
+        if (offer := self._offers.get(tap.move)) is None:
+            return Press(tap, terms.price, terms.why_not) if tap.stays and terms.why_not else None
+        fields = offer.form.fields
+        for name, value in tap.args.items():
+            field = fields.get(name)
+            if isinstance(field, OneOf) and value not in field.choices and not field.also:
+                return None
+        if not tap.asks:
+            self._pressed.add(tap.move)
+            return Press(tap, terms.price, self._held, _picked(offer) in offer.form.required)
+        field = fields.get(tap.asks[0])
+        if len(tap.asks) == 1 and isinstance(field, OneOf) and len(field.choices) <= MOST_CHOICES:
+            self._pressed.add(tap.move)
+            choices = [(code_of(it), field.wording(it)) for it in field.distinct]
+            return Press(tap, terms.price, self._held, choices=choices)
+        return Press(tap, terms.price, self._held, form=self._form_of(offer))
+
+
+def _picked(offer: Offer) -> str:
+    return next((name for name, it in offer.form.fields.items() if isinstance(it, SomeOf)), "")
