@@ -1,6 +1,7 @@
 """The parts of the scene that both editions show."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 
 from tableside.engine import (
     Cards,
@@ -71,9 +72,13 @@ def figures(bro: Bro, *scores: str) -> list[Figure]:
     return [Figure("Cards", len(bro.hand), look="cards"), *found]
 
 
+@cache
+def _by_topic(table: str) -> dict[str, str]:
+    return dict(line.split(": ", 1) for line in TABLES.entries(table))
+
+
 def how_to_play(game: AnyFlat) -> Sheet:
-    lines = (line.partition(": ") for line in TABLES.entries(game.in_short))
-    return Sheet("How to play", [(topic, rule) for topic, _, rule in lines], folded=True)
+    return Sheet("How to play", list(_by_topic(game.in_short).items()), folded=True)
 
 
 def characters(game: AnyFlat, viewer: Seat | None) -> list[Widget]:
@@ -140,5 +145,4 @@ def sets(unlucky: str) -> list[Tap]:
 
 def tips(table: str, **matters: object) -> dict[str, str]:
     """Of those that matter now, in the order given."""
-    lines = dict(line.split(": ", 1) for line in TABLES.entries(table))
-    return {name: lines[name] for name in matters if matters[name]}
+    return {name: _by_topic(table)[name] for name in matters if matters[name]}

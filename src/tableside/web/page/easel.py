@@ -10,7 +10,7 @@ from tableside.web.page.drawing import draw
 from tableside.web.page.fragments import Fragment
 from tableside.web.page.spot import Spot
 
-KEPT_BYTES = 30_000
+KEPT_BYTES = 60_000
 """Of what was drawn lately, a table keeps from this much to twice this."""
 
 _numbers = count()

@@ -121,7 +121,10 @@ class BadgeFace(Fragment, frozen=True):
 
 class Tray(Fragment, frozen=True):
     title: str
-    presses: list[Press]
+
+
+class InTray(Fragment, frozen=True):
+    press: Press
 
 
 class BadgeRest(Fragment, frozen=True):

@@ -73,13 +73,13 @@ def press(it: Press, look: str = "") -> Html:
             it.tap.label,
             look,
             _wording(it),
-            _tray(html("{}", it.tap.label), [it]),
+            _tray(it.tap.label, laid_open(it)),
         )
     frame = '<button class="press {}" data-key="{}" {}>{}</button>'
     return html(frame, look, it.tap.label, _sends(it), _wording(it))
 
 
-def _laid_open(it: Press) -> Html:
+def laid_open(it: Press) -> Html:
     if it.why_not or not it.tap.asks:
         return press(it)
     if it.form:
@@ -95,18 +95,18 @@ def _laid_open(it: Press) -> Html:
     )
 
 
-def _tray(title: Html, presses: Sequence[Press]) -> Html:
+def _tray(title: str, inside: str) -> Html:
     return html(
-        '<div class="tray"><p class="tray-top">{}'
+        '<div class="tray"><p class="tray-top"><bdi>{}</bdi>'
         '<button class="small" type="button" data-shuts>Back</button></p>{}</div>',
         title,
-        joined(map(_laid_open, presses)),
+        inside,
     )
 
 
-def tray(title: str, presses: Sequence[Press]) -> Html:
+def tray(title: str, inside: str) -> Html:
     """It ends the thing that a badge's face begins."""
-    return html("{}</details>", _tray(html("<bdi>{}</bdi>", title), presses))
+    return html("{}</details>", _tray(title, inside))
 
 
 def cards(
@@ -125,7 +125,7 @@ def cards(
     def touchable(card: CardFace) -> Html:
         if each := presses.get(card.code):
             frame = '<details class="thing"><summary>{}</summary>{}</details>'
-            return html(frame, pieces.face(card), _tray(html("{}", card.spoken), each))
+            return html(frame, pieces.face(card), _tray(card.spoken, joined(map(laid_open, each))))
         if it.pickable:
             frame = '<label><input type="checkbox" value="{}" data-card="{}">{}</label>'
             return html(frame, card.code, card.name, pieces.face(card))

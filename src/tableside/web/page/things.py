@@ -47,7 +47,7 @@ def badges(screen: Screen, each: list[Badge], presses: Presses | None) -> list[F
         face = Badge(it.seat, it.name, it.figures, it.doing, it.mark)
         found.append(fragments.BadgeFace(face, it.seat in screen.spot.away, bool(tray)))
         if tray:
-            found.append(fragments.Tray(it.name, tray))
+            found += around(fragments.Tray(it.name), *map(fragments.InTray, tray))
         found.append(fragments.BadgeRest(it.fact, quick))
     return found
 

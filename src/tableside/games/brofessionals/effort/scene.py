@@ -1,5 +1,7 @@
 """What draft 0.9 shows: the Work in the middle, the flatmates around it, and each one's moves."""
 
+from functools import cache
+
 from tableside.engine import Badge, Dossier, Figure, Portrait, Scene, Seat, Tap, counted, known
 from tableside.games.brofessionals import view
 from tableside.games.brofessionals.chair import is_landlord
@@ -22,7 +24,8 @@ def scene(game: Flat, viewer: Seat | None) -> Scene:
         return view.the_end(game, viewer, wrath.final_scores(game), wrath.verdict(game))
     found, me = view.in_play(game, viewer), state.bros.get(-1 if viewer is None else viewer)
     found.portrait = landlord(game)
-    found.badges = [badge(game, bro) for bro in state.bros.values()]
+    awaited = game.awaited
+    found.badges = [badge(game, bro, bro.seat in awaited) for bro in state.bros.values()]
     if state.work:
         show_the_work(game, me, found)
     elif state.hearing:
@@ -54,8 +57,8 @@ def landlord(game: Flat) -> Portrait:
     return view.landlord(caption, min(0.99, max(0, called - 1) / max(1, works - 1)), called, works)
 
 
-def badge(game: Flat, bro: EffortBro) -> Badge:
-    doing, mark = "", "awaited" * (bro.seat in game.awaited)
+def badge(game: Flat, bro: EffortBro, is_awaited: bool) -> Badge:
+    doing, mark = "", "awaited" * is_awaited
     if game.is_working(bro.seat):
         doing, mark = "working", "active"
     elif mark:
@@ -123,7 +126,8 @@ def show_own_things(game: Flat, me: EffortBro, found: Scene) -> None:
         front.append(view.hand(game, seat, uses, at_work=is_working))
     found.front = front
     for it in found.badges if state.work else ():
-        add_spends(game, seat, it)
+        taps = own_taps if it.seat == seat else flatmate_taps
+        it.taps, it.quick = taps(it.seat, it.seat == game.work.worker, game.work.spending)
     found.tips = view.tips(
         "tips-effort",
         aim=not state.works,
@@ -137,41 +141,29 @@ def show_own_things(game: Flat, me: EffortBro, found: Scene) -> None:
     )
 
 
-def add_spends(game: Flat, seat: Seat, it: Badge) -> None:
-    stays, whom = game.work.spending, it.seat
-    if whom == seat:
-        it.quick = [Tap("Draw", "buy_card", {"player": seat}), VICE, *SETS]
-        it.taps = [
-            Tap("Draw a card", "buy_card", {"player": seat}, stays=stays),
-            view.TYPE_A_SUM,
-        ]
-        if seat != game.work.worker:
-            it.taps.append(Tap("Take the Work on", "pass_the_buck", {"to": seat}, stays=stays))
-        return
-    it.taps = [
-        Tap("Drain", "drain", {"victim": whom}, note="They lose 1 Effort.", stays=stays),
-        Tap(
-            "Give a card",
-            "buy_card",
-            {"player": whom},
-            note="They draw it from the deck.",
-            stays=stays,
-        ),
-        Tap("Laugh", "laugh", {"player": whom}, note="They gain 1 Effort. You have one a round."),
-    ]
-    if whom != game.work.worker:
-        it.taps.insert(
-            0,
-            Tap(
-                "Pass the buck",
-                "pass_the_buck",
-                {"to": whom},
-                note="The Work becomes theirs.",
-                stays=stays,
-            ),
-        )
+@cache
+def own_taps(seat: Seat, is_working: bool, stays: bool) -> tuple[list[Tap], list[Tap]]:
+    """Those in the tray, and those in view. A spend stays, greyed, while spending is open."""
+    draw = Tap("Draw a card", "buy_card", {"player": seat}, stays=stays)
+    take_over = Tap("Take the Work on", "pass_the_buck", {"to": seat}, stays=stays)
+    in_view = [Tap("Draw", "buy_card", {"player": seat}), VICE, *SETS]
+    return [draw, view.TYPE_A_SUM if is_working else take_over], in_view
 
 
+@cache
+def flatmate_taps(seat: Seat, is_working: bool, stays: bool) -> tuple[list[Tap], list[Tap]]:
+    buck = Tap(
+        "Pass the buck", "pass_the_buck", {"to": seat}, (), "The Work becomes theirs.", stays
+    )
+    return [
+        *([] if is_working else [buck]),
+        Tap("Drain", "drain", {"victim": seat}, (), "They lose 1 Effort.", stays),
+        Tap("Give a card", "buy_card", {"player": seat}, (), "They draw it from the deck.", stays),
+        Tap("Laugh", "laugh", {"player": seat}, note="They gain 1 Effort. You have one a round."),
+    ], []
+
+
+@cache
 def uses(card: CardCode) -> tuple[str, list[Tap]]:
     if not is_face(card):
         return "doubles Drudgery" if card == JOKER else "", []
