@@ -75,6 +75,18 @@ def test_with_reduced_motion_a_moment_is_still_and_a_tap_skips_it(new_phone, ser
     phone.sees("Year 1", "h1")
 
 
+def test_a_pause_stops_the_show_at_once(new_phone, server):
+    ann, bo = born(server, telling="aloud")
+    phone = new_phone(watches=True)
+    phone.page.clock.install()
+    held_still(phone.sits(bo))
+    ann.do("roll", dice=QUIET_YEAR | {"poor": 1})
+    phone.sees("Year 1", "#moment")
+    ann.do("pause")
+    phone.sees("Paused", "#now")
+    expect(phone.page.locator("#moment")).to_be_hidden()
+
+
 def test_moments_do_not_pile_up_behind_fast_moves_or_a_reconnect(new_phone, own_server):
     ann, _ = born(own_server, telling="aloud")
     stage = new_phone(own_server, watches=True, **TV).watches(f"{ann.code}/screen")
@@ -123,7 +135,7 @@ def test_one_tap_allows_sound_and_one_mutes_it(new_phone, server):
 
 def test_words_wait_for_one_who_is_writing_and_applause_reaches_the_keepsake(new_phone, server):
     ann, bo = born(server)
-    phone = new_phone(watches=True).sits(bo)
+    phone, teller = new_phone(watches=True).sits(bo), new_phone().sits(ann)
     stage = new_phone(watches=True, **TV).watches(f"{ann.code}/screen")
     phone.telling.fill("Polly mends nets.")
     words = "Chet is always one deal away. " * 12 + "<b>Always.</b>"
@@ -136,6 +148,7 @@ def test_words_wait_for_one_who_is_writing_and_applause_reaches_the_keepsake(new
     phone.is_accessible()
     phone.page.locator("[data-applauds]").tap()
     stage.sees("♥", "#words .hearts")
+    teller.sees("1 person applauds what you wrote.", "#news")
     for then in ("<b>Always.</b>", "Polly mends nets."):
         stage.page.keyboard.press("Escape")
         stage.sees(then, "#words")

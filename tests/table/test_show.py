@@ -1,14 +1,18 @@
 """What a table does about its screens: it gives moments their time, and keeps the applause."""
 
 import json
+from types import SimpleNamespace
 
 import jsonpatch
 import pytest
+from msgspec import Struct
 
-from tableside.engine import Moment, Refusal
+from tableside import games
+from tableside.engine import Currency, Game, Moment, NoRules, Refusal, guard, move
 from tableside.story import Story, as_markdown
 from tableside.table.snapshot import Snapshot
 from tableside.web.messages import Patches, whole
+from tableside.web.page.updates import all_drawn, first_screen
 
 APPLAUD = "applaud-telling"
 
@@ -63,3 +67,41 @@ def test_only_anothers_standing_words_can_be_applauded(told):
         with pytest.raises(Refusal, match=why):
             ann.do(APPLAUD, telling=telling)
     assert ann.table.story(ann.token).best_loved == []
+
+
+GOLD = Currency(
+    "gold", held=lambda game, seat: game.state.gold, pay=lambda game, seat, amount: None
+)
+
+
+class Purse(Struct):
+    gold: int = 1
+
+
+class Stall(Game[Purse, NoRules]):
+    id, title, max_players = "stall", "Stall", 2
+
+    @guard("It is not your turn.")
+    def is_first(self, seat):
+        return seat == 0
+
+    @move("Buy a bun", is_first, GOLD(1))
+    def bun(self, seat):
+        pass
+
+    @move("Buy a horse", is_first, GOLD(9))
+    def horse(self, seat):
+        pass
+
+
+def test_with_no_scene_a_move_that_lacks_only_its_price_is_in_view_and_says_why(host, monkeypatch):
+    monkeypatch.setitem(games.installed(), "stall", Stall)
+    ann = host("stall")
+    bo = ann.invite("Bo")
+    ann.do("start")
+    assert (ann.view.too_dear, bo.view.too_dear) == (
+        [("Buy a horse (costs 9 gold)", "That takes 9 gold.")],
+        [],
+    )
+    phone = SimpleNamespace(seats={0: ann.token}, claim=None, tokens=[])
+    assert "That takes 9 gold." in all_drawn(first_screen(ann.view, None, phone))["you"]

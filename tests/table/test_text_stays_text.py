@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 
 from tableside import games
 from tableside.engine import Chance, Text
-from tableside.web.page import regions
+from tableside.web.page import moments, regions
 from tableside.web.page.drawing import draw
 from tableside.web.page.updates import all_drawn, first_screen
 from tests.support.bazaar import Bazaar
@@ -76,6 +76,8 @@ def test_every_piece_of_text_in_every_fragment(tables, game):
         for fragments in regions.of_play(screen).values()
         for fragment in fragments
     }
+    shows = (it for screen in screens(tables, game) for it in screen.view.story if it.show)
+    drawn |= {moments.drawn(spoiled(it.show), HOSTILE) for it in shows}
     assert any("&lt;zz&gt;" in it for it in drawn)
     for html in drawn:
         Reader().feed(html)

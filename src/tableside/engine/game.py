@@ -107,6 +107,8 @@ class Game(Mover, Generic[S, R]):
     """Fields of the state that are a part's own business, and no default scene's."""
     __uncued__: ClassVar[Sequence[Move]] = ()
     """The moves that can be made with no cue open."""
+    __priced__: ClassVar[Sequence[Move]] = ()
+    """The moves of play that have a price, and are not folded away."""
 
     def __init_subclass__(
         cls,
@@ -117,6 +119,7 @@ class Game(Mover, Generic[S, R]):
     ) -> None:
         super().__init_subclass__(parts)
         cls.__uncued__ = [it for it in cls.moves.values() if Game._is_cued not in it.guards]
+        cls.__priced__ = [it for it in cls.bot_moves if it.prices and not it.group]
         if upgrades is not None:
             if not isinstance(upgrades, Sequence) or any(type(u) is not Upgrade for u in upgrades):
                 raise TypeError("List each step as in upgrades=[Upgrade(a_function)].")

@@ -3,7 +3,7 @@
 Offers and refusals are worked out on the seat's redacted copy, so neither can carry a secret.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -39,6 +39,8 @@ class Sight(Struct, frozen=True):
     waits: list[Wait]
     offers: list[Offer]
     terms: dict[str, TapTerms] = {}
+    too_dear: list[tuple[str, str]] = []
+    """The label of each move with no tap that lacks only its price, and the reason."""
 
     @property
     def state(self) -> Any:
@@ -84,7 +86,8 @@ def sights(game: AnyGame, seats: Iterable[Seat], host: Viewer) -> dict[Viewer, S
         if scene is not last:
             taps = taps_in(scene)
         terms = _terms(seen, viewer, taps, offers) if taps and viewer is not None else {}
-        found[viewer] = Sight(seen.state, scene, waits, offers, terms)
+        too_dear = _too_dear(seen, viewer, terms) if game.__priced__ and viewer is not None else []
+        found[viewer] = Sight(seen.state, scene, waits, offers, terms, too_dear)
     return found
 
 
@@ -96,6 +99,16 @@ def _terms(seen: AnyGame, seat: Seat, taps: list[Tap], offers: list[Offer]) -> d
         why_not = (move.objection(seen, seat) or NO_CHOICE) if name in barred else ""
         price = move.quoted[0].amount(seen) if len(move.quoted) == 1 else 0
         found[name] = TapTerms(price, why_not)
+    return found
+
+
+def _too_dear(seen: AnyGame, seat: Seat, tapped: Collection[str]) -> list[tuple[str, str]]:
+    found = []
+    for move in seen.__priced__:
+        if move.name not in tapped and seen.status in move.when:
+            others = (test for test in move.guards if test not in move.prices)
+            if all(test(seen, seat) for test in others) and (why := move.objection(seen, seat)):
+                found.append((move.label_for(seen, seat), why))
     return found
 
 

@@ -70,6 +70,8 @@ class Lifeline(Struct):
     levels: list[int]
     summary: str = ""
     cut_short: bool = False
+    seat: Seat | None = None
+    """Whose colour it has."""
 
 
 class Lifelines(Struct, tag="lifelines"):

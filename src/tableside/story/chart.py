@@ -37,8 +37,8 @@ def named(chart: Lifelines) -> list[tuple[Lifeline, int]]:
     """The lines that have a name, each with its colour."""
     found, free_from = [], [-1] * COLOURS
     for line in sorted((line for line in chart.lines if line.name), key=lambda line: line.start):
-        # The colour that has been out of use for longest.
-        colour = free_from.index(min(free_from))
+        # A line that is nobody's has the colour that has been out of use for longest.
+        colour = free_from.index(min(free_from)) if line.seat is None else line.seat % COLOURS
         free_from[colour] = line.start + len(line.levels)
         found.append((line, colour))
     return found

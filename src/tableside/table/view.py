@@ -96,6 +96,7 @@ class View(Struct, frozen=True, eq=False):
     """The game's own offers, which a pause holds back."""
     terms: dict[str, TapTerms]
     """Of the moves that the scene has taps for."""
+    too_dear: list[tuple[str, str]]
     floor: OpenCue | None
     """The question of the one player whom the table is waiting to hear."""
     feed: Feed
@@ -203,6 +204,7 @@ class Views:
             cue,
             [] if seat is None else playing.offers(snapshot, seat),
             sight.terms,
+            sight.too_dear,
             self._floor,
             self._feed(seat) if snapshot.feed.private else snapshot.feed,
             take_back or [],

@@ -20,6 +20,7 @@ def summed_up(game: World, events: Sequence[Event]) -> tuple[str, list[Widget]]:
         elif "life" in facts:
             line = lines[facts["life"]]
             line.name = facts.get("name", line.name)
+            line.seat = facts.get("seat", line.seat)
             if "player" in facts:
                 players.setdefault(facts["life"], []).append(facts["player"])
             if event.mark == "death":

@@ -2,7 +2,7 @@
 
 from msgspec import convert, structs
 
-from tableside.engine import Place, Ranking, Roll, Scene, Seat, Tap, Wait, Widget, notes
+from tableside.engine import Place, Ranking, Roll, Scene, Seat, Tap, Wait, Widget, listed, notes
 from tableside.games.ladder import ending, view, years
 from tableside.games.ladder.state import Life, Rung, World
 from tableside.games.ladder.words import place_of
@@ -58,6 +58,11 @@ def scene(game: World, viewer: Seat | None) -> Scene:
     found = Scene(
         f"Year {year}" if year else "Born", shown, f"Anyone can roll year {state.year + 1}."
     )
+    if _is_throwing(game) and (awaited := game.awaited):
+        names = listed(game.players[seat] for seat in awaited)
+        found.line = (
+            "The year begins. Throw your die." if viewer in awaited else f"{names} to throw."
+        )
     if viewer is not None:
         found.taps, found.tips = _under_the_thumb(game, viewer), _tips(game, viewer)
     return found
@@ -77,7 +82,12 @@ def _ladder(game: World, viewer: Seat | None) -> Ranking:
     places = [_place(game, *place) for place in state.ladder.items()]
     if game.status == "playing" and not state.ending and _is_throwing(game):
         for place, (rung, sides) in zip(places, game.rules.sides.items(), strict=True):
-            place.roll, place.note, place.mark = Roll(sides, state.thrown.get(rung)), "", ""
+            face = state.thrown.get(rung)
+            place.roll, place.note, place.mark = (
+                Roll(sides, face, mark="worst" * (face == 1)),
+                "",
+                "",
+            )
             if place.seat == viewer is not None and rung not in state.thrown:
                 place.tap = Tap("Your die", "throw_die")
     if (seat := _unburied(game)) is not None and (asked := game.open_cue(seat)):
@@ -117,7 +127,7 @@ def _under_the_thumb(game: World, seat: Seat) -> list[Tap]:
     if seat not in years.yet_to_throw(game):
         return []
     if game.open_cue(seat) and not game.may(seat, "throw_die"):
-        return [Tap("Told it aloud", "skip")]
+        return [Tap("Told it aloud" if seat in game.awaited else "Pass my turn to tell", "skip")]
     return [Tap(view.throw_label(game, seat), "throw_die", stays=True)]
 
 

@@ -106,7 +106,7 @@ def arrival(game: World, seat: Seat, *, cued: bool = True) -> None:
         cues=_introduction(game, seat) if cued else (),
         # In mid-game it does not hold the year up: its player has had their one tap.
         wait=game.state.year == 0,
-        facts={"life": life.number, "name": life.name, "player": game.players[seat]},
+        facts={"life": life.number, "name": life.name, "player": game.players[seat], "seat": seat},
     )
 
 

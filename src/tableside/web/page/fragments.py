@@ -100,7 +100,9 @@ class Floor(Fragment, frozen=True):
     """Whom the others are listening to."""
 
     name: str
-    cue: Cue
+    seat: Seat
+    voice: str
+    question: str
 
 
 class Tips(Fragment, frozen=True):
@@ -240,7 +242,7 @@ class Routes(Fragment, frozen=True):
 
 
 class Thumbed(Fragment, frozen=True):
-    """A scene's own move, in the dock."""
+    """One button, in the dock or among the forms."""
 
     press: Press
     look: str

@@ -7,10 +7,11 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from tableside.engine import Wait, listed
+from tableside.engine import Tap, Wait, listed
 from tableside.web.page import fragments, things
 from tableside.web.page.controls import as_form
 from tableside.web.page.fragments import Fragment, Prompt, around
+from tableside.web.page.presses import Press
 from tableside.web.page.screen import Screen
 from tableside.web.page.scroll import HEADLINES, HEADLINES_BESIDE_SHEETS, in_chapters
 from tableside.web.page.spot import Spot
@@ -131,7 +132,10 @@ def _headline(screen: Screen) -> Sequence[Fragment]:
         lines.insert(0, (scene.note, False))
     headline = fragments.Headline(scene.title, lines, None, scene.kicker, scene.mood)
     if (floor := view.floor) and floor.cue.seat != room.seat:
-        return headline, fragments.Floor(room.names[floor.cue.seat], floor.cue)
+        cue, name = floor.cue, room.names[floor.cue.seat]
+        return headline, fragments.Floor(
+            name, cue.seat, "" if cue.voice in (name, scene.title) else cue.voice, cue.text
+        )
     return (headline,)
 
 
@@ -149,6 +153,8 @@ def _lately(screen: Screen) -> Sequence[Fragment]:
     most = (
         HEADLINES_BESIDE_SHEETS if room.traits.has_sheets and screen.spot.is_a_phone else HEADLINES
     )
+    if screen.view.scene.line and not screen.has_front:
+        return ()
     if room.status == "playing" or (screen.has_front and room.traits.has_sheets):
         return screen.scroll.headlines(most, beside_cards=screen.has_front)
     return ()
@@ -197,6 +203,8 @@ def _you(screen: Screen) -> list[Fragment]:
             tucked = (fragments.Tucked(form, len(forms) > 1, paused) for form in forms)
             drawers += around(fragments.Drawer(group), *tucked)
         found += around(fragments.Drawers(), *drawers)
+    for label, why in screen.view.too_dear:
+        found.append(fragments.Thumbed(Press(Tap(label, ""), why_not=why), ""))
     found += later
     for offer in screen.view.take_back:
         found.append(fragments.Button(as_form(offer), "quiet"))

@@ -69,7 +69,7 @@ class Updates:
         if (last := self._spot) is None or (has_moved := last.room is not room):
             self._spot, has_moved = Spot(room, self._link, self._device), True
             me = "" if room.seat is None else room.names[room.seat]
-            message = {"status": room.status, "seat": room.seat, "me": me}
+            message = {"status": room.status, "seat": room.seat, "me": me, "paused": room.paused}
             if last and last.room.status == "playing" and room.status == "over":
                 message["finale"] = moments.finale(view.scene, feed.story)
         assert self._spot

@@ -27,7 +27,18 @@ export function toast(text, event) {
   setTimeout(() => line.remove(), TOAST_MS);
 }
 
+/** How many have applauded each telling that this phone has seen go in as its own. */
+const applauded = new Map();
+
+export function tellOfApplause(counts) {
+  for (const [id, before] of applauded) {
+    if (counts[id] > before) toast(`♥\ufe0e ${counts[id]} ${counts[id] > 1 ? "people applaud" : "person applauds"} what you wrote.`);
+    applauded.set(id, counts[id] ?? before);
+  }
+}
+
 export function tell(news, me) {
+  for (const { id } of news.filter(({ kind, seat }) => kind === "telling" && seat === me)) applauded.set(id, 0);
   const talking = document.getElementById("talk-sheet").open;
   const talkButton = document.querySelector('[data-opens="talk-sheet"]');
   for (const { id, kind, by, text, wasShown } of news.filter(({ by, seat, kind }) => !by || seat !== me || kind === "roll")) {

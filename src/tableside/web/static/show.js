@@ -27,6 +27,8 @@ export class Show {
     const update = Object.assign(message, { heardAt: performance.now() });
     const timed = [...(message.news ?? []), message.finale].filter((it) => it?.seconds);
     const acts = timed.flatMap((it) => (it.moment ? (document.hidden ? [] : it) : this.isMine(it) ? [] : pagesOf(it)));
+    // Whoever paused may have had enough of just this.
+    if (message.paused) this.#drop((act) => !act.update);
     if (message.standing) this.#drop((act) => act.id && !message.standing.includes(act.id));
     for (const act of [this.#now?.act, ...this.#queue]) act?.applauded?.(message.applause);
 

@@ -17,7 +17,14 @@ function arrange() {
   const has = (selector) => Boolean(document.querySelector(selector));
   const { dataset } = document.body;
   dataset.mood = document.querySelector(".headline").dataset.mood;
-  dataset.layout = dataset.status === "lobby" ? "lobby" : has("#board > :not(.sheet), #front > :not(.cards, .stakes)") ? "beside" : has("#front > .cards") ? "over" : "alone";
+  const layouts = {
+    lobby: dataset.status === "lobby",
+    wall: has("#board > .dossier"),
+    beside: has("#board > :not(.sheet), #front > :not(.cards, .stakes)"),
+    over: has("#front > .cards"),
+    alone: true,
+  };
+  dataset.layout = Object.keys(layouts).find((name) => layouts[name]);
   document.body.classList.toggle("has-floor", has(".floor"));
   shrinkToFit(byId("set").parentElement, byId("set"));
   for (let scale = 1; scale > 0.3; scale -= 0.05) {

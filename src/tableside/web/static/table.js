@@ -11,7 +11,7 @@ import { Link, RECONNECTING } from "./link.js";
 import { animated } from "./motion.js";
 import "./name.js";
 import { narrow } from "./narrowing.js";
-import { keepOnly, tell, toast } from "./news.js";
+import { keepOnly, tell, tellOfApplause, toast } from "./news.js";
 import { nudge } from "./nudge.js";
 import { redraw } from "./fragments.js";
 import "./posts.js";
@@ -46,7 +46,7 @@ function dress(seat, hasMoved) {
 // What a message leaves out is as it was.
 const known = {};
 
-function bringUpToDate({ id, regions, news = [], standing, menu, heardAt, ...changed }) {
+function bringUpToDate({ id, regions, news = [], standing, applause = {}, menu, heardAt, ...changed }) {
   const { title, status, my_turn, seat, me, undone } = Object.assign(known, changed);
   // The seats were renumbered while the link was down, and this one is now another's.
   if (page.seat && page.me && me && me !== page.me) return sit("");
@@ -75,6 +75,7 @@ function bringUpToDate({ id, regions, news = [], standing, menu, heardAt, ...cha
   keepFocus(focused, region);
   if (standing) keepOnly(standing);
   tell(news, seat);
+  tellOfApplause(applause);
   showUnsent();
   nudge(my_turn, id !== undefined);
   // Whatever grew or shrank above it, the field being typed in stays where it was on screen.

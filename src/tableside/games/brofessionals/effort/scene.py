@@ -112,7 +112,7 @@ def show_the_hearing(game: Flat, me: EffortBro | None, found: Scene) -> None:
         votes = [Tap(it.title(), "vote", {"answer": it}) for it in ("no", "yes")]
         found.taps = [Tap("Abstain", "abstain"), *votes]
     elif me and me.seat in heard.undecided:
-        found.line = f"{me.goal} Did you?"
+        found.kicker, found.title, found.line = "Your Secret Goal", "Did you pull it off?", me.goal
         claim = Tap("Claim my goal", "claim", note="if they agree, Drudgery is halved")
         found.taps = [Tap("Keep it to myself", "make_no_claim"), claim]
 
