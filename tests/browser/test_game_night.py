@@ -145,7 +145,7 @@ def test_a_person_as_landlord_has_one_screen(night):
     it.play_on("sensible", until=lambda game: not game.cues, writes=pitches)
     expect(page.get_by_text("yet to work")).to_have_count(5)
     for bro in it.game.state.bros.values():
-        landlord.sees(f"Open: {bro.goal}", "#badges")
+        landlord.sees(f"Secret Goal: {bro.goal}", "#badges")
     landlord.is_accessible()
     it.move(0, "give_effort", {"player": 2, "amount": 1})
     it.move(0, "judge_goal", {"player": 1, "ruling": "achieved"})

@@ -157,6 +157,48 @@ def test_words_wait_for_one_who_is_writing_and_applause_reaches_the_keepsake(new
     expect(phone.page.get_by_role("img", name="applauded by 1")).to_have_count(2)
 
 
+def test_a_teller_sees_the_next_moment_no_sooner_and_a_speech_is_cut_short(new_phone, server):
+    ann = server.create("brofessionals", ride_seconds=0)
+    bo = ann.invite("Bo")
+    ann.do("start"), bo.do("skip")
+    phone = new_phone(watches=True).sits(ann)
+    stage = new_phone(watches=True, **TV).watches(f"{ann.code}/screen")
+    ann.do("tell", text="Raccoon Valet: " + "They have the gloves. " * 150)
+    phone.sees("Ann · 1 of 3", "#words")
+    expect(phone.page.locator("[data-applauds]")).to_be_disabled()
+    for screen in (stage, phone):
+        screen.sees("Ann · 1 of 3", "#words")
+        for then in ("2 of 3", "The rest is in the story."):
+            screen.page.keyboard.press("Escape")
+            screen.sees(then, "#words")
+        screen.page.keyboard.press("Escape")
+        screen.sees("Raccoon Valet", "#moment h2")
+
+
+def test_the_stage_and_the_players_go_along_to_the_next_game(new_phone, server):
+    ann, bo = born(server, telling="aloud")
+    phone, stage = new_phone().sits(bo), new_phone(**TV).watches(f"{ann.code}/screen#no-code")
+    ann.do("call_collapse")
+    sequel = ann.do("play_again")["next_table"]
+    expect(stage.page).to_have_url(f"{server.url}/t/{sequel}/screen#no-code")
+    # As if by the QR code that the stage now shows.
+    phone.watches(sequel).sees("Make your character")
+    stage.watches(f"{ann.code}/screen").sees("The end", "h1")
+
+
+def test_a_long_name_is_made_smaller_and_not_broken(new_phone, server):
+    _, bo = born(server)
+    bo.do("rename", name="Konstantinopoulou")
+    name = new_phone().sits(bo).page.locator("#board .name", has_text="Konstantinopoulou")
+    lines = """it => {
+        const range = new Range();
+        range.selectNodeContents(it);
+        return new Set([...range.getClientRects()].map((box) => Math.round(box.bottom))).size;
+    }"""
+    assert name.evaluate(lines) == 1
+    assert name.evaluate("it => it.offsetWidth <= it.parentElement.clientWidth")
+
+
 def test_a_game_with_no_moments_of_its_own_still_ends_with_one(new_phone, tmp_path):
     with Server(tmp_path, "--game", "examples/tic_tac_toe.py") as server:
         ann = server.create("tic-tac-toe")

@@ -21,7 +21,7 @@ def sit(phone, name):
 
 
 def secret_goal(phone):
-    return phone.page.locator("#front .secret dd").inner_text()
+    return phone.page.locator("#front .secret dd").first.inner_text()
 
 
 def test_a_passed_phone_covers_secrets_between_players(new_phone):

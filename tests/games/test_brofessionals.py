@@ -734,19 +734,20 @@ def test_B24_by_luck_a_bot_laughs_one_round_in_two_and_votes_by_a_coin(bot):
 
 
 @pytest.mark.parametrize(
-    ("tie_break", "effort", "hands", "fates"),
+    ("tie_break", "effort", "hands", "winners", "how"),
     [
-        ("off", (1, 2, 0), ("", "", ""), ([0, 1], [2])),
-        ("on", (1, 2, 0), ("2S", "", ""), ([1], [2])),
-        ("on", (2, 2, 9), ("2S", "", "3S 4S"), ([0], [2])),
-        ("on", (2, 2, 9), ("2S", "3S", ""), ([0, 1], [2])),
+        ("off", (1, 2, 0), ("", "", ""), [0, 1], "and win."),
+        ("on", (1, 2, 0), ("2S", "", ""), [1], "and wins the tie with more Effort left."),
+        ("on", (2, 2, 9), ("2S", "", "3S 4S"), [0], "and wins the tie with more cards left."),
+        ("on", (2, 2, 9), ("2S", "3S", ""), [0, 1], "and win."),
     ],
 )
-def test_B25_a_tie_goes_to_effort_left_and_then_to_cards(tie_break, effort, hands, fates):
+def test_B25_a_tie_goes_to_effort_left_and_then_to_cards(tie_break, effort, hands, winners, how):
     flat = flat_of(*hands, tie_break=tie_break)
     flat.set("drudgery", 1, 1, 2)
     flat.set("effort", *effort)
-    assert wrath.fates(ended(flat).game) == fates
+    assert wrath.fates(ended(flat).game) == (winners, [2])
+    assert how in wrath.verdict(flat.game)
 
 
 def test_B25_draft_is_the_defaults_and_no_preset_refills_hands():
@@ -808,6 +809,18 @@ def test_C1_a_players_works_are_about_their_own_scheme(pitch, title):
         play.shirk()
     own, stock, again, another = play.said("work")
     assert (own, again, len({title, stock, another})) == (title, title, 3)
+
+
+@pytest.mark.parametrize(
+    ("pitch", "told"),
+    [
+        ("Raccoon Valet - they have gloves", "Raccoon Valet: they have gloves."),
+        ("Sell ice to skaters, by the cube.", "“Sell ice to skaters, by the cube”."),
+        ("What if geese did taxes?", "“What if geese did taxes?”"),
+    ],
+)
+def test_C1_a_scheme_that_is_a_sentence_is_quoted(pitch, told):
+    assert BuiltIn(2, pitches=[pitch]).said("scheme") == [f"Player 0 launches {told}"]
 
 
 def test_C9_with_no_target_named_the_cards_make_the_first_that_they_can():

@@ -58,7 +58,7 @@ def test_C1_vices_are_typed_rolled_or_given_and_play_opens_with_pitches(kind):
     )
     assert len({vice for bro in bros.values() for vice in bro.vices} - {""}) == 6
     assert "Demand it" in play.game.open_cue(2).cue.text
-    assert "one of your Vices: Hums" in play.game.open_cue(0).cue.text
+    assert "one of your Vices: ‘Hums’" in play.game.open_cue(0).cue.text
 
 
 @both_editions

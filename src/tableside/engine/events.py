@@ -15,6 +15,8 @@ from tableside.engine.widgets import Moment, Widget
 TELLING = Text("Your telling", 4000, paragraphs=True)
 LETTERS_A_SECOND = 15
 """A slow reader's, from across a room."""
+LETTERS_SHOWN = 600
+"""Of a telling. One player does not hold the screens for longer, and the rest is in the story."""
 
 
 class Cue(Struct, frozen=True, omit_defaults=True):
@@ -84,7 +86,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     def seconds(self) -> int:
         """For how long every screen shows it."""
         if self.kind == "telling":
-            return 2 + len(self.text) // LETTERS_A_SECOND
+            return 2 + min(len(self.text), LETTERS_SHOWN) // LETTERS_A_SECOND
         return self.show.seconds if self.show else 0
 
     @property

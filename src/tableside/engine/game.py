@@ -46,7 +46,7 @@ class Countdown(NamedTuple):
     key: object
     """It starts again whenever this changes."""
     then: str
-    """What happens at zero: "Silence lets it ride"."""
+    """What happens at zero: "Meddling closes"."""
     seats: Sequence[Seat] = ()
     move: str = ""
     """Made for each of `seats`, in place of `time_up`. A seat on a shared phone is spared."""

@@ -9,13 +9,13 @@ from litestar import Response, Router, get, post, websocket
 from litestar.params import FromPath, FromQuery
 
 from tableside import games, loading
-from tableside.engine import Refusal, presets
+from tableside.engine import Refusal, Seat, presets
 from tableside.table import NoSuchTable, Table, Unavailable
 from tableside.table.keys import read_code
 from tableside.web import browser, cookies, live
 from tableside.web.browser import Device, Visit, as_number, go_to, go_to_seat, page, posted
 from tableside.web.common import Gone, status_of, story_file
-from tableside.web.door import limit_costly, new_table, table_at, tables
+from tableside.web.door import cookie_tokens, limit_costly, new_table, table_at, tables
 from tableside.web.invitation import seat_link
 from tableside.web.look import rules_html, stylesheet
 from tableside.web.page.updates import Updates, all_drawn, first_screen
@@ -108,7 +108,15 @@ async def at_table(request: Visit, code: FromPath[str]) -> Response[str]:
     table = await table_at(request, code, to_enter=True)
     if request.scope["raw_path"] != f"/t/{table.code}".encode():
         return go_to(request, f"t/{table.code}")
+    if not Device(request, table).seats and (seats := _seats_carried_over(request, table)):
+        return go_to_seat(request, table.code, seats.values())
     return await _table_page(request, table)
+
+
+def _seats_carried_over(request: Visit, table: Table) -> dict[Seat, str]:
+    """A game that is played again opens to the last one's tokens."""
+    tokens = (it for code in browser.known_codes(request) for it in cookie_tokens(request, code))
+    return {seat: token for token in tokens if (seat := table.seat_of(token)) is not None}
 
 
 @post("/t/{code:str}", guards=[limit_costly])
@@ -185,8 +193,7 @@ async def keep_link(
 async def next_table(request: Visit, code: FromPath[str]) -> Response[str]:
     table = await table_at(request, code)
     sequel = await table_at(request, table.view(None).room.next_table or table.code, to_enter=True)
-    tokens = [token for token in Device(request, table).tokens if sequel.seat_of(token) is not None]
-    seats = {sequel.seated(token): token for token in tokens} | Device(request, sequel).seats
+    seats = _seats_carried_over(request, sequel) | Device(request, sequel).seats
     return go_to_seat(request, sequel.code, seats.values())
 
 

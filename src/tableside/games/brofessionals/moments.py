@@ -49,7 +49,8 @@ def match(game: AnyFlat, seat: Seat, laid: Match, target: CardCode) -> Moment:
 def a_set(game: AnyFlat, seat: Seat, cards: list[CardCode], unlucky: str = "") -> Moment:
     """`unlucky` is what makes it so."""
     title = f"{'An unlucky' if unlucky else 'A lucky'} set!"
-    shown, line = laid_out(title, cards), f"{game.players[seat]} lays it down."
+    effect = "and the Wrath falls at once" if unlucky else "and wins the Work outright"
+    shown, line = laid_out(title, cards), f"{game.players[seat]} lays it down, {effect}."
     return Moment(title, line, shown, unlucky or "Jackpot!", 4, "lose" if unlucky else "fanfare")
 
 

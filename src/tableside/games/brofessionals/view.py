@@ -36,8 +36,8 @@ def lobby(game: AnyFlat, viewer: Seat | None) -> Scene:
     return Scene("Moving in", shown)
 
 
-def in_play(game: AnyFlat, viewer: Seat | None) -> Scene:
-    """For an edition to fill in."""
+def in_play(game: AnyFlat, viewer: Seat | None, aim: str) -> Scene:
+    """For an edition to fill in. The `aim` is on show while the schemes are pitched."""
     state = game.state
     facts = [
         ("The Wrath", state.authority),
@@ -45,8 +45,10 @@ def in_play(game: AnyFlat, viewer: Seat | None) -> Scene:
         ("Discards", " ".join(map(cards.short, cards.in_order(state.deck.discards))) or "none"),
     ]
     deck = Sheet("The Landlord and the deck", facts, folded=True)
-    title = "Back at the flat" if state.works else "The rent is due"
-    return Scene(title, front=[], aside=[*characters(game, viewer), how_to_play(game), deck])
+    aside = [*characters(game, viewer), how_to_play(game), deck]
+    if state.works:
+        return Scene("Back at the flat", front=[], aside=aside)
+    return Scene("The rent is due", front=[], aside=aside, line=aim * bool(game.cues))
 
 
 def the_end(game: AnyFlat, viewer: Seat | None, scores: Counters, verdict: str) -> Scene:

@@ -14,6 +14,7 @@ from tableside.engine import (
     Seat,
     Widget,
     counted,
+    listed,
     notes,
     story_so_far,
     telling_of,
@@ -64,7 +65,8 @@ def opening(game: AnyFlat) -> None:
     for seat, bro in state.bros.items():
         ideas = [TABLES.line(game, "schemes").rstrip(".") for _ in range(IDEAS)]
         notebook(game)["ideas"][str(seat)] = ideas[0]
-        cues.append(cue(game, seat, f"{PITCH}: {'; '.join(bro.vices)}.", ideas[0], *ideas))
+        vices = listed((f"‘{vice.rstrip('.')}’" for vice in bro.vices), "or")
+        cues.append(cue(game, seat, f"{PITCH}: {vices}.", ideas[0], *ideas))
         background = re.sub(r"^(An?|The) ", lambda word: word[0].lower(), bro.background)
         facts = [f"is {background}", *(vice[0].upper() + vice[1:] for vice in bro.vices)]
         game.report(seat, " ".join(f if f[-1] in ".!?…" else f"{f}." for f in facts), "flatmate")
@@ -76,7 +78,6 @@ def opening(game: AnyFlat) -> None:
 
 def title_and_plan(scheme: str) -> tuple[str, str]:
     """`Raccoon Valet: they already wear the gloves`. A long one is cut where it first pauses."""
-    scheme = " ".join(scheme.split())
     pause = (
         r": | [-–—] " if len(scheme) <= LONGEST_TITLE else r": | [-–—] |(?<=\w{4})[.,;] |(?<=[!?]) "
     )
@@ -86,19 +87,33 @@ def title_and_plan(scheme: str) -> tuple[str, str]:
     return title.rstrip(".") or scheme, "".join(plan).rstrip(".")
 
 
+def is_a_name(title: str) -> bool:
+    """`Rent-a-Goose` is, and `We sell the stairs` is not."""
+    words = title.split()
+    return not (words and (words[0][0].islower() or words[-1][0].islower()))
+
+
+def as_a_name(title: str) -> str:
+    return title if is_a_name(title) else f"“{title}”"
+
+
 def new_work(game: AnyFlat, seat: Seat, trouble: str = "") -> None:
     """C1: it is about their own scheme, unless a person as Landlord has words for the `trouble`."""
     name, kept = game.players[seat], notebook(game)
     pitch = telling_of(game, kept["pitched_at"], seat) if "pitched_at" in kept else ""
     idea = kept["ideas"].pop(str(seat), "")
-    title, plan = title_and_plan(trouble or pitch or idea or TABLES.line(game, "schemes"))
-    told = f"{name} launches {title}{f': {plan}' if plan else ''}."
+    scheme = " ".join((trouble or pitch or idea or TABLES.line(game, "schemes")).split())
+    title, plan = title_and_plan(scheme)
+    what = (
+        f"{title}{f': {plan}' if plan else ''}" if is_a_name(title) else f"“{scheme.rstrip('.')}”"
+    )
+    told = f"{name} launches {what}{'' if what.rstrip('”')[-1] in '!?…' else '.'}"
     if trouble and not plan:
         told = f"{title}. It falls to {name}."
     elif pitch and not (trouble or idea):
-        plan = told = TABLES.line(game, "sequels", name=name, scheme=title)
+        plan = told = TABLES.line(game, "sequels", name=name, scheme=as_a_name(title))
     kept["scheme"] = title
-    asked = cue(game, seat, f"How do you go about {title}, and how does it turn out?")
+    asked = cue(game, seat, f"How does {as_a_name(title)} turn out?")
     line = plan[:1].upper() + plan[1:200]
     shown = Moment(
         title, line, None, f"{name} is called to work.", moments.to_read(line), "knock", seat=seat
@@ -108,7 +123,8 @@ def new_work(game: AnyFlat, seat: Seat, trouble: str = "") -> None:
 
 
 def landed_with(game: AnyFlat, seat: Seat) -> None:
-    question = f"You have been landed with {notebook(game)['scheme']}. How does it turn out?"
+    scheme = as_a_name(notebook(game)["scheme"])
+    question = f"You have been landed with {scheme}. How does it turn out?"
     game.say(f"It is {game.players[seat]}’s problem now.", cues=[cue(game, seat, question)])
 
 
@@ -128,7 +144,7 @@ def match(game: AnyFlat, seat: Seat, laid: Match, target: CardCode) -> None:
 def quip(game: AnyFlat, table: str, /, **seats: Seat) -> str:
     """A line about these players and the scheme."""
     names = {blank: game.players[seat] for blank, seat in seats.items()}
-    return TABLES.line(game, table, scheme=notebook(game)["scheme"], **names)
+    return TABLES.line(game, table, scheme=as_a_name(notebook(game)["scheme"]), **names)
 
 
 def success(game: AnyFlat, seat: Seat, effect: str, in_short: str) -> None:
@@ -163,23 +179,19 @@ def event(game: AnyFlat, seat: Seat, card: CardCode) -> None:
     """C12: each face card and the Joker has a table of events, which change no score."""
     rank = rank_name(card)
     line = TABLES.line(game, rank.lower(), name=game.players[seat])
-    shown = Moment(f"{rank}!", line, moments.laid_out(rank, [card]), seconds=moments.to_read(line))
+    turned, result = moments.laid_out(rank, [card]), "Just a twist in the story."
+    shown = Moment(f"{rank}!", line, turned, result, moments.to_read(line))
     game.say(f"{rank}! {line}", mark="event", show=shown)
 
 
 def wrath(game: AnyFlat, victims: dict[Seat, str], why: str = "") -> None:
     """Each victim comes with what it costs them."""
     power = game.state.authority.rstrip(".")
-    line = f"It takes the form of {power}."
-    shown = Moment(
-        "The Wrath",
-        line,
-        moments.lined_up(game, victims),
-        why,
-        6 if why else 4,
-        "slam",
-        moments.RAGE,
-    )
+    has_been_seen, notebook(game)["wrath_seen"] = "wrath_seen" in notebook(game), True
+    line = f"Once again, {power}." if has_been_seen else f"It takes the form of {power}."
+    seconds = 6 if why else 3 if has_been_seen else 4
+    who = moments.lined_up(game, victims)
+    shown = Moment("The Wrath", line, who, why, seconds, "slam", moments.RAGE)
     game.say(
         f"The Wrath falls on {game.names(victims)}, in the form of {power}.",
         mark="wrath",

@@ -23,6 +23,11 @@ def deck_has_cards(game: AnyFlat, seat: Seat) -> bool:
     return not game.state.deck.is_dry
 
 
+@guard("You have no number cards.")
+def has_numbers(game: AnyFlat, seat: Seat) -> bool:
+    return bool(game.pool(seat).cards)
+
+
 def cards_to_lay(game: AnyFlat, seat: Seat) -> SomeOf:
     return SomeOf("Cards", game.pool(seat).cards, 1, MOST_NUMBERS, otherwise=NO_NUMBER)
 
@@ -68,7 +73,7 @@ def how_to_match(game: AnyFlat, seat: Seat) -> str:
     return f"Tap cards that make it with + − × ÷, then the target. {each}{game.stakes()}"
 
 
-@laying("Match a target", check=sum_for, candidates=matches, hint=how_to_match)
+@laying("Match a target", has_numbers, check=sum_for, candidates=matches, hint=how_to_match)
 def match(
     game: AnyFlat, seat: Seat, cards: Annotated[list[CardCode], cards_to_lay], target: ToMake = ""
 ) -> None:
@@ -87,11 +92,6 @@ def read(game: AnyFlat, seat: Seat, sum: str) -> tuple[Match, Target]:
 
 def typed_matches(game: AnyFlat, seat: Seat) -> list[dict[str, Any]]:
     return [{"sum": sum_for(game, seat, **match)[0].typed} for match in matches(game, seat)]
-
-
-@guard("You have no number cards.")
-def has_numbers(game: AnyFlat, seat: Seat) -> bool:
-    return bool(game.pool(seat).cards)
 
 
 @laying(

@@ -33,9 +33,10 @@ def summed_up(game: World, events: Sequence[Event]) -> tuple[str, list[Widget]]:
     for number, names in players.items():
         lines[number].summary = _summary(lines[number], names, death, collapsed=collapsed)
     starved = sum(line.cut_short for line in lines.values())
+    fate = f"{starved or 'None'} {death}" if starved or not collapsed else "All saw the end"
     line_under_title = (
         f"{counted(year, 'year')}{'' if collapsed else ' so far'}. "
-        f"{counted(len(lines), 'life', 'lives')}. {starved or 'None'} {death}."
+        f"{counted(len(lines), 'life', 'lives')}. {fate}."
     )
     levels, ending = [rung.label for rung in Rung], "The collapse" if collapsed else ""
     chart = Lifelines("Every life on the ladder", levels, "Year", list(lines.values()), ending)

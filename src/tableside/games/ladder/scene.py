@@ -7,6 +7,7 @@ from tableside.games.ladder import ending, view, years
 from tableside.games.ladder.state import Life, Rung, World
 from tableside.games.ladder.words import place_of
 
+WHAT_IS_IT = "Settle together what it is: war, ruin, anything. How does wealth set it off?"
 TIPS = {
     "throw": "Higher is a better year. But you rise only when someone above you falls.",
     "tell": "Your story is the game. Write a line or two, or say it aloud.",
@@ -18,8 +19,8 @@ def waits(game: World) -> list[Wait]:
     state, tellers = game.state, game.untold
     if game.status == "lobby":
         return [Wait([seat for seat in game.players if not game.is_alive(seat)], "to pick a rung")]
-    if tellers and game.rules.telling == "in-turn" and not game.cues[0].shared:
-        tellers = [game.cues[0].cue.seat]
+    if tellers and (speaker := _has_the_floor(game)) is not None:
+        tellers = [speaker]
     if state.ending:
         to = "to tell what it is" if state.ending == "collapse" else "to tell how it ends"
         return [Wait(tellers, to)]
@@ -36,6 +37,11 @@ def waits(game: World) -> list[Wait]:
     ]
 
 
+def _has_the_floor(game: World) -> Seat | None:
+    is_in_turn = game.rules.telling == "in-turn" and game.cues and not game.cues[0].shared
+    return game.cues[0].cue.seat if is_in_turn else None
+
+
 def _mourns(game: World, seat: Seat) -> bool:
     return seat in game.state.unborn and game.open_cue(seat) is not None
 
@@ -47,13 +53,16 @@ def scene(game: World, viewer: Seat | None) -> Scene:
     if game.status == "over":
         kept = convert(notes(game).get("the_end"), list[Widget] | None)
         note = f"The world ended in year {state.year}."
+        if game.expanded and game.rules.telling == "aloud":
+            note += " Say what the collapse was, and how it reached each of you."
         return Scene("The end", kept or [_ladder(game, viewer)], note, mood="collapse")
     shown: list[Widget] = [
         _ladder(game, viewer),
         *ending.graves(game, but_the_last=_unburied(game) is not None),
     ]
     if state.ending:
-        return Scene("The collapse", shown, mood="collapse")
+        is_up_to_all = len(game.untold) > 1 and game.cues[0].shared and viewer not in game.untold
+        return Scene("The collapse", shown, line=WHAT_IS_IT * is_up_to_all, mood="collapse")
     year = state.year + _is_throwing(game)
     found = Scene(
         f"Year {year}" if year else "Born", shown, f"Anyone can roll year {state.year + 1}."
@@ -81,33 +90,27 @@ def _ladder(game: World, viewer: Seat | None) -> Ranking:
     state = game.state
     places = [_place(game, *place) for place in state.ladder.items()]
     if game.status == "playing" and not state.ending and _is_throwing(game):
-        for place, (rung, sides) in zip(places, game.rules.sides.items(), strict=True):
-            face = state.thrown.get(rung)
-            place.roll, place.note, place.mark = (
-                Roll(sides, face, mark="worst" * (face == 1)),
-                "",
-                "",
-            )
-            if place.seat == viewer is not None and rung not in state.thrown:
-                place.tap = Tap("Your die", "throw_die")
+        _show_the_throws(game, viewer, places)
     if (seat := _unburied(game)) is not None and (asked := game.open_cue(seat)):
         # The dead keep their rung until their story is told. The newcomer waits, unless they rose.
-        roll = Roll(game.rules.sides[Rung.POOR], 1, mark="worst")
-        dead = structs.replace(
-            places[-1],
-            key="dead",
-            name=asked.cue.voice,
-            seat=seat,
-            roll=roll,
-            note="dies",
-            mark="gone",
-        )
+        dead = structs.replace(places[-1], key="dead", name=asked.cue.voice, seat=seat)
+        dead.roll = Roll(game.rules.sides[Rung.POOR], 1, mark="worst")
+        dead.note, dead.mark = "dies", "gone"
         is_newcomer = places[-1].mark == "new" and places[-1].seat is None
         places[len(places) - is_newcomer :] = [dead]
-    if game.cues and game.rules.telling == "in-turn":
+    if (speaker := _has_the_floor(game)) is not None:
         for place in places:
-            place.mark += " active" * (place.seat == game.cues[0].cue.seat)
+            place.mark += " active" * (place.seat == speaker)
     return Ranking("The ladder", places)
+
+
+def _show_the_throws(game: World, viewer: Seat | None, places: list[Place]) -> None:
+    for place, (rung, sides) in zip(places, game.rules.sides.items(), strict=True):
+        face = game.state.thrown.get(rung)
+        place.roll = Roll(sides, face, mark="worst" * (face == 1))
+        place.note = place.mark = ""
+        if place.seat == viewer is not None and face is None:
+            place.tap = Tap("Your die", "throw_die")
 
 
 def _place(game: World, rung: Rung, life: Life) -> Place:

@@ -2,6 +2,7 @@
 
 import { isCalm } from "./motion.js";
 import { announce } from "./news.js";
+import { shrinkNames, shrinkToFit } from "./shrink.js";
 
 const PIECES = ".cards li:not(.seen), .dice li, .lineup li, .counters tbody tr, .occupant:not(.seen) .rolled, .coins li, .dossier";
 // As shares of its length.
@@ -17,6 +18,7 @@ export function playMoment(act, sound) {
   overlay.dataset.since = performance.now();
   const moment = overlay.querySelector(".moment");
   moment.style.setProperty("--seconds", `${act.seconds}s`);
+  shrinkNames(moment);
   shrinkToFit(moment, moment.querySelector(".reveal"));
   act.wasShown = true;
 
@@ -57,11 +59,4 @@ function inWords(moment) {
   const spoken = (it) => it.getAttribute("aria-label") ?? it.textContent;
   const parts = moment.querySelectorAll("h2, .line, .face, .sign, .die:not(.unrolled), .lineup li, .name, .counters tbody tr, .result");
   return [...parts].map((it) => spoken(it).trim().replace(/\s+/g, " ")).join(", ");
-}
-
-export function shrinkToFit(frame, inside) {
-  for (let scale = 1; scale > 0.2; scale -= 0.05) {
-    inside.style.zoom = scale;
-    if (frame.scrollHeight <= frame.clientHeight + 1 && frame.scrollWidth <= frame.clientWidth + 1) break;
-  }
 }

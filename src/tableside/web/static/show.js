@@ -26,7 +26,12 @@ export class Show {
   hear(message) {
     const update = Object.assign(message, { heardAt: performance.now() });
     const timed = [...(message.news ?? []), message.finale].filter((it) => it?.seconds);
-    const acts = timed.flatMap((it) => (it.moment ? (document.hidden ? [] : it) : this.isMine(it) ? [] : pagesOf(it)));
+    const acts = timed.flatMap((it, n) => {
+      if (it.moment) return document.hidden ? [] : it;
+      // A teller sits through their own words only if they would otherwise see a moment before the others.
+      const isMine = this.isMine(it);
+      return isMine && !timed.slice(n).some(isAMoment) ? [] : pagesOf({ ...it, isMine });
+    });
     // Whoever paused may have had enough of just this.
     if (message.paused) this.#drop((act) => !act.update);
     if (message.standing) this.#drop((act) => act.id && !message.standing.includes(act.id));
@@ -88,7 +93,7 @@ export class Show {
 
   #trim(isOfAKind, most) {
     for (let kind; lasting((kind = this.#queue.filter(isOfAKind))) > most && kind.length > 1; ) {
-      this.#queue.splice(this.#queue.indexOf(kind[0]), 1);
+      this.#queue = this.#queue.filter((act) => !isOfAKind(act) || act.id !== kind[0].id);
     }
   }
 

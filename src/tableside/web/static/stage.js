@@ -3,9 +3,9 @@
 import { startClocks } from "./countdown.js";
 import { redraw } from "./fragments.js";
 import { Link } from "./link.js";
-import { shrinkToFit } from "./moment.js";
 import { animated } from "./motion.js";
 import { Show } from "./show.js";
+import { shrinkNames, shrinkToFit } from "./shrink.js";
 import { isAwake, play, wake } from "./sounds.js";
 
 const byId = (id) => document.getElementById(id);
@@ -26,6 +26,7 @@ function arrange() {
   };
   dataset.layout = Object.keys(layouts).find((name) => layouts[name]);
   document.body.classList.toggle("has-floor", has(".floor"));
+  shrinkNames(document.querySelector("main"));
   shrinkToFit(byId("set").parentElement, byId("set"));
   for (let scale = 1; scale > 0.3; scale -= 0.05) {
     byId("now").style.setProperty("--fit", scale);
@@ -35,7 +36,9 @@ function arrange() {
 
 const show = new Show({
   sound: (name) => isMuted || play(name),
-  apply({ title, status = document.body.dataset.status, regions, heardAt }) {
+  apply({ title, status = document.body.dataset.status, next_table, regions, heardAt }) {
+    // The TV goes along to the next game, unless it was opened to look back at this one.
+    if (next_table && !page.isPast) return location.replace(`../${next_table}/screen${location.hash}`);
     document.title = title;
     document.body.dataset.status = status;
     animated(() => (redraw(regions), arrange()));

@@ -64,6 +64,7 @@ function bringUpToDate({ id, regions, news = [], standing, applause = {}, menu, 
   document.querySelector("[data-applauds]").hidden = seat === null;
   animated(() => redraw(regions));
   const hasTurnedAPage = status !== body.dataset.status;
+  if (hasTurnedAPage) document.querySelector(".near > .error")?.remove();
   body.dataset.status = status;
   dress(seat, id !== undefined);
   startClocks(heardAt);

@@ -1,6 +1,6 @@
 // What a player wrote, put before everyone for long enough to read.
 
-import { shrinkToFit } from "./moment.js";
+import { shrinkToFit } from "./shrink.js";
 
 const LETTERS_A_PAGE = 260;
 const MARKS = 8;
@@ -9,15 +9,16 @@ const make = (tag, className, textContent = "") => Object.assign(document.create
 
 /** A long telling is cut between sentences, or else between words. */
 export function pagesOf(telling) {
-  const pages = [];
-  for (let rest = [...telling.text]; rest.length; ) {
+  const [pages, text] = [[], telling.opening?.replace(/\s+\S{0,30}$/u, "") ?? telling.text];
+  for (let rest = [...text]; rest.length; ) {
     const room = rest.slice(0, LETTERS_A_PAGE).join("");
     const page = rest.length > LETTERS_A_PAGE ? (/^.{100,}[.!?…。\n]/su.exec(room) ?? /^.{100,}\s/su.exec(room) ?? [room])[0] : room;
     pages.push(page);
     rest = rest.slice([...page].length);
   }
   return pages.map((words, n) => {
-    const seconds = Math.max(3, (telling.seconds * words.length) / telling.text.length);
+    const seconds = Math.max(3, (telling.seconds * words.length) / text.length);
+    if (telling.opening && n + 1 === pages.length) words += "… (The rest is in the story.)";
     const act = { ...telling, words: words.trim() || "…", seconds, page: pages.length > 1 ? ` · ${n + 1} of ${pages.length}` : "" };
     act.applauded = (counts) => counts && showApplause(Object.assign(act, { applause: counts[act.id] }));
     return act;
@@ -37,7 +38,7 @@ export function playWords(act, sound) {
   const quote = card.querySelector("blockquote");
   quote.replaceChildren(who, words);
   quote.className = act.words.length < 70 ? "short" : "";
-  card.querySelector("[data-applauds]")?.removeAttribute("disabled");
+  card.querySelector("[data-applauds]")?.toggleAttribute("disabled", act.isMine);
   card.hidden = false;
   showApplause(act);
   shrinkToFit(card, quote);

@@ -16,11 +16,16 @@ def lay_out(game: Flat, landlord: Seat, found: Scene) -> None:
             Tap("Let it ride for everyone", "hurry", stays=True),
         ]
     elif game.open_cue(landlord):
-        found.taps = [Tap("Call the Wrath", "call_wrath"), Tap("Told it aloud", "skip")]
+        found.taps = [
+            Tap("Call the Wrath", "call_wrath", note="Best kept for later."),
+            Tap("Told it aloud", "skip"),
+        ]
     else:
+        is_due = any(bro.blame for bro in game.state.bros.values())
+        on_whom = "on the most Blame" if is_due else "Nobody has any Blame yet."
         found.taps = [
             Tap("End the game", "end_game", note="Rule on goals first.", stays=True),
-            Tap("Call the Wrath", "call_wrath", note="on the most Blame", stays=True),
+            Tap("Call the Wrath", "call_wrath", note=on_whom, stays=True),
         ]
     found.tips = view.tips(
         "tips-effort", call=not (game.state.work or game.cues), judge=game.state.works
@@ -29,7 +34,7 @@ def lay_out(game: Flat, landlord: Seat, found: Scene) -> None:
 
 def fill_in(game: Flat, bro: EffortBro, badge: Badge) -> None:
     whose = {"player": bro.seat}
-    ruling = "Achieved" if bro.achieved else "Not achieved" if bro.judged else "Open"
+    ruling = "Achieved" if bro.achieved else "Not achieved" if bro.judged else "Secret Goal"
     badge.fact = f"{ruling}{', exposed' * bro.goal_is_out}: {bro.goal}"
     badge.doing = badge.doing or ("" if bro.has_worked else "yet to work")
     badge.quick = [

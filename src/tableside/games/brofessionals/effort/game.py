@@ -96,4 +96,4 @@ class Brofessionals(Flat, parts=PARTS, presets=PRESETS, traits=replace(TRAITS, c
         if not (self.rules.ride_seconds and (waiting := war.riders(self))):
             return None
         key = war.riding.key(self, self.work.worker)
-        return Countdown(self.rules.ride_seconds, key, "Silence lets it ride", waiting, "let_ride")
+        return Countdown(self.rules.ride_seconds, key, "Meddling closes", waiting, "let_ride")

@@ -9,7 +9,9 @@ from tableside.games.brofessionals.effort import desk, war, wrath
 from tableside.games.brofessionals.effort.state import EffortBro, Flat
 from tableside.props.cards import JOKER, CardCode, is_face
 
-SHIRK = Tap("Shirk", "shirk", note="+1 Blame", stays=True)
+AIM = "Pitch a scheme, and get someone else to do the work. The least Drudgery wins."
+GOAL = "Work it into the story. If it comes true, your Drudgery is halved."
+SHIRK = Tap("Shirk", "shirk", note="+1 Blame, toward the Wrath", stays=True)
 VICE = Tap(
     "Vice", "bring_vice", asks=("vice",), note="Say how it helps, and gain 1 Effort if you succeed."
 )
@@ -22,7 +24,7 @@ def scene(game: Flat, viewer: Seat | None) -> Scene:
         return view.lobby(game, viewer)
     if game.status == "over":
         return view.the_end(game, viewer, wrath.final_scores(game), wrath.verdict(game))
-    found, me = view.in_play(game, viewer), state.bros.get(-1 if viewer is None else viewer)
+    found, me = view.in_play(game, viewer, AIM), state.bros.get(-1 if viewer is None else viewer)
     found.portrait = landlord(game)
     awaited = game.awaited
     found.badges = [badge(game, bro, bro.seat in awaited) for bro in state.bros.values()]
@@ -76,8 +78,12 @@ def show_the_work(game: Flat, me: EffortBro | None, found: Scene) -> None:
     found.kicker = f"{view.whose(game, now.worker, seat)} Work"
     found.line = f"{worker} must make {view.needed(game)}."
     if is_mine:
-        way_out = "The others may meddle first." if war.riders(game) else "Or get out of it."
-        found.line = f"Make {view.needed(game)}. {way_out}"
+        way_out = ", or shirk."
+        if war.riders(game):
+            way_out = ". The others may meddle first."
+        elif game.may(now.worker, "pass_the_buck"):
+            way_out = ", or tap a flatmate to pass the buck."
+        found.line = f"Make {view.needed(game)}{way_out}"
     elif seat in war.riders(game):
         found.line += " Want to meddle?"
 
@@ -121,7 +127,7 @@ def show_own_things(game: Flat, me: EffortBro, found: Scene) -> None:
     seat, state, front = me.seat, game.state, found.front or []
     is_working = game.is_working(seat)
     if not state.works:
-        front.append(Dossier("Your Secret Goal", facts=[("", me.goal)], mark="secret"))
+        front.append(Dossier("Your Secret Goal", facts=[("", me.goal), ("", GOAL)], mark="secret"))
     if state.works and not (state.hearing or state.playing_on.waiting):
         front.append(view.hand(game, seat, uses, at_work=is_working))
     found.front = front
@@ -130,12 +136,12 @@ def show_own_things(game: Flat, me: EffortBro, found: Scene) -> None:
         it.taps, it.quick = taps(it.seat, it.seat == game.work.worker, game.work.spending)
     found.tips = view.tips(
         "tips-effort",
-        aim=not state.works,
         lucky=game.may(seat, "lucky_set"),
         ride=seat in war.riders(game),
         work=is_working,
+        face=is_working and any(map(is_face, me.hand)),
         stuck=is_working and me.effort and game.work.spending,
-        face=state.work and any(map(is_face, me.hand)),
+        luck=state.hearing and game.rules.luck,
         joker=state.work and JOKER in me.hand,
         hidden=state.works > 1 and known(me.blame) is None,
     )

@@ -133,6 +133,11 @@ def verdict(game: Flat) -> str:
     if not lost:
         return "Everyone did equally little. They all win, and nobody takes the job."
     wins, has = "win" if won[1:] else "wins", "have" if lost[1:] else "has"
+    bros = game.state.bros
+    level = [bro for bro in bros.values() if bro.final_drudgery() == bros[won[0]].final_drudgery()]
+    if len(level) > len(won):
+        has_more = all(bro.effort < bros[won[0]].effort for bro in level if bro.seat not in won)
+        wins += f" the tie with more {'Effort' if has_more else 'cards'} left"
     return f"{game.names(won)} did the least, and {wins}. {game.names(lost)} {has} to get a job."
 
 

@@ -10,9 +10,11 @@ from tableside.games.brofessionals.panic.bids import NO_BID
 from tableside.games.brofessionals.panic.state import Flat, PanicBro
 from tableside.props.cards import JOKER, CardCode, face_up, in_order, is_face, is_number, short
 
+GIFT = "A favour, which may help a teammate. Who gets them?"
+AIM = "Pitch a scheme. Money earns stars, and so does dodging Responsibility. Most stars wins."
 TRICKS = {
     "J": ("slip away", Tap("Slip away", "jack", note="Leave this Work at no cost.", stays=True)),
-    "Q": ("give 2 cards", Tap("Give two cards", "queen", asks=("player",), stays=True)),
+    "Q": ("give 2 cards", Tap("Give two cards", "queen", {}, ("player",), GIFT, True)),
     "K": (
         "new target",
         Tap("Try another target", "king", {}, ("target",), "Keep whichever you prefer.", True),
@@ -26,7 +28,7 @@ def scene(game: Flat, viewer: Seat | None) -> Scene:
         return view.lobby(game, viewer)
     if game.status == "over":
         return view.the_end(game, viewer, scoring.final_scores(game), scoring.verdict(game))
-    found, me = view.in_play(game, viewer), viewer if viewer in state.bros else None
+    found, me = view.in_play(game, viewer, AIM), viewer if viewer in state.bros else None
     found.portrait = landlord(game)
     found.badges = [badge(game, bro) for bro in state.bros.values()]
     if state.wrath:
@@ -71,7 +73,7 @@ def doing(game: Flat, seat: Seat) -> tuple[str, str]:
 def show_the_call(game: Flat, me: Seat | None, found: Scene) -> None:
     now = game.work
     if me == now.leader and now.offers:
-        found.line = f"{teams.helper(game)} offers to help. {teams.TEAMS}"
+        found.line = f"Take {teams.helper(game)} on? {teams.TEAMS}"
         found.taps = [
             Tap("No, thanks", "refuse_help"),
             Tap(f"Take {teams.helper(game)} on", "accept_help"),
@@ -136,7 +138,7 @@ def show_the_wrath(game: Flat, me: Seat | None, found: Scene) -> None:
     if not facing.target:
         return
     victim = facing.victims[0]
-    found.kicker = f"{game.players[victim]} faces {game.state.authority.rstrip('.')}"
+    found.kicker = "You face" if victim == me else f"{game.players[victim]} faces"
     found.line = wrath.way_out(
         game, "you" if victim == me else game.players[victim], facing.revealed
     )
@@ -172,7 +174,6 @@ def show_own_things(game: Flat, me: Seat, found: Scene) -> None:
         )
     found.tips = view.tips(
         "tips-panic",
-        aim=not state.works,
         bid=state.wrath and me in state.facing.bidders,
         wrath=facing,
         lucky=at_work and game.may(me, "lucky_set"),

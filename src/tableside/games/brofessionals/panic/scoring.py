@@ -1,6 +1,6 @@
 """Satisfaction, which is earned after each Wrath, and wins the game."""
 
-from tableside.engine import Counters, Moment, Seat, Tally, listed
+from tableside.engine import Counters, Moment, Seat, Tally
 from tableside.games.brofessionals import moments, words
 from tableside.games.brofessionals.panic.state import Flat
 from tableside.props.cards import named
@@ -13,7 +13,13 @@ def settle_up(game: Flat) -> None:
     """
     state = game.state
     richest, freest = game.most(lambda bro: bro.money), game.most(lambda bro: -bro.responsibility)
-    awards = {"the most Money": richest, "the least Responsibility": freest}
+    awards = {
+        f"{'tying on' if len(seats) == len(state.bros) else best} {score}": seats
+        for best, score, seats in (
+            ("the most", "Money", richest),
+            ("the least", "Responsibility", freest),
+        )
+    }
     if game.rules.satisfaction == "both":
         awards = {"leading in both": [seat for seat in richest if seat in freest]}
     game.narrate(tell_awards, awards)
@@ -38,12 +44,11 @@ def winners(game: Flat) -> list[Seat]:
 def tell_awards(game: Flat, awards: dict[str, list[Seat]]) -> None:
     earned = "; and to ".join(f"{game.names(to)}, for {why}" for why, to in awards.items() if to)
     told = f"Satisfaction goes to {earned}." if earned else "Nobody is satisfied."
-    stars = {s: [why for why, to in awards.items() if s in to] for s in game.playing}
-    earners = moments.lined_up(
-        game, {s: f"+{len(whys)} for {listed(whys)}" for s, whys in stars.items() if whys}
-    )
+    stars = {s: "★" * sum(s in to for to in awards.values()) for s in game.playing}
+    earners = moments.lined_up(game, {s: stars[s] for s in stars if stars[s]}) if earned else None
+    line = f"A star for {', and one for '.join(awards)}."
     wiped = "Money and Responsibility are wiped." if earned else told
-    shown = Moment("Satisfaction", "", earners if earned else None, wiped, 6, "win", "satisfaction")
+    shown = Moment("Satisfaction", line, earners, wiped, 6, "win", "satisfaction")
     game.say(told, mark="award", show=shown)
 
 

@@ -122,7 +122,7 @@ def end_ordeal(game: Flat, outcome: str, turned: Turned = None) -> None:
 
 
 def tell_reveal(game: Flat, wrath: Wrath) -> None:
-    no_luck = f"No {height(wrath.target or '')} yet."
+    no_luck = f"That does not make {height(wrath.target or '')} yet."
     told = f"reveals {short(wrath.revealed[-1])}. {no_luck}"
     game.report(wrath.victims[0], told, "ordeal", turning(game, wrath, no_luck), minor=True)
 
@@ -153,7 +153,8 @@ def way_out(game: Flat, whom: str, revealed: list[CardCode]) -> str:
     if len(savers) == len(NUMBERS):
         return f"Any number card gets {whom} out. A face card is ruin."
     which = listed(["Ace" if it == "1" else it for it in savers], "or")
-    return f"{'An' if which[0] in 'A8' else 'A'} {which} gets {whom} out. A face card is ruin."
+    article = "an" if which[0] in "A8" else "a"
+    return f"Revealing {article} {which} gets {whom} out. A face card is ruin."
 
 
 @lru_cache
