@@ -24,7 +24,9 @@ def waits(game: World) -> list[Wait]:
     if state.ending:
         to = "to tell what it is" if state.ending == "collapse" else "to tell how it ends"
         return [Wait(tellers, to)]
-    throwers = [] if tellers or state.unborn else years.yet_to_throw(game)
+    if not (tellers or state.unborn):
+        throwers = [s for s in years.yet_to_throw(game) if years.may_land(game, s)]
+        return [Wait(throwers, "to throw"), *filter(None, [years.owes_a_die.wait(game)])]
     return [
         Wait(
             [s for s in tellers if not _mourns(game, s)],
@@ -32,7 +34,6 @@ def waits(game: World) -> list[Wait]:
         ),
         Wait([s for s in tellers if _mourns(game, s)], "to tell of a death", "skip"),
         Wait([s for s in state.unborn if not _mourns(game, s)], "to make a character"),
-        Wait([s for s in throwers if years.may_land(game, s)], "to throw"),
         *filter(None, [years.owes_a_die.wait(game)]),
     ]
 

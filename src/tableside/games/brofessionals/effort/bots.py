@@ -87,9 +87,8 @@ def _do_little(game: Flat, seat: Seat, chance: Chance) -> Choice:
         return Choice("unlucky_set", {"victim": rival})
     if draw := _face_card(game, seat, "face_draw"):
         return draw
-    if bros[rival].effort < price <= bros[seat].effort - RESERVE and game.may(
-        seat, "pass_the_buck"
-    ):
+    will_stick = bros[rival].effort < price <= bros[seat].effort - RESERVE
+    if will_stick and game.may(seat, "pass_the_buck"):
         return Choice("pass_the_buck", {"to": rival})
     return (game.is_stuck(seat) and _way_to_match(game, seat)) or _work_or_shirk(game, seat, chance)
 
@@ -107,9 +106,10 @@ def _sabotage(game: Flat, seat: Seat) -> Choice | None:
 def _has_nothing_to_lose(game: Flat, seat: Seat) -> bool:
     """By its count of the shirks, the Wrath is about to take all of its Effort."""
     state, me = game.state, game.state.bros[seat]
+    if not (state.built_in and state.rounds == game.rules.rounds and me.effort <= 3):
+        return False
     most = max(bro.shirks for bro in state.bros.values())
-    is_next = state.built_in and state.rounds == game.rules.rounds and (most or not state.to_call)
-    return bool(is_next) and me.shirks == most and me.effort <= 3
+    return me.shirks == most and bool(most or not state.to_call)
 
 
 def sensible(game: Flat, seat: Seat, chance: Chance) -> Choice:
@@ -117,7 +117,7 @@ def sensible(game: Flat, seat: Seat, chance: Chance) -> Choice:
 
     It meddles only with Effort that the Wrath is about to take. Any other is worth more kept.
     """
-    pays = game.may(seat, "let_ride") and _has_nothing_to_lose(game, seat)
+    pays = _has_nothing_to_lose(game, seat) and game.may(seat, "let_ride")
     return (pays and _sabotage(game, seat)) or _do_little(game, seat, chance)
 
 
