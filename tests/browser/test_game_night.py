@@ -54,7 +54,7 @@ def test_brofessionals(night):
     it.begin()
     it.play_on("meddler", until=lambda game: game.state.work, writes=pitches)
     (ann, _), (stage,) = it.phones, it.stages
-    assert (set(it.words[stage]), set(it.words[ann])) == (set(SCHEMES), set(SCHEMES[1:]))
+    assert set(it.words[stage]) == set(it.words[ann]) == set(SCHEMES)
     for screen in (ann, stage):
         screen.is_accessible()
     it.play_on("meddler")

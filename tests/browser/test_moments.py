@@ -175,6 +175,30 @@ def test_a_teller_sees_the_next_moment_no_sooner_and_a_speech_is_cut_short(new_p
         screen.sees("Raccoon Valet", "#moment h2")
 
 
+def test_a_new_chapter_waits_for_earlier_words_and_a_move_within_one_does_not(new_phone, server):
+    ann = server.create("brofessionals", ride_seconds=0, starting_effort=0)
+    bo, cy = ann.invite("Bo"), ann.invite("Cy")
+    ann.do("start")
+    stage = new_phone(watches=True, **TV)
+    stage.page.clock.install()
+    held_still(stage.watches(f"{ann.code}/screen"))
+
+    def shows(view, *texts):
+        expect(stage.page.locator("main")).to_have_attribute("data-seq", str(view["seq"]))
+        for text in texts:
+            assert text in stage.page.locator("#moment:visible, #words:visible").inner_text()
+            stage.page.keyboard.press("Escape")
+
+    ann.do("tell", text="Raccoon Valet"), bo.do("tell", text="Rent-a-Goose")
+    shows(cy.do("skip"), "Raccoon Valet", "Rent-a-Goose", "Ann is called to work")
+    while stage.page.locator("#moment").is_visible():
+        stage.page.keyboard.press("Escape")
+    pitch = next(it["id"] for it in cy.view()["events"] if it.get("cues"))
+    cy.do("retell", moment=pitch, text="Bath Bomb Disposal")
+    stage.sees("Bath Bomb Disposal", "#words")
+    shows(ann.do("shirk"), "Ann shirks")
+
+
 def test_the_stage_and_the_players_go_along_to_the_next_game(new_phone, server):
     ann, bo = born(server, telling="aloud")
     phone, stage = new_phone().sits(bo), new_phone(**TV).watches(f"{ann.code}/screen#no-code")

@@ -178,7 +178,7 @@ def test_L6_a_year_waits_for_every_telling_and_takes_one_tap_each(kind):
     play = begun(kind, ["rich", "worker", "poor"])
     roll(play, *QUIET_YEAR)
     play.do(0, "tell", text="A year.")
-    with pytest.raises(Refusal, match="must tell their year"):
+    with pytest.raises(Refusal, match="must have their say"):
         play.do(0, "roll")
     play.do(1, "skip")
     assert "roll" not in play.offers(1)

@@ -118,7 +118,7 @@ def test_bad_moves_get_a_reason_and_change_nothing(pair):
         (
             bo.send(tell | {"move": "roll", "prompt": "0.0", "args": {}}),
             409,
-            "must tell their year",
+            "must have their say",
         ),
         (bo.send(ann.message("skip_for")), 403, "Only the host"),
         (bo.call("POST", "/start"), 403, "Only the host"),

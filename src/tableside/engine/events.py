@@ -15,8 +15,8 @@ from tableside.engine.widgets import Moment, Widget
 TELLING = Text("Your telling", 4000, paragraphs=True)
 LETTERS_A_SECOND = 15
 """A slow reader's, from across a room."""
-LETTERS_SHOWN = 600
-"""Of a telling. One player does not hold the screens for longer, and the rest is in the story."""
+SHOWN_WHOLE, OPENING = 800, 600
+"""In letters. Of a longer telling the screens show the opening, and the story has the rest."""
 
 
 class Cue(Struct, frozen=True, omit_defaults=True):
@@ -86,8 +86,13 @@ class Event(Struct, frozen=True, omit_defaults=True):
     def seconds(self) -> int:
         """For how long every screen shows it."""
         if self.kind == "telling":
-            return 2 + min(len(self.text), LETTERS_SHOWN) // LETTERS_A_SECOND
+            return 2 + len(self.opening or self.text) // LETTERS_A_SECOND
         return self.show.seconds if self.show else 0
+
+    @property
+    def opening(self) -> str:
+        """Of a telling that is too long to hold every screen for."""
+        return self.text[:OPENING] if len(self.text) > SHOWN_WHOLE else ""
 
     @property
     def in_story(self) -> bool:

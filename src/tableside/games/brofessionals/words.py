@@ -22,7 +22,7 @@ from tableside.engine import (
 from tableside.games.brofessionals import moments
 from tableside.games.brofessionals.state import TABLES, AnyFlat
 from tableside.props.card_sums import Match
-from tableside.props.cards import CardCode, named, rank_name
+from tableside.props.cards import CardCode, named, rank_name, short
 
 PITCH = "Name a get-rich-quick scheme that grows from one of your Vices"
 IDEAS = 4
@@ -169,6 +169,16 @@ def buck(game: AnyFlat, by: Seat, was: Seat, to: Seat) -> None:
     result = f"It is {game.players[to]}’s problem now."
     game.say(line, mark="buck", show=Moment("The buck", line, flight, result, 5, "whoosh"))
     landed_with(game, to)
+
+
+def pockets(game: AnyFlat, thefts: list[tuple[Seat, CardCode, Seat]]) -> None:
+    names, (by, _, victim) = game.players, thefts[0]
+    told = " ".join(f"{names[a]} takes {short(card)} from {names[b]}." for a, card, b in thefts)
+    taken = moments.laid_out("Taken", [card for _, card, _ in thefts])
+    shown = Moment(
+        f"{names[by]} picks a pocket", "Only you two see this.", taken, told, 5, "whoosh"
+    )
+    game.say(told, minor=True, mark="secret", audience=(by, victim), show=shown)
 
 
 def joining(game: AnyFlat, seat: Seat) -> None:

@@ -25,7 +25,8 @@ def collapse(game: World, year: words.Year | None) -> None:
     else:
         tellers, whose = [top.player], top.name
         ask = "You stand at the top, so say what the collapse is: war, ruin, anything."
-    ask += f" The year began splendidly for {whose}. How does that wealth set it off?"
+    ask += f" The year began splendidly for {whose}." if year else f" Nobody has more than {whose}."
+    ask += " How does that wealth set it off?"
     cues = [Cue(s, "The collapse", f"{ask} It may take decades.") for s in tellers if game.expanded]
     shown = Moment(what, cause, result="Everyone dies.", seconds=6, sound="toll", drawing="ruin")
     told = f"{cause} {what}, and everyone dies."

@@ -130,9 +130,12 @@ def _place(game: World, rung: Rung, life: Life) -> Place:
 def _under_the_thumb(game: World, seat: Seat) -> list[Tap]:
     if seat not in years.yet_to_throw(game):
         return []
-    if game.open_cue(seat) and not game.may(seat, "throw_die"):
-        return [Tap("Told it aloud" if seat in game.awaited else "Pass my turn to tell", "skip")]
-    return [Tap(view.throw_label(game, seat), "throw_die", stays=True)]
+    if not game.open_cue(seat) or game.may(seat, "throw_die"):
+        return [Tap(view.throw_label(game, seat), "throw_die", stays=True)]
+    if seat in game.awaited:
+        return [Tap("Told it aloud", "skip")]
+    # It must not look like the button of whoever has the floor.
+    return [Tap("Pass my turn", "skip"), Tap("Throw", "throw_die", stays=True)]
 
 
 def _tips(game: World, seat: Seat) -> dict[str, str]:

@@ -21,7 +21,7 @@ def all_are_born(game: World, seat: Seat) -> bool:
     return not game.state.unborn
 
 
-@guard("The others must tell their year first, or skip it.")
+@guard("The others must have their say first.")
 def others_have_told(game: World, seat: Seat) -> bool:
     # L6. Rolling skips one's own telling, so that nobody needs two taps in a year.
     return set(game.untold) <= {seat}

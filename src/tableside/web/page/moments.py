@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from tableside.engine import Event, Moment, Scene
-from tableside.engine.events import LETTERS_SHOWN
 from tableside.story import pieces
 from tableside.story.markup import NOTHING, Html, html
 from tableside.web.page.drawing import drawn_widget
@@ -22,8 +21,8 @@ def as_news(it: Event, *, is_live: bool) -> dict[str, object]:
         news["seconds"] = it.seconds
         if it.show:
             news["moment"] = str(drawn(it.show, it.mark))
-        elif len(it.text) > LETTERS_SHOWN:
-            news["opening"] = it.text[:LETTERS_SHOWN]
+        elif it.opening:
+            news["opening"] = it.opening
     return news
 
 

@@ -56,7 +56,8 @@ export function playMoment(act, sound) {
 }
 
 function inWords(moment) {
-  const spoken = (it) => it.getAttribute("aria-label") ?? it.textContent;
-  const parts = moment.querySelectorAll("h2, .line, .face, .sign, .die:not(.unrolled), .lineup li, .name, .counters tbody tr, .result");
+  const parts = moment.querySelectorAll("h2, .line, .cards li, .die:not(.unrolled), .lineup li, .name, .counters tbody tr, .result");
   return [...parts].map((it) => spoken(it).trim().replace(/\s+/g, " ")).join(", ");
 }
+
+const spoken = (it) => it.getAttribute?.("aria-label") ?? (it.data ?? [...it.childNodes].map(spoken).join(" "));

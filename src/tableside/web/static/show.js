@@ -6,8 +6,8 @@ import { pagesOf, playWords } from "./words.js";
 // The most that a screen lets itself fall behind by, in seconds. Past that, the oldest are dropped.
 const MOMENTS_BEHIND = 10;
 const WORDS_BEHIND = 90;
-// Words that a moment cuts short are shown again, unless this much of their time has passed.
-const AS_GOOD_AS_READ = 0.7;
+// How long the last chapter's words can hold up the next. Within a chapter, play comes first.
+const CHAPTER_WAITS = 20;
 
 const lasting = (acts) => acts.reduce((sum, { seconds }) => sum + seconds, 0);
 const isAMoment = (act) => Boolean(act?.moment);
@@ -18,28 +18,23 @@ export class Show {
   #now = null;
 
   /** `apply` is given each message in turn. `canRead` says whether words can be shown just now. */
-  constructor({ apply, isMine = () => false, canRead = () => true, sound = () => {} }) {
-    Object.assign(this, { apply, isMine, canRead, sound });
+  constructor({ apply, skipsWords = () => false, canRead = () => true, sound = () => {} }) {
+    Object.assign(this, { apply, skipsWords, canRead, sound });
     document.addEventListener("visibilitychange", () => document.hidden && this.#drop(isAMoment));
   }
 
   hear(message) {
     const update = Object.assign(message, { heardAt: performance.now() });
     const timed = [...(message.news ?? []), message.finale].filter((it) => it?.seconds);
-    const acts = timed.flatMap((it, n) => {
-      if (it.moment) return document.hidden ? [] : it;
-      // A teller sits through their own words only if they would otherwise see a moment before the others.
-      const isMine = this.isMine(it);
-      return isMine && !timed.slice(n).some(isAMoment) ? [] : pagesOf({ ...it, isMine });
-    });
+    const acts = timed.flatMap((it) => (it.moment ? (document.hidden ? [] : it) : this.skipsWords(it) ? [] : pagesOf(it)));
     // Whoever paused may have had enough of just this.
     if (message.paused) this.#drop((act) => !act.update);
     if (message.standing) this.#drop((act) => act.id && !message.standing.includes(act.id));
     for (const act of [this.#now?.act, ...this.#queue]) act?.applauded?.(message.applause);
 
     const held = acts.map(isAMoment).lastIndexOf(true) + 1;
-    if (held) this.#makeWay();
-    this.#queue.splice(held ? this.#afterTheMoments() : this.#queue.length, 0, ...acts.slice(0, held), { update });
+    const place = held ? this.#makeWay(acts[0].words || acts[0].kind === "chapter" ? CHAPTER_WAITS : 0) : this.#queue.length;
+    this.#queue.splice(place, 0, ...acts.slice(0, held), { update });
     this.#queue.push(...acts.slice(held));
     this.#trim((act) => act.words, WORDS_BEHIND);
     this.goOn();
@@ -78,17 +73,19 @@ export class Show {
     return this.#now?.act.words && this.#now.act;
   }
 
-  /** Earlier words wait for a new moment, since the game has gone on. */
-  #makeWay() {
+  /** Gives a new moment's place. Earlier words keep theirs for so many seconds, and the rest follow it. */
+  #makeWay(seconds) {
     this.#trim(isAMoment, MOMENTS_BEHIND);
+    let place = this.#queue.map((act) => !act.words).lastIndexOf(true) + 1;
     const { act, began } = this.#now ?? {};
-    if (!act?.words) return;
-    this.#stop();
-    if (performance.now() - began < 1000 * act.seconds * AS_GOOD_AS_READ) this.#queue.splice(this.#afterTheMoments(), 0, act);
-  }
-
-  #afterTheMoments() {
-    return this.#queue.map((act) => !act.words).lastIndexOf(true) + 1;
+    const left = act?.words ? act.seconds - (performance.now() - began) / 1000 : 0;
+    if (left > seconds) {
+      this.#stop();
+      if (left > act.seconds / 2) this.#queue.splice(place, 0, act);
+      return place;
+    }
+    while (place < this.#queue.length && left + lasting(this.#queue.slice(0, place + 1).filter((it) => it.words)) <= seconds) place++;
+    return place;
   }
 
   #trim(isOfAKind, most) {

@@ -117,7 +117,8 @@ const show = new Show({
     // A tap that was meant to skip the moment must not make a move.
     if (wasHeld) holdTheDock();
   },
-  isMine: ({ seat }) => seat === known.seat,
+  // At a game night a teller sits through their own too, or they would see the next moment early.
+  skipsWords: ({ seat }) => seat === known.seat && !body.matches(".one-screen"),
   canRead: () => !isWriting(),
 });
 setInterval(() => show.goOn(), 500);
@@ -185,8 +186,14 @@ function read(isOpen) {
   document.getElementById("read").setAttribute("aria-expanded", isOpen);
 }
 
+const applauded = new Set();
+document.getElementById("words").addEventListener("words", ({ detail: { id, seat } }) => {
+  document.querySelector("[data-applauds]").disabled = seat === known.seat || applauded.has(`${known.seat}/${id}`);
+});
+
 function applaud(button) {
   button.disabled = true;
+  applauded.add(`${known.seat}/${show.words.id}`);
   const move = { move: "applaud-telling", prompt: "any", args: { telling: show.words.id } };
   link.send(move, { label: "Applaud" }, ({ error }) => error && toast(error));
 }

@@ -38,7 +38,7 @@ export function playWords(act, sound) {
   const quote = card.querySelector("blockquote");
   quote.replaceChildren(who, words);
   quote.className = act.words.length < 70 ? "short" : "";
-  card.querySelector("[data-applauds]")?.toggleAttribute("disabled", act.isMine);
+  card.dispatchEvent(new CustomEvent("words", { detail: act }));
   card.hidden = false;
   showApplause(act);
   shrinkToFit(card, quote);

@@ -62,7 +62,7 @@ def call_on(game: Flat, seat: Seat) -> None:
     work.call(game, seat, 2 if not is_spared and game.chance.roll(4).shows(1) else 1)
     if (effort := game.rules.handout) and game.state.work:
         game.score(seat, effort=effort)
-        game.report(seat, f"is given {effort} Effort for trying.", "laugh", minor=True)
+        game.report(seat, f"is given {effort} Effort to start with.", "laugh", minor=True)
 
 
 @asking("to end it, or play on", "Nobody is asking whether to play on.", secret=False)

@@ -42,12 +42,13 @@ def face_draw(game: Flat, seat: Seat, card: FaceCard) -> None:
 def face_steal(game: Flat, seat: Seat, card: FaceCard, victim: Robbed) -> None:
     """Only the two of them see which cards moved."""
     play(game, seat, card, f"and goes through {game.players[victim]}’s pockets. It is mutual")
+    thefts = []
     for thief, robbed in ((seat, victim), (victim, seat)):
         stolen = game.chance.choose(game.hand(robbed))
         game.take(robbed, [stolen])
         game.give(thief, [stolen])
-        told = f"{game.players[thief]} takes {short(stolen)} from {game.players[robbed]}."
-        game.say(told, minor=True, mark="secret", audience=(seat, victim))
+        thefts.append((thief, stolen, robbed))
+    game.narrate(words.pockets, thefts)
 
 
 @face_move("Swap hands", has_a_face, hint="All of yours for all of theirs.")

@@ -86,6 +86,8 @@ def judge(game: Flat, heard: Hearing) -> None:
     bro.achieved, bro.judged = ayes >= noes, True
     if not heard.votes:
         told = f"Nobody can be bothered to dispute it. {name} pulled it off."
+    elif ayes == noes:
+        told = f"The flat is split, {ayes} to {noes}, so {name} gets the benefit of the doubt."
     elif bro.achieved:
         told = f"The flat agrees, {ayes} to {noes}, that {name} pulled it off."
     else:

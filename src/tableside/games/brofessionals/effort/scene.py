@@ -5,12 +5,12 @@ from functools import cache
 from tableside.engine import Badge, Dossier, Figure, Portrait, Scene, Seat, Tap, counted, known
 from tableside.games.brofessionals import view
 from tableside.games.brofessionals.chair import is_landlord
-from tableside.games.brofessionals.effort import desk, war, wrath
+from tableside.games.brofessionals.effort import built_in, desk, war, wrath
 from tableside.games.brofessionals.effort.state import EffortBro, Flat
 from tableside.props.cards import JOKER, CardCode, is_face
 
 AIM = "Pitch a scheme, and get someone else to do the work. The least Drudgery wins."
-GOAL = "Work it into the story. If it comes true, your Drudgery is halved."
+GOAL = "Make it happen as you tell, to halve your Drudgery. It is kept under Story."
 SHIRK = Tap("Shirk", "shirk", note="+1 Blame, toward the Wrath", stays=True)
 VICE = Tap(
     "Vice", "bring_vice", asks=("vice",), note="Say how it helps, and gain 1 Effort if you succeed."
@@ -55,7 +55,9 @@ def landlord(game: Flat) -> Portrait:
         # A person's patience is their own, so the face can only guess at it.
         return view.landlord(game.players[state.landlord], min(called / works, 0.99))
     left = max(0, works - called) + bool(state.work)
-    caption = "Wrath after this" if left == 1 else f"Wrath in {counted(left, 'Work')}"
+    last = built_in.last_wrath(game)
+    which = f"Wrath {state.wraths + 1}/{last}" if state.wraths < last > 1 else "Wrath"
+    caption = f"{which} after this" if left == 1 else f"{which} in {counted(left, 'Work')}"
     return view.landlord(caption, min(0.99, max(0, called - 1) / max(1, works - 1)), called, works)
 
 
@@ -121,6 +123,8 @@ def show_the_hearing(game: Flat, me: EffortBro | None, found: Scene) -> None:
         found.kicker, found.title, found.line = "Your Secret Goal", "Did you pull it off?", me.goal
         claim = Tap("Claim my goal", "claim", note="if they agree, Drudgery is halved")
         found.taps = [Tap("Keep it to myself", "make_no_claim"), claim]
+    else:
+        found.line = "Who will claim to have pulled theirs off?"
 
 
 def show_own_things(game: Flat, me: EffortBro, found: Scene) -> None:
@@ -137,6 +141,7 @@ def show_own_things(game: Flat, me: EffortBro, found: Scene) -> None:
     found.tips = view.tips(
         "tips-effort",
         lucky=game.may(seat, "lucky_set"),
+        unlucky=game.may(seat, "unlucky_set"),
         ride=seat in war.riders(game),
         work=is_working,
         face=is_working and any(map(is_face, me.hand)),

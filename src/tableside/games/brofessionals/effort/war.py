@@ -56,7 +56,7 @@ def spending_is_open(game: Flat, seat: Seat) -> bool:
     return game.state.work is not None and game.work.spending and is_player(game, seat)
 
 
-@guard("You have let it ride.")
+@guard("You let it ride, or time ran out.")
 def has_not_ridden(game: Flat, seat: Seat) -> bool:
     return seat == game.work.worker or seat not in game.work.rode
 

@@ -11,7 +11,7 @@ from tableside.props.cards import JOKER, named
 
 def bring(game: Flat, victims: list[Seat], why: str) -> None:
     """B17: a victim loses 3 Effort and gains Drudgery. How much is a house rule."""
-    rule, costs = game.rules.wrath_drudgery, {}
+    rule, costs, in_short = game.rules.wrath_drudgery, {}, {}
     for seat in victims:
         bro = game.state.bros[seat]
         lost = min(3, bro.effort)
@@ -19,8 +19,10 @@ def bring(game: Flat, victims: list[Seat], why: str) -> None:
         game.score(seat, effort=-lost, drudgery=gained)
         # The amount would give a hidden Blame away.
         gains = f"gains {'their Blame in' if rule == 'blame' else gained} Drudgery"
+        in_short[seat] = f"−{lost}\xa0Effort, " * bool(lost)
+        in_short[seat] += f"+{'?' if rule == 'blame' else gained}\xa0Drudgery"
         costs[seat] = f"loses {lost} Effort and {gains}" if lost else gains
-    game.narrate(words.wrath, costs, why)
+    game.narrate(words.wrath, in_short, why)
     for seat, cost in costs.items():
         game.report(seat, f"{cost}.", minor=True)
 
@@ -143,6 +145,7 @@ def verdict(game: Flat) -> str:
 
 def final_scores(game: Flat) -> Counters:
     (won, lost), rows = fates(game), []
+    first = int(game.rules.blame_resets)  # What is left of Blame then tells nothing.
     finals = [bro.final_drudgery() for bro in game.state.bros.values()]
     for seat, bro in sorted(game.state.bros.items(), key=lambda item: work_done(game, item[1])):
         is_level = game.rules.tie_break and finals.count(bro.final_drudgery()) > 1
@@ -155,5 +158,5 @@ def final_scores(game: Flat) -> Counters:
         note = ", ".join(change for change in changes if changes[change])
         mark = "won" if seat in won else "lost" if seat in lost else ""
         numbers: list[int | None] = [bro.blame, bro.drudgery, bro.final_drudgery()]
-        rows.append(Tally(game.players[seat], seat, numbers, note, mark))
-    return Counters("Final scores", ["Blame", "Drudgery", "Final"], rows)
+        rows.append(Tally(game.players[seat], seat, numbers[first:], note, mark))
+    return Counters("Final scores", ["Blame", "Drudgery", "Final"][first:], rows)

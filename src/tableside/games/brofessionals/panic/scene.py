@@ -11,7 +11,7 @@ from tableside.games.brofessionals.panic.state import Flat, PanicBro
 from tableside.props.cards import JOKER, CardCode, face_up, in_order, is_face, is_number, short
 
 GIFT = "A favour, which may help a teammate. Who gets them?"
-AIM = "Pitch a scheme. Money earns stars, and so does dodging Responsibility. Most stars wins."
+AIM = "Pitch a scheme. Make Money and dodge Responsibility, and the most Satisfaction wins."
 TRICKS = {
     "J": ("slip away", Tap("Slip away", "jack", note="Leave this Work at no cost.", stays=True)),
     "Q": ("give 2 cards", Tap("Give two cards", "queen", {}, ("player",), GIFT, True)),
@@ -109,8 +109,8 @@ def show_the_work(game: Flat, me: Seat | None, found: Scene) -> None:
         found.front.append(Cards("Shown", faces, pickable=is_member, look="table"))
     if not is_member:
         return
-    each = " each" * now.is_team
-    shirk = Tap("Shirk", "shirk", note="+1 Responsibility")
+    each, count = " each" * now.is_team, len(now.targets)
+    shirk = Tap("Shirk", "shirk", note=f"+1 Responsibility{each}")
     if now.rival:
         found.taps = [
             shirk,
@@ -120,11 +120,11 @@ def show_the_work(game: Flat, me: Seat | None, found: Scene) -> None:
         found.taps = [shirk, Tap("Show", "show", note="to the team", stays=True)]
     else:
         draw = Tap("Draw", "draw", note="+1 Responsibility", stays=True)
-        no_luck = Tap("Pass", "pass_turn", note="if all do, you draw", stays=True)
+        no_luck = Tap("Pass", "pass_turn", note="All pass: draw, +1 Responsibility", stays=True)
         lay = Tap(
             "Lay",
             "match",
-            note=f"all for {len(now.targets)} Money{each}" if now.targets[1:] else "+1 Money",
+            note=f"All {count} made: +{count} Money{each}" if count > 1 else "+1 Money",
             stays=True,
         )
         found.taps = [shirk, no_luck if now.is_team else draw, lay]

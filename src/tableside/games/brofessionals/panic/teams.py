@@ -143,7 +143,9 @@ def helper(game: Flat) -> str:
 
 
 answer = move_with(has_an_offer, public=True, likely=False)
-TEAMS = "Two face 3 targets, three face 6, and more face 10. Each target pays each of you 1 Money."
+TEAMS = (
+    "A pair gets 3 targets, a trio 6, and more get 10. Make them all, and each pays you 1 Money."
+)
 
 
 @answer(lambda game, seat: f"Take {helper(game)} on", hint=TEAMS)
