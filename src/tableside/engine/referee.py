@@ -186,9 +186,9 @@ def play(
 
     move = game.moves[name]
     public = move.public or not game.has_secrets
-    draws, hidden = len(game.chance.draws), _unseen(game) if public else set()
+    draws, hidden = len(game.chance.draws), _unseen(game) if public else {}
     game.make(seat, name, checked)
-    undoable = public and len(game.chance.draws) == draws and hidden <= _unseen(game)
+    undoable = public and len(game.chance.draws) == draws and _still_hides(game, hidden)
     if public or viewer is None:
         return Played(seat, label, undoable)
     return Played(seat, "A move", undoable, own_label=label)
@@ -226,11 +226,16 @@ def time_up(game: AnyGame, countdown: Countdown | None) -> None:
         game.settle()
 
 
-def _unseen(game: AnyGame) -> set[tuple[Viewer, Path]]:
-    """Who lacks which secret."""
-    return {
-        (viewer, path)
-        for path, holder, _, secret in secrets_in(game.state)
-        for viewer in (None, *game.players)
-        if not secret.seen_by(holder, viewer, game)
-    }
+def _unseen(game: AnyGame) -> dict[Path, set[Viewer]]:
+    """Who lacks each secret. Those of one holder are often seen by the same rule."""
+    viewers, found, verdicts = (None, *game.players), {}, dict[object, set[Viewer]]()
+    for path, holder, _, secret in secrets_in(game.state):
+        if (key := (id(holder), sees := secret.seen_by)) not in verdicts:
+            verdicts[key] = {it for it in viewers if not sees(holder, it, game)}
+        found[path] = verdicts[key]
+    return found
+
+
+def _still_hides(game: AnyGame, hidden: dict[Path, set[Viewer]]) -> bool:
+    now = _unseen(game)
+    return all(lacking <= now.get(path, set()) for path, lacking in hidden.items())

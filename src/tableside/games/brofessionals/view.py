@@ -1,7 +1,8 @@
 """The parts of the scene that both editions show."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, lru_cache
+from typing import Literal
 
 from tableside.engine import (
     Cards,
@@ -23,6 +24,7 @@ from tableside.props.cards import CardCode
 
 TEMPERS = 4
 """The Landlord's faces, short of the Wrath's own."""
+PILES: dict[str, Literal["cards", "chips"]] = {"cards": "cards", "effort": "chips"}
 TYPE_A_SUM = Tap("Type a sum", "type_sum", asks=("sum",))
 
 
@@ -32,7 +34,7 @@ def lobby(game: AnyFlat, viewer: Seat | None) -> Scene:
     facts = [("Landlord", landlord), ("Flatmates", game.names(game.playing))]
     if state.authority:
         facts.append(("Authority Power", state.authority))
-    shown = [Sheet("The flat", facts), *characters(game, viewer), how_to_play(game)]
+    shown = [Sheet("The flat", facts), *characters(game, viewer), how_to_play(game.in_short)]
     return Scene("Moving in", shown)
 
 
@@ -42,13 +44,18 @@ def in_play(game: AnyFlat, viewer: Seat | None, aim: str) -> Scene:
     facts = [
         ("The Wrath", state.authority),
         ("Deck", counted(len(state.deck.pile), "card")),
-        ("Discards", " ".join(map(cards.short, cards.in_order(state.deck.discards))) or "none"),
+        ("Discards", _in_a_row(*state.deck.discards)),
     ]
     deck = Sheet("The Landlord and the deck", facts, folded=True)
-    aside = [*characters(game, viewer), how_to_play(game), deck]
+    aside = [*characters(game, viewer), how_to_play(game.in_short), deck]
     if state.works:
         return Scene("Back at the flat", front=[], aside=aside)
     return Scene("The rent is due", front=[], aside=aside, line=aim * bool(game.cues))
+
+
+@lru_cache(maxsize=8)
+def _in_a_row(*pile: CardCode) -> str:
+    return " ".join(map(cards.short, cards.in_order(pile))) or "none"
 
 
 def the_end(game: AnyFlat, viewer: Seat | None, scores: Counters, verdict: str) -> Scene:
@@ -70,8 +77,16 @@ def landlord(caption: str, nearness: float, level: int = 0, out_of: int = 0) -> 
 
 
 def figures(bro: Bro, *scores: str) -> list[Figure]:
-    found = [Figure(it.title(), known(getattr(bro, it)), drawing=it) for it in scores]
-    return [Figure("Cards", len(bro.hand), look="cards"), *found]
+    found = [figure(it, known(getattr(bro, it))) for it in scores]
+    return [figure("cards", len(bro.hand)), *found]
+
+
+# What seldom changes is made once, and a page then sees at a glance that it has not.
+@lru_cache(maxsize=256)
+def figure(score: str, value: int | None) -> Figure:
+    if look := PILES.get(score):
+        return Figure(score.title(), value, look=look)
+    return Figure(score.title(), value, drawing=score)
 
 
 @cache
@@ -79,24 +94,28 @@ def _by_topic(table: str) -> dict[str, str]:
     return dict(line.split(": ", 1) for line in TABLES.entries(table))
 
 
-def how_to_play(game: AnyFlat) -> Sheet:
-    return Sheet("How to play", list(_by_topic(game.in_short).items()), folded=True)
+@cache
+def how_to_play(table: str) -> Sheet:
+    return Sheet("How to play", list(_by_topic(table).items()), folded=True)
 
 
 def characters(game: AnyFlat, viewer: Seat | None) -> list[Widget]:
     """The viewer's own first, and open."""
-    bros = game.state.bros
-    seats = sorted(bros.keys() & set(game.playing), key=lambda seat: (seat != viewer, seat))
-    names = {seat: "You" if seat == viewer else game.players[seat] for seat in seats}
-    return [Sheet(names[seat], _facts(bros[seat]), folded=seat != viewer) for seat in seats]
+    found: list[Widget] = []
+    for seat in game.playing:
+        if bro := game.state.bros.get(seat):
+            goal = known(getattr(bro, "goal", None))
+            if goal and known(getattr(bro, "achieved", None)):
+                goal += " (Achieved.)"
+            name = "" if seat == viewer else game.players[seat]
+            found.insert(len(found) if name else 0, _sheet(name, bro.background, goal, *bro.vices))
+    return found
 
 
-def _facts(bro: Bro) -> list[tuple[str, str]]:
-    facts = [("Background", bro.background), *(("Vice", vice) for vice in bro.vices)]
-    if goal := known(getattr(bro, "goal", None)):
-        is_achieved = known(getattr(bro, "achieved", None))
-        facts.append(("Secret Goal", f"{goal} (Achieved.)" if is_achieved else goal))
-    return [(name, fact) for name, fact in facts if fact]
+@lru_cache(maxsize=64)
+def _sheet(name: str, background: str, goal: str | None, *vices: str) -> Sheet:
+    facts = [("Background", background), *(("Vice", it) for it in vices), ("Secret Goal", goal)]
+    return Sheet(name or "You", [(it, fact) for it, fact in facts if fact], folded=bool(name))
 
 
 def needed(game: AnyFlat) -> str:

@@ -44,7 +44,7 @@ class Presses:
         self._terms, self._form_of = view.terms, form_of
         self._held = PAUSED if view.room.paused else ""
         self._offers = {it.move: it for it in view.moves if it.move in view.terms}
-        self._pressed: set[str] = set()
+        self._pressed: dict[str, Route] = {}
 
     def of(self, taps: Iterable[Tap]) -> list[Press]:
         return [press for tap in taps if (press := self._press(tap))]
@@ -52,11 +52,16 @@ class Presses:
     @property
     def routes(self) -> list[Route]:
         """For the buttons that have been laid out."""
-        found = []
-        for it in (offer for name, offer in self._offers.items() if name in self._pressed):
-            picked = _picked(it)
-            found.append(Route(it.move, it.prompt, it.confirm, picked, picked in it.form.required))
-        return found
+        return [self._pressed[name] for name in self._offers if name in self._pressed]
+
+    def _route(self, it: Offer) -> Route:
+        if (route := self._pressed.get(it.move)) is None:
+            fields, picked = it.form.fields, ""
+            if fields:
+                picked = next((name for name in fields if isinstance(fields[name], SomeOf)), "")
+            route = Route(it.move, it.prompt, it.confirm, picked, picked in it.form.required)
+            self._pressed[it.move] = route
+        return route
 
     def _press(self, tap: Tap) -> Press | None:
         if (terms := self._terms.get(tap.move)) is None:
@@ -69,15 +74,10 @@ class Presses:
             if isinstance(field, OneOf) and value not in field.choices and not field.also:
                 return None
         if not tap.asks:
-            self._pressed.add(tap.move)
-            return Press(tap, terms.price, self._held, _picked(offer) in offer.form.required)
+            return Press(tap, terms.price, self._held, self._route(offer).needs_cards)
         field = fields.get(tap.asks[0])
         if len(tap.asks) == 1 and isinstance(field, OneOf) and len(field.choices) <= MOST_CHOICES:
-            self._pressed.add(tap.move)
+            self._route(offer)
             choices = [(code_of(it), field.wording(it)) for it in field.distinct]
             return Press(tap, terms.price, self._held, choices=choices)
         return Press(tap, terms.price, self._held, form=self._form_of(offer))
-
-
-def _picked(offer: Offer) -> str:
-    return next((name for name, it in offer.form.fields.items() if isinstance(it, SomeOf)), "")

@@ -45,14 +45,12 @@ def _sends(it: Press, **more: object) -> Html:
 def _wording(it: Press) -> Html:
     # A form has the note, as its hint.
     note = it.why_not or ("" if it.form else it.tap.note)
-    price = html(
-        '<span class="price" role="img" aria-label="costs {}">{}</span>', it.price, _chips(it.price)
-    )
+    price = '<span class="price" role="img" aria-label="costs {}">{}</span>'
     return html(
         "<b>{}{}</b> {}{}",
         it.tap.label,
         when(it.takes_cards, _PICKED),
-        when(it.price, price),
+        html(price, it.price, _chips(it.price)) if it.price else NOTHING,
         html("<small>{}</small>", note) if note else NOTHING,
     )
 

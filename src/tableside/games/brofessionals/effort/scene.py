@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from tableside.engine import Badge, Dossier, Figure, Portrait, Scene, Seat, Tap, counted, known
+from tableside.engine import Badge, Dossier, Portrait, Scene, Seat, Tap, counted, known
 from tableside.games.brofessionals import view
 from tableside.games.brofessionals.chair import is_landlord
 from tableside.games.brofessionals.effort import built_in, desk, war, wrath
@@ -69,7 +69,7 @@ def badge(game: Flat, bro: EffortBro, is_awaited: bool) -> Badge:
         doing = "deciding" if game.state.works else "scheming"
     elif war.spending_is_open(game, bro.seat) and bro.effort:
         doing = "lets it ride"
-    figures = [Figure("Effort", bro.effort, look="chips"), *view.figures(bro, "drudgery", "blame")]
+    figures = [view.figure("effort", bro.effort), *view.figures(bro, "drudgery", "blame")]
     return Badge(bro.seat, game.players[bro.seat], figures, doing, mark)
 
 
