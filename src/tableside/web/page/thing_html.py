@@ -1,7 +1,9 @@
 """Things to touch: a card, a die or a player, with its moves beside it or in a tray."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+
+import msgspec
 
 from tableside.engine import Badge, CardFace, Cards, Figure, Place, Portrait
 from tableside.engine.cards import code_of
@@ -12,6 +14,8 @@ from tableside.web.page.field_html import DISABLED, when
 from tableside.web.page.presses import Press, Route
 
 MOST_IN_A_PILE = 8
+BUTTONS_KEPT = 2000
+_key = msgspec.json.Encoder(enc_hook=repr).encode
 _CHIP = html('<svg viewBox="0 0 24 24"><use href="#chip"/></svg>')
 _BACK = html('<span class="back"></span>')
 _PICKED = html("<span data-picks></span>")
@@ -59,6 +63,23 @@ def _chips(count: int) -> Html:
     return joined([_CHIP] * count) if count <= 3 else html("{}{}", count, _CHIP)
 
 
+def _much_the_same(draw: Callable[[Press, str], Html]) -> Callable[..., Html]:
+    """Every table of a game has nearly the same buttons, so those with no form are drawn once."""
+    kept: dict[tuple[bytes, str], Html] = {}
+
+    def remembered(it: Press, look: str = "") -> Html:
+        if it.form:
+            return draw(it, look)
+        if (found := kept.get(key := (_key(it), look))) is None:
+            if len(kept) > BUTTONS_KEPT:
+                kept.clear()
+            found = kept[key] = draw(it, look)
+        return found
+
+    return remembered
+
+
+@_much_the_same
 def press(it: Press, look: str = "") -> Html:
     """One button. If it asks for something, that opens in a tray."""
     if it.tap.asks and not it.why_not:
@@ -77,9 +98,10 @@ def press(it: Press, look: str = "") -> Html:
     return html(frame, look, it.tap.label, _sends(it), _wording(it))
 
 
-def laid_open(it: Press) -> Html:
+@_much_the_same
+def laid_open(it: Press, look: str = "") -> Html:
     if it.why_not or not it.tap.asks:
-        return press(it)
+        return press(it, look)
     if it.form:
         return form_html.asking_for(it.tap, it.form)
     button = "<button {}>{}</button>"
