@@ -2,14 +2,16 @@
 
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
+from sqlalchemy.pool import PoolProxiedConnection
 
 from tableside.store import sqlite
 from tableside.store.errors import Conflict, StoreError
@@ -54,6 +56,8 @@ class Database:
         self._frozen = threading.Lock()
         """Held while it fails slowly. Requests queue for a table, so their waits would add up."""
         self._is_closed = False
+        self._kept = deque[PoolProxiedConnection]()
+        """SQLite's writer, between commits. Borrowing it from the pool costs more than one does."""
         with self.session() as db:
             self._file = (
                 None if db.is_postgres else Path(db.run("PRAGMA database_list").fetchone()[2])
@@ -66,22 +70,40 @@ class Database:
     def close(self) -> None:
         """When its last connection closes, SQLite empties its log into the file and removes it."""
         self._is_closed = True
+        self._let_go()
         self.engine.dispose()
 
+    def _let_go(self) -> None:
+        with suppress(IndexError):
+            self._kept.pop().invalidate()
+
+    def _writer(self) -> PoolProxiedConnection:
+        try:
+            return self._kept.pop()
+        except IndexError:
+            return self.engine.raw_connection()
+
     @contextmanager
-    def session(self) -> Iterator[Session]:
+    def session(self, *, keep: bool = False) -> Iterator[Session]:
         """Each statement stands alone."""
         if self._is_closed or self._frozen.locked():
             raise StoreError("the server is stopping" if self._is_closed else SILENT)
         began = time.monotonic()
         try:
-            with closing(self.engine.raw_connection()) as pooled:
-                connection: Any = pooled.driver_connection
-                try:
-                    yield Session(connection, self.is_postgres, self._compiled)
-                finally:
-                    if self._is_closed or (self.is_postgres and connection.closed):
-                        pooled.invalidate()
+            pooled, is_kept = self._writer() if keep else self.engine.raw_connection(), False
+            connection: Any = pooled.driver_connection
+            try:
+                yield Session(connection, self.is_postgres, self._compiled)
+                is_kept = keep
+            finally:
+                if is_kept:
+                    self._kept.append(pooled)
+                    if self._is_closed:
+                        self._let_go()
+                elif self._is_closed or (self.is_postgres and connection.closed):
+                    pooled.invalidate()
+                else:
+                    pooled.close()
         except self._driver.IntegrityError as error:
             raise Conflict("another server has changed this table") from error
         except self._driver.DataError as error:
@@ -118,7 +140,7 @@ class Database:
     def writing(self) -> Iterator[Session]:
         """For one thread at a time. Without the commit at the end, the pool rolls it back."""
         self.check_file()
-        with self.session() as db:
+        with self.session(keep=not self.is_postgres) as db:
             db.run("BEGIN" if db.is_postgres else "BEGIN IMMEDIATE")
             yield db
             db.run("COMMIT")

@@ -37,7 +37,7 @@ def engine(url: sa.URL, *, to_read: bool) -> sa.Engine:
             )
         url = url.set(database=file.as_uri(), query={"uri": "true", "mode": "ro", **at_rest})
     # By name, as psycopg takes them, so that a session hands either driver the same values.
-    # The latest connection is lent first: a write by any other would have emptied its cache.
+    # The latest connection is lent first, since its cache is the freshest.
     made = sa.create_engine(url, paramstyle="named", pool_use_lifo=True)
     sa.event.listen(made, "connect", _tune)
     return made

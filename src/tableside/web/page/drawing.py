@@ -27,6 +27,19 @@ def drawn_widget(it: Widget) -> Any:
     return _macros("widgets").draw(it)
 
 
+def _headline(it: fragments.Headline) -> Html:
+    line = '<p class="line{}">{}</p>'
+    return html(
+        '<div class="headline" data-key="headline" data-mood="{}">{}\n'
+        '<h1 dir="auto">{}</h1>\n{}{}</div>',
+        it.mood,
+        html('<p class="kicker">{}</p>', it.kicker) if it.kicker else NOTHING,
+        it.title,
+        joined(html(line, " yours" * is_mine, words) for words, is_mine in it.lines),
+        _macros("table/scene").beginning(it.lobby) if it.lobby else NOTHING,
+    )
+
+
 def _passage(it: fragments.FeedPassage) -> Html:
     margin = NOTHING if it.editor is None else _macros("telling").editor(it, it.editor)
     return pieces.passage(it, drawn_widget, margin)
@@ -56,6 +69,7 @@ def _taps(it: Placed, widget: Dossier | Coins, about: object) -> Html:
 
 
 _IN_PYTHON: dict[type[Fragment], Callable[[Any], str]] = {
+    fragments.Headline: _headline,
     fragments.Happening: lambda it: pieces.happening(it.event, it.is_minor),
     fragments.FeedPassage: _passage,
     fragments.Score: lambda it: pieces.tally(it.row, it.columns),
