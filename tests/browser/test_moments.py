@@ -87,6 +87,7 @@ def test_a_pause_stops_the_show_at_once(new_phone, server):
     expect(phone.page.locator("#moment")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_moments_do_not_pile_up_behind_fast_moves_or_a_reconnect(new_phone, own_server):
     ann, _ = born(own_server, telling="aloud")
     stage = new_phone(own_server, watches=True, **TV).watches(f"{ann.code}/screen")
@@ -157,6 +158,7 @@ def test_words_wait_for_one_who_is_writing_and_applause_reaches_the_keepsake(new
     expect(phone.page.get_by_role("img", name="applauded by 1")).to_have_count(2)
 
 
+@pytest.mark.slow
 def test_a_teller_sees_the_next_moment_no_sooner_and_a_speech_is_cut_short(new_phone, server):
     ann = server.create("brofessionals", ride_seconds=0)
     bo = ann.invite("Bo")
@@ -175,6 +177,7 @@ def test_a_teller_sees_the_next_moment_no_sooner_and_a_speech_is_cut_short(new_p
         screen.sees("Raccoon Valet", "#moment h2")
 
 
+@pytest.mark.slow
 def test_a_new_chapter_waits_for_earlier_words_and_a_move_within_one_does_not(new_phone, server):
     ann = server.create("brofessionals", ride_seconds=0, starting_effort=0)
     bo, cy = ann.invite("Bo"), ann.invite("Cy")
@@ -199,6 +202,7 @@ def test_a_new_chapter_waits_for_earlier_words_and_a_move_within_one_does_not(ne
     shows(ann.do("shirk"), "Ann shirks")
 
 
+@pytest.mark.slow
 def test_the_stage_and_the_players_go_along_to_the_next_game(new_phone, server):
     ann, bo = born(server, telling="aloud")
     phone, stage = new_phone().sits(bo), new_phone(**TV).watches(f"{ann.code}/screen#no-code")
@@ -210,6 +214,7 @@ def test_the_stage_and_the_players_go_along_to_the_next_game(new_phone, server):
     stage.watches(f"{ann.code}/screen").sees("The end", "h1")
 
 
+@pytest.mark.slow
 def test_a_long_name_is_made_smaller_and_not_broken(new_phone, server):
     _, bo = born(server)
     bo.do("rename", name="Konstantinopoulou")
@@ -223,6 +228,7 @@ def test_a_long_name_is_made_smaller_and_not_broken(new_phone, server):
     assert name.evaluate("it => it.offsetWidth <= it.parentElement.clientWidth")
 
 
+@pytest.mark.slow
 def test_a_game_with_no_moments_of_its_own_still_ends_with_one(new_phone, tmp_path):
     with Server(tmp_path, "--game", "examples/tic_tac_toe.py") as server:
         ann = server.create("tic-tac-toe")
