@@ -104,8 +104,8 @@ def webkit(folder: Path) -> Iterator[Browser]:
         yield Browser(driver, driver.get, driver.get_screenshot_as_base64)
 
 
-def play(ann: Browser, server: Server) -> str:
-    """The Ladder, from the home page to the story. Gives a picture of the table."""
+def play(ann: Browser, server: Server, pictures: list[Path]) -> None:
+    """The Ladder, from the home page to the story."""
     ann.go(server.url)
     ann.types("Ann", '#start [name="name"]')
     ann.taps('[data-game="ladder"] .primary', "Make your character", "#you")
@@ -129,13 +129,14 @@ def play(ann: Browser, server: Server) -> str:
     ann.sees("Year 1", "#feed")
     paper = ann.ask("getComputedStyle(document.body).backgroundColor")
     assert paper != "rgba(0, 0, 0, 0)", "The page has no colour of its own."
-    picture = ann.picture()
+    # Only when asked for, since WebKit's driver can wait for ever for one.
+    for file in pictures:
+        file.write_bytes(base64.b64decode(ann.picture()))
 
     bo.do("seat_bot", player=1)
     ann.taps('[data-opens="menu-sheet"]', "Let a bot play for me", "#menu-sheet[open]")
     ann.taps('#menu [data-move="seat_bot"] [value="0"]', "Read the story", "#dock")
     ann.taps('#dock [data-key="story"]', "Born in a ditch.", "main.story")
-    return picture
 
 
 if __name__ == "__main__":
@@ -145,7 +146,5 @@ if __name__ == "__main__":
     ):
         for engine in (firefox, webkit):
             with engine(Path(name)) as browser:
-                picture = play(browser, server)
-            for folder in sys.argv[1:]:
-                Path(folder, f"{engine.__name__}.png").write_bytes(base64.b64decode(picture))
+                play(browser, server, [Path(it, f"{engine.__name__}.png") for it in sys.argv[1:]])
             print(f"Played a table in {engine.__name__}")
