@@ -816,6 +816,7 @@ def test_C1_a_players_works_are_about_their_own_scheme(pitch, title):
     [
         ("Raccoon Valet - they have gloves", "Raccoon Valet: they have gloves."),
         ("Sell ice to skaters, by the cube.", "“Sell ice to skaters, by the cube”."),
+        ("”", "”."),
         ("What if geese did taxes?", "“What if geese did taxes?”"),
     ],
 )

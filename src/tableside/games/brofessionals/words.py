@@ -97,6 +97,15 @@ def as_a_name(title: str) -> str:
     return title if is_a_name(title) else f"“{title}”"
 
 
+def in_full(scheme: str) -> str:
+    """As the end of a sentence."""
+    title, plan = title_and_plan(scheme)
+    stop = "" if scheme.endswith(("!", "?", "…")) else "."
+    if is_a_name(title):
+        return f"{title}: {plan}{stop}" if plan else title + stop
+    return f"“{scheme.rstrip('.')}”{stop}"
+
+
 def new_work(game: AnyFlat, seat: Seat, trouble: str = "") -> None:
     """C1: it is about their own scheme, unless a person as Landlord has words for the `trouble`."""
     name, kept = game.players[seat], notebook(game)
@@ -104,10 +113,7 @@ def new_work(game: AnyFlat, seat: Seat, trouble: str = "") -> None:
     idea = kept["ideas"].pop(str(seat), "")
     scheme = " ".join((trouble or pitch or idea or TABLES.line(game, "schemes")).split())
     title, plan = title_and_plan(scheme)
-    what = (
-        f"{title}{f': {plan}' if plan else ''}" if is_a_name(title) else f"“{scheme.rstrip('.')}”"
-    )
-    told = f"{name} launches {what}{'' if what.rstrip('”')[-1] in '!?…' else '.'}"
+    told = f"{name} launches {in_full(scheme)}"
     if trouble and not plan:
         told = f"{title}. It falls to {name}."
     elif pitch and not (trouble or idea):
