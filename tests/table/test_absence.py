@@ -29,7 +29,7 @@ def group(database):
 def come():
     with ExitStack() as sockets:
         yield lambda *people: [
-            sockets.enter_context(it.table.visited_by([it.token], lambda: None)) for it in people
+            sockets.enter_context(it.table.visited_by([it.token])) for it in people
         ]
 
 
@@ -73,7 +73,7 @@ def test_a_seat_that_the_host_gives_out_says_so_for_good(group):
 def test_most_of_the_others_let_a_lost_host_back_in(group):
     ann, bo, cy, _ = group("ladder")
     number, asker = asks_for(ann)
-    with ann.table.visited_by([ann.token], lambda: None):
+    with ann.table.visited_by([ann.token]):
         cannot_give(bo, number)
     for _ in range(2):
         bo.do("give_back", number=number)

@@ -12,7 +12,7 @@ from tableside.table import Tables
 
 def until(table, token, happened):
     changed = threading.Event()
-    table._changes.watchers.add(changed.set)
+    table.watchers.add(changed.set)
     while not happened(view := table.view(token)):
         assert changed.wait(30), "the table has stopped moving"
         changed.clear()

@@ -241,7 +241,7 @@ def test_a_restart_loses_nothing_however_long_the_game(pair, database):
 def test_a_move_that_cannot_be_stored_is_not_shown(pair, database):
     ann, _ = pair
     shown, before, sent = [], ann.view.seq, ann.message("tell", text="Lost?")
-    ann.table._changes.watchers.add(lambda: shown.append(ann.table.seq))
+    ann.table.watchers.add(lambda: shown.append(ann.table.seq))
     with closing(sqlite3.connect(database, isolation_level=None)) as db:
         db.execute("ALTER TABLE events RENAME TO elsewhere")
         with pytest.raises(Unavailable, match="cannot use its database"):

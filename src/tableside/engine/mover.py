@@ -94,12 +94,12 @@ class Mover:
         return self.moves.values()
 
     def offers(self, seat: Seat, *, hosting: bool = False) -> list[Offer]:
-        return [
-            offer
-            for move in self.__in_reach__()
-            if move.label and (hosting or not move.host) and move.is_open(self, seat)
-            if (offer := _offer(self, move, seat))
-        ]
+        found = []
+        for move in self.__in_reach__():
+            is_open = move.label and (hosting or not move.host) and move.is_open(self, seat)
+            if is_open and (offer := _offer(self, move, seat)):
+                found.append(offer)
+        return found
 
     def check(
         self, seat: Seat, name: str, prompt: str, args: Mapping[str, object], *, hosting: bool

@@ -3,7 +3,7 @@
 Offers and refusals are worked out on the seat's redacted copy, so neither can carry a secret.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -62,7 +62,7 @@ def sight(game: AnyGame, viewer: Viewer, *, hosting: bool = False) -> Sight:
     return sights(game, [] if viewer is None else [viewer], viewer if hosting else None)[viewer]
 
 
-def sights(game: AnyGame, seats: Iterable[Seat], host: Viewer) -> dict[Viewer, Sight]:
+def sights(game: AnyGame, seats: Collection[Seat], host: Viewer) -> dict[Viewer, Sight]:
     """Theirs and a spectator's, on whose copy is worked out what is the same for all."""
     viewers = [None, *seats]
     if type(game).seen_by is not Game.seen_by:
@@ -71,23 +71,25 @@ def sights(game: AnyGame, seats: Iterable[Seat], host: Viewer) -> dict[Viewer, S
         copies = list(map(game.__showing__, redacted_for_each(game.state, viewers, game)))
     else:
         copies = [game.seen_by(None)] * len(viewers)
-    public, found = copies[0], {}
+    public = copies[0]
     # Unless a game has something to do in its lobby, it can hardly be waiting for anyone there.
     idle = game.status == "lobby" and not any("lobby" in move.when for move in game.moves.values())
     waits = [] if idle or game.status == "over" else _of_those_here(public)
-    scene: Scene | None = None
-    taps: list[Tap] = []
-    for viewer, seen in zip(viewers, copies, strict=True):
-        offers = [] if viewer is None else seen.offers(viewer, hosting=viewer == host)
-        if viewer is not None and viewer == host:
+    scene, has_prices = public.scene(None), bool(game.__priced__)
+    taps = taps_in(scene)
+    found: dict[Viewer, Sight] = {None: Sight(public.state, scene, waits, [])}
+    for seat, seen in zip(seats, copies[1:], strict=True):
+        if seat == host:
             # Being host gives no sight of anyone's secrets.
-            offers += _stand_ins(public, host)
-        last, scene = scene, _shared(scene, seen.scene(viewer))
-        if scene is not last:
-            taps = taps_in(scene)
-        terms = _terms(seen, viewer, taps, offers) if taps and viewer is not None else {}
-        too_dear = _too_dear(seen, viewer, terms) if game.__priced__ and viewer is not None else []
-        found[viewer] = Sight(seen.state, scene, waits, offers, terms, too_dear)
+            offers = seen.offers(seat, hosting=True) + _stand_ins(public, seat)
+        else:
+            offers = seen.offers(seat)
+        # Where viewers are shown the same, one copy is kept.
+        if _differs(own := seen.scene(seat), scene):
+            scene, taps = own, taps_in(own)
+        terms = _terms(seen, seat, taps, offers) if taps else {}
+        too_dear = _too_dear(seen, seat, terms) if has_prices else []
+        found[seat] = Sight(seen.state, scene, waits, offers, terms, too_dear)
     return found
 
 
@@ -112,20 +114,20 @@ def _too_dear(seen: AnyGame, seat: Seat, tapped: Collection[str]) -> list[tuple[
     return found
 
 
-def _shared(last: Scene | None, scene: Scene) -> Scene:
-    """Where viewers are shown the same, one copy is kept."""
+def _differs(scene: Scene, other: Scene) -> bool:
     try:
-        return last if last and last == scene else scene
+        return scene != other
     except Leak:
-        return scene
+        return True
 
 
 def _of_those_here(game: AnyGame) -> list[Wait]:
     """A game that still waits for someone who has gone must not cost the others their page."""
-    waits = (
-        Wait([s for s in it.seats if s in game.players], it.to, it.move) for it in game.waits()
-    )
-    return [wait for wait in waits if wait.seats]
+    is_here, found = game.players.__contains__, []
+    for wait in game.waits():
+        if seats := list(filter(is_here, wait.seats)):
+            found.append(Wait(seats, wait.to, wait.move))
+    return found
 
 
 def _stand_ins(public: AnyGame, host: Seat) -> list[Offer]:

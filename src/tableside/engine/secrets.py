@@ -1,6 +1,6 @@
 """Secrets are declared on the data, and cut out before anything else reads it."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, is_dataclass
 from functools import cache, lru_cache
@@ -202,6 +202,8 @@ def redacted_for_each(value: Any, viewers: Sequence[Viewer], game: object) -> li
     """What `redacted` gives each, in one walk. Those who see the same of a part share it."""
     kind: type = type(value)
     if kind is list:
+        if value and (by_owner := _each_to_its_owner(value, viewers)):
+            return by_owner
         each = [redacted_for_each(item, viewers, game) for item in value]
         return list(map(list, zip(*each, strict=True))) if each else [value] * len(viewers)
     if kind is dict:
@@ -211,10 +213,6 @@ def redacted_for_each(value: Any, viewers: Sequence[Viewer], game: object) -> li
     cuts = _cuts(kind)
     if len(cuts) == 1 and (seen_by := cuts[0].seen_by) and not cuts[0].deep:
         # Most often, someone sees either all of it or none of its secrets.
-        if seen_by is owner and viewers.count(value.seat) == 1:
-            found = [_without_secrets(value, cuts[0])] * len(viewers)
-            found[viewers.index(value.seat)] = value
-            return found
         sees = [seen_by(value, viewer, game) for viewer in viewers]
         cut = value if all(sees) else _without_secrets(value, cuts[0])
         return [value if it else cut for it in sees]
@@ -227,8 +225,27 @@ def redacted_for_each(value: Any, viewers: Sequence[Viewer], game: object) -> li
     return [redacted(value, viewer, game) for viewer in viewers]
 
 
+def _each_to_its_owner(holders: list[Any], viewers: Sequence[Viewer]) -> list[Any] | None:
+    """The commonest list: of players, whose secrets are their own. None if it is another sort."""
+    kind, *others = set(map(type, holders))
+    if others or not (cut := _owners_cut(kind)):
+        return None
+    public = [_without_secrets(it, cut) for it in holders]
+    found = {viewer: public.copy() for viewer in viewers}
+    for n, holder in enumerate(holders):
+        if holder.seat in found:
+            found[holder.seat][n] = holder
+    return list(map(found.get, viewers))
+
+
+@cache
+def _owners_cut(kind: type) -> _Cut | None:
+    cuts = _cuts(kind)
+    return cuts[0] if len(cuts) == 1 and cuts[0].seen_by is owner and not cuts[0].deep else None
+
+
 def _without_secrets(value: Any, cut: _Cut) -> Any:
-    hidden: dict[str, object] = dict(cut.hidden)
+    hidden = cut.hidden.copy()
     for name in cut.counted:
         hidden[name] = _hidden(name, len(getattr(value, name)))
     return structs.replace(value, **hidden) if isinstance(value, Struct) else _with(value, hidden)
@@ -240,7 +257,7 @@ def _as_a_set(value: Any, items: list[object]) -> object:
     return value if is_whole else sorted(items, key=lambda item: repr(as_json(item)))
 
 
-def _with(value: Any, fields: dict[str, object]) -> Any:
+def _with(value: Any, fields: Mapping[str, object]) -> Any:
     if isinstance(value, tuple):
         return cast(Any, value)._replace(**fields)
     # Not through `__init__`, which may look at them.

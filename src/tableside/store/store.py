@@ -167,7 +167,9 @@ class Store:
                 min(last, last if self._asked_at is None else self._asked_at),
                 last,
             )
-            return dict(db.run("SELECT code, seq FROM log WHERE rowid > :n", n=since).fetchall())
+            # With the index, it would read the whole log.
+            sql = "SELECT code, max(seq) FROM log NOT INDEXED WHERE rowid > :n GROUP BY code"
+            return dict(db.run(sql, n=since).fetchall())
 
     def exchange_presence(self, server: str, presence: str, good_for: float) -> list[str]:
         """Store who is connected to this server, and give the same of each of the others."""

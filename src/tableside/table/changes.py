@@ -60,7 +60,6 @@ class Changes:
 
     def __init__(self, store: Store, snapshot: Snapshot, bot_pace: float | None) -> None:
         self.watchers: set[Callable[[], object]] = set()
-        """Called after each change, on the thread that made it."""
         self.last_used = time.monotonic()
         self.is_deleted = False
         self.autopilot = Autopilot(self.make, bot_pace)

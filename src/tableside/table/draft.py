@@ -165,6 +165,7 @@ class Draft:
         self.record.last_event = self.chronicle.last_id
         events = self.chronicle.events
         self.emptied_slots += filter(None, map(slot_of, events))
+        shelf, was = self.record.shelf, self.before.record.shelf
         return LogEntry(
             seq=self.seq,
             key=self.key,
@@ -176,7 +177,7 @@ class Draft:
             emptied_slots=self.emptied_slots,
             erasure=self._erasure,
             rewritten=(it.id, row_of(it, 0).body) if (it := self.rewritten) else None,
-            removed_table=next(iter(self.before.record.shelf.keys() - self.record.shelf), None),
+            removed_table=next(iter(was.keys() - shelf), None) if was else None,
             random_table=msgspec.json.encode(self.random_table).decode()
             if self.random_table
             else None,
@@ -196,4 +197,4 @@ class Draft:
         feed = before.feed.then(events, without=taken_out)
         if new := self.rewritten:
             feed = Feed.of([new if it.id == new.id else it for it in feed.story], feed.talk)
-        return Snapshot(before.code, self.seq, record, game, feed, saves)
+        return Snapshot(before.code, self.seq, record, game, feed, saves, last=before)

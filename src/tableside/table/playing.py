@@ -27,11 +27,14 @@ def _why_not(table: Snapshot, sender: Seat, kind: Kind, for_seat: Seat | None) -
     return None
 
 
+def is_usual(table: Snapshot) -> bool:
+    """Whether `offers` would give everyone just the game's, and the switch for real dice."""
+    return not (table.record.took_over or table.has_bots or table.record.held_moves)
+
+
 def offers(table: Snapshot, seat: Seat) -> list[Offer]:
     """With those that a pause holds back, which a page shows greyed."""
     offered = real_dice.offers(table, seat, table.sights[seat].offers)
-    if not (table.record.took_over or table.has_bots):
-        return offered
     return [offer for offer in offered if not _why_not(table, seat, offer.kind, offer.for_seat)]
 
 

@@ -11,11 +11,13 @@ from collections.abc import Callable, Generator
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 
+from tableside import loading
 from tableside.store import LogEntry, Store
 
 Steps = Generator[tuple[str, LogEntry], None, int]
 """A change. It yields what must be stored before it goes on, and has any failure thrown into it."""
 Done = Callable[[int | Exception], object]
+Waiting = tuple[Steps, Done]
 
 LARGEST_BATCH = 64
 STUCK_SECONDS = 0.1
@@ -39,7 +41,7 @@ def make_alone(store: Store, steps: Steps) -> int:
 class MoveQueue:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._sent = SimpleQueue[tuple[Steps, Done] | None]()
+        self._sent = SimpleQueue[Waiting | None]()
         self._drafted = deque[tuple[Steps, Done, tuple[str, LogEntry]]]()
         self._threads: list[threading.Thread] = []
         """The last is at work. Any others are finishing what they were stuck in."""
@@ -83,17 +85,26 @@ class MoveQueue:
     def _work(self) -> None:
         me = threading.current_thread()
         while self._threads[-1] is me and not self._is_closed:
-            change = None
-            if len(self._drafted) < LARGEST_BATCH:
-                with suppress(Empty):
-                    change = self._sent.get(block=not self._drafted)
-            self._busy_since = time.monotonic()
-            if change:
-                self._advance(*change)
-            else:
-                self._commit()
+            if change := self._next(waits=not self._drafted):
+                # One watch for the batch, which each move's own then costs little to join.
+                with loading.watched():
+                    self._draft_from(change, me)
+            self._commit()
         while self._drafted:
             self._commit()
+
+    def _next(self, *, waits: bool = False) -> Waiting | None:
+        try:
+            return self._sent.get(waits)
+        except Empty:
+            return None
+
+    def _draft_from(self, change: Waiting | None, me: threading.Thread) -> None:
+        while change:
+            self._busy_since = time.monotonic()
+            self._advance(*change)
+            has_room = len(self._drafted) < LARGEST_BATCH and self._threads[-1] is me
+            change = self._next() if has_room else None
 
     def _advance(self, steps: Steps, done: Done, failure: Exception | None = None) -> None:
         try:
@@ -104,7 +115,7 @@ class MoveQueue:
             done(error)
 
     def _commit(self) -> None:
-        batch = []
+        self._busy_since, batch = time.monotonic(), []
         with suppress(IndexError):
             while True:
                 batch.append(self._drafted.popleft())

@@ -39,9 +39,13 @@ def offers(table: Snapshot, seat: Seat, offered: list[Offer]) -> list[Offer]:
         typing = Offer(TYPE_IN, str(held.seq), "game", _form(label, held.dice), _hint(held.dice))
         leaving = Offer(LEAVE_IT, str(held.seq), "game", Group(LEAVING, {}), likely=False)
         offered = [typing, leaving, *(offer for offer in offered if offer.kind != "game")]
+    return offered + switch(table, seat)
+
+
+def switch(table: Snapshot, seat: Seat) -> list[Offer]:
     if table.game.status == "over" or not traits_of(table.game).real_dice:
-        return offered
-    return [*offered, SWITCHES[table.record.players[seat].real_dice]]
+        return []
+    return [SWITCHES[table.record.players[seat].real_dice]]
 
 
 def play(draft: Draft, seat: Seat, name: str, prompt: str, args: Mapping[str, object]) -> bool:

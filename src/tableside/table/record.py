@@ -1,5 +1,6 @@
 """What is stored of a table. A change of shape needs a new `format` and an upgrade step."""
 
+from copy import deepcopy
 from typing import Any, Literal
 
 import msgspec
@@ -70,7 +71,7 @@ class OnShelf(Struct):
     added_by: Seat
 
 
-class LastMove(Struct):
+class LastMove(Struct, frozen=True):
     """The latest game move, for as long as its sender may take it back."""
 
     seq: int
@@ -160,9 +161,16 @@ class Record(Struct, kw_only=True):
         return msgspec.json.encode(self).decode()
 
     def copy(self) -> "Record":
-        twin = _record.decode(msgspec.json.encode(structs.replace(self, players=[])))
-        twin.players = list(map(structs.replace, self.players))  # They hold nothing that changes.
-        return twin
+        return structs.replace(
+            self,
+            options=self.options.copy(),
+            players=list(map(structs.replace, self.players)),  # They hold nothing that changes.
+            claims=deepcopy(self.claims) if self.claims else [],
+            bot_votes=deepcopy(self.bot_votes) if self.bot_votes else {},
+            held_moves=deepcopy(self.held_moves) if self.held_moves else {},
+            shelf=deepcopy(self.shelf) if self.shelf else {},
+            replacing=self.replacing.copy(),
+        )
 
     @staticmethod
     def decoded(text: str) -> "Record":

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from operator import attrgetter
 
 import msgspec
@@ -25,7 +26,7 @@ FOR_THE_MASTER = "\x1f"
 """In a save's label, what follows this is the game master's secret. Nobody can type it."""
 
 log = logging.getLogger(__name__)
-_bot = attrgetter("bot")
+_bot, _offers = attrgetter("bot"), attrgetter("offers")
 _event = msgspec.json.Decoder(Event)
 
 
@@ -66,6 +67,7 @@ class Snapshot:
         feed: Feed,
         saves: dict[int, str],
         misfit: str = "",
+        last: "Snapshot | None" = None,
     ) -> None:
         self.misfit = misfit
         """Why the position cannot be opened. Then `game` is only a cover for the story."""
@@ -74,7 +76,7 @@ class Snapshot:
         self.saves = saves
         """The moves that the host can rewind to before, newest first."""
         still = structs.replace(record, position=Raw(), last_move=None, last_event=0)
-        self.setting = (
+        setting = (
             type(game),
             still,
             game.status,
@@ -82,12 +84,15 @@ class Snapshot:
             game.playing,
             game.rules_can_change(),
         )
-        """All about the table that a move of play seldom changes."""
-        self.has_bots = any(map(_bot, record.players))
+        if last and last.setting == setting:
+            self.setting: object = last.setting
+            """All about the table that a move of play seldom changes. Compare it with `is`."""
+            self.has_bots: bool = last.has_bots
+        else:
+            self.setting, self.has_bots = setting, any(map(_bot, record.players))
         self.sights = referee.sights(game, game.players, record.host)
-        for sight in self.sights.values():
-            for offer in sight.offers:
-                try_wording(offer.form.fields.values())
+        for offer in chain.from_iterable(map(_offers, self.sights.values())):
+            try_wording(offer.form.fields.values())
         self._countdown = None if record.is_paused else game.countdown()
         if traits_of(game).with_notes:
             as_json(self.sights[None].redacted)  # Only what was saved is known to be JSON.

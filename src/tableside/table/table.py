@@ -58,6 +58,8 @@ class Table:
         self._changes = Changes(store, snapshot, bot_pace)
         self._attendance: object = None
         self._views: Views | None = None
+        self._keys: dict[str, str] = {}
+        """Of the tokens on open sockets, which would otherwise be hashed at every move."""
 
     # Looking
 
@@ -104,14 +106,20 @@ class Table:
         changes, presence, views = self._changes, self.presence, self._views
         if presence.missed and (record := changes.latest.record).seat_of(key) == record.host:
             presence.saw_the_host()
-        is_current = views and views.snapshot is changes.latest and views.stamp is presence.stamp
-        if not (views and is_current) or changes.is_deleted:
+        if (
+            views is None
+            or views.snapshot is not changes.latest
+            or views.stamp is not presence.stamp
+            or changes.is_deleted
+        ):
             views = self._views = Views(changes.playable(), presence, views)
         alarm = changes.autopilot.countdown
         return views.of(views.seats.get(key), alarm.seconds_left if alarm.key else 0)
 
     def seat_of(self, token: str | None) -> Viewer:
-        return self._snapshot.record.seat_of(hashed(token)) if token else None
+        if not token:
+            return None
+        return self._changes.latest.record.seat_of(self._keys.get(token) or hashed(token))
 
     def claim_of(self, token: str) -> Claim | None:
         return self._snapshot.record.claim_of(hashed(token))
@@ -137,18 +145,24 @@ class Table:
 
     # Staying open
 
+    @property
+    def watchers(self) -> set[Callable[[], object]]:
+        """Each is called after every change, on the thread that made it."""
+        return self._changes.watchers
+
     @contextmanager
-    def visited_by(self, tokens: Iterable[str], watcher: Callable[[], object]) -> Iterator[None]:
+    def visited_by(self, tokens: Iterable[str]) -> Iterator[None]:
         """For as long as a socket is open. Call it from one thread only."""
-        keys = [hashed(token) for token in tokens]
-        self.presence.count(keys, 1)
+        keys = {token: hashed(token) for token in tokens}
+        self._keys |= keys
+        self.presence.count(keys.values(), 1)
         self.pass_time(0)
-        self._changes.watchers.add(watcher)
         try:
             yield
         finally:
-            self._changes.watchers.discard(watcher)
-            self.presence.count(keys, -1)
+            for token in keys:
+                self._keys.pop(token, None)
+            self.presence.count(keys.values(), -1)
             self.pass_time(0)
             self.touch()
 

@@ -15,7 +15,7 @@ from tableside.engine.referee import TapTerms
 from tableside.engine.seats import Viewer
 from tableside.engine.secrets import as_json
 from tableside.engine.traits import Traits, table_owner, traits_of
-from tableside.table import playing, seating
+from tableside.table import playing, real_dice, seating
 from tableside.table.claims import ClaimStatus, status_of
 from tableside.table.feed import Feed
 from tableside.table.presence import Absence, Attendance, Presence
@@ -63,6 +63,8 @@ class Room:
     paused: bool
     tools: list[Offer]
     """The table's own moves, but for those that undo."""
+    switch: list[Offer]
+    """Between real dice and the table's, where the game allows them."""
     is_test: bool
     locked: bool
     no_spectators: bool
@@ -171,7 +173,7 @@ class Views:
         self.seats: dict[str | None, Seat]
         """By key."""
         self._rooms: dict[Viewer, Room]
-        is_settled = last and last.stamp is self.stamp and last.snapshot.setting == snapshot.setting
+        is_settled = last and last.stamp is self.stamp and last.snapshot.setting is snapshot.setting
         if last and is_settled and not (last.attendance.host_away or record.claims):
             self.attendance, self.seats, self._rooms = last.attendance, last.seats, last._rooms
         else:
@@ -182,16 +184,21 @@ class Views:
         awaited = sorted({seat for it in sight.waits for seat in it.seats})
         self._public = Public(snapshot.seq, sight.redacted, awaited)
         self._floor = _floor(snapshot, awaited) if snapshot.game.cues else None
+        self._is_usual = playing.is_usual(snapshot)
+        self._is_timed = snapshot.countdown() is not None
+        self._undoer = record.last_move.sender if record.last_move else None
 
     def of(self, seat: Viewer, seconds_left: float = 0) -> View:
         snapshot = self.snapshot
         if (room := self._rooms.get(seat)) is None:
             room = self._rooms[seat] = _room(snapshot, seat, self._tools)
-        sight, game, last = snapshot.sights[seat], snapshot.game, snapshot.record.last_move
-        cue = take_back = None
+        sight, game = snapshot.sights[seat], snapshot.game
+        cue, moves, take_back = None, sight.offers, []
         if seat is not None:
-            cue = game.open_cue(seat) if game.cues and seat not in room.bots else None
-            if last and last.sender == seat:
+            if game.cues and seat not in room.bots:
+                cue = game.open_cue(seat)
+            moves = moves + room.switch if self._is_usual else playing.offers(snapshot, seat)
+            if seat == self._undoer:
                 take_back = self._tools.offered_to(seat, ["take_back"])
         return View(
             room,
@@ -199,15 +206,15 @@ class Views:
             sight.redacted,
             sight.scene,
             sight.waits,
-            snapshot.countdown(seat),
+            snapshot.countdown(seat) if self._is_timed else None,
             seconds_left,
             cue,
-            [] if seat is None else playing.offers(snapshot, seat),
+            moves,
             sight.terms,
             sight.too_dear,
             self._floor,
             self._feed(seat) if snapshot.feed.private else snapshot.feed,
-            take_back or [],
+            take_back,
             self._tools,
         )
 
@@ -252,6 +259,7 @@ def _room(snapshot: Snapshot, seat: Viewer, tools: Tools) -> Room:
         replaced={name: record.shelf[table].title for name, table in record.replacing.items()},
         paused=record.is_paused,
         tools=[] if seat is None else tools.offered_to(seat, steady),
+        switch=[] if seat is None else real_dice.switch(snapshot, seat),
         is_test=record.is_test,
         locked=record.locked,
         no_spectators=record.no_spectators,

@@ -10,7 +10,7 @@ from litestar.params import FromPath, FromQuery, QueryParameter
 from tableside import games
 from tableside.loading.about import described
 from tableside.props import random_tables
-from tableside.table import NotSeated, Sent, Table, View
+from tableside.table import NotSeated, Sent, Table
 from tableside.table.backup import LARGEST_UPLOAD
 from tableside.web import live
 from tableside.web.common import Format, backup_file, ledger_file, story_file
@@ -222,14 +222,8 @@ async def follow(socket: live.Socket, code: FromPath[str]) -> None:
     async def converse(wire: Wire) -> None:
         async with asyncio.timeout(HELLO_SECONDS):
             hello = live.decoded(await wire.read(), Hello)
-        token, encoded = hello.token, Patches() if hello.changes else whole
+        token, present = hello.token, Patches() if hello.changes else whole
         table = await table_at(socket, code, [token] if token else (), to_enter=bool(token))
-
-        def present(view: View, reply: live.Reply) -> bytes:
-            if view.room.seat is None and token:
-                table.seated(token)
-            return encoded(view, reply)
-
         await live.Conversation(socket, wire, table, token, present).hold()
 
     await live.attend(socket, converse)

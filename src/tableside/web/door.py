@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 from litestar.connection import ASGIConnection
@@ -101,35 +102,43 @@ async def new_table(
     return await asyncio.to_thread(make, *args)
 
 
-def send_move(
-    connection: Connection, table: Table, token: str | None, sent: Sent, done: Done
-) -> None:
-    """`done` is called on another thread."""
-    # By seat, so that a party behind one address do not share an allowance.
-    seat, loop = table.seat_of(token), asyncio.get_running_loop()
-    limits(connection).moves.take(client(connection) if seat is None else (table.code, seat))
+class Sender:
+    """Takes one connection's moves to its table."""
 
-    def in_its_turn() -> None:
-        try:
-            outcome: int | Exception = table.act(token, sent)
-        except Exception as error:
-            outcome = error
-        done(outcome)
+    def __init__(self, connection: Connection, table: Table) -> None:
+        self._table, self._client = table, client(connection)
+        self._meter, self._queue = limits(connection).moves, tables(connection).queue
+        self._loop = asyncio.get_running_loop()
 
-    def tried(outcome: int | Exception) -> None:
+    def send(self, token: str | None, sent: Sent, done: Done) -> None:
+        """`done` is called on another thread."""
+        table = self._table
+        # By seat, so that a party behind one address do not share an allowance.
+        seat = table.seat_of(token)
+        self._meter.take(self._client if seat is None else (table.code, seat))
+        tried = partial(self._tried, token, sent, done)
+        # Not at once, so that the moves which are read together change threads together.
+        self._loop.call_soon(self._queue.put, table.steps_to_act(token, sent), tried)
+
+    def _tried(self, token: str | None, sent: Sent, done: Done, outcome: int | Exception) -> None:
         if not isinstance(outcome, Taken):
             done(outcome)
         else:
+            loop, wait = self._loop, partial(self._in_its_turn, token, sent, done)
             with suppress(RuntimeError):  # The server has stopped.
-                loop.call_soon_threadsafe(loop.run_in_executor, None, in_its_turn)
+                loop.call_soon_threadsafe(loop.run_in_executor, None, wait)
 
-    # Not at once, so that the moves which are read together change threads together.
-    loop.call_soon(tables(connection).queue.put, table.steps_to_act(token, sent), tried)
+    def _in_its_turn(self, token: str | None, sent: Sent, done: Done) -> None:
+        try:
+            outcome: int | Exception = self._table.act(token, sent)
+        except Exception as error:
+            outcome = error
+        done(outcome)
 
 
 async def make_move(connection: Connection, table: Table, token: str | None, sent: Sent) -> None:
     made = Future[int | Exception]()
     made.set_running_or_notify_cancel()
-    send_move(connection, table, token, sent, made.set_result)
+    Sender(connection, table).send(token, sent, made.set_result)
     if isinstance(outcome := await asyncio.wrap_future(made), Exception):
         raise outcome

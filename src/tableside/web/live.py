@@ -19,7 +19,7 @@ from tableside.table import Sent, Table, View
 from tableside.table.keys import hashed
 from tableside.table.tools import UNNAMED
 from tableside.web.common import apology_for, status_of
-from tableside.web.door import Barred, client, limits, send_move
+from tableside.web.door import Barred, Sender, client, limits
 from tableside.web.limits import refuse_deep
 from tableside.web.wire import Wire
 
@@ -74,19 +74,23 @@ class Audience:
     def joined(member: "Conversation", table: Table) -> Iterator["Audience"]:
         audience = _audiences[table] = _audiences.get(table) or Audience()
         audience._members[member] = None
+        table.watchers.add(audience.wake)
         try:
             yield audience
         finally:
             del audience._members[member]
             if not audience._members:
+                table.watchers.discard(audience.wake)
                 del _audiences[table]
 
     def wake(self) -> None:
         """From any thread."""
         if not self._is_due:
             self._is_due = True
-            with suppress(RuntimeError):  # The server has stopped.
+            try:  # noqa: SIM105 (every move comes this way)
                 self._loop.call_soon_threadsafe(self._show_all)
+            except RuntimeError:
+                pass  # The server has stopped.
 
     def _show_all(self) -> None:
         self._is_due = False
@@ -114,7 +118,8 @@ class Conversation:
 
         `aside` is given each message first. If it has a reply, that message was no move.
         """
-        self._socket, self._wire, self._table, self._token = socket, wire, table, token
+        self._wire, self._table, self._token = wire, table, token
+        self._sender = Sender(socket, table)
         self._key = hashed(token) if token else None
         self._present, self._aside = present, aside
         self._is_a_page = page_holds is not None
@@ -129,7 +134,7 @@ class Conversation:
     async def hold(self) -> None:
         with (
             Audience.joined(self, self._table) as self._audience,
-            self._table.visited_by(self._tokens, partial(self._audience.wake)),
+            self._table.visited_by(self._tokens),
         ):
             if self._is_a_page:
                 self._next_beat = self._wire.loop.call_later(BEAT_SECONDS, self._beat)
@@ -151,8 +156,7 @@ class Conversation:
         try:
             sent = decoded(message, Sent)
             reply["id"] = sent.id
-            token = self._mover(sent)
-            send_move(self._socket, self._table, token, sent, partial(self._made, reply))
+            self._sender.send(self._token or self._mover(sent), sent, partial(self._made, reply))
         except Exception as error:
             self._made(reply, error)
 
@@ -166,16 +170,22 @@ class Conversation:
                 self._reply = None
                 self._listen_again()
                 if "error" in reply:
-                    wire.write(msgspec.json.encode(reply))
+                    wire.write_soon(msgspec.json.encode(reply))
                     reply = None
             now = self._table.stamp(with_attendance=self._is_a_page)
             if reply or now != self._shown:
                 self._shown, view = now, self._table.view_for(self._key)
-                if view.room.no_spectators and not self._table.seats_any(self._tokens):
-                    raise Barred
-                wire.write(self._present(view, reply or {}))
+                if view.room.seat is None:
+                    self._check_the_onlooker(view)
+                wire.write_soon(self._present(view, reply or {}))
         except Exception as error:
             wire.end(error)
+
+    def _check_the_onlooker(self, view: View) -> None:
+        if view.room.no_spectators and not self._table.seats_any(self._tokens):
+            raise Barred
+        if self._token and not self._is_a_page:
+            self._table.seated(self._token)
 
     def _listen_again(self) -> None:
         self._is_answering, self._heard = False, time.monotonic()
@@ -210,6 +220,6 @@ class Conversation:
 
     def _mover(self, sent: Sent) -> str | None:
         """A shared phone's cover screen is nobody's, but can make the moves that name nobody."""
-        if self._token or sent.move not in UNNAMED:
-            return self._token
+        if sent.move not in UNNAMED:
+            return None
         return next((it for it in self._tokens if self._table.seat_of(it) is not None), None)

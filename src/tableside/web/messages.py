@@ -122,7 +122,7 @@ class Patches:
             steps += _to_moves(last, view)
         if view.countdown or last.countdown:
             steps += replace("/seconds_left", encode(_seconds_left(view)))
-        return head + steps + tail + _last_keys(reply)
+        return b"".join((head, steps, tail, _last_keys(reply)))
 
 
 @once_for_each
@@ -174,6 +174,9 @@ def _to_moves(old: View, new: View) -> bytes:
 def _to_offers(first: int, old: list[Offer], new: list[Offer]) -> bytes:
     if old == new:
         return b""
+    # Most often a turn has passed, and its offers have come or gone ahead of the rest.
+    if (gone := len(old) - len(new)) > 0 and old[gone:] == new:
+        return remove(f"/offers/{first}") * gone
     # Offers keep their order, so those that stay line up once the others are dealt with.
     staying, steps, n = [it.move for it in new], b"", 0
     for place, offer in enumerate(new, first):

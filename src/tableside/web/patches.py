@@ -29,6 +29,7 @@ def replace(path: str, value: Encoded) -> bytes:
     return b'{"op":"replace","path":%b,"value":%b},' % (encode(path), value)
 
 
+@lru_cache(maxsize=256)
 def remove(path: str) -> bytes:
     return b'{"op":"remove","path":%b},' % encode(path)
 

@@ -22,19 +22,39 @@ Own = dict[int, bytes] | None
 class Parts:
     """Of what a spectator sees."""
 
-    __slots__ = ("encoded", "shape", "values")
+    __slots__ = ("_fields", "_starts", "encoded", "shape")
 
     def __init__(self, state: Any) -> None:
-        self.shape, self.values = _split(state)
-        self.encoded = list(map(encode, self.values))
+        self.shape: list[Any] = [type(state)]
+        """Its class, and the length of each field."""
+        self._fields = structs.astuple(state) if _is_written_by_field(self.shape[0]) else ()
+        self._starts: list[int] = []
+        parts: list[Any] = []
+        for it in self._fields:
+            self._starts.append(len(parts))
+            if type(it) is list and it and len(it) <= MOST_OPENED and isinstance(it[0], Struct):
+                self.shape.append(len(it))
+                parts += it
+            elif it is UNSET:
+                self.shape.append(_LEFT_OUT)
+            else:
+                self.shape.append(_WHOLE)
+                parts.append(it)
+        self.encoded = list(map(encode, parts))
 
     def own(self, state: Any) -> Own:
-        shape, values = _split(state)
-        if shape != self.shape or not values:
+        if type(state) is not self.shape[0] or not self.encoded:
             return None
-        own = {}
-        for n in compress(count(), map(is_not, values, self.values)):
-            own[n] = encode(values[n])
+        own, fields, public = {}, structs.astuple(state), self._fields
+        for n in compress(count(), map(is_not, fields, public)):
+            it, length, start = fields[n], self.shape[n + 1], self._starts[n]
+            if length == _WHOLE and it is not UNSET:
+                own[start] = encode(it)
+            elif length > 0 and type(it) is list and len(it) == length:
+                for item in compress(count(), map(is_not, it, public[n])):
+                    own[start + item] = encode(it[item])
+            else:
+                return None
         return own
 
 
@@ -68,22 +88,6 @@ class StateChange:
 def between_states(old: Any, new: Any) -> bytes:
     """Right in every case, and slow."""
     return between_objects("", encode({"state": old}), encode({"state": new}))
-
-
-def _split(state: Any) -> tuple[list[Any], list[Any]]:
-    """Its class with the length of each field, and its parts."""
-    shape: list[Any] = [type(state)]
-    parts = []
-    for it in structs.astuple(state) if _is_written_by_field(shape[0]) else ():
-        if type(it) is list and it and len(it) <= MOST_OPENED and isinstance(it[0], Struct):
-            shape.append(len(it))
-            parts += it
-        elif it is UNSET:
-            shape.append(_LEFT_OUT)
-        else:
-            shape.append(_WHOLE)
-            parts.append(it)
-    return shape, parts
 
 
 @lru_cache

@@ -71,6 +71,10 @@ class Wire(WebSocketsSansIOProtocol):
         if not (self.close_sent or self.transport.is_closing()):
             self.transport.write(_header(len(text)) + text)
 
+    def write_soon(self, text: bytes) -> None:
+        """After the other messages that are being made. Mixing the two slows both."""
+        self.loop.call_soon(self.write, text)
+
     def _hand_over(self) -> None:
         if self._follower and self._is_wanted and not self.queue.empty():
             self._is_wanted = False

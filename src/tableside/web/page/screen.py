@@ -17,13 +17,16 @@ class Screen:
         room, scene = view.room, view.scene
         self.view, self.spot, self.scroll, self.room = view, spot, scroll, room
         self.has_front = scene.front is not None
-        self.is_awaited = room.seat in view.awaited and room.seat not in room.bots
+        awaited = view.public.awaited
+        self.is_awaited = room.seat in awaited and room.seat not in room.bots
         self.next_up: list[Seat] = spot.held and [
-            seat for seat in spot.held if seat in view.awaited and seat not in room.bots
+            seat for seat in spot.held if seat in awaited and seat not in room.bots
         ]
         """The seats on this phone that are awaited."""
         self.is_my_turn = not room.paused and (self.is_awaited or bool(self.next_up))
-        self._wanted = [wait.move for wait in view.waits if room.seat in wait.seats]
+        self._wanted: list[str] = []
+        if room.seat in awaited:
+            self._wanted = [wait.move for wait in view.waits if room.seat in wait.seats]
 
         self._fitted: dict[Offer, Form] = {}
         self._loose = self._less_those_placed() if view.moves else []
