@@ -192,6 +192,8 @@ def test_the_picture_in_the_readme(night, browser, request):
     shots = []
     for screen in (*it.stages, *it.phones):
         screen.sees("Raccoon Valet", "h1")
+        screen.sees("“They already wear the little gloves”", ".headline")
+        expect(screen.page.locator('.ticker .mark[data-seat="2"]').first).to_be_visible()
         screen.sees("Cyrus spends 1 Effort", "#now")
         expect(screen.page.locator("[aria-disabled]")).to_have_count(0)
         shots.append(base64.b64encode(screen.page.screenshot(animations="disabled")).decode())

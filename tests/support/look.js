@@ -22,7 +22,7 @@
     spills: all(`${within} :is(h1, h2, .line, .question, .result, .face, .badge, .occupant, blockquote p)`).filter(isOut).map((it) => it.innerText),
     small: targets.filter((it) => Math.min(box(it).width, box(it).height) < 43.5).map((it) => it.outerHTML.slice(0, 120)),
     covered: moment ? [] : all(".badge .stats").filter(isCovered).map((it) => it.innerText),
-    question: least(all('body:not([data-status="lobby"]) #now :is(.line, .speaker, .question)').map((it) => parseFloat(getComputedStyle(it).fontSize))),
+    question: least(all("#now :is(.headline > p:not([class]), .line, .speaker, .question)").map((it) => parseFloat(getComputedStyle(it).fontSize))),
     card: least(all(`${within} .face`).map((it) => box(it).height)),
     drawers: all("#you .drawers").length,
   };

@@ -319,6 +319,8 @@ class Scene(Struct):
     """For looking things up. They are a tap away, with the story."""
     mood: str = ""
     """For the game's theme."""
+    quote: str = ""
+    """A player's own words, under the title. A phone that is short of room leaves them out."""
 
 
 def taps_in(scene: Scene) -> list[Tap]:

@@ -35,12 +35,13 @@ class HasPassage(Protocol):
     def tellings(self) -> Sequence[Event]: ...
 
 
-def happening(event: Event, is_minor: bool) -> Html:
+def happening(event: Event, is_minor: bool, by: Seat | None = None) -> Html:
     return html(
-        '<p class="happening{}" data-mark="{}" data-key="event-{}">{}{}</p>',
+        '<p class="happening{}" data-mark="{}" data-key="event-{}">{}{}{}</p>',
         " minor" if is_minor else NOTHING,
         event.mark,
         event.id,
+        NOTHING if by is None else mark(by),
         NOTHING if event.audience is None else _PRIVATE,
         event.text,
     )

@@ -103,7 +103,7 @@ class Flatshare(Game[S, R], Generic[S, R, W], parts=PARTS, traits=TRAITS):
         minor: bool = False,
     ) -> None:
         """Tell the table what someone does."""
-        self.say(f"{self.players[seat]} {deed}", mark=mark, minor=minor, show=show)
+        self.say(f"{self.players[seat]} {deed}", mark=mark, minor=minor, show=show, seat=seat)
 
     def one_of(self, label: str, seats: Iterable[Seat], but: Seat | None = None) -> OneOf:
         choices = [seat for seat in seats if seat != but]

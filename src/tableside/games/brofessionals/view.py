@@ -17,6 +17,7 @@ from tableside.engine import (
     counted,
     known,
     listed,
+    notes,
 )
 from tableside.games.brofessionals.state import TABLES, AnyFlat, Bro
 from tableside.props import cards
@@ -65,6 +66,11 @@ def the_end(game: AnyFlat, viewer: Seat | None, scores: Counters, verdict: str) 
         if bro.hand
     ]
     return Scene("The reckoning", [scores], verdict, aside=[*hands, *characters(game, viewer)])
+
+
+def scheme(game: AnyFlat) -> tuple[str, str]:
+    """The Work's title, and the plan as it was pitched."""
+    return game.work.scheme or "A Work", notes(game).get("plan", "")
 
 
 def whose(game: AnyFlat, seat: Seat, viewer: Seat | None) -> str:

@@ -27,6 +27,7 @@ from tableside.props.cards import CardCode, named, rank_name, short
 PITCH = "Name a get-rich-quick scheme that grows from one of your Vices"
 IDEAS = 4
 LONGEST_TITLE = 60
+LONGEST_QUOTE = 70
 EPILOGUES = {
     "won": "You won. How do you enjoy it?",
     "lost": "You have to find work. What is the job, and how is your first day?",
@@ -35,7 +36,7 @@ EPILOGUES = {
 
 
 def notebook(game: AnyFlat) -> dict[str, Any]:
-    """The jokes used lately, the scheme that each was given to pitch, and this Work's title."""
+    """The jokes used lately, the scheme that each was given, and this Work's title and plan."""
     state, kept = game.state, notes(game)
     if "scheme" not in kept:
         kept["lines_used"] = deepcopy(state.lines_used) | kept.get("lines_used", {})
@@ -113,6 +114,7 @@ def new_work(game: AnyFlat, seat: Seat, trouble: str = "") -> None:
     idea = kept["ideas"].pop(str(seat), "")
     scheme = " ".join((trouble or pitch or idea or TABLES.line(game, "schemes")).split())
     title, plan = title_and_plan(scheme)
+    kept["plan"] = plan[:1].upper() + plan[1:] if len(plan) <= LONGEST_QUOTE else ""
     told = f"{name} launches {in_full(scheme)}"
     if trouble and not plan:
         told = f"{title}. It falls to {name}."

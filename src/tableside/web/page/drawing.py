@@ -31,10 +31,11 @@ def _headline(it: fragments.Headline) -> Html:
     line = '<p class="line{}">{}</p>'
     return html(
         '<div class="headline" data-key="headline" data-mood="{}">{}\n'
-        '<h1 dir="auto">{}</h1>\n{}{}</div>',
+        '<h1 dir="auto">{}</h1>\n{}{}{}</div>',
         it.mood,
         html('<p class="kicker">{}</p>', it.kicker) if it.kicker else NOTHING,
         it.title,
+        html('<p class="quote" dir="auto">“{}”</p>', it.quote) if it.quote else NOTHING,
         joined(html(line, " yours" * is_mine, words) for words, is_mine in it.lines),
         _macros("table/scene").beginning(it.lobby) if it.lobby else NOTHING,
     )
@@ -70,7 +71,7 @@ def _taps(it: Placed, widget: Dossier | Coins, about: object) -> Html:
 
 _IN_PYTHON: dict[type[Fragment], Callable[[Any], str]] = {
     fragments.Headline: _headline,
-    fragments.Happening: lambda it: pieces.happening(it.event, it.is_minor),
+    fragments.Happening: lambda it: pieces.happening(it.event, it.is_minor, it.event.seat),
     fragments.FeedPassage: _passage,
     fragments.Score: lambda it: pieces.tally(it.row, it.columns),
     fragments.Scoreboard: lambda it: pieces.scoreboard(it.title, it.columns, INSIDE),

@@ -94,6 +94,7 @@ class Headline(Fragment, frozen=True):
     """Of a lobby that waits for nobody in particular."""
     kicker: str = ""
     mood: str = ""
+    quote: str = ""
 
 
 class Floor(Fragment, frozen=True):

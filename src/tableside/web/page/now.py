@@ -1,8 +1,8 @@
 """The top of a screen: what is amiss, how the game stands, and whom it waits for."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
-from tableside.engine import Wait, listed
+from tableside.engine import Seat, Wait, listed
 from tableside.web.page import fragments
 from tableside.web.page.fragments import Fragment
 from tableside.web.page.screen import Screen
@@ -43,21 +43,28 @@ def _way_on(screen: Screen) -> list[Fragment]:
 
 def headline(screen: Screen) -> Sequence[Fragment]:
     view, room, scene = screen.view, screen.room, screen.view.scene
-    if not view.waits and room.status == "lobby":
+    waits = view.waits if room.status != "lobby" else _for_people(view.waits, room.bots)
+    if not waits and room.status == "lobby":
         return (fragments.Headline(scene.title, [], screen.spot),)
     if scene.line:
         lines = [(scene.line, screen.is_awaited)]
     else:
-        lines = [(_waiting(screen.spot, wait), room.seat in wait.seats) for wait in view.waits]
+        lines = [(_waiting(screen.spot, wait), room.seat in wait.seats) for wait in waits]
     if not lines or (room.traits.has_sheets and scene.note):
         lines.insert(0, (scene.note, False))
-    top = fragments.Headline(scene.title, lines, None, scene.kicker, scene.mood)
+    top = fragments.Headline(scene.title, lines, None, scene.kicker, scene.mood, scene.quote)
     if (floor := view.floor) and floor.cue.seat != room.seat:
         cue, name = floor.cue, room.names[floor.cue.seat]
         return top, fragments.Floor(
             name, cue.seat, "" if cue.voice in (name, scene.title) else cue.voice, cue.text
         )
     return (top,)
+
+
+def _for_people(waits: list[Wait], bots: Container[Seat]) -> list[Wait]:
+    """No bot moves in a lobby."""
+    each = ((it, [seat for seat in it.seats if seat not in bots]) for it in waits)
+    return [Wait(seats, it.to, it.move) for it, seats in each if seats]
 
 
 def _waiting(spot: Spot, wait: Wait) -> str:

@@ -56,7 +56,8 @@ def landlord(game: Flat) -> Portrait:
         return view.landlord(game.players[state.landlord], min(called / works, 0.99))
     left = max(0, works - called) + bool(state.work)
     last = built_in.last_wrath(game)
-    which = f"Wrath {state.wraths + 1}/{last}" if state.wraths < last > 1 else "Wrath"
+    place = "Last" if state.wraths + 1 == last else "Next" if state.wraths else "First"
+    which = f"{place} Wrath" if state.wraths < last > 1 else "Wrath"
     caption = f"{which} after this" if left == 1 else f"{which} in {counted(left, 'Work')}"
     return view.landlord(caption, min(0.99, max(0, called - 1) / max(1, works - 1)), called, works)
 
@@ -76,7 +77,7 @@ def badge(game: Flat, bro: EffortBro, is_awaited: bool) -> Badge:
 def show_the_work(game: Flat, me: EffortBro | None, found: Scene) -> None:
     now, seat = game.work, me.seat if me else None
     worker, is_mine = game.players[now.worker], seat == now.worker
-    found.title = now.scheme or "A Work"
+    found.title, found.quote = view.scheme(game)
     found.kicker = f"{view.whose(game, now.worker, seat)} Work"
     found.line = f"{worker} must make {view.needed(game)}."
     if is_mine:

@@ -34,7 +34,7 @@ def scene(game: Flat, viewer: Seat | None) -> Scene:
     if state.wrath:
         show_the_wrath(game, me, found)
     elif state.work:
-        found.title = game.work.scheme or "A Work"
+        found.title, found.quote = view.scheme(game)
         found.kicker = (
             f"{view.whose(game, game.work.leader, me)} {'team' if game.work.is_team else 'Work'}"
         )
