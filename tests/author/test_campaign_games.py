@@ -60,6 +60,7 @@ def test_the_second_of_two_alike_comes_back_when_its_purchase_is_restored(errant
     assert play.state.characters[1].gear == ["Rope", "Rope"]
 
 
+@pytest.mark.slow
 def test_check_finds_nothing_wrong_with_the_example(errantry):
     result = CliRunner().invoke(app, ["check", errantry], catch_exceptions=False)
     assert (result.exit_code, "No dead end, leak or crash" in result.output) == (0, True)

@@ -48,6 +48,7 @@ def glory(play):
     return [knight["glory"] for knight in play.state.characters.values()]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", ["campaign-parts.md", "props.md"])
 def test_check_finds_nothing_wrong(printed, page):
     assert lab.check(printed(page)).problem == ""

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.support.relay import Relay
 from tests.support.server import eventually
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def relay(server):
@@ -42,7 +44,6 @@ def spent(gm):
     return [event["text"] for event in gm.view()["events"] if event.get("mark") == "spend"]
 
 
-@pytest.mark.slow
 def test_both_ends_give_up_a_silent_link_and_the_phone_catches_up(seated, relay):
     gm, ann, phone = seated(relay)
     with ann.page_socket() as mute:

@@ -1,6 +1,7 @@
 """Each game from its lobby to its end, with six players, phones and a stage."""
 
 import base64
+import re
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -63,6 +64,7 @@ def test_brofessionals(night):
         titles = [m["text"].split("\n")[0] for m in it.moments[screen] if m["mark"] == "work"]
         assert (titles.count("Raccoon Valet"), titles.count("We sell the stairs")) == (2, 2)
         assert it.moments[screen][-1]["mark"] == "verdict"
+    assert re.search(r"makes \d+, \w+ of \w+, .*=, \w+ of \w+", it.heard(ann, "match"))
     assert min(m["card"] for m in it.moments[stage] if m["mark"] == "match") >= 300
     assert it.taps["let_ride"] == it.taps["match"] == 1
     ends_with_a_ceremony_once(it)
@@ -96,7 +98,7 @@ def test_panic(night, bot, players, tv):
     )
     (ann, _), (stage,) = it.phones, it.stages
     for screen in (ann, stage):
-        screen.sees("out. A face card is ruin.", "#now")
+        screen.sees("out. A face card loses 2 Money.", "#now")
         screen.is_accessible()
     it.play_on(bot)
     for screen in (ann, stage):

@@ -150,6 +150,9 @@ def test_words_wait_for_one_who_is_writing_and_applause_reaches_the_keepsake(new
     phone.page.locator("[data-applauds]").tap()
     stage.sees("♥", "#words .hearts")
     teller.sees("1 person applauds what you wrote.", "#news")
+    phone.page.keyboard.press("Escape")
+    phone.sees("Chet · 2 of 2", "#words")
+    expect(phone.page.locator("[data-applauds]")).to_be_disabled()
     for then in ("<b>Always.</b>", "Polly mends nets."):
         stage.page.keyboard.press("Escape")
         stage.sees(then, "#words")

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.slow
+
 TV = {"viewport": {"width": 1920, "height": 1080}, "is_mobile": False}
 
 

@@ -7,6 +7,8 @@ from tests.browser.test_one_room import shared_by_two, sit
 from tests.support.server import Client, Server
 from tests.web.test_campaigns import campaign
 
+pytestmark = pytest.mark.slow
+
 
 def opens(phone, *clients):
     for client in clients:
@@ -207,7 +209,6 @@ def test_a_gm_is_told_to_keep_their_link_until_they_have(new_phone):
     gm.sees("Your notes")
 
 
-@pytest.mark.slow
 def test_the_others_are_told_that_the_host_is_away_and_what_they_can_do(new_phone, tmp_path):
     with Server(tmp_path, "--host-away", "8") as server:
         ann = server.create()

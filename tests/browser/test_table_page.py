@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.slow
+
 QUIET_YEAR = (9, 8, 7, 5, 4, 2)
 
 

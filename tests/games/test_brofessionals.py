@@ -515,16 +515,17 @@ def test_B22_each_player_gives_one_laugh_a_round():
 
 
 @pytest.mark.parametrize(
-    ("votes", "achieved"),
+    ("votes", "achieved", "told"),
     [
-        (("yes", "no"), True),
-        (("yes", "no", "no"), False),
-        (("no", None), False),
-        (("no", "no"), False),
-        ((None, None), True),
+        (("yes", "no"), True, "split, 1 to 1"),
+        (("yes", "yes", "no"), True, "agrees, 2 to 1"),
+        (("yes", "no", "no"), False, "loses the vote, 1 to 2"),
+        (("no", None), False, "loses the vote, 0 to 1"),
+        (("no", "no"), False, "loses the vote, 0 to 2"),
+        ((None, None), True, "Nobody can be bothered"),
     ],
 )
-def test_B22_a_claimed_goal_needs_half_of_those_who_vote(votes, achieved):
+def test_B22_a_claimed_goal_needs_half_of_those_who_vote(votes, achieved, told):
     play = BuiltIn(len(votes) + 1, rounds=1)
     for _ in play.state.bros:
         play.shirk()
@@ -536,6 +537,7 @@ def test_B22_a_claimed_goal_needs_half_of_those_who_vote(votes, achieved):
     for seat, vote in enumerate(votes, 1):
         play.do(seat, "vote", answer=vote) if vote else play.do(seat, "abstain")
     assert (play.game.status, play.state.bros[0].achieved) == ("over", achieved)
+    assert told in " ".join(play.said("goal"))
 
 
 @pytest.mark.parametrize("bot", Brofessionals.bots)

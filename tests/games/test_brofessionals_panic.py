@@ -621,9 +621,12 @@ def test_P10_a_helper_who_holds_a_face_card_is_still_asked():
 
 def test_P21_the_scene_says_which_cards_would_save_the_victim():
     flat = wrath(draws="4D")
-    assert flat.sees(0).scene.line == "Revealing a 4 gets you out. A face card is ruin."
+    assert flat.sees(0).scene.line == "Revealing a 4 gets you out. A face card loses 1 Money."
     flat.do(0, "reveal", "9S")
     assert (
-        flat.sees(None).scene.line == "Revealing a 4 or 5 gets Player 0 out. A face card is ruin."
+        flat.sees(None).scene.line
+        == "Revealing a 4 or 5 gets Player 0 out. A face card loses 2 Money."
     )
-    assert flat.events[-1].show.line == "Revealing a 4 gets Player 0 out. A face card is ruin."
+    assert (
+        flat.events[-1].show.line == "Revealing a 4 gets Player 0 out. A face card loses 1 Money."
+    )

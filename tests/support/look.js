@@ -15,7 +15,7 @@
   const isCovered = (it) => !it.contains(document.elementFromPoint(box(it).x + box(it).width / 2, box(it).y + box(it).height / 2));
   const targets = all(":is(.tools, main, #dock) :is(button, summary, textarea, [data-card], a.button, a.tool)");
   return {
-    moment: moment && { mark: moment.dataset.mark, text: moment.innerText, seconds: parseFloat(moment.style.getPropertyValue("--seconds")) },
+    moment: moment && { mark: moment.dataset.mark, text: moment.innerText, heard: document.getElementById("news").innerText, seconds: parseFloat(moment.style.getPropertyValue("--seconds")) },
     words: words?.querySelector("p").innerText,
     position: ["now", "badges", "front", "board", "portrait"].map((id) => textOf(id)).join() + document.title,
     scrolls: Math.max(document.documentElement.scrollHeight - innerHeight, document.documentElement.scrollWidth - innerWidth),

@@ -93,6 +93,10 @@ class Night:
     def marks(self, screen):
         return {moment["mark"] for moment in self.moments[screen]}
 
+    def heard(self, screen, mark):
+        """What a screen reader was told of the first such moment."""
+        return next(moment["heard"] for moment in self.moments[screen] if moment["mark"] == mark)
+
     def holds_the_sizes(self):
         for screen in (*self.phones, *self.stages):
             assert all(2 <= moment["seconds"] <= 6 for moment in self.moments[screen])

@@ -105,3 +105,14 @@ def test_with_no_scene_a_move_that_lacks_only_its_price_is_in_view_and_says_why(
     )
     phone = SimpleNamespace(seats={0: ann.token}, claim=None, tokens=[])
     assert "That takes 9 gold." in all_drawn(first_screen(ann.view, None, phone))["you"]
+
+
+def test_a_lobby_does_not_wait_for_a_bot(host):
+    def top():
+        return all_drawn(first_screen(ann.view, None, None))["now"]
+
+    ann = host("ladder")
+    ann.do("add_bot")
+    assert "Waiting for you to pick a rung." in top()
+    ann.do("become", rung="rich")
+    assert "Begin when everyone is here." in top()

@@ -26,6 +26,7 @@ from tableside.props.cards import CardCode
 TEMPERS = 4
 """The Landlord's faces, short of the Wrath's own."""
 PILES: dict[str, Literal["cards", "chips"]] = {"cards": "cards", "effort": "chips"}
+PICKING = "Pick the cards first, and then the target."
 TYPE_A_SUM = Tap("Type a sum", "type_sum", asks=("sum",))
 
 
@@ -137,7 +138,7 @@ def targets(game: AnyFlat, is_working: bool, taps: Callable[[CardCode], Iterable
         mark = "matched" if it.made_by else "moved" if caption else ""
         faces.append(cards.face_up(it.card, caption, mark))
     for it in unmatched:
-        make_it = Tap(f"Make the {it.value} with", "match", {"target": it.card}, stays=True)
+        make_it = Tap(f"Make the {it.value} with", "match", {"target": it.card}, (), PICKING, True)
         touched[it.card] = [*[make_it] * (is_working and len(unmatched) > 1), *taps(it.card)]
     return Cards("Targets" if faces[1:] else "Target", faces, look="table", taps=touched)
 
@@ -150,7 +151,7 @@ def hand(
     hint = _hint(game, seat) if at_work and game.rules.hints else ""
     faces = [cards.face_up(card, held[card][0]) for card in game.hand(seat)]
     taps = {card: taps for card, (_, taps) in held.items() if taps}
-    note = hint if held else "You have no cards."
+    note = hint if held else "You have no cards, until you draw some."
     return Cards("Your hand", faces, note, pickable=at_work, look="fan", taps=taps)
 
 

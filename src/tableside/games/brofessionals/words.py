@@ -182,6 +182,8 @@ def buck(game: AnyFlat, by: Seat, was: Seat, to: Seat) -> None:
 def pockets(game: AnyFlat, thefts: list[tuple[Seat, CardCode, Seat]]) -> None:
     names, (by, _, victim) = game.players, thefts[0]
     told = " ".join(f"{names[a]} takes {short(card)} from {names[b]}." for a, card, b in thefts)
+    if len({card for _, card, _ in thefts}) < len(thefts):
+        told += " That is the luck of a blind pick."
     taken = moments.laid_out("Taken", [card for _, card, _ in thefts])
     shown = Moment(
         f"{names[by]} picks a pocket", "Only you two see this.", taken, told, 5, "whoosh"

@@ -5,7 +5,7 @@ from msgspec import convert, structs
 from tableside.engine import Place, Ranking, Roll, Scene, Seat, Tap, Wait, Widget, listed, notes
 from tableside.games.ladder import ending, view, years
 from tableside.games.ladder.state import Life, Rung, World
-from tableside.games.ladder.words import place_of
+from tableside.games.ladder.words import how_they_came, place_of
 
 WHAT_IS_IT = "Settle together what it is: war, ruin, anything. How does wealth set it off?"
 TIPS = {
@@ -121,9 +121,8 @@ def _place(game: World, rung: Rung, life: Life) -> Place:
         place.mark = "gone" if is_told or game.status == "over" else ""
     elif life.stood_on is None and game.state.year:
         place.note, place.mark = "just born", "new"
-    elif life.stood_on and life.stood_on != rung:
-        place.mark = "fell" if life.stood_on.depth < rung.depth else "rose"
-        place.note = f"{'↓' if place.mark == 'fell' else '↑'} was {life.stood_on.standing}"
+    else:
+        place.mark, place.note = how_they_came(rung, life)
     return place
 
 

@@ -55,10 +55,17 @@ def called(life: Life) -> str:
     return life.name or ("the newcomer" if life.stood_on is None else "a stranger")
 
 
+def how_they_came(rung: Rung, life: Life) -> tuple[str, str]:
+    """A mark and a note, for a life that has just changed rungs."""
+    if not life.stood_on or life.stood_on == rung:
+        return "", ""
+    return ("fell", "↓ fell here") if life.stood_on.depth < rung.depth else ("rose", "↑ rose here")
+
+
 def place_of(game: World, rung: Rung, life: Life, roll: Roll | None = None) -> Place:
-    stake = "1 dies" if rung == Rung.POOR else "1 falls"
+    stake = "roll 1 and die" if rung == Rung.POOR else "roll 1 and fall"
     if rung == Rung.ULTRAWEALTHY:
-        stake += f", {game.rules.sides[rung]} ends all"
+        stake = f"1: fall. {game.rules.sides[rung]}: the end"
     return Place(
         rung.label, f"life-{life.number}", life.name or "A stranger", life.player, roll, stake=stake
     )
@@ -171,8 +178,9 @@ def _falling(game: World, falls: list[str]) -> Moment:
     places = []
     for rung, life in game.state.ladder.items():
         places.append(place := place_of(game, rung, life))
+        place.mark, place.note = how_they_came(rung, life)
         place.rose = (life.stood_on or Rung.POOR).depth - rung.depth
-    title, told = ("A fall", falls[0]) if len(falls) == 1 else (f"{len(falls)} falls", "")
+    title, told = ("A fall", falls[0]) if len(falls) == 1 else ("Fortunes turn", "")
     return Moment(title, "", Ranking("The ladder", places), told, 4, "lose")
 
 

@@ -30,6 +30,7 @@ GAME_NIGHT = {
     "tie_break": True,
     "mercy": True,
     "handout": 2,
+    "ride_seconds": 20,
 }
 COMPANY = ("sensible", "meddler", "sensible")
 PRESETS = {"game-night": Preset("Game night", GAME_NIGHT), "draft": Preset("As drafted")}

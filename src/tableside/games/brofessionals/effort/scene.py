@@ -10,7 +10,7 @@ from tableside.games.brofessionals.effort.state import EffortBro, Flat
 from tableside.props.cards import JOKER, CardCode, is_face
 
 AIM = "Pitch a scheme, and get someone else to do the work. The least Drudgery wins."
-GOAL = "Make it happen as you tell, to halve your Drudgery. It is kept under Story."
+GOAL = "Work it into the story, and at the end your Drudgery is halved. Tap Story to see it again."
 SHIRK = Tap("Shirk", "shirk", note="+1 Blame, toward the Wrath", stays=True)
 VICE = Tap(
     "Vice", "bring_vice", asks=("vice",), note="Say how it helps, and gain 1 Effort if you succeed."

@@ -81,6 +81,7 @@ def succeed(game: Flat, seat: Seat, **gains: int) -> None:
     gained = ", ".join(f"{count} {name.title()}" for name, count in gains.items())
     effect = f"{game.players[seat]} gains {gained}."
     in_short = ", ".join(f"+{count}\xa0{name.title()}" for name, count in gains.items())
+    in_short = in_short.replace("Money", "Money (which buys nothing)")
     game.narrate(words.success, seat, effect, in_short)
     game.clear_away([seat])
 

@@ -54,7 +54,7 @@ def show_bids(game: Flat, wrath: Wrath) -> None:
     top = max(map(height, bids.values()), default=0)
     highest = [seat for seat, card in bids.items() if height(card) == top]
     safe = highest[0] if len(highest) == 1 else None
-    game.narrate(tell_bids, bids, safe)
+    game.narrate(tell_bids, wrath.tied, bids, safe)
     for seat in wrath.tied:
         bros[seat].bid = None
     if safe is None:
@@ -64,12 +64,11 @@ def show_bids(game: Flat, wrath: Wrath) -> None:
         bid_among(game, [seat for seat in wrath.tied if seat != safe])
 
 
-def tell_bids(game: Flat, bids: dict[Seat, CardCode], safe: Seat | None) -> None:
+def tell_bids(game: Flat, tied: list[Seat], bids: dict[Seat, CardCode], safe: Seat | None) -> None:
     told = "The highest bids are equal, so nobody is safe." if bids else "Nobody bids."
     if safe is not None:
         told = f"{game.players[safe]} bids highest, and was never here."
     shown = [face_up(c, game.players[s], "chosen" if s == safe else "") for s, c in bids.items()]
     cards = Cards("The bids", shown, look="table") if bids else None
-    game.say(
-        told, mark="bids", widget=cards, show=Moment("The bids", "", cards, told, 4 if bids else 2)
-    )
+    why = f"{game.names(tied)} tie for the Wrath. The highest card from a hand escapes it."
+    game.say(told, mark="bids", widget=cards, show=Moment("The bids", why, cards, told, 5))

@@ -11,6 +11,7 @@ from tableside.games.brofessionals.panic.state import Flat, PanicBro
 from tableside.props.cards import JOKER, CardCode, face_up, in_order, is_face, is_number, short
 
 GIFT = "A favour, which may help a teammate. Who gets them?"
+UNLUCKY = "The cards that you can use make 13, or have three 6s. Name a flatmate."
 AIM = "Pitch a scheme. Make Money and dodge Responsibility, and the most Satisfaction wins."
 TRICKS = {
     "J": ("slip away", Tap("Slip away", "jack", note="Leave this Work at no cost.", stays=True)),
@@ -67,6 +68,8 @@ def doing(game: Flat, seat: Seat) -> tuple[str, str]:
     if now and seat in now.members:
         is_next = seat == (now.to_show or now.members[now.turn :])[0]
         return ("working", "active") if is_next else ("in the team", mark)
+    if now and seat in now.offers:
+        return "offers help", mark
     return "has worked" if game.state.bros[seat].attempted else "", mark
 
 
@@ -120,7 +123,7 @@ def show_the_work(game: Flat, me: Seat | None, found: Scene) -> None:
         found.taps = [shirk, Tap("Show", "show", note="to the team", stays=True)]
     else:
         draw = Tap("Draw", "draw", note="+1 Responsibility", stays=True)
-        no_luck = Tap("Pass", "pass_turn", note="All pass: draw, +1 Responsibility", stays=True)
+        no_luck = Tap("Pass", "pass_turn", note="to the next in the team", stays=True)
         lay = Tap(
             "Lay",
             "match",
@@ -167,11 +170,7 @@ def show_own_things(game: Flat, me: Seat, found: Scene) -> None:
         it.taps += [TRICKS[rank][1] for rank in TRICKS if any(card[:-1] == rank for card in held)]
         if at_work and game.work.is_team and not game.work.to_show:
             it.quick = [Tap("Show", "show")]
-        it.quick += (
-            view.sets(f"You can make 13, or have three 6s. {work.what_follows(game)}")
-            if at_work
-            else []
-        )
+        it.quick += view.sets(f"{UNLUCKY} {work.what_follows(game)}") if at_work else []
     found.tips = view.tips(
         "tips-panic",
         bid=state.wrath and me in state.facing.bidders,
@@ -181,6 +180,7 @@ def show_own_things(game: Flat, me: Seat, found: Scene) -> None:
         show=at_work and me in game.work.to_show,
         work=at_work and not game.work.is_team,
         team=at_work and game.work.is_team and not game.work.to_show,
+        passing=game.may(me, "pass_turn"),
         face=state.works and not state.wrath and any(map(is_face, held)),
         joker=at_work and JOKER in held,
     )

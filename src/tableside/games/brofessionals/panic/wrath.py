@@ -30,7 +30,9 @@ def raise_panic(game: Flat, victim: Seat | None = None) -> None:
     state.panic += 1
     if state.panic < limit:
         title = f"Panic {state.panic} of {limit}"
-        shown = Moment(title, "The Landlord is on the stairs.", sound="knock", drawing="landlord-3")
+        whom = "whoever has most Responsibility" if victim is None else game.players[victim]
+        line = f"The Landlord is on the stairs, and is coming for {whom}."
+        shown = Moment(title, line, sound="knock", drawing="landlord-3", seconds=4)
         game.say(title, chapter=True, mark="wrath", show=shown)
         state.wrath = Wrath()
         bid_among(game, game.most(lambda bro: bro.responsibility) if victim is None else [victim])
@@ -52,7 +54,8 @@ def carry_on(game: Flat, wrath: Wrath) -> bool:
     elif wrath.target:
         end_ordeal(game, "With nothing left to reveal, the Landlord runs out of steam.")
     elif wrath.victims:
-        game.narrate(words.wrath, {wrath.victims[0]: ""})
+        why = "For the most Responsibility, with no winning bid." if wrath.biddings else ""
+        game.narrate(words.wrath, {wrath.victims[0]: ""}, why)
         wrath.target = game.turn_up()
         if not wrath.target:  # C5
             end_ordeal(game, "There is no number card left to turn up, so it blows over.")
@@ -150,11 +153,12 @@ def way_out(game: Flat, whom: str, revealed: list[CardCode]) -> str:
     """Which cards would make the target next."""
     target = height(game.state.facing.target or "")
     savers = [str(n) for n in _savers(tuple(sorted(revealed)), target, game.rules.division)]
+    ruin = f"A face card loses {len(revealed) + 1} Money."
     if len(savers) == len(NUMBERS):
-        return f"Any number card gets {whom} out. A face card is ruin."
+        return f"Any number card gets {whom} out. {ruin}"
     which = listed(["Ace" if it == "1" else it for it in savers], "or")
     article = "an" if which[0] in "A8" else "a"
-    return f"Revealing {article} {which} gets {whom} out. A face card is ruin."
+    return f"Revealing {article} {which} gets {whom} out. {ruin}"
 
 
 @lru_cache
