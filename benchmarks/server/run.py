@@ -6,6 +6,7 @@ It needs Linux, Node.js and npm. docs/performance.md has the method.
 import argparse
 import json
 import os
+import re
 import resource
 import subprocess
 import sys
@@ -14,6 +15,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 from benchmarks.server import games
 from tests.support.server import Server
@@ -32,14 +34,18 @@ Figures = dict[str, dict[str, float]]
 
 
 @contextmanager
-def ours(**variables: str) -> Iterator[Server]:
+def ours(**how: Any) -> Iterator[Server]:
     lifted = [f"--limit={name}=0" for name in ("moves", "tables", "chores", "sockets")]
     # Beside this file, since a temporary folder may be in memory.
     with (
         tempfile.TemporaryDirectory(dir=HERE) as folder,
-        Server(Path(folder), "--game", HERE / "banter.py", *lifted, **variables) as server,
+        Server(Path(folder), "--game", HERE / "banter.py", *lifted, **how) as server,
     ):
         yield server
+
+
+def where(client: str, server: Server) -> dict[str, object]:
+    return {"client": client, "port": server.port, "pid": server.process.pid}
 
 
 @contextmanager
@@ -47,7 +53,7 @@ def serving(client: str) -> Iterator[dict[str, object]]:
     """A fresh server for this kind of client."""
     if client != RIVAL:
         with ours() as server:
-            yield {"client": client, "port": server.port, "pid": server.process.pid}
+            yield where(client, server)
         return
     command, environment = ["node", HERE / "rival.js"], os.environ | {"NODE_ENV": "production"}
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as rival:
@@ -61,9 +67,12 @@ def serving(client: str) -> Iterator[dict[str, object]]:
 
 def in_turns(clients: Sequence[str], **load: object) -> list[list[dict[str, float]]]:
     with ExitStack() as stack:
-        servers = [stack.enter_context(serving(client)) for client in clients]
-        order = json.dumps({"servers": servers, **load})
-        return json.loads(subprocess.check_output(["node", HERE / "load.js", order]))
+        return loaded([stack.enter_context(serving(client)) for client in clients], **load)
+
+
+def loaded(servers: list[dict[str, object]], **load: object) -> list[list[dict[str, float]]]:
+    order = json.dumps({"servers": servers, **load})
+    return json.loads(subprocess.check_output(["node", HERE / "load.js", order]))
 
 
 def medians(windows: list[dict[str, float]]) -> dict[str, float]:
@@ -84,7 +93,13 @@ def beside_the_rival(part: str) -> Figures:
 
 def crowd(part: str) -> Figures:
     """One at a time, since even an idle crowd takes CPU."""
-    return {client: medians(in_turns([client], **CROWD)[0]) for client in (RIVAL, "json", "page")}
+    found = {RIVAL: medians(in_turns([RIVAL], **CROWD)[0])}
+    for client in ("json", "page"):
+        with ours(program=[sys.executable, "-P", HERE / "timing_garbage.py"]) as server:
+            found[client] = medians(loaded([where(client, server)], **CROWD)[0])
+            pauses = re.findall(r"Paused for (\S+) ms", server.output)
+            found[client]["garbage"] = max(map(float, pauses))
+    return found
 
 
 def age(part: str) -> Figures:

@@ -57,6 +57,8 @@ class Table:
         self._store, self._open_table = store, open_table
         self._changes = Changes(store, snapshot, bot_pace)
         self._attendance: object = None
+        self._at_rest: object = None
+        """How things stood, if time alone would change nothing."""
         self._views: Views | None = None
         self._keys: dict[str, str] = {}
         """Of the tokens on open sockets, which would otherwise be hashed at every move."""
@@ -167,10 +169,15 @@ class Table:
             self.touch()
 
     def pass_time(self, seconds: float) -> None:
-        record, presence = self._snapshot.record, self.presence
-        presence.pass_time(record, seconds)
-        if (attendance := presence.attendance(record).in_brief) != self._attendance:
-            self._attendance = attendance
+        snapshot, presence = self._snapshot, self.presence
+        # Every table is told each second, and moves wait meanwhile.
+        if (state := (presence.stamp, snapshot.setting)) == self._at_rest:
+            return
+        presence.pass_time(record := snapshot.record, seconds)
+        attendance = presence.attendance(record)
+        self._at_rest = state if record.host in attendance.here or not attendance.here else None
+        if attendance.in_brief != self._attendance:
+            self._attendance = attendance.in_brief
             self._changes.wake()
 
     def touch(self) -> None:
