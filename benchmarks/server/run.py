@@ -28,7 +28,7 @@ LOADS = {
     "saturated": {"tables": 50, "seats": 6, "rate": 0, "windows": 21, "seconds": 1},
     "paced": {"tables": 50, "seats": 6, "rate": 100, "windows": 9, "seconds": 2},
 }
-CROWD = {"tables": 1000, "seats": 5, "rate": 200, "windows": 1, "seconds": 30}
+CROWD = {"tables": 1000, "seats": 5, "rate": 200, "windows": 3, "seconds": 30}
 AGES = (100, 5000)
 Figures = dict[str, dict[str, float]]
 
@@ -97,7 +97,8 @@ def crowd(part: str) -> Figures:
     for client in ("json", "page"):
         with ours(program=[sys.executable, "-P", HERE / "timing_garbage.py"]) as server:
             found[client] = medians(loaded([where(client, server)], **CROWD)[0])
-            pauses = re.findall(r"Paused for (\S+) ms", server.output)
+            since_it_opened = server.output.partition("Press Ctrl+C")[2]
+            pauses = re.findall(r"Paused for (\S+) ms", since_it_opened)
             found[client]["garbage"] = max(map(float, pauses))
     return found
 
