@@ -68,6 +68,11 @@ def test_a_database_that_cannot_be_written_gets_one_line(tmp_path, db, cause):
     assert notes.read_text() == "Not a database, and not to be harmed."
 
 
+def test_a_limit_on_loops_must_be_a_number(tmp_path, monkeypatch):
+    monkeypatch.setenv("TABLESIDE_LOOP_SECONDS", "soon")
+    assert "takes seconds" in refused(run("serve", "--port", 0, cwd=tmp_path))
+
+
 def test_a_public_url_must_be_one():
     assert "must look like" in refused(run("serve", "--public-url", "games.example.org"))
 

@@ -15,6 +15,7 @@ from tableside.cli.stopping import GRACE, run_until_stopped, stopping_cleanly
 from tableside.cli.tuning import tune_for_many_sockets
 from tableside.engine import Refusal
 from tableside.engine.text import quoted
+from tableside.loading.watchdog import loop_limit
 
 if TYPE_CHECKING:
     from tableside.web import Reach
@@ -75,6 +76,7 @@ def serve(
     db = database(db)
 
     limits = Limits(options_in(limit, "--limit"))
+    loop_limit()  # A mistake in it is refused now, and not at the first move.
     keep_a_discreet_log()
     drafts = Drafts(game or ())
 

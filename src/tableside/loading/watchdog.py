@@ -52,7 +52,7 @@ class watched:
 
     def __enter__(self) -> None:
         self._outer = _current.get()
-        self._watchdog = self._outer or _Watchdog(_limit(os.environ.get(VARIABLE)))
+        self._watchdog = self._outer or _Watchdog(loop_limit())
         self._token = _current.set(self._watchdog)
 
     def __exit__(self, *_: object) -> None:
@@ -63,6 +63,11 @@ class watched:
         found, watchdog.found = watchdog.found, ""
         if found:
             raise Loop(found) from None
+
+
+def loop_limit() -> float:
+    """In seconds. Raises Malformed if it has been set to something else."""
+    return _limit(os.environ.get(VARIABLE))
 
 
 @cache
