@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from tableside.cli import tuning
 from tableside.cli.tuning import Collector
 from tableside.games import installed
 from tests.support.server import Server, eventually, next_word
@@ -31,6 +32,30 @@ def test_old_cycles_are_looked_for_only_when_the_tables_do_not_explain_the_memor
     collector.look_for_a_leak()
     assert (left() is None) == is_freed
     gc.collect()
+
+
+@pytest.mark.parametrize(
+    ("is_busy", "is_littered", "is_swept"),
+    [(True, False, False), (True, True, True), (False, False, True)],
+)
+def test_only_a_busy_server_with_no_garbage_is_taken_on_trust(
+    monkeypatch, is_busy, is_littered, is_swept
+):
+    monkeypatch.setattr(tuning, "PAUSE", 1e-9 if is_busy else 1e9)
+    collector = Collector(lambda: 0)
+    gc.collect(), gc.disable()
+    try:
+        if is_littered:
+            Knot(0)
+        collector.sweep()
+        left = weakref.ref(Knot(0))
+        collector.sweep()
+        assert (left() is None) == is_swept
+        monkeypatch.setattr(collector, "_allowed", 0)
+        collector.look_for_a_leak()
+        assert left() is None
+    finally:
+        gc.enable(), gc.unfreeze()
 
 
 @pytest.mark.slow
