@@ -51,7 +51,7 @@ def test_both_ends_give_up_a_silent_link_and_the_phone_catches_up(seated, relay)
         gm.do("award", who=1, note="Unheard at first")
         spends(phone, 2)
         phone.sees("Unheard at first")
-        phone.sees("Rei spends 2 points")
+        phone.sees("Rei spends 2 Genre Points")
         # This one never answers, so the server ends it.
         assert "fell silent" in next(filter(lambda message: "closing" in message, mute))
     assert (gm.view()["here"], len(spent(gm))) == ([1], 1)
@@ -77,7 +77,7 @@ def test_a_move_made_offline_is_pending_and_then_applies_once_or_is_refused(seat
     relay.go_down()
     phone.sees("Pending: Spend points", "#offline")
     relay.come_up()
-    phone.sees("Rei spends 1 point")
+    phone.sees("Rei spends 1 Genre Point")
 
     relay.go_down()
     spends(phone, 4)
@@ -87,7 +87,7 @@ def test_a_move_made_offline_is_pending_and_then_applies_once_or_is_refused(seat
     relay.come_up()
     phone.watches(gm.code)
     phone.sees("from 1 to 3", "#toasts")
-    assert spent(gm) == ["Rei spends 1 point."]
+    assert spent(gm) == ["Rei spends 1 Genre Point."]
 
 
 def test_a_telling_that_is_sent_across_a_reload_is_not_left_as_a_draft(new_phone, relay):

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_one_room import shared_by_two, sit
+from tests.support.desk import touch
 from tests.support.server import Client, Server
 from tests.web.test_campaigns import campaign
 
@@ -171,8 +172,7 @@ def test_a_secret_roll_stays_secret_next_time_and_leaves_the_page_when_undone(ne
         if times == 3:
             phone.page.reload()
             phone.connected()
-        if not form.is_visible():
-            phone.unfold("Rolls")
+        touch(phone, "Roll")
         if times == 1:
             form.get_by_label("Only me").check()
         form.get_by_role("button", name="2", exact=True).tap()

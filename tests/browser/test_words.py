@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.desk import touch
 from tests.support.relay import Relay
 from tests.support.server import eventually
 
@@ -228,7 +229,7 @@ def test_a_rewind_gives_back_all_that_one_form_had_sent(new_phone, server):
     phone.connected()
     form = phone.page.locator('[data-move="sketch_adversary"]')
     for count, sketch in enumerate([{"name": "Alpha", "powers": "Flight"}, {"name": "Beta"}], 1):
-        form.evaluate("it => { while (it = it.parentElement.closest('details')) it.open = true }")
+        touch(phone, "Sketch an adversary")
         for part, text in sketch.items():
             form.locator(f'[name="sketch.{part}"]').fill(text)
         form.get_by_role("button").tap()

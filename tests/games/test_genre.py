@@ -212,7 +212,7 @@ def test_g7_only_a_victory_brings_a_point_and_only_to_those_who_are_there():
     play.gm("mark_absent", who=2)
     operation(play, "won")
     assert play.all(LASTING) == [1, 0]
-    assert play.said("won") == ["Operation 2 is won. Everyone here gets 1 point."]
+    assert play.said("won") == ["Operation 2 is won. Everyone here gets 1 Genre Point."]
 
 
 def test_g7_an_award_is_one_point_and_for_roleplaying():
@@ -223,7 +223,7 @@ def test_g7_an_award_is_one_point_and_for_roleplaying():
     assert play.offers(0)["award"].hint == ""
     play.gm("award", who=1)
     assert (play.said("award"), play.said("reminder")) == (
-        ["Ace gets 1 point for roleplaying."],
+        ["Ace gets 1 Genre Point for roleplaying."],
         [],
     )
     assert play.offers(0)["award"].hint == "Already rewarded since the last Operation: Ace."
@@ -253,7 +253,7 @@ def test_g7_no_other_scheme_reminds_the_gm():
     assert (play.said("reminder"), play.offers(0)["award"].hint) == ([], "")
     assert (play.all(LASTING), play.said("award")[0]) == (
         [4, 4],
-        "Everyone gets 1 point for roleplaying.",
+        "Everyone gets 1 Genre Point for roleplaying.",
     )
 
 

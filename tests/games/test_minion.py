@@ -540,7 +540,9 @@ def test_m10_a_player_never_has_the_same_flashback_twice():
         play.do(1, "flashback", method="BRIBED  the Janitor!", end="to open the “vault”.")
     play.do(2, "flashback", **BRIBE)
     play.do(1, "flashback", method="Bribed a janitor", end="to open the vault")
-    earlier = [fact for name, fact in play.dossier(0, "twin asks").facts if name == "Evening 1"]
+    earlier = [
+        fact for name, fact in play.dossier(0, "twin asks").facts if name == "Used on evening 1"
+    ]
     assert earlier[0] == "Bribed the janitor — to open the vault"
 
 
@@ -776,7 +778,7 @@ def test_m20_an_adversary_is_hidden_until_shown_and_the_guides_only_warn():
     play.gm("show_adversary", adversary="Sunrise")
     play.gm("set_staff", boss="Dr Dread", mood="Sulky", co_workers="Maureen")
     assert play.dossier(1, "Sunrise")
-    assert dict(play.dossier(1, "The campaign").facts)["Their mood"] == "Sulky"
+    assert dict(play.dossier(1, "The campaign").facts)["The boss’s mood"] == "Sulky"
 
 
 @pytest.mark.parametrize(

@@ -27,12 +27,12 @@ ACTS = {
     "minion": """
         make_character edit_sheet correct bonus_xp buy_ability raise_stat buy_trick start_evening
         end_evening set_chips cheer roll reroll wound heal sudden_ability raise_stakes dilemma
-        clue flashback limit scar
+        clue flashback limit scar mend
     """,
-    "genre": "make_character correct award grant spend end_operation end_arc",
+    "genre": "make_character correct award grant spend use_power end_operation end_arc",
 }
 LISTS = ("abilities", "tricks", "scars")
-KEPT = ("awarded", "lately", "expiring", "praised", "in_arrears", *LISTS)
+KEPT = ("awarded", "lately", "expiring", "praised", "in_arrears", "unnamed", *LISTS)
 
 
 def start(game, seed):
@@ -240,7 +240,7 @@ def test_g2_any_line_of_a_spend_reverses_it_with_its_progress_and_its_power_once
     assert sheet(play, LASTING, PROGRESS, POWERS, BONUS) == [10, 1, 0, 0]
     assert play.state.reversed == lines
     assert play.said("reversal") == [
-        "The GM reverses “Ace spends 9 points”: Wrong pilot. Ace: +9 lasting points, "
+        "The GM reverses “Ace spends 9 Genre Points”: Wrong pilot. Ace: +9 lasting points, "
         "+1 progress to a Power, -1 Powers gained and -1 permanent bonus."
     ]
     for line in lines:
@@ -253,7 +253,9 @@ def test_g2_a_spend_that_a_later_power_needed_waits_for_that_one_to_be_reversed(
     play.gm("award", who=1, points=10)
     play.do(1, "spend", points=4)
     play.do(1, "spend", points=6)
-    with pytest.raises(Refusal, match=r"to -4: “Ace spends 6 points” \(line 4\) depends on it"):
+    with pytest.raises(
+        Refusal, match=r"to -4: “Ace spends 6 Genre Points” \(line 4\) depends on it"
+    ):
         play.reverse("spend", 0)
     play.reverse("spend", 1)
     play.reverse("spend", 0)

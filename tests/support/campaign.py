@@ -5,6 +5,7 @@ from functools import cache
 
 from tableside.engine import Refusal, house_rules
 from tableside.engine.secrets import as_json
+from tableside.engine.widgets import taps_in
 from tableside.games import find
 from tableside.story import Story
 from tableside.testing import Play
@@ -14,6 +15,12 @@ WEIGHTS = {
     **{"end_campaign": 0, "retire": 1, "mark_absent": 1, "reverse": 2, "edit_sheet": 3},
     **{"start_evening": 3, "call_check": 2, "fail_on_purpose": 2, "refuse": 2, "never_mind": 2},
     **{"approve": 50, "flip": 30, "cheer": 20, "buy_trick": 30, "raise_stat": 30},
+    **dict.fromkeys(["drop_call", "put_up", "rejudge", "switch_more_dice", "wound_adversary"], 1),
+    **dict.fromkeys(["prepare_scene", "edit_scene", "drop_scene", "set_scene", "clear_stage"], 1),
+    **dict.fromkeys(
+        ["call_roll", "pass_on", "done", "mend", "name_adversary", "dismiss_advice"], 2
+    ),
+    **{"flashback_aloud": 3, "clue": 16, "note_flashback": 30, "leave_out": 3, "call_off": 2},
 }
 """How often random play tries a move, against 8 for the rest, so that it gets somewhere."""
 
@@ -77,8 +84,24 @@ class Campaign(Play):
         return move.name
 
     def dossier(self, viewer, title):
-        scene = self.game.seen_by(viewer).scene(viewer)
-        return next((w for w in (scene.front or []) + scene.widgets if title in w.title), None)
+        """Wherever it is: laid out, put aside, or behind a tile."""
+        scene = self.sees(viewer).scene
+        behind = [getattr(it, "more", it) for panel in scene.desk for it in panel.tiles]
+        found = filter(None, [*scene.widgets, *scene.aside, *behind])
+        return next((it for it in found if title in it.title), None)
+
+    def tile(self, viewer, title):
+        tiles = (it for panel in self.sees(viewer).scene.desk for it in panel.tiles)
+        return next((it for it in tiles if title in it.title), None)
+
+    def touch(self, viewer, label, *outcomes, **asked):
+        """Make the move of the first tap with that label, as a page would."""
+        offers = self.offers(viewer)
+        taps = (it for it in taps_in(self.sees(viewer).scene) if it.move in offers)
+        tap = next(it for it in taps if it.label == label)
+        assert asked.keys() <= set(tap.asks), tap
+        assert bool(asked) == bool(tap.asks), tap
+        self.do(viewer, tap.move, *outcomes, **tap.args | asked)
 
     def set_rules(self, **options):
         assert self.game.rules_can_change()

@@ -13,7 +13,8 @@
   const [words] = all("#words");
   const within = moment ? ".moment" : words ? "#words" : "main";
   const isCovered = (it) => !it.contains(document.elementFromPoint(box(it).x + box(it).width / 2, box(it).y + box(it).height / 2));
-  const targets = all(":is(.tools, main, #dock) :is(button, summary, textarea, [data-card], a.button, a.tool)");
+  // All of a tile's words open it.
+  const targets = all(":is(.tools, main, #dock) :is(button, summary, textarea, [data-card], a.button, a.tool)").map((it) => (it.matches("summary.name") ? it.closest(".words") : it));
   return {
     moment: moment && { mark: moment.dataset.mark, text: moment.innerText, heard: document.getElementById("news").innerText, seconds: parseFloat(moment.style.getPropertyValue("--seconds")) },
     words: words?.querySelector("p").innerText,

@@ -78,6 +78,6 @@ def test_an_old_evening_can_be_ended_again(tables):
 def test_old_gadgets_find_their_characters_and_a_dash_is_none(tables):
     gm = restored(tables, "minion")
     gm.do("start_evening")
-    sheets = [widget for widget in gm.view.scene.widgets if widget.character]
+    sheets = [tile.more for tile in gm.view.scene.desk[0].tiles]
     used_up = [dict(sheet.facts).get("Used up, unless bought as a Trick") for sheet in sheets]
     assert used_up == [None, "Rope"]

@@ -99,7 +99,7 @@ def test_a_ledger_page_from_before_an_undo_reverses_no_other_act(server):
     assert (refused.status_code, len(ledger(gm)), form()["line"]) == (409, 1, stale["line"])
     done = server.http.post(address, data=form(), headers=cookie).headers["location"]
     page = server.http.get(done.removeprefix("../.."), headers=cookie).text
-    assert "The GM reverses “Goon 1 gets 5 points" in page
+    assert "The GM reverses “Goon 1 gets 5 Genre Points" in page
 
 
 def test_only_the_gm_is_told_which_of_their_secret_moves_can_be_rewound(server):

@@ -58,6 +58,8 @@ class Text(Field):
     current: str = ""
     erasable: bool = False
     """Whether it can be empty, which rubs out what was there."""
+    ideas: Sequence[str] = ()
+    """Answers that a tap offers in turn, for someone who has none."""
 
     def schema(self) -> Schema:
         lengths = {"minLength": int(not self.erasable), "maxLength": self.longest}

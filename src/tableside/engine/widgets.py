@@ -22,6 +22,10 @@ class Tap(Struct, omit_defaults=True):
     """While the move is not on offer, it is greyed instead, and gives the guard's reason."""
     confirm: str = ""
     """A question to ask first, in place of the move's."""
+    mark: str = ""
+    """On a desk, its look: "primary", "aside", "waiting", or "chosen", which takes no tap."""
+    counts: str = ""
+    """On a desk, a quick run of taps is one move, with this argument multiplied by their number."""
 
 
 class Roll(Struct, frozen=True, omit_defaults=True):
@@ -256,6 +260,8 @@ class Moment(Struct, omit_defaults=True):
     drawing: str = ""
     seat: Seat | None = None
     """Whose mark stands over the title."""
+    spares: tuple[Seat, ...] = ()
+    """It leaves their screens alone: a GM has work to do, and knows what is coming."""
 
     def __post_init__(self) -> None:
         if self.seconds not in range(2, 7):
@@ -285,6 +291,46 @@ class Portrait(Struct, omit_defaults=True):
     caption: str
     level: int = 0
     out_of: int = 0
+
+
+class Dial(Struct, omit_defaults=True):
+    """A number, with the moves that change it."""
+
+    figure: Figure
+    taps: list[Tap] = []
+
+
+class Tile(Struct, omit_defaults=True):
+    """One thing on a desk. All of it is in sight, but for the `more` that touching it opens."""
+
+    title: str
+    note: str = ""
+    line: str = ""
+    dials: list[Dial] = []
+    news: str = ""
+    """What has just happened to it, beside its `rolls` and its `taps`."""
+    rolls: list[Roll] = []
+    taps: list[Tap] = []
+    more: Dossier | None = None
+    look: Literal["row", "card", "keys", "screen"] = "row"
+    """Its taps are beside its words, under them, or large; or it is what the stage has."""
+    seat: Seat | None = None
+    mark: str = ""
+    """One that is "urgent" is counted on its tab."""
+    key: str = ""
+
+
+class Panel(Struct, omit_defaults=True):
+    """A part of a desk. Those of one `tab` are a column of a wide screen."""
+
+    tab: str
+    title: str
+    tiles: list[Tile | Widget] = []
+    taps: list[Tap] = []
+    note: str = ""
+    """Shown while it has no tiles."""
+    queue: bool = False
+    """Its tiles come and go, so each keeps its place whatever becomes of the others."""
 
 
 class Wait(Struct):
@@ -321,17 +367,28 @@ class Scene(Struct):
     """For the game's theme."""
     quote: str = ""
     """A player's own words, under the title. A phone that is short of room leaves them out."""
+    desk: list[Panel] = []
+    """For one who has many things to hand at once. It fills their screen."""
+    undo: Tap | None = None
+    """Takes back a desk's latest move, where the table no longer can."""
 
 
 def taps_in(scene: Scene) -> list[Tap]:
     taps = list(scene.taps)
     for badge in scene.badges:
         taps += (*badge.taps, *badge.quick)
-    for it in (*scene.widgets, *(scene.front or ())):
+    things: list[Tile | Widget] = [*scene.widgets, *(scene.front or ())]
+    for panel in scene.desk:
+        taps += panel.taps
+        things += panel.tiles
+    for it in things:
         if isinstance(it, (Dossier, Coins)):
             taps += it.taps
         elif isinstance(it, Cards):
             taps += [tap for each in it.taps.values() for tap in each]
         elif isinstance(it, Ranking):
             taps += [place.tap for place in it.places if place.tap]
-    return taps
+        elif isinstance(it, Tile):
+            taps += [*it.taps, *(tap for dial in it.dials for tap in dial.taps)]
+            taps += it.more.taps if it.more else ()
+    return [*taps, scene.undo] if scene.undo else taps

@@ -13,11 +13,14 @@ from tableside.engine import (
     Cue,
     Dossier,
     Field,
+    Moment,
     OneOf,
+    Panel,
     Seat,
     Secret,
     Tap,
     Text,
+    Tile,
     asking,
     counted,
     move,
@@ -48,10 +51,12 @@ __all__ = [
     "hand_back",
     "kept",
     "may_ask",
+    "panel",
     "tell",
 ]
 
 TELLING = Text("Tell it here, or aloud", 1000, paragraphs=True)
+SET_ASIDE = "Set aside"
 
 
 class Request(Struct, kw_only=True, tag=True):
@@ -179,11 +184,18 @@ def ask(game: AnyCampaign, request: Request) -> None:
     game.say(f"{game.characters[request.seat].name} asks for {request.wish}.", minor=True)
 
 
-def tell(game: AnyCampaign, request: Request, text: str, words: str, mark: str = "") -> None:
+def tell(
+    game: AnyCampaign,
+    request: Request,
+    text: str,
+    words: str,
+    mark: str = "",
+    show: Moment | None = None,
+) -> None:
     """Say what was granted, with the GM's `words` and the player's telling."""
     cue = Cue(request.seat, game.characters[request.seat].name, "How did it happen?")
     adds = f" The GM adds: {sentence(words)}" if words else ""
-    game.say(text + adds, mark=mark, cues=[cue] if request.telling else [])
+    game.say(text + adds, mark=mark, cues=[cue] if request.telling else [], show=show)
     if request.telling and game.chronicle:
         game.chronicle.add_telling(game.chronicle.last_id, cue, request.telling)
 
@@ -272,7 +284,7 @@ def dossier(
     cost = price.in_words(game) if price and price.currency.label != "" else ""
     return Dossier(
         f"{game.characters[request.seat].name} asks for {request.wish}",
-        facts=filled({"They say": request.telling, **(facts or {}), "Set aside": cost}),
+        facts=filled({"They say": request.telling, **(facts or {}), SET_ASIDE: cost}),
         taps=[
             Tap("Approve", "approve", which),
             Tap("Refuse", "refuse", which),
@@ -282,3 +294,18 @@ def dossier(
         mark="urgent" if viewer == GM else "brief",
         key=f"request-{request.number}",
     )
+
+
+def panel(game: AnyCampaign, tab: str, dossier_of: Callable[[Any], Dossier]) -> Panel:
+    """The GM's queue. Touching a request gives all of its dossier."""
+    found = Panel(tab, "Asking you", note="Nothing yet. Requests arrive here.", queue=True)
+    for request in game.state.requests:
+        whole = dossier_of(request)
+        approve, refuse, *others = whole.taps
+        line = "\n".join(f"{name}: {fact}" for name, fact in whole.facts if name != SET_ASIDE)
+        taps = [structs.replace(approve, mark="primary"), refuse, *others]
+        more = structs.replace(whole, taps=[], mark="")
+        tile = Tile(whole.title, line=line, taps=taps, more=more, look="card", seat=request.seat)
+        tile.mark, tile.key = "urgent", whole.key
+        found.tiles.append(tile)
+    return found

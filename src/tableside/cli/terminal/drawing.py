@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from rich import box
 from rich.columns import Columns
 from rich.console import Group, RenderableType
-from rich.panel import Panel
+from rich.panel import Panel as Frame
 from rich.table import Column, Table
 from rich.text import Text
 
@@ -22,9 +22,11 @@ from tableside.engine import (
     Figure,
     Lifelines,
     Lineup,
+    Panel,
     Ranking,
     Roll,
     Sheet,
+    Tile,
     Widget,
 )
 
@@ -74,7 +76,7 @@ def widget(it: Widget) -> RenderableType:
                 f"{name}: {fact}".removeprefix(": ").replace("\n", "; ") for name, fact in it.facts
             ]
             title = Text.assemble((it.title, "bold"), f" {it.note}".rstrip())
-            return Panel(
+            return Frame(
                 Text("\n".join(filter(None, lines))), box.ROUNDED, title=title, title_align="left"
             )
         case Coins():
@@ -92,14 +94,28 @@ def widget(it: Widget) -> RenderableType:
             )
 
 
+def panel(it: Panel) -> RenderableType:
+    """Its taps are left out, since every move is in the terminal's own list."""
+    tiles = [_tile(each) if isinstance(each, Tile) else widget(each) for each in it.tiles]
+    shown = [each for each in tiles if each]
+    return Group(Text(it.title, "bold underline"), *shown) if it.title and shown else Group(*shown)
+
+
+def _tile(it: Tile) -> RenderableType:
+    numbers = " · ".join(_figure(dial.figure).strip() for dial in it.dials)
+    facts = [it.note, numbers, it.line, it.news, _rolls(it.rolls)]
+    line = Text.assemble((it.title, "bold"), *(f"  {fact}" for fact in facts if fact))
+    return Group(line, widget(it.more)) if it.more and it.more.character else line
+
+
 def badges(each: Sequence[Badge], title: str) -> RenderableType:
     rows = ([it.name, " · ".join(map(_figure, it.figures)), it.doing, it.fact] for it in each)
     return _table([title, "", "", ""], rows)
 
 
-def _card(card: CardFace) -> Panel:
+def _card(card: CardFace) -> Frame:
     words = Text.assemble((card.name, "bold"), f"\n{card.text}".rstrip())
-    return Panel(words, box.ROUNDED, subtitle=Text(card.caption), width=24)
+    return Frame(words, box.ROUNDED, subtitle=Text(card.caption), width=24)
 
 
 def _rolls(rolls: Sequence[Roll]) -> str:

@@ -94,6 +94,8 @@ class Sitting:
             console.print(
                 drawing.badges(scene.badges, scene.portrait.caption if scene.portrait else "")
             )
+        for panel in scene.desk:
+            console.print(drawing.panel(panel))
         for widget in [*scene.aside, *scene.widgets, *(scene.front or ())]:
             if not (isinstance(widget, Sheet) and widget.folded) and _has_content(widget):
                 console.print(drawing.widget(widget))

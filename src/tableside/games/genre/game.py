@@ -4,15 +4,22 @@ from dataclasses import replace
 from typing import Annotated
 
 from tableside.engine import CAMPAIGN, Chance, Choice, Seat
-from tableside.games.genre import amends, lab, points, saga, view
+from tableside.games.genre import amends, figure, lab, points, powers, saga, view
 from tableside.games.genre.schemes import PRESETS
 from tableside.games.genre.state import BONUS, LASTING, POWERS, PROGRESS, TEMPORARY, Pilot, Squad
-from tableside.props import campaign
+from tableside.props import adversaries, campaign, scenes
 from tableside.props.campaign import Name, RecapColumn, WhoseSheet, list_field
 
 NO_DICE = replace(CAMPAIGN, real_dice=False)
-Powers = Annotated[str | None, list_field("Powers")]
-Themes = Annotated[str | None, list_field("Themes")]
+PARTS = [saga, points, powers, figure, amends, adversaries, scenes]
+# Ours, for someone with no book to hand.
+NAMES = ("Rin", "Kestrel", "Dmitri", "Old Juno", "Tamsin", "Zero-Six", "Ishaan")
+FEATS = ("Rocket Punch", "Last-Second Dodge", "Overdrive", "Cover a Friend", "One More Shot")
+TRAITS = ("Out to avenge a sibling", "Never asked to be a pilot", "Second best, and knows it")
+NewName = Annotated[str, replace(Squad.name_field, ideas=NAMES)]
+POWER_LIST, THEME_LIST = list_field("Powers"), list_field("Themes")
+NewPowers = Annotated[str, replace(POWER_LIST, ideas=FEATS)]
+NewThemes = Annotated[str, replace(THEME_LIST, ideas=TRAITS)]
 
 
 def wingmate(game: Squad, seat: Seat, chance: Chance) -> Choice:
@@ -20,7 +27,7 @@ def wingmate(game: Squad, seat: Seat, chance: Chance) -> Choice:
     return Choice("make_character", {"name": game.players[seat]})
 
 
-class GenrePoints(Squad, parts=[saga, points, amends], presets=PRESETS, traits=NO_DICE):
+class GenrePoints(Squad, parts=PARTS, presets=PRESETS, traits=NO_DICE):
     id = "genre"
     title = "Genre Points"
     blurb = (
@@ -43,11 +50,15 @@ class GenrePoints(Squad, parts=[saga, points, amends], presets=PRESETS, traits=N
         "award": ("award", "awards"),
         "arc-end": ("Arc’s end", "Arcs’ ends"),
     }
+    highlights = (("won", "lost"), "named", "fired", "award", "episode", "arc-end")
     scene = view.scene
 
-    @campaign.joining_move("Make your character")
+    @campaign.joining_move(
+        "Make your character",
+        hint="Only the name is needed now. The suggestions are ours, and not the book’s.",
+    )
     def make_character(
-        self, seat: Seat, name: Name, powers: Powers = "", themes: Themes = ""
+        self, seat: Seat, name: NewName, powers: NewPowers = "", themes: NewThemes = ""
     ) -> None:
         """A character has Powers and Themes, which come from the group's own book (G2)."""
         self.enrol(Pilot, seat, name, powers=powers, themes=themes)
@@ -58,8 +69,8 @@ class GenrePoints(Squad, parts=[saga, points, amends], presets=PRESETS, traits=N
         seat: Seat,
         who: WhoseSheet,
         name: Name = "",
-        powers: Powers = None,
-        themes: Themes = None,
+        powers: Annotated[str | None, POWER_LIST] = None,
+        themes: Annotated[str | None, THEME_LIST] = None,
     ) -> None:
         """Their player or the GM can change those, and the name, at any time (G2)."""
         self.rewrite(seat, who, name=name or None, powers=powers, themes=themes)

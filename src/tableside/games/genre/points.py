@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from tableside.engine import Number, OneOf, Seat, Text, can_choose, counted, guard, listed
+from tableside.games.genre import moments
 from tableside.games.genre.schemes import terms
 from tableside.games.genre.state import BONUS, LASTING, POWERS, PROGRESS, TEMPORARY, Pilot, Squad
 from tableside.props.campaign import OneOrAll, because, gm_move, is_evening, player_move
@@ -16,6 +17,10 @@ Note = Annotated[str, Text("For what? (optional)", 200)]
 STARTING = "Starting points"
 OVER_THE_CAP = "Over the cap"
 RESTARTED = "Powers are now earned another way"
+
+
+def in_words(points: int) -> str:
+    return counted(points, "Genre Point")
 
 
 def welcome(game: Squad, character: Pilot) -> None:
@@ -76,8 +81,9 @@ def award(
     for pilot in pilots:
         give(game, pilot, points, f"{deed}: {note}" if note else deed)
         pilot.praised = True
-    gift = f"{counted(points, 'point')} for {deed.lower()}"
-    game.say(f"{_subject(pilots)} gets {gift}{because(note)}", mark="award")
+    whom, gift = _subject(pilots), in_words(points)
+    shown = moments.award(whom, gift, note or deed)
+    game.say(f"{whom} gets {gift} for {deed.lower()}{because(note)}", mark="award", show=shown)
     if again and terms(game.rules).awards == "victory":
         game.tell_the_gm(
             f"Reminder: since the last Operation, {listed(again)} had been rewarded already."
@@ -104,7 +110,10 @@ def _subject(pilots: list[Pilot]) -> str:
 
 
 def which_first(game: Squad, seat: Seat) -> OneOf | None:
-    pilot, kinds = game.characters[seat], {"temporary": "Temporary ones", "lasting": "Lasting ones"}
+    pilot, kinds = (
+        game.characters[seat],
+        {"temporary": "Temporary ones", "lasting": "Genre Points that last"},
+    )
     return OneOf("Spend first", kinds) if pilot[LASTING] and pilot[TEMPORARY] else None
 
 
@@ -112,17 +121,27 @@ def what_they_hold(game: Squad, seat: Seat) -> Number:
     return Number("How many?", 1, game.characters[seat].points, usual=6)
 
 
-@player_move("Spend points", can_choose(what_they_hold, "You have no points to spend."))
+First = Annotated[str, which_first]
+Spent = Annotated[int, what_they_hold]
+has_points = can_choose(what_they_hold, "You have no points to spend.")
+
+
+@player_move("Spend points", has_points)
 def spend(
     game: Squad,
     seat: Seat,
     *,
     on: Annotated[str, Text("On what? (optional)", 200)] = "",
-    first: Annotated[str, which_first] = "temporary",
-    points: Annotated[int, what_they_hold],
+    first: First = "temporary",
+    points: Spent,
 ) -> None:
-    """A player spends up to what they hold (G2). Only lasting points count toward a Power (G6)."""
-    pilot = game.characters[seat]
+    """A player spends up to what they hold (G2)."""
+    pay(game, pilot := game.characters[seat], points, on, first)
+    game.say(f"{pilot.name} spends {in_words(points)}{because(on)}", mark="spend")
+
+
+def pay(game: Squad, pilot: Pilot, points: int, on: str, first: str) -> None:
+    """Only lasting points count toward a Power (G6)."""
     if first == "temporary":
         temporary = min(points, pilot[TEMPORARY])
     else:
@@ -133,7 +152,6 @@ def spend(
     game.post(pilot, LASTING, temporary - points, reason, "spend")
     if terms(game.rules).power_from == "spending":
         game.post(pilot, PROGRESS, points - temporary, "Lasting points spent")
-    game.say(f"{pilot.name} spends {counted(points, 'point')}{because(on)}", mark="spend")
 
 
 def settle(game: Squad) -> None:
@@ -144,6 +162,7 @@ def settle(game: Squad) -> None:
             game.post_to(pilot, PROGRESS, 0, RESTARTED)
         game.say(f"{RESTARTED}, so progress starts again.", minor=True, mark="restart")
     game.state.power_from = now.power_from
+    due = []
     for pilot in game.characters.values():
         if now.cap is not None and pilot[LASTING] > now.cap:
             game.post(pilot, TEMPORARY, pilot[LASTING] - now.cap, OVER_THE_CAP)
@@ -151,15 +170,25 @@ def settle(game: Squad) -> None:
         if pilot.expiring:
             pilot.expiring = min(pilot.expiring, pilot[TEMPORARY])
         if threshold and pilot[PROGRESS] >= threshold:
-            _empower(game, pilot, threshold)
+            due.append(pilot)
+    for pilot in due:
+        _empower(game, pilot, threshold or 1, due)
 
 
-def _empower(game: Squad, pilot: Pilot, threshold: int) -> None:
+def gain_powers(game: Squad, pilot: Pilot, powers: int, reason: str) -> None:
+    game.post(pilot, POWERS, powers, reason, "power")
+    pilot.unnamed += powers
+
+
+def _empower(game: Squad, pilot: Pilot, threshold: int, alongside: list[Pilot]) -> None:
     """Enough XP (G5) or points spent (G6) bring a Power and a permanent +1. The rest carry on."""
     powers = pilot[PROGRESS] // threshold
     earned = f"{powers * threshold} {'XP' if game.state.power_from == 'xp' else 'points spent'}"
     game.post(pilot, PROGRESS, -powers * threshold, "Became a Power")
-    game.post(pilot, POWERS, powers, earned, "power")
+    gain_powers(game, pilot, powers, earned)
     game.post(pilot, BONUS, powers, earned)
     bonus = f"a permanent +{powers} to Defenses and Initiative"
-    game.say(f"{pilot.name} gains {counted(powers, 'Power')}, and {bonus}.", mark="power")
+    # One moment serves for all who gain at once.
+    shown = moments.gained(alongside, powers) if pilot is alongside[-1] else None
+    text = f"{pilot.name} gains {counted(powers, 'Power')}, and {bonus}."
+    game.say(text, mark="power", show=shown)

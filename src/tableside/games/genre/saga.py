@@ -3,9 +3,10 @@
 from typing import Annotated
 
 from tableside.engine import Number, OneOf, Seat, Text, counted
-from tableside.games.genre.points import MOST_POINTS, give
+from tableside.games.genre import moments
+from tableside.games.genre.points import MOST_POINTS, gain_powers, give, in_words
 from tableside.games.genre.schemes import terms
-from tableside.games.genre.state import POWERS, PROGRESS, TEMPORARY, Arc, Episode, Operation, Squad
+from tableside.games.genre.state import PROGRESS, TEMPORARY, Arc, Episode, Operation, Squad
 from tableside.props.campaign import gm_move, is_evening
 
 Title = Annotated[str, Text("Its title (optional)", 80)]
@@ -86,12 +87,13 @@ def end_operation(
             give(game, pilot, each, f"{name} {result}")
             game.post(pilot, PROGRESS, progress, f"XP for {name}")
 
-    text = f"{state.operation} is {result}."
-    earned = {counted(each, "point"): each, f"{progress} XP": progress}
+    pay = ""
+    earned = {in_words(each): each, f"{progress} XP": progress}
     if gains := [words for words, amount in earned.items() if amount]:
         who = "Everyone here" if state.fought == here else "Everyone who was there"
-        text += f" {who} gets {' and '.join(gains)}."
-    game.say(text + gone, mark=result)
+        pay = f" {who} gets {' and '.join(gains)}."
+    shown = moments.ended(state.operation, result, pay.strip())
+    game.say(f"{state.operation} is {result}.{pay}{gone}", mark=result, show=shown)
 
 
 @story_move("Start an Episode", Episode.over("An Episode is already open."))
@@ -119,7 +121,7 @@ def last_awards(game: Squad, seat: Seat) -> OneOf | None:
     return OneOf("Awards since the last Operation began", words) if asks else None
 
 
-def _an_arc_brings(game: Squad, seat: Seat) -> str:
+def an_arc_brings(game: Squad, seat: Seat) -> str:
     rules, now = game.rules, terms(game.rules)
     effects = [f"Points are reset to {rules.starting_points}."] if now.reset else []
     if now.power_from == "arc" and rules.powers_per_arc:
@@ -127,7 +129,7 @@ def _an_arc_brings(game: Squad, seat: Seat) -> str:
     return " ".join(effects)
 
 
-@story_move("End the Arc", Arc.under_way("No Arc is open."), hint=_an_arc_brings)
+@story_move("End the Arc", Arc.under_way("No Arc is open."), hint=an_arc_brings)
 def end_arc(game: Squad, seat: Seat, awards: Annotated[str, last_awards] = "reset") -> None:
     """If the scheme says so, all gain Powers, and points are reset but for any let stand (G4)."""
     state, now, reason = game.state, terms(game.rules), f"End of Arc {game.state.arc.count}"
@@ -136,14 +138,15 @@ def end_arc(game: Squad, seat: Seat, awards: Annotated[str, last_awards] = "rese
     state.arc.end()
     state.fought_this_arc = False
     start, stand = game.rules.starting_points, awards == "stand"
+    powers = game.rules.powers_per_arc if now.power_from == "arc" else 0
     for pilot in game.characters.values():
         if now.reset:
             for account, points in pilot.after_a_reset(start, stand).items():
                 game.post_to(pilot, account, points, reason)
-        if now.power_from == "arc":
-            game.post(pilot, POWERS, game.rules.powers_per_arc, reason, "power")
+        gain_powers(game, pilot, powers, reason)
         pilot.lately = 0
     standing = " What is left of the last Operation’s awards is kept on top." if stand else ""
     facts = {"reset_to": start if now.reset else None, "awards_stand": stand}
-    ending = f"{state.arc} ends. {_an_arc_brings(game, seat)}{standing}"
-    game.say(ending.strip(), mark="arc-end", facts=facts)
+    ending = f"{state.arc} ends. {an_arc_brings(game, seat)}{standing}"
+    shown = moments.gained(list(game.characters.values()), powers) if powers else None
+    game.say(ending.strip(), mark="arc-end", facts=facts, show=shown)

@@ -51,8 +51,9 @@ AWARDS = {
 RESETS = {True: "Points are reset when an Arc ends", False: "Points are kept"}
 CAPS: dict[Any, str] = {"none": "No cap", **{n: f"At most {n}" for n in range(1, 51)}}
 HOLDING = {True: "Points held raise Defenses and Initiative", False: "Points held raise nothing"}
+MOST_PER_BONUS = 20
 BONUSES: dict[Any, str] = {"unset": "Not entered yet: take it from your book"}
-BONUSES |= {n: f"+1 for every {counted(n, 'point')}" for n in range(1, 21)}
+BONUSES |= {n: f"+1 for every {counted(n, 'point')}" for n in range(1, MOST_PER_BONUS + 1)}
 POWER_FROM = {
     "arc": "The end of an Arc",
     "xp": "XP from Operations",

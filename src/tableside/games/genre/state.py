@@ -1,9 +1,14 @@
 """What a Genre Points campaign remembers."""
 
+from typing import Annotated
+
 from msgspec import field
 
+from tableside.engine import Secret, Text
 from tableside.games.genre.schemes import GenreRules, PowerFrom
-from tableside.props.campaign import Campaign, CampaignState, Character, Stretch
+from tableside.props.adversaries import Adversary
+from tableside.props.campaign import Campaign, CampaignState, Character, Stretch, gm_only
+from tableside.props.scenes import Backdrop
 
 LASTING = "lasting points"
 TEMPORARY = "temporary points"
@@ -23,6 +28,13 @@ class Pilot(Character, kw_only=True):
     """Awarded since this Arc's last Operation began."""
     praised: bool = False
     """They have had an award of their own since the last Operation ended."""
+    unnamed: int = 0
+    """How many of the Powers that they have gained are not yet on the sheet.
+
+    It is below 0 if one that they had named was reversed.
+    """
+    costs: dict[str, int] = {}
+    """What was last spent on each Power."""
 
     @property
     def points(self) -> int:
@@ -34,6 +46,10 @@ class Pilot(Character, kw_only=True):
         # What was temporary does not become lasting by being let stand (G6).
         lasting = min(kept, self[LASTING])
         return {TEMPORARY: kept - lasting, LASTING: start + lasting}
+
+
+class Enemy(Adversary):
+    notes: Annotated[str, Text("From your book", 1000, paragraphs=True, erasable=True)] = ""
 
 
 class Arc(Stretch):
@@ -59,6 +75,13 @@ class GenreState(CampaignState[Pilot], kw_only=True):
     fought_this_arc: bool = False
     power_from: PowerFrom | None = None
     """What the characters' progress was earned by."""
+    asked_for_the_figure: bool = False
+
+    adversaries: list[Enemy] = []
+    hidden_adversaries: Annotated[list[Enemy], Secret(gm_only)] = []
+    named_adversaries: list[str] = []
+    scenes: Annotated[list[Backdrop], Secret(gm_only)] = []
+    on_stage: Backdrop | None = None
 
 
 Squad = Campaign[GenreState, GenreRules, Pilot]

@@ -1,90 +1,21 @@
-"""What Genre Points looks like at the table."""
+"""Who sees what: the GM a desk, a player their sheet, and all others the stage."""
 
-from collections.abc import Iterator
-
-from tableside.engine import Dossier, Figure, Scene, Seat, Sheet, Tap, Widget, counted
-from tableside.games.genre.schemes import AWARDS, terms
-from tableside.games.genre.state import BONUS, LASTING, POWERS, PROGRESS, TEMPORARY, Pilot, Squad
-from tableside.props.campaign import GM, as_typed
+from tableside.engine import Scene, Seat, Widget
+from tableside.games.genre import controller, desk, files, stage
+from tableside.games.genre.state import Squad
+from tableside.props.campaign import GM
 
 
 def scene(game: Squad, viewer: Seat | None) -> Scene:
-    pilots = game.characters
-    front: list[Widget] = [_dossier(game, pilots[viewer], viewer)] if viewer in pilots else []
-    compares = viewer == GM and len(pilots) > 1 and game.status != "lobby"
-    board: list[Widget] = [_evenness(list(pilots.values()))] if compares else []
-    board += [_dossier(game, pilot, viewer) for pilot in pilots.values() if pilot.seat != viewer]
-    board += [_terms(game), game.notebook()] if viewer == GM else [_terms(game)]
-    if game.status == "lobby":
-        return Scene("In the hangar", front + board)
-    where = " · ".join(it.heading for it in game.stretches if it.open)
-    return Scene(game.heading, board, where, front)
-
-
-def _dossier(game: Squad, pilot: Pilot, viewer: Seat | None) -> Dossier:
-    words = as_typed(pilot, ("name", "powers", "themes"))
-    dossier = game.dossier(pilot, viewer, Tap("Edit", "edit_sheet", words, (*words,)))
-    dossier.figures = list(_figures(game, pilot))
-    dossier.facts = [(entry.title(), words[entry] or "None yet") for entry in ("powers", "themes")]
-    if pilot.seat == viewer:
-        dossier.mark, dossier.folded = "own", True
-    return dossier
-
-
-def _figures(game: Squad, pilot: Pilot) -> Iterator[Figure]:
-    """Points, Powers, and the bonus with where it comes from (G2). Points held add to it (G4)."""
-    now, each, goal = terms(game.rules), game.rules.points_per_bonus, game.rules.next_power_at
-    cap = f"cap {now.cap}" if now.cap else ""
-    yield Figure("Lasting", pilot[LASTING], LASTING, "chips", note=cap)
-    if pilot[TEMPORARY]:
-        operation = game.state.operation.count
-        batches = {operation: pilot.expiring, operation + 1: pilot[TEMPORARY] - pilot.expiring}
-        expiry = ", ".join(f"{n} until Operation {last} ends" for last, n in batches.items() if n)
-        yield Figure("Temporary", pilot[TEMPORARY], TEMPORARY, "chips", note=expiry)
-    held = pilot.points // each if now.held_bonus and each != "unset" else None
-    if held is not None or pilot[BONUS] or goal:
-        sources = {"permanent": pilot[BONUS], f"from {counted(pilot.points, 'point')} held": held}
-        note = ", ".join(f"+{bonus} {source}" for source, bonus in sources.items() if bonus)
-        account = LASTING if held and not pilot[BONUS] else BONUS
-        yield Figure(
-            "Defenses, Initiative", pilot[BONUS] + (held or 0), account, "bonus", note=note
-        )
-    yield Figure("Powers gained", pilot[POWERS], POWERS)
-    if goal:
-        label = "XP toward a Power" if now.power_from == "xp" else "Points spent toward a Power"
-        yield Figure(label, pilot[PROGRESS], PROGRESS, "bar", goal, f"of {goal}")
-
-
-def _evenness(pilots: list[Pilot]) -> Dossier:
-    """The GM sees at a glance how evenly points have gone round (G3)."""
-    most, least = max(it.awarded for it in pilots), min(it.awarded for it in pilots)
-    bars = [
-        Figure(it.name, it.awarded, "", "bar", most, "fewest" if it.awarded == least < most else "")
-        for it in pilots
-    ]
-    gap = f"{counted(most - least, 'point')} apart" if most > least else "Level"
-    return Dossier("Awarded so far", gap, bars)
-
-
-def _terms(game: Squad) -> Sheet:
-    rules, now = game.rules, terms(game.rules)
-    if not now.held_bonus:
-        held = "Raise nothing"
-    elif rules.points_per_bonus == "unset":
-        held = "Raise Defenses and Initiative, once the book’s figure is in the house rules"
-    else:
-        held = f"+1 to Defenses and Initiative for every {rules.points_per_bonus}"
-    powers = {
-        "arc": f"{rules.powers_per_arc} at the end of each Arc",
-        "xp": f"One, and a permanent +1, per {rules.xp_per_power} XP",
-        "spending": f"One, and a permanent +1, per {rules.spent_per_power} lasting points spent",
-        "nothing": "None from points",
-    }
-    facts = [
-        ("Awards", AWARDS[now.awards]),
-        ("Reset", f"To {rules.starting_points}, when an Arc ends" if now.reset else "Never"),
-        ("Cap", f"{now.cap} lasting points. The rest are temporary" if now.cap else "None"),
-        ("Points held", held),
-        ("Powers", powers[now.power_from]),
-    ]
-    return Sheet("How points work here", facts, folded=game.status != "lobby")
+    if viewer == GM and game.status != "over":
+        return desk.scene(game)
+    if game.status == "playing" and viewer in game.characters:
+        return controller.scene(game, game.characters[viewer])
+    if game.status == "playing" and viewer is None:
+        return stage.scene(game)
+    own_first = sorted(game.characters.values(), key=lambda pilot: pilot.seat != viewer)
+    board: list[Widget] = [files.sheet(game, pilot, viewer) for pilot in own_first]
+    board.append(files.how_points_work(game))
+    if viewer == GM:
+        board.append(game.notebook())
+    return Scene("In the hangar" if game.status == "lobby" else game.heading, board)

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from tableside.engine import Asked, Coin, Coins, OneOf, Seat, asking, counted, guard, listed, move
+from tableside.games.minion import moments
 from tableside.games.minion.state import POINTS, POT, Crew, Flip, Reveal, Side
 from tableside.props.campaign import Reversal, gm_move, has_a_character, is_evening, is_in_play
 
@@ -60,7 +61,8 @@ def call_check(game: Crew, seat: Seat) -> None:
     state = game.state
     state.checks += 1
     state.flips, state.reveal = [Flip(minion.seat) for minion in game.present], None
-    game.say(f"Loyalty is tested, with {counted(state[POT], 'chip')} in the pot.", mark="check")
+    stakes = f"{counted(state[POT], 'chip')} in the pot"
+    game.say(f"Loyalty is tested, with {stakes}.", mark="check", show=moments.check(stakes))
 
 
 @move("Choose your coin", check)
@@ -132,7 +134,12 @@ def _share_out(game: Crew, reveal: Reveal) -> None:
     if traitors:
         game.post_to(state, POT, 0, "Lost to treachery")
     game.count(("shared", "stolen", "squandered")[min(len(traitors), 2)])
-    game.say(outcome(game, reveal), widget=coins(game, reveal), mark="dilemma")
+    game.narrate(_turn_the_coins, reveal)
+
+
+def _turn_the_coins(game: Crew, reveal: Reveal) -> None:
+    verdict, shown = outcome(game, reveal), coins(game, reveal)
+    game.say(verdict, widget=shown, mark="dilemma", show=moments.coins(shown, reveal, verdict))
 
 
 def restore(game: Crew, reversal: Reversal) -> None:

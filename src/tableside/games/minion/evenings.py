@@ -60,7 +60,7 @@ def end_evening(game: Crew, seat: Seat, xp: Worth) -> None:
             game.post(minion, XP, traded, "From unused points", "earned")
         pay_debts(game, minion)
         game.post(minion, POINTS, -minion[POINTS], "Lost at the end of the evening", "lost")
-        minion.throw, minion.last_hit = None, 0
+        minion.throw, minion.last_hit, minion.wants_more_dice = None, 0, False
     for pile in (STACK, POT):
         game.post_to(state, pile, 0, "Put away")
     state.first_turn = state.reveal = None

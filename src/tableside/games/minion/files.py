@@ -1,11 +1,12 @@
 """The paperwork: each minion's sheet, the campaign, and the GM's files."""
 
-from tableside.engine import Dossier, Figure, Seat, Tap
+from tableside.engine import Dossier, Figure, Seat, Tap, counted
 from tableside.games.minion import flashbacks
 from tableside.games.minion.lair import DIALS, misgivings
 from tableside.games.minion.sheets import ENTRIES
 from tableside.games.minion.state import OWED, POINTS, WOUNDS, XP, Crew, Minion, Rogue
-from tableside.props import adversaries
+from tableside.games.minion.wishes import AnyRequest, ForChip, ForClue, ForFlashback, ForScar
+from tableside.props import adversaries, requests
 from tableside.props.campaign import GM, as_typed, filled
 
 SHOWN = ("limits", "abilities", "tricks", "scars", "flashback_style", "goal", "life")
@@ -31,47 +32,44 @@ def sheet(game: Crew, minion: Minion, viewer: Seat | None) -> Dossier:
     edit = Tap("Edit the sheet", "edit_sheet", {"sheet": words}, ("sheet",))
     dossier = game.dossier(minion, viewer, edit, minion.archetype)
     dossier.facts = filled(facts)
-    if game.status != "lobby" and minion.seat == viewer:
-        dossier.title = "Your sheet"
-    elif game.status != "lobby":
+    if game.status != "lobby":
         dossier.figures = figures(minion) + dossier.figures
     return dossier
 
 
-def lair(game: Crew, viewer: Seat | None) -> list[Dossier]:
-    state, campaign = game.state, _campaign(game)
-    shown = [_adversary(game, adversary, viewer) for adversary in state.adversaries]
-    if viewer != GM:
-        return [*shown, campaign] if campaign.facts else shown
-    taps = [
-        Tap("Tell the crew", "tell_seed"),
-        Tap("Roll a seed", "roll_seed"),
-        Tap("Pick a seed", "pick_seed", asks=("seed",)),
-        Tap("Write a seed", "write_seed", asks=("seed",)),
-        adversaries.ADD,
-    ]
-    facts = filled({"Seed": state.seed})
-    plans = Dossier("Your plans", "Only you see these", facts=facts, taps=taps, mark="secret")
-    hidden = [_adversary(game, adversary, viewer) for adversary in state.hidden_adversaries]
-    return [*shown, campaign, plans, *hidden, game.notebook()]
-
-
-def _campaign(game: Crew) -> Dossier:
-    state, staff = game.state, as_typed(game.state, ("boss", "mood", "co_workers"))
+def campaign(game: Crew) -> Dossier:
+    state = game.state
     facts = {"Frame": state.frame, "The job": state.scenario}
     facts |= {DIALS[dial].label: setting for dial, setting in state.tone.items()}
-    facts |= {"The boss": state.boss, "Their mood": state.mood, "Co-workers": staff["co_workers"]}
-    taps = [
-        Tap("Pick a frame", "pick_frame", asks=("frame",)),
-        Tap("Write a frame", "write_frame", {"frame": state.frame}, ("frame",)),
-        Tap("Set the tone", "set_tone", {"dials": state.tone}, ("dials",)),
-        Tap("The boss and staff", "set_staff", staff, (*staff,)),
-    ]
-    return Dossier("The campaign", facts=filled(facts), taps=taps)
+    facts |= {"The boss": state.boss, "The boss’s mood": state.mood}
+    facts["Co-workers"] = "\n".join(state.co_workers)
+    return Dossier("The campaign", facts=filled(facts))
 
 
-def _adversary(game: Crew, it: Rogue, viewer: Seat | None) -> Dossier:
+def adversary(game: Crew, viewer: Seat | None, it: Rogue) -> Dossier:
     dossier = adversaries.dossier(game, it, f"Rank {it.rank}" if it.rank else "")
     dossier.figures = [Figure(*figure) for figure in {"Wounds": it.wounds, **it.stats}.items()]
     dossier.facts += filled({"Check": " ".join(misgivings(it)) if viewer == GM else ""})
+    return dossier
+
+
+def request(game: Crew, it: AnyRequest) -> Dossier:
+    """As the GM has it."""
+    minion, facts, closest, reply = game.characters[it.seat], {}, [], ""
+    match it:
+        case ForFlashback(flashback=memory):
+            if memory.is_noted:
+                facts = {"Method": memory.method, "End": memory.end, "Brings in": memory.gadget}
+            style = minion.flashback_style or minion.archetype
+            facts["Their style" if memory.is_noted else "Told aloud, in their style"] = style
+            closest = flashbacks.closest(game, it.seat, memory)
+        case ForChip():
+            facts["Limit"] = it.limit
+            reply = "" if it.throw is None else "Write the consequence"
+        case ForScar():
+            facts = {"Scar": it.scar, "In place of": counted(it.wounds, "wound")}
+        case ForClue():
+            reply = "Write the clue"
+    dossier = requests.dossier(game, it, GM, facts, reply or "Add a word")
+    dossier.facts += [(f"Used on evening {each.evening}", str(each)) for each in closest]
     return dossier

@@ -6,12 +6,15 @@ A gadget that one brings in works once, unless it is bought with XP as a Trick (
 from difflib import SequenceMatcher
 from typing import Annotated
 
-from tableside.engine import OneOf, Refusal, Seat, gist, means_nothing
+from tableside.engine import OneOf, Refusal, Seat, Text, gist, guard, means_nothing, move, unless
 from tableside.games.minion.state import Crew, Minion
 from tableside.games.minion.wishes import Flashback
-from tableside.props.campaign import Act, Blocked, Reversal, gm_move, sentence
+from tableside.props.campaign import Act, Blocked, Reversal, gm_move, has_a_character, sentence
 
 PAID_FOR = "A flashback: "  # Stored lines are known by these words.
+METHOD = Text("The method: what did you do?", 120, example="Bribed the janitor")
+END = Text("The end: what for?", 120, example="to leave a window open")
+GADGET = Text("A gadget or technique that it brings in (optional)", 80)
 
 
 def spent_gadgets(game: Crew, seat: Seat) -> list[str]:
@@ -39,8 +42,62 @@ def is_fresh(game: Crew, seat: Seat, method: str, end: str, gadget: str = "", **
             )
 
 
+def unnoted(game: Crew, seat: Seat) -> Flashback | None:
+    return next((it for it in game.state.flashbacks.get(seat, ()) if not it.is_noted), None)
+
+
+@guard("Note your last flashback first.")
+def has_noted_all(game: Crew, seat: Seat) -> bool:
+    """One that was told aloud goes on the record before its player's next (M10)."""
+    return unnoted(game, seat) is None
+
+
+def in_words(memory: Flashback) -> str:
+    brings = f" It brings in: {sentence(memory.gadget)}" if memory.gadget else ""
+    return sentence(str(memory)) + brings
+
+
+def _is_no_repeat(game: Crew, seat: Seat, **words: str) -> None:
+    try:
+        is_fresh(game, seat, **words)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} If that is what you told, the GM can strike it.") from None
+
+
+def _a_note(game: Crew, seat: Seat) -> list[dict[str, str]]:
+    return [{"method": "A favour", "end": f"to find door {game.state.requests_made}"}]
+
+
+@move(
+    "Note it",
+    has_a_character,
+    unless(has_noted_all, "You have no flashback to note."),
+    check=_is_no_repeat,
+    candidates=_a_note,
+    public=True,
+    hint="A few words for each will do. The same pair cannot be used twice.",
+)
+def note_flashback(
+    game: Crew,
+    seat: Seat,
+    method: Annotated[str, METHOD],
+    end: Annotated[str, END],
+    gadget: Annotated[str, GADGET] = "",
+) -> None:
+    """The method and end of a flashback that was told aloud are recorded afterwards (M10)."""
+    memory = unnoted(game, seat)
+    assert memory
+    memory.method, memory.end, memory.gadget = method, end, "" if means_nothing(gadget) else gadget
+    game.say(f"{game.characters[seat].name}’s flashback: {in_words(memory)}", mark="noted")
+
+
 def closest(game: Crew, seat: Seat, asked: Flashback) -> list[Flashback]:
-    """The GM sees the player's earlier flashbacks that are most like this one (M10)."""
+    """The GM sees the player's earlier flashbacks that are most like this one (M10).
+
+    For one that is told aloud, they are the latest.
+    """
+    if not asked.is_noted:
+        return game.state.flashbacks.get(seat, [])[::-1][:3]
 
     def likeness(earlier: Flashback) -> float:
         pairs = [(earlier.method, asked.method), (earlier.end, asked.end)]
@@ -111,6 +168,8 @@ def _told_by(game: Crew, minion: Minion, act: Act) -> Flashback | None:
 
 
 def _is_told_by(memory: Flashback, act: Act) -> bool:
+    if memory.line:
+        return act.number == memory.line
     is_paid_for = act.mark == "flashback" and act.reason == PAID_FOR + memory.method
     return is_paid_for and f": {sentence(str(memory))}" in act.events[0].text
 

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from tableside.engine import CAMPAIGN, Preset
 from tableside.games.minion import (
+    advice,
+    calls,
     dilemma,
     evenings,
     experience,
@@ -17,17 +19,20 @@ from tableside.games.minion import (
     turns,
     view,
     winning,
+    wounds,
 )
 from tableside.games.minion.state import OWED, POINTS, WOUNDS, XP, Crew
-from tableside.props import adversaries, requests
+from tableside.props import adversaries, requests, scenes
 from tableside.props.campaign import RecapColumn
 
 DRAMA = [flashbacks, dilemma, turns, winning, spending, scars, requests]
+DICE = [rolls, calls, wounds]
+PLANS = [lair, adversaries, scenes, advice]
 
 
 class WitlessMinion(
     Crew,
-    parts=[evenings, *DRAMA, rolls, lair, adversaries, sheets, experience],
+    parts=[evenings, *DRAMA, *DICE, *PLANS, sheets, experience],
     traits=replace(CAMPAIGN, before_backup=dilemma.call_off),
     presets={"book": Preset("By the book", {"die": 10})},
 ):
@@ -60,6 +65,7 @@ class WitlessMinion(
         "flashback": ("flashback", "flashbacks"),
         "dilemma": ("Dilemma", "Dilemmas"),
     }
+    highlights = ("dilemma", ("flashback", "noted"), "scar", "limit", "cheer", "clue")
     purchases = {
         "abilities": ("xp", experience.ABILITY),
         "tricks": ("xp", experience.TRICK),

@@ -20,7 +20,11 @@ SHEET = {"limits": "Takes things literally", "stats": "Brawn 2, Wits 1, Nerve 3"
 
 
 def _minion(sides: list[str], game: Crew, seat: Seat, chance: Chance) -> Choice:
-    """It makes a minion and chooses a coin, which is all that the table waits for."""
+    """It does only what the table waits for."""
+    if seat in game.state.calls:
+        return Choice("answer_call", {"dice": 3})
+    if seat in game.state.to_go[:1]:
+        return Choice("done")
     if seat in game.characters:
         return Choice("flip", {"side": chance.choose(sides)})
     return Choice("make_character", {"name": game.players[seat], **SHEET})

@@ -1,17 +1,17 @@
-"""Rolls and wounds (M2), and the one drama point that can go into a roll (M4, M5).
+"""Rolls (M2), and the one drama point that can go into a roll (M4, M5).
 
-How many dice to roll, and what wounds do, are for the group and its book. The table only counts.
+How many dice to roll, and what beats what, are for the group and its book. The table only counts.
 """
 
 from typing import Annotated, Any
 
 from tableside.engine import Dice, Number, OneOf, Roll, Seat, Text, counted, guard
 from tableside.games.minion.spending import points
-from tableside.games.minion.state import WOUNDS, Crew, Throw
+from tableside.games.minion.state import Call, Crew, LastPool, Throw
 from tableside.games.minion.wishes import ForChip
 from tableside.props import campaign
 from tableside.props import dice as notation
-from tableside.props.campaign import GM, Present, because, gm_move, is_evening, player_move
+from tableside.props.campaign import GM, gm_move, is_evening, player_move
 
 two_more_dice = points(1, "Two more dice")
 KINDS = ("action", "attack", "defense", "damage")
@@ -22,6 +22,8 @@ FACES = Text("Rolled real dice? Type what they show", 200)
 VERDICTS = {"failed": "It failed", "succeeded": "It worked"}
 RollKind = Annotated[str, OneOf("What kind?", KINDS, str.title)]
 Pool = Annotated[int, Number("How many dice?", 1, 40, usual=6)]
+Purpose = Annotated[str, Text("What is it for? (optional)", 80, example="to pick the lock")]
+Extra = Annotated[str, lambda game, seat: EXTRA if two_more_dice(game, seat) else None]
 Verdict = Annotated[str, OneOf("How did it go?", VERDICTS)]
 
 
@@ -39,12 +41,17 @@ def result(game: Crew, number: int) -> str:
     return counted(number, "success", "successes") if counts else str(number)
 
 
-def _show(game: Crew, text: str, rolls: list[Roll], total: int, **details: Any) -> None:
+def outcome(game: Crew, throw: Throw) -> str:
+    against = "" if throw.against is None else f", against {throw.against}"
+    return result(game, throw.result) + against
+
+
+def _show(game: Crew, text: str, rolls: list[Roll], **details: Any) -> None:
     real = ", with real dice" if rolls[0].real else ""
-    game.say(f"{text}: {result(game, total)}{real}.", widget=Dice(rolls), minor=True, **details)
+    game.say(f"{text}{real}.", widget=Dice(rolls), minor=True, **details)
 
 
-def _faces_fit(game: Crew, seat: Seat, dice: int, faces: str = "", **args: str) -> None:
+def faces_fit(game: Crew, seat: Seat, dice: int, faces: str = "", **args: str) -> None:
     if faces:
         _throw(game, dice + EXTRA_DICE[args.get("extra", "no")], faces)
 
@@ -54,29 +61,55 @@ def _any_roll(game: Crew, seat: Seat) -> list[dict[str, Any]]:
     return [{"kind": kind, "dice": 3, **extra} for kind in KINDS for extra in extras]
 
 
-@player_move("Roll", check=_faces_fit, candidates=_any_roll)
+def a_stat(game: Crew, seat: Seat) -> OneOf:
+    return OneOf("With which stat?", list(game.characters[seat].stats))
+
+
+@player_move("Roll", check=faces_fit, candidates=_any_roll)
 def roll(
     game: Crew,
     seat: Seat,
     *,
+    stat: Annotated[str, a_stat] = "",
+    purpose: Purpose = "",
     kind: RollKind = "action",
-    extra: Annotated[str, lambda game, seat: EXTRA if two_more_dice(game, seat) else None] = "no",
+    extra: Extra = "no",
     faces: Annotated[str, FACES] = "",
     dice: Pool,
 ) -> None:
-    """A player rolls a pool (M2). A point that is spent beforehand adds two dice to it (M4).
+    """A player rolls a pool (M2)."""
+    make_a_roll(game, seat, Call(stat, kind, purpose, None), dice, extra, faces)
+
+
+def make_a_roll(game: Crew, seat: Seat, it: Call, dice: int, extra: str, faces: str) -> None:
+    """A point that is spent beforehand adds two dice to the pool (M4).
 
     Rolling locks the stats, abilities, Tricks and scars of a sheet made tonight (M24).
     """
     minion, spending = game.characters[seat], ""
     game.state.throws += 1
-    throw = Throw(game.state.throws, kind, *_throw(game, dice + EXTRA_DICE[extra], faces))
-    minion.throw, minion.blooded = throw, True
+    throw = Throw(game.state.throws, it.kind, *_throw(game, dice + EXTRA_DICE[extra], faces))
+    throw.stat, throw.purpose, throw.against = it.stat, it.purpose, it.against
+    minion.throw, minion.blooded, minion.wants_more_dice = throw, True, False
+    if it.stat:
+        minion.pools[it.stat] = LastPool(dice, it.kind)
     if extra == "yes":
         two_more_dice.pay(game, seat)
         throw.paid, throw.line = "extra dice", game.state.lines
         spending = " spends a point on two more dice, and"
-    _show(game, f"{minion.name}{spending} rolls {kind}", throw.dice, throw.result, mark="roll")
+    text = f"{minion.name}{spending} rolls {throw.of}: {outcome(game, throw)}"
+    _show(game, text, throw.dice, mark="roll")
+
+
+@guard(points.short)
+def can_add_dice(game: Crew, seat: Seat) -> bool:
+    return two_more_dice(game, seat)
+
+
+@player_move("Two more dice", can_add_dice, kind="table", group="Spend a point")
+def switch_more_dice(game: Crew, seat: Seat) -> None:
+    """It only sets the player's sheet to add them. The roll spends the point (M4)."""
+    game.characters[seat].wants_more_dice ^= True
 
 
 def _latest(game: Crew, seat: Seat) -> Throw:
@@ -85,7 +118,7 @@ def _latest(game: Crew, seat: Seat) -> Throw:
     return throw
 
 
-@guard("You have no roll to reroll. One that took a point or earned a chip stands.")
+@guard("You have no roll to reroll, or it has had its point or its chip.")
 def can_reroll(game: Crew, seat: Seat) -> bool:
     """A roll takes one point at most (M5), and one that has earned a chip stands (M8)."""
     throw = game.characters[seat].throw
@@ -99,7 +132,7 @@ def real_faces(game: Crew, seat: Seat) -> Text | None:
 
 
 def _new_faces_fit(game: Crew, seat: Seat, faces: str = "") -> None:
-    _faces_fit(game, seat, len(_latest(game, seat).dice), faces)
+    faces_fit(game, seat, len(_latest(game, seat).dice), faces)
 
 
 @player_move(
@@ -117,7 +150,8 @@ def reroll(game: Crew, seat: Seat, faces: Annotated[str, real_faces] = "") -> No
     throw.changed_by(game.state.lines)
     throw.dice, throw.result = _throw(game, len(throw.dice), faces)
     throw.paid, throw.failed = "a reroll", None
-    _show(game, f"{name} spends a point and rerolls", throw.dice, throw.result, mark="roll")
+    text = f"{name} spends a point and rerolls: {outcome(game, throw)}"
+    _show(game, text, throw.dice, mark="roll")
 
 
 def restore(game: Crew, reversal: campaign.Reversal) -> None:
@@ -138,20 +172,22 @@ def judge(game: Crew, seat: Seat, roll: Annotated[int, an_open_throw], verdict: 
     for minion in game.present:
         if minion.throw and minion.throw.number == roll:
             minion.throw.failed = verdict == "failed"
-            game.say(f"{minion.name}’s {minion.throw.kind} roll {verdict}.", minor=True)
+            what = minion.throw.stat or minion.throw.kind
+            game.say(f"{minion.name}’s {what} roll {verdict}.", minor=True)
 
 
-Cause = Annotated[str, Text("From what? (optional)", 200)]
-Wounds = Annotated[int, Number("How many?", 1, 99, usual=6)]
+def a_judged_throw(game: Crew, seat: Seat) -> OneOf:
+    throws = ((minion.name, minion.throw) for minion in game.present if minion.throw)
+    names = {
+        it.number: name for name, it in throws if it.failed is not None and not it.earned_a_chip
+    }
+    return OneOf("Whose roll?", names, otherwise="That verdict stands.")
 
 
-@gm_move("Deal wounds", is_evening, group="Wounds")
-def wound(game: Crew, seat: Seat, *, who: Present, how: Cause = "", wounds: Wounds) -> None:
-    """The GM deals wounds (M2)."""
-    minion = game.characters[who]
-    minion.last_hit = wounds
-    game.post(minion, WOUNDS, wounds, how or "A hit", "hit")
-    game.say(f"{minion.name} takes {counted(wounds, 'wound')}{because(how)}", mark="wound")
+@gm_move("Change a verdict", is_evening, group="Rolls", decision="verdict", kind="table")
+def rejudge(game: Crew, seat: Seat, roll: Annotated[int, a_judged_throw], verdict: Verdict) -> None:
+    """A failure that has earned a chip stands (M8)."""
+    judge(game, seat, roll, verdict)
 
 
 @gm_move("Roll for an adversary", is_evening, group="Rolls", public=False)
@@ -166,5 +202,6 @@ def roll_adversary(
 ) -> None:
     """The GM rolls for adversaries, openly or in secret (M2)."""
     secretly, audience = (" in secret", (GM,)) if to == "gm" else ("", None)
-    text = f"{name or 'The GM'} rolls {kind}{secretly}"
-    _show(game, text, *_throw(game, dice), audience=audience, mark="adversary")
+    rolls, total = _throw(game, dice)
+    text = f"{name or 'The GM'} rolls {kind}{secretly}: {result(game, total)}"
+    _show(game, text, rolls, audience=audience, mark="adversary")

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from tableside.engine import Number, OneOf, Refusal, Seat, Text, counted, guard
+from tableside.games.minion import moments
 from tableside.games.minion.state import WOUNDS, Crew, Minion
 from tableside.games.minion.wishes import ForScar
 from tableside.props.campaign import Blocked, Line, Past, Reversal, because, player_move
@@ -48,7 +49,14 @@ def grant_a_scar(game: Crew, asked: ForScar, words: str) -> None:
     minion.last_hit = 0
     game.post(minion, WOUNDS, -spared, TAKEN + asked.scar)
     text = f"{minion.name} takes a scar in place of {counted(spared, 'wound')}"
-    tell(game, asked, text + because(asked.scar), words, "scar")
+    tell(
+        game,
+        asked,
+        text + because(asked.scar),
+        words,
+        "scar",
+        moments.scar(minion, asked.scar, spared),
+    )
 
 
 def foresee(game: Crew, reversal: Reversal) -> None:

@@ -4,12 +4,13 @@ That is from its first evening. One made in mid-evening stays open until its pla
 a point, or the evening ends (M24).
 """
 
+from dataclasses import replace
 from typing import Annotated
 
 from tableside.engine import Group, Seat, Text
 from tableside.games.minion.state import Crew, Minion
 from tableside.props import stats
-from tableside.props.campaign import GM, Name, WhoseSheet, joining_move, list_field, sheet_move
+from tableside.props.campaign import GM, WhoseSheet, joining_move, list_field, sheet_move
 
 ENTRIES = {
     "name": Crew.name_field,
@@ -23,6 +24,27 @@ ENTRIES = {
     "goal": Text("Personal goal", 300, erasable=True),
     "life": Text("Life outside work", 300, erasable=True),
 }
+IDEAS = {
+    "name": ("Sprocket", "Velvet", "Lunk", "Moth", "Gary", "Pliers", "Dottie", "Number Nine"),
+    "archetype": ("Technician", "Arm Candy", "Specialist", "Driver", "Muscle", "Temp", "Lookout"),
+    "limits": (
+        "Cannot resist a red button",
+        "Vain",
+        "Afraid of geese",
+        "Takes everything literally",
+        "A terrible liar",
+        "Secretly a fan of the heroes",
+        "Must explain the plan",
+    ),
+    "stats": (
+        "Brawn 1, Wits 3, Nerve 2",
+        "Brawn 3, Wits 1, Nerve 2",
+        "Brawn 1, Wits 2, Nerve 3",
+        "Brawn 2, Wits 2, Nerve 2",
+    ),
+}
+"""Ours, for someone with no book to hand. Only the first three archetypes are the designer's."""
+BLANK = {entry: replace(ENTRIES[entry], ideas=ideas) for entry, ideas in IDEAS.items()}
 EARNED = ("stats", "abilities", "tricks", "scars")
 
 
@@ -40,15 +62,16 @@ def arrive(game: Crew, character: Minion) -> None:
 
 
 @joining_move(
-    "Make your minion", hint="Only the name is needed now. The rest of the sheet can follow."
+    "Make your minion",
+    hint="Only the name is needed now. The suggestions are ours, and not the book’s.",
 )
 def make_character(
     game: Crew,
     seat: Seat,
-    name: Name,
-    archetype: Annotated[str, ENTRIES["archetype"]] = "",
-    limits: Annotated[str, ENTRIES["limits"]] = "",
-    stats: Annotated[str, stats.FIELD] = "",
+    name: Annotated[str, BLANK["name"]],
+    archetype: Annotated[str, BLANK["archetype"]] = "",
+    limits: Annotated[str, BLANK["limits"]] = "",
+    stats: Annotated[str, BLANK["stats"]] = "",
 ) -> None:
     """A minion has an archetype, Limits, and stats that the group names, each at least 1 (M1)."""
     game.enrol(Minion, seat, name, archetype=archetype, limits=limits, stats=stats)

@@ -3,11 +3,12 @@
 from typing import Annotated, Any
 
 from tableside.engine import Seat, Text, counted, guard, means_nothing
-from tableside.games.minion import experience, flashbacks
+from tableside.games.minion import experience, flashbacks, moments
+from tableside.games.minion.flashbacks import END, GADGET, METHOD
 from tableside.games.minion.state import OWED, POINTS, WOUNDS, Crew
 from tableside.games.minion.turns import once_a_turn
-from tableside.games.minion.wishes import Flashback, ForClue, ForFlashback, Use
-from tableside.props.campaign import Reversal, because, currency, player_move, sentence
+from tableside.games.minion.wishes import ALOUD, Flashback, ForClue, ForFlashback, Use
+from tableside.props.campaign import Reversal, because, currency, player_move
 from tableside.props.requests import TELLING, ask, granting, kept, may_ask, tell
 
 # Stored lines of the ledger are known by these words.
@@ -17,9 +18,6 @@ REASONS: dict[Use, str] = {
     "flashback": flashbacks.PAID_FOR,
     "ability": "An ability on the spot: ",
 }
-METHOD = Text("The method: what did you do?", 120, example="Bribed the janitor")
-END = Text("The end: what for?", 120, example="to leave a window open")
-GADGET = Text("A gadget or technique that it brings in (optional)", 80)
 About = Annotated[str, kept(Text("About what? (optional)", 200), ForClue, "telling")]
 purchase = player_move.also(group="Spend a point")
 
@@ -60,19 +58,24 @@ def _one_for_a_bot(game: Crew, seat: Seat) -> list[dict[str, Any]]:
     return [{"method": "A bribe", "end": f"to open door {n}", "gadget": f"Key {n}"}]
 
 
-@purchase(
-    "Ask for a flashback",
+def _its_method(asked: ForFlashback) -> str:
+    return asked.flashback.method if asked.flashback.is_noted else ""
+
+
+flashback_move = purchase.also(
     may_ask(ForFlashback, points(1, REASONS["flashback"] + "{flashback.method}")),
     once_a_turn("flashback"),
     may_flash_back,
-    check=flashbacks.is_fresh,
-    candidates=_one_for_a_bot,
+    flashbacks.has_noted_all,
     hint="It takes your action. If the GM refuses, it costs nothing.",
 )
+
+
+@flashback_move("Ask for a flashback", check=flashbacks.is_fresh, candidates=_one_for_a_bot)
 def flashback(
     game: Crew,
     seat: Seat,
-    method: Annotated[str, kept(METHOD, ForFlashback, "flashback.method")],
+    method: Annotated[str, kept(METHOD, ForFlashback, _its_method)],
     end: Annotated[str, kept(END, ForFlashback, "flashback.end")],
     gadget: Annotated[str, kept(GADGET, ForFlashback, "flashback.gadget")] = "",
     telling: Annotated[str, kept(TELLING, ForFlashback, "telling")] = "",
@@ -83,14 +86,22 @@ def flashback(
     ask(game, ForFlashback(seat=seat, telling=telling, flashback=memory))
 
 
+@flashback_move("Tell a flashback aloud")
+def flashback_aloud(game: Crew, seat: Seat) -> None:
+    """Its method and end are noted afterwards (M10)."""
+    flashback(game, seat, ALOUD, "")
+
+
 @granting(ForFlashback)
 def grant_a_flashback(game: Crew, asked: ForFlashback, words: str) -> None:
     """It costs its point only if the GM approves (M9), and then goes on the record (M10)."""
     memory = asked.flashback
     game.state.flashbacks.setdefault(asked.seat, []).append(memory)
-    text = f"{game.characters[asked.seat].name} has a flashback: {sentence(str(memory))}"
-    brings = f" It brings in: {sentence(memory.gadget)}" if memory.gadget else ""
-    tell(game, asked, text + brings, words, "flashback")
+    minion, told = game.characters[asked.seat], f": {flashbacks.in_words(memory)}"
+    if not memory.is_noted:
+        memory.line, told = game.state.lines, "."
+    text = f"{minion.name} has a flashback{told}"
+    tell(game, asked, text, words, "flashback", moments.flashback(minion, memory))
 
 
 @purchase("Ask for a clue", may_ask(ForClue, points(1, REASONS["clue"])), once_a_turn("clue"))

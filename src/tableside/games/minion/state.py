@@ -10,6 +10,7 @@ from tableside.games.minion.wishes import AnyRequest, Flashback, Use
 from tableside.props.adversaries import Adversary
 from tableside.props.campaign import Campaign, Character, gm_only, list_field
 from tableside.props.requests import StateWithRequests
+from tableside.props.scenes import Backdrop
 from tableside.props.stats import FIELD as STATS
 
 POINTS = "drama points"
@@ -38,9 +39,37 @@ class Throw(Struct):
     """In the ledger, of the last point that it took or earned."""
     before: "Throw | None" = None
     """What it was before that line, and is again if the line is reversed."""
+    stat: str = ""
+    purpose: str = ""
+    against: int | None = None
+    """The GM's number, if they called for the roll."""
+
+    @property
+    def of(self) -> str:
+        """`Wits`, `Brawn for damage` or `action`, and then what it was for."""
+        named = self.stat if self.kind == "action" else f"{self.stat} for {self.kind}"
+        return (named if self.stat else self.kind) + (self.purpose and f" ({self.purpose})")
 
     def changed_by(self, line: int) -> None:
         self.before, self.line = structs.replace(self, dice=self.dice[:]), line
+
+
+class Call(Struct):
+    """A roll that the GM has asked for."""
+
+    stat: str
+    kind: str
+    purpose: str
+    against: int | None
+
+    def __str__(self) -> str:
+        against = "" if self.against is None else f", against {self.against}"
+        return Throw(0, self.kind, [], 0, stat=self.stat, purpose=self.purpose).of + against
+
+
+class LastPool(Struct):
+    dice: int
+    kind: str
 
 
 class Minion(Character, kw_only=True):
@@ -63,6 +92,10 @@ class Minion(Character, kw_only=True):
     last_hit: int = 0
     bought: dict[Use, int] = {}
     """The turn in which each was last bought."""
+    pools: dict[str, LastPool] = {}
+    """By stat."""
+    wants_more_dice: bool = False
+    """Their player means to spend a point on the next roll."""
 
 
 class Flip(Struct):
@@ -100,6 +133,9 @@ class MinionState(StateWithRequests[Minion, AnyRequest], kw_only=True):
     """Counts through the whole campaign."""
     first_turn: int | None = None
     """Of the turns that the GM is running now."""
+    to_go: list[Seat] = []
+    """Those who have yet to act in this turn. The first is up."""
+    calls: dict[Seat, Call] = {}
 
     checks: int = 0
     flips: list[Flip] = []
@@ -115,6 +151,10 @@ class MinionState(StateWithRequests[Minion, AnyRequest], kw_only=True):
     seed: Annotated[str, Secret(gm_only)] = ""
     adversaries: list[Rogue] = []
     hidden_adversaries: Annotated[list[Rogue], Secret(gm_only)] = []
+    named_adversaries: list[str] = []
+    scenes: Annotated[list[Backdrop], Secret(gm_only)] = []
+    on_stage: Backdrop | None = None
+    advice_heard: Annotated[list[str], Secret(gm_only)] = []
 
     @property
     def this_turn(self) -> int:

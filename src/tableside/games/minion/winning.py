@@ -6,6 +6,7 @@ A Limit is a weakness. A chip taken from the evening's stack is one drama point.
 from typing import Annotated
 
 from tableside.engine import OneOf, Seat, Text, guard
+from tableside.games.minion import moments
 from tableside.games.minion.state import POINTS, STACK, Crew
 from tableside.games.minion.wishes import ForChip
 from tableside.props.campaign import Present, because, gm_move, is_evening, player_move
@@ -19,7 +20,8 @@ def cheer(game: Crew, seat: Seat, *, moment: Moment = "", who: Present) -> None:
     """The GM gives a point for a moment that makes the table cheer (M7)."""
     minion = game.characters[who]
     game.post(minion, POINTS, 1, moment or "The table cheered", "won")
-    game.say(f"The table cheers, and {minion.name} gets a point{because(moment)}", mark="cheer")
+    text = f"The table cheers, and {minion.name} gets a point{because(moment)}"
+    game.say(text, mark="cheer", show=moments.cheer(minion, moment))
 
 
 @guard("The stack is empty.")
@@ -76,4 +78,4 @@ def grant_a_chip(game: Crew, asked: ForChip, words: str) -> None:
     how = "fails on purpose" if asked.throw is None else "fails, and it gets worse"
     gain = "They take a chip." if chips else "The stack is empty, so there is no chip."
     text = f"{minion.name} {how}, thanks to a Limit{because(asked.limit)} {gain}"
-    tell(game, asked, text, words, "limit")
+    tell(game, asked, text, words, "limit", moments.limit(minion, asked.limit, chips))

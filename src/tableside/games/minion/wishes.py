@@ -11,6 +11,7 @@ from tableside.props.requests import Request
 
 Use = Literal["healing", "flashback", "clue", "ability"]
 """What a drama point can buy only once in a turn (M5)."""
+ALOUD = "told aloud"
 
 
 class Flashback(Struct):
@@ -22,9 +23,16 @@ class Flashback(Struct):
     evening: int
     character: int | None = None
     """Whose gadget it is. It is None in older saves."""
+    line: int | None = None
+    """In the ledger, of the point that paid for one that was told aloud."""
+
+    @property
+    def is_noted(self) -> bool:
+        """One that was told aloud has no end on record until its player notes it."""
+        return bool(self.end)
 
     def __str__(self) -> str:
-        return f"{self.method} — {self.end}"
+        return f"{self.method} — {self.end}" if self.is_noted else f"{ALOUD}, and yet to be noted"
 
 
 class Wish(Request, kw_only=True):

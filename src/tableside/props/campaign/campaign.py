@@ -20,11 +20,12 @@ from tableside.engine import (
     Widget,
     alike,
     counted,
+    notes,
 )
 from tableside.engine.events import Line
 from tableside.engine.secrets import fields_of, require
 from tableside.props import stats
-from tableside.props.campaign import corrections, evenings, recap
+from tableside.props.campaign import corrections, evenings, recap, reminders
 from tableside.props.campaign.past import Act, Past
 from tableside.props.campaign.reversal import Reversal
 from tableside.props.campaign.state import GM, STAT, C, CampaignState, Character, Holder
@@ -50,6 +51,8 @@ class Campaign(Game[S, R], Generic[S, R, C], parts=[evenings, corrections], trai
     recap_columns: ClassVar[Mapping[str, recap.RecapColumn]] = {}
     recap_counts: ClassVar[Mapping[str, tuple[str, str]]] = {}
     """The marks of events that a recap counts, with what one is called, and several."""
+    highlights: ClassVar[Sequence[str | tuple[str, ...]]] = ()
+    """The marks of events that the next evening recalls, best first. A tuple is of one kind."""
     purchases: ClassVar[Mapping[str, tuple[str, str]]] = {}
     """For a list on a sheet: the mark of acts that add to it, and a line's words before the item.
 
@@ -244,6 +247,12 @@ class Campaign(Game[S, R], Generic[S, R, C], parts=[evenings, corrections], trai
     def heading(self) -> str:
         return "The end" if self.status == "over" else self.when
 
+    @property
+    def previously(self) -> list[str]:
+        """The last evening in a few lines, until this one has had a moment of its own."""
+        lines: list[str] = notes(self).get(reminders.PREVIOUSLY, [])
+        return lines
+
     def dossier(
         self, character: C, viewer: Seat | None, edit: Tap | None = None, role: str = ""
     ) -> Dossier:
@@ -288,6 +297,13 @@ class Campaign(Game[S, R], Generic[S, R, C], parts=[evenings, corrections], trai
     def begin(self) -> None:
         for character in self.characters.values():
             self.welcome(character)
+
+    def make(self, seat: Seat, name: str, args: Mapping[str, Any]) -> None:
+        if not self.chronicle:
+            return Game.make(self, seat, name, args)
+        first = len(self.chronicle.events)
+        Game.make(self, seat, name, args)
+        return reminders.keep_up(self, seat, self.chronicle.events[first:])
 
     def settle(self) -> None:
         if not self.chronicle:

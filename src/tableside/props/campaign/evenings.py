@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING, Annotated
 
-from tableside.engine import OneOf, Seat, Text, counted, guard, listed
+from tableside.engine import Moment, OneOf, Seat, Text, counted, guard, listed
 from tableside.engine.asked import Asked, kept_in
+from tableside.props.campaign import reminders
 from tableside.props.campaign.moves import (
     FROM_THE_START,
     WhoseSheet,
@@ -11,6 +12,7 @@ from tableside.props.campaign.moves import (
     is_between_evenings,
     sheet_move,
 )
+from tableside.props.campaign.state import GM
 from tableside.props.campaign.words import because
 
 if TYPE_CHECKING:
@@ -35,11 +37,12 @@ def start_evening(game: "AnyCampaign", seat: Seat) -> None:
     state.evening += 1
     state.underway, state.attended = True, []
     game.call_the_roll()
-    game.say(game.when, chapter=True)
+    game.say(game.when, chapter=True, show=Moment(game.when, seconds=2, sound="toll", spares=(GM,)))
     away = [c.name for c in game.characters.values() if c.seat in state.absent]
     here = f"Present: {listed(c.name for c in game.present)}."
     game.say(f"{here} Absent: {listed(away)}." if away else here, mark="company")
     game.open_evening()
+    game.narrate(reminders.look_back)
 
 
 @gm_move(

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import structs
 
-from tableside.engine import Counters, Cue, Event, Tally, counted, listed
+from tableside.engine import Counters, Cue, Event, Moment, Tally, counted, listed
 from tableside.engine.events import Line
 from tableside.props.campaign.past import Past
 from tableside.props.campaign.state import GM
@@ -74,7 +74,8 @@ def give(game: "AnyCampaign") -> None:
         Cue(c.seat, c.name, "What will they remember of this evening?") for c in game.attendees
     ]
     table = Counters("Recap", list(game.recap_columns), rows) if game.recap_columns else None
-    game.say(_summary(game, past, evening), widget=table, cues=cues, mark="recap")
+    shown = Moment(f"{evening.title} is over", widget=table, seconds=6 if table else 2)
+    game.say(_summary(game, past, evening), widget=table, cues=cues, mark="recap", show=shown)
 
 
 def as_they_stand(game: "AnyCampaign", past: Past) -> dict[int, Event]:

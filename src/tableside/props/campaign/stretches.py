@@ -6,9 +6,10 @@ from typing import Any, ClassVar, cast
 
 from msgspec import Struct
 
-from tableside.engine import Seat, guard
+from tableside.engine import Moment, Seat, guard
 from tableside.engine.moves import Guard
 from tableside.engine.secrets import fields_of
+from tableside.props.campaign.state import GM
 
 
 class Stretch(Struct):
@@ -37,7 +38,9 @@ class Stretch(Struct):
     def begin(self, game: Any, title: str = "") -> None:
         self.count += 1
         self.title, self.open, self.undecided = title, True, False
-        game.say(f"{self} begins.", mark=self.kind.lower())
+        name = f"{self.kind} {self.count}"
+        shown = Moment(name, result=title, seconds=4 if title else 2, spares=(GM,))
+        game.say(f"{self} begins.", mark=self.kind.lower(), show=shown)
 
     def end(self) -> None:
         self.open = self.undecided = False

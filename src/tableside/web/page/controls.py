@@ -88,7 +88,7 @@ def _plain(field: Field) -> Control:
     match field:
         case Text():
             rest = field.paragraphs, field.example, field.current, field.erasable
-            return forms.Writing(field.label, *rest)
+            return forms.Writing(field.label, *rest, list(field.ideas))
         case OneOf():
             words = list(map(field.wording, field.choices))
             return Choosing(field.label, list(field.choices), words, field.current, field.sticks)

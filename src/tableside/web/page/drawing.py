@@ -11,7 +11,7 @@ from tableside.engine import Coins, Dossier, Widget
 from tableside.story import pieces
 from tableside.story.markup import NOTHING, Html, html, joined
 from tableside.web.look import INSIDE, templates
-from tableside.web.page import form_html, fragments, thing_html
+from tableside.web.page import desk, desk_html, form_html, fragments, thing_html
 from tableside.web.page.fragments import Fragment, Placed
 
 TEMPLATES = ("room", "menu", "alerts", "scene", "moves", "words")
@@ -88,6 +88,11 @@ _IN_PYTHON: dict[type[Fragment], Callable[[Any], str]] = {
     fragments.Thumbed: lambda it: thing_html.press(it.press, it.look),
     fragments.Offered: lambda it: form_html.offered(it.form, it.is_unfolded, it.paused),
     fragments.Button: lambda it: form_html.button(it.form, it.look, it.label),
+    desk.Lately: desk_html.lately,
+    desk.Tabs: desk_html.tabs,
+    desk.Column: desk_html.column,
+    desk.Section: desk_html.section,
+    desk.Laid: lambda it: desk_html.laid(it, draw),
     fragments.Opening: lambda it: draw(it.of).split(INSIDE)[0],
     fragments.Closing: lambda it: draw(it.of).split(INSIDE)[1],
 }

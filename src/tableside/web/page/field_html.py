@@ -1,5 +1,6 @@
 """A form's fields, drawn to be filled in, or as buttons that each make the move."""
 
+import json
 from collections.abc import Callable
 from itertools import count
 from typing import Any
@@ -100,7 +101,7 @@ def _span(it: Counting | forms.Picked, verb: str = "") -> Html:
 
 
 def _writing(name: str, it: forms.Writing, required: bool, value: object, draft: str) -> Html:
-    return html(
+    box = html(
         '<label data-key="{0}">{1}\n<textarea name="{0}" rows="2" dir="auto" placeholder="{2}" '
         'data-draft="{4}"{5}>{3}</textarea></label>'
         if it.paragraphs
@@ -109,6 +110,11 @@ def _writing(name: str, it: forms.Writing, required: bool, value: object, draft:
         *(name, it.label, it.example, value, draft),
         " data-erasable" if it.erasable else when(required, _REQUIRED),
     )
+    frame = (
+        '<div class="with-ideas" data-key="{}">{}'
+        '<button class="small" type="button" data-offers="{}">Suggest</button></div>'
+    )
+    return html(frame, name, box, json.dumps(it.ideas)) if it.ideas else box
 
 
 def _choosing(name: str, it: Choosing, form: Form, value: object, draft: str) -> Html:

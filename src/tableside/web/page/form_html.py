@@ -1,6 +1,7 @@
 """Any offer as a form. The script sends it as a move. With `held`, its buttons are greyed."""
 
 import json
+from collections.abc import Mapping
 
 from msgspec import structs
 
@@ -55,34 +56,53 @@ def form(it: Form, held: bool = False, look: str = "", id: str = "") -> Html:
     )
 
 
-def asking_for(tap: Tap, it: Form) -> Html:
-    """With only the fields that the tap asks for."""
-    fields = {name: it.fields[name] for name in tap.asks if name in it.fields}
-    # The last is then a row of buttons, where it can be.
-    asked = structs.replace(
-        it, fields=fields, required=[*it.required, *list(fields)[-1:]], hint=tap.note
+def asking_for(tap: Tap, it: Form, about: str = "", held: bool = False) -> Html:
+    """With only the fields that the tap asks for. The last is a row of buttons, if it can be.
+
+    `about` tells its drafts from those of the move's other taps, as its arguments do by default.
+    """
+    fields, given, required = {}, dict(tap.args), list(it.required)
+    for path in tap.asks:
+        name, _, part = path.partition(".")
+        if part and isinstance(whole := it.fields[name], Several):
+            fields[path], given[path] = whole.fields[part], tap.args[name][part]
+            required.append(path)
+        else:
+            fields[name] = it.fields[name]
+    *_, (last, control) = fields.items()
+    required += [last] if is_one_tap(control) else []
+    asked = structs.replace(it, fields=fields, required=required, hint=tap.note or it.hint)
+    inside = _fields(
+        asked, held, "primary", given, about or "".join(map(str, _about(tap).values()))
     )
     frame = '<form class="stack" {} data-args="{}" data-folds>{}</form>'
-    return html(frame, sends(it), _fixed(tap), _fields(asked, False, "primary"))
+    return html(frame, sends(it), _fixed(tap), inside)
+
+
+def _about(tap: Tap) -> dict[str, object]:
+    asked = {path.partition(".")[0] for path in tap.asks}
+    return {name: code_of(value) for name, value in tap.args.items() if name not in asked}
 
 
 def _fixed(tap: Tap) -> str:
-    asked = {path.partition(".")[0] for path in tap.asks}
-    return json.dumps(
-        {k: code_of(v) for k, v in tap.args.items() if k not in asked}, sort_keys=True
-    )
+    return json.dumps(_about(tap), sort_keys=True)
 
 
-def _fields(it: Form, held: bool, look: str) -> Html:
+def _fields(
+    it: Form, held: bool, look: str, given: Mapping[str, object] = {}, about: str = ""
+) -> Html:
+    def to_fill_in(name: str, control: Control) -> Html:
+        return field(name, control, name in it.required, it, given.get(name), about)
+
     *firsts, (name, last) = it.fields.items()
     required, greyed = name in it.required, when(held, DISABLED)
     may_tap = not it.confirm and (required or not firsts)
-    parts = [_hint(it), *[field(n, each, n in it.required, it) for n, each in firsts]]
+    parts = [_hint(it), *[to_fill_in(*each) for each in firsts]]
 
     def tapped_if_short(control: Control) -> Html:
         if may_tap and is_one_tap(control):
             return buttons(name, control, required, greyed)
-        return field(name, control, required, it)
+        return to_fill_in(name, control)
 
     if may_tap and isinstance(last, Cases):
         parts.insert(1, _NO_DEFAULT)
@@ -91,7 +111,7 @@ def _fields(it: Form, held: bool, look: str) -> Html:
         parts.insert(1, when(not (isinstance(last, Counting) and last.has_a_box), _NO_DEFAULT))
         parts += buttons(name, last, required, greyed), _ERROR
     else:
-        parts += field(name, last, required, it), _ERROR, _submit(it.label, look, held)
+        parts += to_fill_in(name, last), _ERROR, _submit(it.label, look, held)
     return joined(parts)
 
 
@@ -117,20 +137,10 @@ def folded(it: Form, held: bool = False) -> Html:
 
 def tapped(tap: Tap, it: Form, about: object, held: bool) -> Html:
     """A move that is about one thing. Its other arguments travel in `data-args`."""
-    asked, args = [path.split(".") for path in tap.asks], _fixed(tap)
+    asks = tuple(path for path in tap.asks if path.partition(".")[0] in it.fields)
     it = structs.replace(it, confirm=tap.confirm or it.confirm)
-    if not asked:
+    if not asks:
         frame = '<form {} data-args="{}">{}</form>'
-        return html(frame, sends(it, tap.label), args, _submit(tap.label, "", held))
-    parts, draft = [_hint(it)], f"{about}-{tap.label}"
-    for name, *within in asked:
-        control, value, required = it.fields[name], tap.args.get(name), name in it.required
-        if within and isinstance(control, Several):
-            control, value, required = control.fields[within[0]], tap.args[name][within[0]], True
-        parts.append(field(".".join([name, *within]), control, required, it, value, draft))
-    parts += _ERROR, _submit(it.label, "primary", held)
-    return html(
-        '<details data-key="{0}"><summary>{0}</summary>'
-        '<form class="stack" {1} data-args="{2}" data-folds>{3}</form></details>',
-        *(tap.label, sends(it), args, joined(parts)),
-    )
+        return html(frame, sends(it, tap.label), _fixed(tap), _submit(tap.label, "", held))
+    inside = asking_for(structs.replace(tap, asks=asks), it, f"{about}-{tap.label}", held)
+    return html('<details data-key="{0}"><summary>{0}</summary>{1}</details>', tap.label, inside)

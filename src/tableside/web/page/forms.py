@@ -19,6 +19,7 @@ class Writing(Control, frozen=True):
     example: str
     current: str
     erasable: bool
+    ideas: list[str]
 
 
 class Box(Control, frozen=True):

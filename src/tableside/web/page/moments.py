@@ -21,6 +21,8 @@ def as_news(it: Event, *, is_live: bool) -> dict[str, object]:
         news["seconds"] = it.seconds
         if it.show:
             news["moment"] = str(drawn(it.show, it.mark))
+            if it.show.spares:
+                news["spares"] = it.show.spares
         elif it.opening:
             news["opening"] = it.opening
     return news

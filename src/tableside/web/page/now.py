@@ -81,7 +81,7 @@ def lately(screen: Screen) -> Sequence[Fragment]:
     most = (
         HEADLINES_BESIDE_SHEETS if room.traits.has_sheets and screen.spot.is_a_phone else HEADLINES
     )
-    if screen.view.scene.line and not screen.view.scene.front:
+    if screen.view.scene.desk or (screen.view.scene.line and not screen.view.scene.front):
         return ()
     if room.status == "playing" or (screen.has_front and room.traits.has_sheets):
         return screen.scroll.headlines(most, beside_cards=screen.has_front)

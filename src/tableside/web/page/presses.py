@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from tableside.engine import OneOf, SomeOf, Tap
 from tableside.engine.cards import code_of
-from tableside.engine.mover import Offer
+from tableside.engine.mover import NO_CHOICE, Offer
 from tableside.table import View
 from tableside.web.page.forms import Form
 
@@ -49,6 +49,10 @@ class Presses:
     def of(self, taps: Iterable[Tap]) -> list[Press]:
         return [press for tap in taps if (press := self._press(tap))]
 
+    def in_place(self, taps: Iterable[Tap]) -> list[Press]:
+        """On a desk, one that stays does so even if its move is on offer only for others."""
+        return [press for tap in taps if (press := self._press(tap, keeps_its_place=tap.stays))]
+
     @property
     def routes(self) -> list[Route]:
         """For the buttons that have been laid out."""
@@ -63,7 +67,7 @@ class Presses:
             self._pressed[it.move] = route
         return route
 
-    def _press(self, tap: Tap) -> Press | None:
+    def _press(self, tap: Tap, *, keeps_its_place: bool = False) -> Press | None:
         if (terms := self._terms.get(tap.move)) is None:
             return None
         if (offer := self._offers.get(tap.move)) is None:
@@ -72,7 +76,11 @@ class Presses:
         for name, value in tap.args.items():
             field = fields.get(name)
             if isinstance(field, OneOf) and value not in field.choices and not field.also:
-                return None
+                why_not = field.otherwise or NO_CHOICE
+                return Press(tap, terms.price, why_not) if keeps_its_place else None
+        if tap.asks:
+            asks = tuple(it for it in tap.asks if it in fields and fields[it].answerable)
+            tap = tap if asks == tap.asks else structs.replace(tap, asks=asks)
         if not tap.asks:
             return Press(tap, terms.price, self._held, self._route(offer).needs_cards)
         field = fields.get(tap.asks[0])

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from tableside.web.page import fragments, now, things, yours
+from tableside.web.page import desk, fragments, now, things, yours
 from tableside.web.page.controls import as_form
 from tableside.web.page.fragments import Fragment, around
 from tableside.web.page.screen import Screen
@@ -18,7 +18,7 @@ Regions = dict[str, Sequence[Fragment]]
 
 
 _UNDRESSED: Regions = dict.fromkeys(
-    ("badges", "portrait", "tips", "aside", "dock.taps", "routes"), ()
+    ("badges", "portrait", "tips", "aside", "desk", "dock.taps", "routes"), ()
 )
 
 
@@ -56,7 +56,7 @@ def of_play(screen: Screen, typed_name: str = "") -> Regions:
     regions["feed.end"] = (fragments.Colophon(room.code, room.traits.story_noun),) * has_story
     dock = yours.dock(screen, bool(taps))
     regions["dock"] = (dock,)
-    if not (presses or scene.badges or scene.portrait or scene.tips or scene.aside):
+    if not (presses or scene.badges or scene.portrait or scene.tips or scene.aside or scene.desk):
         return regions | _UNDRESSED
     is_likely = taps and dock.pass_to is None and room.game.moves[taps[-1].tap.move].likely
     likeliest = taps[-1] if is_likely else None
@@ -66,6 +66,7 @@ def of_play(screen: Screen, typed_name: str = "") -> Regions:
         "portrait": [fragments.Looming(scene.portrait)] if scene.portrait else (),
         "tips": [fragments.Tips(scene.tips)] if scene.tips else (),
         "aside": things.widgets(screen, scene.aside, None),
+        "desk": desk.laid_out(screen, presses) if scene.desk else (),
         "dock.taps": [fragments.Thumbed(it, "primary" * (it is likeliest)) for it in taps],
         "routes": [fragments.Routes(presses.routes)] if presses else (),
     }

@@ -31,7 +31,9 @@ class Screen:
         self._fitted: dict[Offer, Form] = {}
         self._loose = self._less_those_placed() if view.moves else []
         self._plays = [
-            self._form(it) for it in self._loose if it.kind == "game" and it.move != "tell"
+            self._form(it)
+            for it in self._loose
+            if it.kind == "game" and it.move != "tell" and not self._is_off_the_desk(it)
         ]
         self._answers = self._asked_for() if room.traits.has_sheets else []
         self.likeliest = self._likeliest()
@@ -66,7 +68,15 @@ class Screen:
     def _less_those_placed(self) -> list[Offer]:
         """The scene puts some beside what they are about."""
         placed, moves = self.view.terms, self.view.moves
+        if self.view.scene.desk:
+            return [it for it in moves if it.move not in placed]
         return [it for it in moves if it.group or it.move not in placed] if placed else moves
+
+    def _is_off_the_desk(self, it: Offer) -> bool:
+        """What a desk has no place for goes in the menu, unless the table is waiting for it."""
+        if not self.view.scene.desk or it.move not in self.room.game.moves:
+            return False
+        return it.move not in ("tell", "skip", *self._wanted)
 
     def _asked_for(self) -> list[str]:
         """The moves that answer what this seat is asked, where no wait names one."""
@@ -135,7 +145,8 @@ class Screen:
     @property
     def groups(self) -> dict[str, list[Form]]:
         found: dict[str, list[Form]] = {}
-        if grouped := [it for it in self._loose if it.group and it.for_seat is None]:
+        grouped = [it for it in self._loose if it.group and it.for_seat is None]
+        if grouped and not self.view.scene.desk:
             for offer in sorted(grouped, key=lambda it: not it.likely):
                 found.setdefault(offer.group, []).append(self._form(offer))
         return found
@@ -155,7 +166,11 @@ class Screen:
     @property
     def game_tools(self) -> list[Form]:
         """The game's own moves of kind "table", which go in the menu."""
-        tools = (it for it in self._loose if it.kind == "table" and not it.group)
+        tools = (
+            it
+            for it in self._loose
+            if (it.kind == "table" and not it.group) or self._is_off_the_desk(it)
+        )
         return [self._form(it) for it in tools if it.for_seat is None]
 
     @property

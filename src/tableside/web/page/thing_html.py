@@ -15,6 +15,8 @@ from tableside.web.page.presses import Press, Route
 
 MOST_IN_A_PILE = 8
 BUTTONS_KEPT = 2000
+KEY = "key"
+"""The look of a large button."""
 _key = msgspec.json.Encoder(enc_hook=repr).encode
 _CHIP = html('<svg viewBox="0 0 24 24"><use href="#chip"/></svg>')
 _BACK = html('<span class="back"></span>')
@@ -38,17 +40,18 @@ def routes(each: Sequence[Route]) -> Html:
 def _sends(it: Press, **more: object) -> Html:
     args = {name: code_of(value) for name, value in it.tap.args.items()} | more
     return html(
-        'form="tap-{}"{}{}{}',
+        'form="tap-{}"{}{}{}{}',
         it.tap.move,
+        html(' data-counts="{}"', it.tap.counts) if it.tap.counts else NOTHING,
         html(' data-args="{}"', json.dumps(args)) if args else NOTHING,
         html(' data-confirm="{}"', it.tap.confirm) if it.tap.confirm else NOTHING,
         when(it.why_not, DISABLED),
     )
 
 
-def _wording(it: Press) -> Html:
+def _wording(it: Press, has_room: bool = False) -> Html:
     # A form has the note, as its hint.
-    note = it.why_not or ("" if it.form else it.tap.note)
+    note = it.why_not or ("" if it.form and not has_room else it.tap.note)
     price = '<span class="price" role="img" aria-label="costs {}">{}</span>'
     return html(
         "<b>{}{}</b> {}{}",
@@ -91,7 +94,7 @@ def press(it: Press, look: str = "") -> Html:
             frame,
             it.tap.label,
             look,
-            _wording(it),
+            _wording(it, KEY in look.split()),
             _tray(it.tap.label, laid_open(it)),
         )
     frame = '<button class="press {}" data-key="{}" {}>{}</button>'
@@ -163,7 +166,7 @@ def die(place: Place, it: Press) -> Html:
     return html(frame, it.tap.label, _sends(it), pieces.die(place.roll))
 
 
-def _stat(seat: int, it: Figure) -> Html:
+def stat(whose: object, it: Figure) -> Html:
     count = min(it.value or 0, MOST_IN_A_PILE)
     if it.drawing:
         sign = pieces.drawing(it.drawing)
@@ -179,7 +182,7 @@ def _stat(seat: int, it: Figure) -> Html:
         *(" signed" if sign else NOTHING, it.look, it.label, sign),
         pieces.UNKNOWN
         if it.value is None
-        else html('<b data-dealt="{0}/{1}/{2}">{2}</b>', seat, it.label, it.value),
+        else html('<b data-dealt="{0}/{1}/{2}">{2}</b>', whose, it.label, it.value),
         it.label,
     )
 
@@ -190,7 +193,7 @@ def badge_face(it: Badge, is_away: bool, opens: bool) -> Html:
         pieces.mark(it.seat),
         it.name,
         "away" if is_away else it.doing,
-        joined(_stat(it.seat, figure) for figure in it.figures),
+        joined(stat(it.seat, figure) for figure in it.figures),
     )
     return html(
         '<div class="badge {}{}" data-key="{}">{}',

@@ -25,6 +25,8 @@ def moves(screen: Screen) -> list[Fragment]:
             tucked = (fragments.Tucked(form, len(forms) > 1, paused) for form in forms)
             drawers += around(fragments.Drawer(group), *tucked)
         found += around(fragments.Drawers(), *drawers)
+    if screen.view.scene.desk:
+        return found + later
     for label, why in screen.view.too_dear:
         found.append(fragments.Thumbed(Press(Tap(label, ""), why_not=why), ""))
     found += later

@@ -34,7 +34,7 @@ export function playMoment(act, sound) {
   pieces.forEach((piece, n) => {
     // The last is worth a wait.
     const step = n + 1 < pieces.length ? n / (pieces.length + 0.5) : 1;
-    land(FIRST_PIECE + (LAST_PIECE - FIRST_PIECE) * step, piece, piece.querySelector(".die") ? "die" : piece.querySelector(".face") ? "card" : "tick");
+    land(FIRST_PIECE + (LAST_PIECE - FIRST_PIECE) * step, piece, piece.querySelector(".die") ? "die" : piece.querySelector(".face, .coin") ? "card" : "tick");
   });
   for (const mover of isCalm() ? [] : moment.querySelectorAll("[data-rose]")) {
     const rows = [...mover.closest("ol").children];
@@ -56,7 +56,7 @@ export function playMoment(act, sound) {
 }
 
 function inWords(moment) {
-  const parts = moment.querySelectorAll("h2, .line, .cards li, .die:not(.unrolled), .lineup li, .name, .counters tbody tr, .result");
+  const parts = moment.querySelectorAll("h2, .line, .cards li, .die:not(.unrolled), .lineup li, .coins li, .name, .counters tbody tr, .result");
   return [...parts].map((it) => spoken(it).trim().replace(/\s+/g, " ")).join(", ");
 }
 

@@ -3,7 +3,7 @@
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 export const isCalm = () => calm.matches;
 
-const dealt = () => [...document.querySelectorAll(":is(#now, #badges, #front, #board) [data-dealt]")];
+const dealt = () => [...document.querySelectorAll(":is(#now, #badges, #front, #board, #desk) [data-dealt]")];
 
 export function animated(update) {
   if (isCalm()) return update();

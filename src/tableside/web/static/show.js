@@ -16,6 +16,7 @@ export class Show {
   /** Each is a moment, some words or an `update`. */
   #queue = [];
   #now = null;
+  #seat = null;
 
   /** `apply` is given each message in turn. `canRead` says whether words can be shown just now. */
   constructor({ apply, skipsWords = () => false, canRead = () => true, sound = () => {} }) {
@@ -25,7 +26,8 @@ export class Show {
 
   hear(message) {
     const update = Object.assign(message, { heardAt: performance.now() });
-    const timed = [...(message.news ?? []), message.finale].filter((it) => it?.seconds);
+    if ("seat" in message) this.#seat = message.seat;
+    const timed = [...(message.news ?? []), message.finale].filter((it) => it?.seconds && !it.spares?.includes(this.#seat));
     const acts = timed.flatMap((it) => (it.moment ? (document.hidden ? [] : it) : this.skipsWords(it) ? [] : pagesOf(it)));
     // Whoever paused may have had enough of just this.
     if (message.paused) this.#drop((act) => !act.update);

@@ -20,6 +20,7 @@ function arrange() {
   const layouts = {
     lobby: dataset.status === "lobby",
     wall: has("#board > .dossier"),
+    props: has("#front > :is(.prop, .coins)") || has("#front > .lineup:only-child"),
     beside: has("#board > :not(.sheet), #front > :not(.cards, .stakes)"),
     over: has("#front > .cards"),
     alone: true,

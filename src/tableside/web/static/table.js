@@ -155,7 +155,7 @@ function sit(seat) {
   const handed = link.restart(() => {
     show.forget();
     [page.seat, page.me] = [seat, ""];
-    for (const id of ["badges", "now", "welcome", "tips", "front", "you", "board", "here", "house", "aside", "feed", "dock", "routes", "talk", "menu", "rewind", "unsent", "news", "toasts"]) {
+    for (const id of ["badges", "now", "welcome", "tips", "front", "you", "desk", "board", "here", "house", "aside", "feed", "dock", "routes", "talk", "menu", "rewind", "unsent", "news", "toasts"]) {
       document.getElementById(id).replaceChildren();
     }
     const note = Object.assign(document.createElement("p"), { className: "card alarm", textContent: "Nothing secret is showing. One moment…" });

@@ -14,11 +14,21 @@ document.addEventListener("click", ({ target }) => {
   opener?.focus({ preventScroll: true });
 
   const box = target.closest("[data-suggests]")?.form.querySelector("[data-ideas]");
-  if (!box) return;
-  const ideas = JSON.parse(box.dataset.ideas);
-  box.value = ideas[(ideas.indexOf(box.value) + 1) % ideas.length];
-  box.dispatchEvent(new Event("input", { bubbles: true }));
+  if (box) suggest(box, JSON.parse(box.dataset.ideas), 0);
+  if (!target.dataset.offers) return;
+  // Everyone at a table is offered the same list, and they should not all take the same name.
+  const ideas = JSON.parse(target.dataset.offers);
+  suggest(target.parentElement.querySelector("input, textarea"), ideas, Math.floor(Math.random() * ideas.length));
 });
+
+function suggest(box, ideas, first) {
+  const lines = box.value.split("\n");
+  const last = ideas.indexOf(lines[lines.length - 1]);
+  // In a list, what the player has typed stays.
+  const kept = box.matches("textarea:not([data-ideas])") ? lines.filter((it, n) => it && (last < 0 || n + 1 < lines.length)) : [];
+  box.value = [...kept, ideas[last < 0 ? first : (last + 1) % ideas.length]].join("\n");
+  box.dispatchEvent(new Event("input", { bubbles: true }));
+}
 
 document.addEventListener("change", namePicks);
 

@@ -16,8 +16,11 @@ export function hold(element, ms) {
   timers.set(element, setTimeout(() => element.removeAttribute("aria-disabled"), ms));
 }
 
+// Asking whether a folded thing is shown makes the browser work out its style, and a desk has hundreds.
+const isInSight = (element) => !element.closest("details:not([open]) > :not(summary)") && isShown(element);
+
 function targets() {
-  return [...document.querySelectorAll("button, a, summary, label, input, textarea")].filter(isShown).map((element) => {
+  return [...document.querySelectorAll("button, a, summary, label, input, textarea")].filter(isInSight).map((element) => {
     const { move, prompt, args } = element.form?.dataset ?? {};
     const meaning = JSON.stringify([move, prompt, args, element.dataset.args, element.value, element.dataset.sits, element.textContent]);
     // What lies under the dock or a sheet was not being aimed at through it.
@@ -36,7 +39,7 @@ export function mindingThumbs(update) {
   const after = targets();
   const gone = before.filter((was) => !after.some((now) => hasStayed(was, now)));
   lately = [...lately.filter(({ at }) => performance.now() - at < NOTICE_MS), ...gone];
-  for (const now of after.filter((each) => each.element.matches("button, a.button") && !before.some((was) => hasStayed(was, each)))) {
+  for (const now of after.filter((each) => each.element.matches("button:not([data-tab]), a.button") && !before.some((was) => hasStayed(was, each)))) {
     if (lately.some((was) => was.meaning !== now.meaning && was.layer === now.layer && overlaps(was.box, now.box))) hold(now.element, NOTICE_MS);
   }
 }

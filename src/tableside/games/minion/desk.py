@@ -1,0 +1,177 @@
+"""The GM's desk: the crew, what is in play, and what the players ask."""
+
+from functools import partial
+
+from tableside.engine import Dial, Dossier, Figure, Panel, Scene, Tap, Tile
+from tableside.games.minion import advice, evenings, files, rolls, stage, turns
+from tableside.games.minion.state import POT, STACK, Crew, Minion
+from tableside.props import adversaries, desk, requests, scenes
+from tableside.props.campaign import GM, as_typed, filled
+
+CREW, SCENE, ASKING = "Crew", "Scene", "Asking"
+CALL = ("against", "purpose", "kind", "stat")
+
+
+def scene(game: Crew) -> Scene:
+    crew = desk.company(game, CREW, "The crew", partial(_minion, game))
+    crew.taps = [Tap("Everyone rolls", "call_roll", {"who": "all"}, CALL)]
+    *on_screen, to_come = scenes.panels(game, SCENE, scenes.screen(stage.backdrop(game)))
+    if game.state.flips or game.state.reveal:
+        on_screen[0].taps = [
+            Tap("Leave someone out", "leave_out", asks=("who",), stays=bool(game.state.flips)),
+            Tap("Call it off", "call_off"),
+            Tap("Put the coins away", "clear_coins"),
+        ]
+    to_come.tiles += _advice(game, "scenes")
+    in_play = Panel(SCENE, "In play", [*_pot(game), *_turns(game), _boss(game)])
+    in_play.tiles += _advice(game, "boss")
+    panels = [crew, *on_screen, to_come, in_play, _opposition(game)]
+    if game.state.underway:
+        panels.append(requests.panel(game, ASKING, partial(files.request, game)))
+    return desk.for_the_gm(game, [*panels, _plans(game)], "Now hiring")
+
+
+def _minion(game: Crew, minion: Minion) -> Tile:
+    name, who, (points, wounds, xp, *_) = minion.name, {"who": minion.seat}, files.figures(minion)
+    one = who | {"wounds": 1}
+    heal = Tap("−", "mend", one, note=f"Heal {name}", stays=True, counts="wounds")
+    hurt = Tap("+", "wound", one, note=f"Wound {name}", stays=True, counts="wounds")
+    cheer = Tap("+ point", "cheer", who, note=f"A cheer for {name}", stays=True, mark="primary")
+    bonus = Tap("+ XP", "bonus_xp", who | {"xp": 1}, note=f"A bonus for {name}", counts="xp")
+
+    sheet = files.sheet(game, minion, GM)
+    sheet.taps[:0] = [
+        Tap("Give a point, and say why", "cheer", who, ("moment",)),
+        Tap("Deal wounds", "wound", who, ("how", "wounds")),
+        Tap("Heal wounds", "mend", who, ("wounds",)),
+        Tap("Give bonus XP", "bonus_xp", who, ("xp", "reason")),
+        Tap("They are up", "put_up", who),
+    ]
+    limits = f"Limits: {'; '.join(minion.limits)}" if minion.limits else "No Limits yet"
+    sheet.rolls = minion.throw.dice if minion.throw else []
+    tile = Tile(name, minion.archetype, limits, more=sheet)
+    if game.state.underway:
+        tile.dials = [Dial(points, [cheer]), Dial(wounds, [heal, hurt])]
+        tile.mark = "active" if minion.seat in game.state.to_go[:1] else ""
+        _add_their_roll(game, minion, tile)
+    elif game.status == "playing":
+        tile.dials = [Dial(xp, [bonus])]
+    return tile
+
+
+def _add_their_roll(game: Crew, minion: Minion, tile: Tile) -> None:
+    """It has a place of its own on their tile, so that it pushes nothing aside."""
+    who, throw = {"who": minion.seat}, minion.throw
+    if call := game.state.calls.get(minion.seat):
+        tile.news, tile.taps = f"To roll {call}", [Tap("Call it off", "drop_call", who)]
+    elif throw:
+        tile.news = f"{throw.of[0].upper()}{throw.of[1:]}: {rolls.outcome(game, throw)}"
+        move = "judge" if throw.failed is None else "rejudge"
+        for label, verdict in (("It works", "succeeded"), ("It fails", "failed")):
+            mark = "chosen" if throw.failed is (verdict == "failed") else ""
+            args = {"roll": throw.number, "verdict": verdict}
+            tile.taps.append(Tap(label, move, args, note=minion.name, stays=True, mark=mark))
+        if throw.failed is None:
+            tile.mark += " urgent"
+    tile.taps.append(Tap("Call a roll", "call_roll", who, CALL, f"For {minion.name}."))
+
+
+def _pot(game: Crew) -> list[Tile]:
+    if not (game.rules.dilemma and game.state.underway):
+        return []
+    taps = [
+        Tap("Raise the stakes", "raise_stakes"),
+        Tap("Call a check", "call_check", stays=True, mark="primary"),
+    ]
+    return [Tile("The pot", dials=[Dial(Figure("", game.state[POT], POT, "chips"))], taps=taps)]
+
+
+def _turns(game: Crew) -> list[Tile]:
+    if not game.state.this_turn:
+        start = Tap("Start turns", "next_turn")
+        return [Tile("Turns", "as in a fight", taps=[start])] if game.state.underway else []
+    move = "pass_on" if game.state.to_go else "next_turn"
+    taps = [Tap("Stop turns", "end_turns"), Tap("Next", move, mark="primary")]
+    return [Tile(turns.heading(game)[:-1], turns.who_is_up(game), taps=taps, key="Turns")]
+
+
+def _boss(game: Crew) -> Tile:
+    state, staff = game.state, as_typed(game.state, ("boss", "mood", "co_workers"))
+    facts = {
+        "The boss": state.boss,
+        "The boss’s mood": state.mood,
+        "Co-workers": staff["co_workers"],
+    }
+    edit = Tap("The boss and staff", "set_staff", staff, (*staff,))
+    moods = [
+        Tap(it, "set_staff", {"mood": it}, mark="chosen" if it == state.mood else "")
+        for it in stage.MOODS
+    ]
+    note = "is" if state.mood in ("", *stage.MOODS) else f"is {state.mood}"
+    return Tile("The boss", note, taps=moods, more=Dossier("", facts=filled(facts), taps=[edit]))
+
+
+def _opposition(game: Crew) -> Panel:
+    panel = adversaries.panel(game, SCENE, GM, partial(files.adversary, game, GM))
+    for tile in (it for it in panel.tiles if isinstance(it, Tile)):
+        # An open roll would give away a name that is still hidden.
+        name = {"name": tile.title} if tile.title in adversaries.in_sight(game) else {}
+        tile.taps.append(Tap("Roll", "roll_adversary", name, ("to", "kind", "dice")))
+    panel.taps.insert(0, Tap("Roll", "roll_adversary", asks=("name", "to", "kind", "dice")))
+    panel.tiles += _advice(game, "opposition")
+    return panel
+
+
+def _plans(game: Crew) -> Panel:
+    end = Tap("End the evening", "end_evening", asks=("xp",), stays=game.state.underway)
+    tiles = [_job(game), *_advice(game, "job"), _campaign(game), *_advice(game, "campaign")]
+    return Panel(ASKING, "Your plans", [*tiles, *_stack(game), desk.notepad(game)], [end])
+
+
+def _job(game: Crew) -> Tile:
+    state = game.state
+    pick = Tap("Pick a seed", "pick_seed", asks=("seed",))
+    others = [pick, Tap("Roll a seed", "roll_seed"), Tap("Write one", "write_seed", asks=("seed",))]
+    facts = filled({"Told to the crew": state.scenario, "Your secret": state.seed})
+    more = Dossier("", facts=facts, taps=others)
+    if state.seed:
+        tell = Tap("Tell the crew", "tell_seed")
+        return Tile("The job", "secret", state.seed, taps=[tell], more=more, mark="secret")
+    return Tile("The job", line=state.scenario, taps=[pick], more=more)
+
+
+def _campaign(game: Crew) -> Tile:
+    state, more = game.state, files.campaign(game)
+    tone = Tap("Set the tone", "set_tone", {"dials": state.tone}, ("dials",))
+    frame = Tap("Pick a frame", "pick_frame", asks=("frame",))
+    more.taps = [
+        frame,
+        Tap("Write a frame", "write_frame", {"frame": state.frame}, ("frame",)),
+        tone,
+    ]
+    unset = [it for it, is_set in ((frame, state.frame), (tone, state.tone)) if not is_set]
+    return Tile("The campaign", ", ".join(state.tone.values()), taps=unset[:1], more=more)
+
+
+def _stack(game: Crew) -> list[Tile]:
+    if game.status == "lobby":
+        return []
+    underway = game.state.underway
+    chips = game.state[STACK] if underway else evenings.opening_stack(game)
+    return [
+        Tile(
+            "The stack",
+            "for Limits" if underway else "next time",
+            dials=[Dial(Figure("", chips, STACK, "chips"))],
+            taps=[Tap("Change", "set_chips", asks=("pile", "chips"))],
+        )
+    ]
+
+
+def _advice(game: Crew, where: advice.Where) -> list[Tile]:
+    return [
+        Tile(it.whose, line=it.words, taps=[dismiss], mark="advice", key=name)
+        for name in advice.offered(game)[:1]
+        if (it := advice.ADVICE[name]).where == where
+        for dismiss in [Tap("Dismiss", "dismiss_advice", {"advice": name})]
+    ]

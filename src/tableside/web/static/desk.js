@@ -1,0 +1,93 @@
+// A desk: its tabs, its queue of things that keep their places, and buttons that count taps.
+
+import { toast } from "./news.js";
+import { shutTrays } from "./things.js";
+
+const RUN_OF_TAPS_MS = 550;
+const { body } = document;
+const isAlwaysOneScreen = body.matches(".one-screen:not(.at-desk)");
+const desk = document.getElementById("desk");
+let tab = null;
+
+/** After each update, which leaves only what the server drew. */
+export function arrangeDesk() {
+  const isOpen = desk.children.length > 0 && body.dataset.status !== "lobby";
+  body.classList.toggle("at-desk", isOpen);
+  body.classList.toggle("one-screen", isOpen || isAlwaysOneScreen);
+  const tabs = [...desk.querySelectorAll("[data-tab]")];
+  // A draft that comes back opens its tray, wherever that is.
+  tab = desk.querySelector(".thing[open]")?.closest(".column").dataset.key ?? tab;
+  if (!tabs.some((it) => it.dataset.tab === tab)) tab = tabs[0]?.dataset.tab;
+  for (const it of tabs) it.setAttribute("aria-pressed", it.dataset.tab === tab);
+  for (const it of desk.querySelectorAll(".column")) it.classList.toggle("behind", it.dataset.key !== tab);
+  desk.querySelectorAll(".queue > .tiles").forEach(keepPlaces);
+  for (const [button, { taps }] of runs) button.dataset.taps = taps;
+}
+
+const places = new WeakMap();
+
+/** A newcomer takes the first free place. So does one that is out of sight, if that would show it. */
+function keepPlaces(queue) {
+  const tiles = [...queue.querySelectorAll(":scope > .tile")];
+  const inSight = Math.floor(queue.clientHeight / (tiles[0]?.offsetHeight || Infinity));
+  for (const tile of tiles) {
+    if (!queue.scrollTop && places.get(tile) > inSight) places.delete(tile);
+  }
+  for (const tile of tiles) {
+    for (let place = 1; !places.has(tile); place++) {
+      if (!tiles.some((other) => places.get(other) === place)) places.set(tile, place);
+    }
+    tile.style.gridRow = places.get(tile);
+  }
+}
+
+const runs = new Map();
+
+/** Three quick taps are one hit of three wounds, and one tap takes that back. */
+function count(button) {
+  const { taps = 0, timer } = runs.get(button) ?? {};
+  clearTimeout(timer);
+  button.dataset.taps = taps + 1;
+  runs.set(button, { taps: taps + 1, timer: setTimeout(send, RUN_OF_TAPS_MS, button) });
+}
+
+function send(button) {
+  const run = runs.get(button);
+  if (button.form?.ariaBusy === "true" || button.matches("[aria-disabled]")) return void (run.timer = setTimeout(send, 100, button));
+  runs.delete(button);
+  delete button.dataset.taps;
+  const { args, counts } = button.dataset;
+  const each = JSON.parse(args);
+  button.dataset.args = JSON.stringify({ ...each, [counts]: each[counts] * run.taps });
+  if (button.isConnected) button.form?.requestSubmit(button);
+  button.dataset.args = args;
+}
+
+desk.addEventListener("click", (event) => {
+  const counter = event.target.closest("[data-counts]");
+  if (counter) {
+    event.preventDefault();
+    count(counter);
+  }
+  const chosen = event.target.closest("[data-tab]");
+  if (chosen) {
+    shutTrays();
+    tab = chosen.dataset.tab;
+    arrangeDesk();
+  }
+});
+
+// A small button has no room to say what it does, or why it cannot.
+desk.addEventListener("pointerover", ({ target }) => {
+  const button = target.closest(".press");
+  if (button) button.title = button.querySelector("small")?.textContent ?? "";
+});
+
+desk.addEventListener("pointerup", ({ target }) => target.closest(".press:disabled:not(.key, .chosen)")?.title && toast(target.closest(".press").title));
+
+// With a keyboard to hand, a tray that asks for words is ready for them.
+desk.addEventListener(
+  "toggle",
+  ({ target }) => target.open && matchMedia("(pointer: fine)").matches && target.querySelector(":scope > .tray > form, :scope > form")?.querySelector("input:not([type]), textarea")?.focus(),
+  { capture: true },
+);
