@@ -2,6 +2,7 @@
 
 from tableside.store.copying import copy_database
 from tableside.store.errors import Conflict, StoreError
+from tableside.store.notes import Note
 from tableside.store.opening import Access
 from tableside.store.store import Erasure, EventRow, LogEntry, Save, Store, Stored
 
@@ -11,6 +12,7 @@ __all__ = [
     "Erasure",
     "EventRow",
     "LogEntry",
+    "Note",
     "Save",
     "Store",
     "StoreError",

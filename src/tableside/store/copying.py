@@ -10,8 +10,9 @@ import sqlalchemy as sa
 
 from tableside.store import sqlite
 from tableside.store.errors import StoreError
+from tableside.store.notes import Note
 from tableside.store.opening import engine_for, explained, file_at, migrate, opened, shown
-from tableside.store.schema import metadata, servers, tables
+from tableside.store.schema import metadata, random_tables, servers, tables
 
 
 def copy_database(source: str, target: str) -> int:
@@ -45,7 +46,9 @@ def _copy(reading: sa.Connection, writing: sa.Connection) -> int:
     if writing.scalar(count):
         raise StoreError("it already holds tables. Name a new file")
     for table in (table for table in metadata.sorted_tables if table is not servers):
-        rows = reading.execute(table.select().execution_options(yield_per=200))
+        # Whoever has a webhook's address can post with it, and a backup may be handed to anyone.
+        wanted = table.c.id != Note.WEBHOOK.value if table is random_tables else sa.true()
+        rows = reading.execute(table.select().where(wanted).execution_options(yield_per=200))
         try:
             for some in rows.mappings().partitions():
                 writing.execute(table.insert(), list(map(dict, some)))

@@ -56,6 +56,7 @@ events = sa.Table(
 )
 
 # Apart from the record, which is written with every move: one of these can be 5 MB.
+# The rows whose id is below zero are the table's notes, as in `notes.py`.
 random_tables = sa.Table(
     "random_tables",
     metadata,

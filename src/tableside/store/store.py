@@ -6,10 +6,12 @@ from functools import partial
 
 from msgspec import Struct, structs
 
+from tableside.store import notes as noting
 from tableside.store.connection import Database, Session
 from tableside.store.errors import Conflict, StoreError
 from tableside.store.health import DAMAGED
 from tableside.store.listener import CHANNEL, Listener
+from tableside.store.notes import Note, Rewrite
 from tableside.store.opening import Access
 from tableside.store.writer import Writer
 
@@ -58,6 +60,8 @@ class LogEntry(Struct):
     removed_table: int | None = None
     rewritten: tuple[int, str] | None = None
     """An event's id, and its new body."""
+    notes: Mapping[Note, str | None] | None = None
+    """None erases one."""
 
 
 class Stored(Struct):
@@ -119,6 +123,7 @@ class Store:
         seq: int = 0,
         history: Sequence[EventRow] = (),
         shelf: Mapping[int, str] | None = None,
+        notes: Mapping[Note, str] | None = None,
     ) -> None:
         """A new table, which may come with a past."""
 
@@ -129,6 +134,7 @@ class Store:
                 code=code, seq=seq, record=record,
             )  # fmt: skip
             _add(db, code, history, shelf or {})
+            noting.put(db, code, notes or {})
             return True
 
         self._writer.commit(code, write)
@@ -136,6 +142,11 @@ class Store:
     def append_each(self, entries: Iterable[tuple[str, LogEntry]]) -> list[StoreError | None]:
         """In one commit. Gives how each failed: by Conflict, if it is out of turn or a repeat."""
         return self._writer.commit_each((code, partial(_append, code, it)) for code, it in entries)
+
+    def rewrite_notes(self, note: Note, changes: Mapping[str, Rewrite]) -> list[StoreError | None]:
+        """By table, in one commit. It is a Conflict if a change declines, or its table has gone."""
+        writes = ((code, partial(noting.rewrite, code, note, it)) for code, it in changes.items())
+        return self._writer.commit_each(writes)
 
     def delete(self, code: str) -> None:
         def write(db: Session) -> bool:
@@ -224,6 +235,14 @@ class Store:
             "SELECT body FROM random_tables WHERE code = :code AND id = :n", code, table_id
         )
 
+    def note(self, code: str, note: Note) -> str | None:
+        with self._database.session() as db:
+            return noting.read(db, code, note)
+
+    def codes_with(self, note: Note) -> list[str]:
+        with self._database.session() as db:
+            return noting.codes_with(db, note)
+
     def event(self, code: str, event_id: int) -> str | None:
         return next(iter(self._column(f"{_EVENTS} AND id = :id", code=code, id=event_id)), None)
 
@@ -234,10 +253,11 @@ class Store:
         story: bool | None = None,
         before: int | None = None,
         most: int = _NO_LIMIT,
+        after: int = 0,
     ) -> list[str]:
-        """The latest events before an id, oldest first. `story` picks those in it, or the rest."""
+        """The latest events between two ids, oldest first. `story` picks those in it, or not."""
         with self._database.session() as db:
-            return _events(db, code, story, before, most)
+            return _events(db, code, story, before, most, after)
 
     def _column(self, sql: str, **values: object) -> list[str]:
         with self._database.session() as db:
@@ -256,10 +276,13 @@ def _try_writing(db: Session) -> bool:
     return True
 
 
-def _events(db: Session, code: str, story: bool | None, before: int | None, most: int) -> list[str]:
+def _events(
+    db: Session, code: str, story: bool | None, before: int | None, most: int, after: int = 0
+) -> list[str]:
     sort = "" if story is None else "AND in_story = :story"
-    sql = f"{_EVENTS} {sort} AND id < :before ORDER BY id DESC LIMIT :most"
-    return db.column(sql, code=code, story=story, before=before or _NO_LIMIT, most=most)[::-1]
+    sql = f"{_EVENTS} {sort} AND id < :before AND id > :after ORDER BY id DESC LIMIT :most"
+    before = before or _NO_LIMIT
+    return db.column(sql, code=code, story=story, before=before, after=after, most=most)[::-1]
 
 
 def _append(code: str, entry: LogEntry, db: Session) -> bool:
@@ -285,6 +308,9 @@ def _append(code: str, entry: LogEntry, db: Session) -> bool:
     if entry.removed_table is not None:
         sql = "DELETE FROM random_tables WHERE code = :code AND id = :id"
         db.run(sql, code=code, id=entry.removed_table)
+        db.erases = True
+    if entry.notes:
+        noting.put(db, code, entry.notes)
         db.erases = True
     _add(db, code, entry.events, {entry.seq: entry.random_table} if entry.random_table else {})
     _notify(db, code, entry.seq)
