@@ -54,6 +54,10 @@ def serve(
     idle: Annotated[
         float, typer.Option(min=1, metavar="SECONDS", help="Until an unused table leaves memory.")
     ] = 600,
+    discord_stand_in: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="For tests: post to this on loopback, and not Discord."),
+    ] = None,
 ) -> None:
     """Run the server that friends join from their phones.
 
@@ -64,6 +68,8 @@ def serve(
 
     from tableside.store.opening import shown
     from tableside.table import Tables
+    from tableside.table.courier import Courier
+    from tableside.table.discord import Discord, read_stand_in
     from tableside.web import Reach, create_app
     from tableside.web.common import LARGEST_MESSAGE
     from tableside.web.invitation import read_public_url
@@ -72,6 +78,7 @@ def serve(
     from tableside.web.wire import Wire
 
     public_url = read_public_url(public_url) if public_url else None
+    discord = Discord(read_stand_in(discord_stand_in) if discord_stand_in else None)
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
     db = database(db)
 
@@ -100,7 +107,9 @@ def serve(
         )
         drafts.watch(tables)
         tune_for_many_sockets(lambda: tables.in_memory)
-        run_until_stopped(config, listener, tables, greeting(reach, shown(db)))
+        own_url = reach.for_friends() or reach.local_url
+        with Courier(tables, discord, public_url, own_url).at_work():
+            run_until_stopped(config, listener, tables, greeting(reach, shown(db)))
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -10,13 +10,12 @@ from msgspec import structs
 
 from tableside import loading
 from tableside.engine import Chance, Seat
-from tableside.engine.bots import bot_named, can_move, decide
-from tableside.engine.game import AnyGame
-from tableside.engine.traits import traits_of
+from tableside.engine.bots import bot_named, decide
 from tableside.table.alarm import Alarm
 from tableside.table.draft import Draft
 from tableside.table.errors import NoSuchTable, Unavailable, running_a_game
 from tableside.table.snapshot import Snapshot
+from tableside.table.turns import could_move
 
 Change = Callable[[Draft], None]
 log = logging.getLogger(__name__)
@@ -27,13 +26,6 @@ LONGEST_SHOW = 40
 RETRY_SECONDS = 5
 RETRY_A_LOOP_SECONDS = 60
 """Longer, since each try holds the table and slows the server."""
-
-
-def could_move(game: AnyGame) -> list[Seat]:
-    """Those of whom one must move, when nobody in particular is awaited."""
-    if traits_of(game).open_ended:
-        return []
-    return [seat for seat in game.playing if can_move(game, seat)]
 
 
 def _bots_awaited(snapshot: Snapshot) -> list[Seat]:

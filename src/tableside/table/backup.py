@@ -21,7 +21,7 @@ from tableside.table.draft import row_of
 from tableside.table.feed import Feed
 from tableside.table.keys import hashed, new_token
 from tableside.table.presence import HOST_AWAY, Presence
-from tableside.table.record import NAME, VACANT, Player, Record
+from tableside.table.record import NAME, VACANT, ByPost, Player, Record
 from tableside.table.seating import MOST_SEATS
 from tableside.table.snapshot import Snapshot, decoded_events
 from tableside.table.view import Views
@@ -61,6 +61,9 @@ def _unlocked(record: Record) -> Record:
         held_moves={},
         last_move=None,
         next_table=None,
+        post=record.post and ByPost(record.post.days),
+        has_webhook=False,
+        webhook_fault="",
     )
 
 

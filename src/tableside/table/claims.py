@@ -62,13 +62,11 @@ def status_of(record: Record, game: AnyGame, claim: Claim) -> ClaimStatus:
     return ClaimStatus(claim.seat, "the others", [s for s in claim.agreed if s in others], needed)
 
 
-def has_a_say(
-    record: Record, game: AnyGame, claim: Claim, seat: Seat, here: Sequence[Seat]
-) -> bool:
+def has_a_say(record: Record, game: AnyGame, claim: Claim, seat: Seat, host_is_about: bool) -> bool:
     up_to = status_of(record, game, claim).up_to
     if seat == (record.host if up_to == "the host" else claim.seat):
         return True
-    return up_to == "the others" and record.host not in here and seat in _others(record)
+    return up_to == "the others" and not host_is_about and seat in _others(record)
 
 
 def agree(draft: Draft, claim: Claim, seat: Seat) -> None:

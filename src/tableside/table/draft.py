@@ -10,7 +10,8 @@ from tableside.engine import Chance, Refusal, Seat, house_rules, referee, upgrad
 from tableside.engine.events import Chronicle, Event, OpenCue
 from tableside.engine.upgrades import Misfit
 from tableside.props.random_tables import RandomTable
-from tableside.store import Erasure, EventRow, LogEntry, Save, Store
+from tableside.store import Erasure, EventRow, LogEntry, Note, Save, Store
+from tableside.table import post
 from tableside.table.feed import Feed
 from tableside.table.record import LastMove
 from tableside.table.snapshot import (
@@ -29,7 +30,7 @@ def row_of(event: Event, stands_on: int) -> EventRow:
     return EventRow(event.id, body, event.in_story, stands_on, slot_of(event))
 
 
-def _shortened(text: str, most: int = 70) -> str:
+def shortened(text: str, most: int = 70) -> str:
     return text if len(text) <= most else f"{text[:most].rpartition(' ')[0] or text[: most - 1]}…"
 
 
@@ -60,6 +61,7 @@ class Draft:
         self.key: str | None = None
         self._save: Save | None = None
         self._undo_from: int | None = None
+        self._notes: dict[Note, str | None] | None = None
 
     def shelved(self, table_id: int) -> RandomTable:
         if table_id not in self._read:
@@ -78,6 +80,11 @@ class Draft:
             self.chronicle.add("notice", text)
         else:
             self.chronicle.add("notice", text, mark="undo", facts={"from": self._undo_from})
+
+    def keep_webhook(self, address: str | None) -> None:
+        """In the place of any other, which is erased."""
+        self.record.has_webhook, self.record.webhook_fault = address is not None, ""
+        self._notes = {Note.WEBHOOK: address, Note.POSTED: None}
 
     def erase(self, slot: str) -> None:
         """Every version of a telling, from the database as well as the story."""
@@ -128,7 +135,7 @@ class Draft:
         """This move, for the host's list of what to rewind. It says only what everyone knows."""
         for event in self.chronicle.events:
             if event.kind in ("chapter", "happening") and event.reaches(None):
-                return _shortened(event.text)
+                return shortened(event.text)
         stage = self.before.sights[None].scene.title
         return f"{stage} · {label}"
 
@@ -152,7 +159,24 @@ class Draft:
 
         A position that the game cannot show would cost the table, so it costs the move instead.
         """
+        record = self.record
+        if record.post or record.has_webhook or record.webhook_fault:
+            self._follow_the_post()
         return self._entry(), self._after()
+
+    def _follow_the_post(self) -> None:
+        record, events = self.record, self.chronicle.events
+        if record.host_name != self.before.record.host_name:
+            # The channel is the last host's, who could no longer stop the posts.
+            if record.has_webhook:
+                self.announce("The table has a new host, so it no longer posts to Discord.")
+            self.keep_webhook(None)
+        if record.post:
+            self.game.players, sender = record.names, self.logged.get("seat")
+            is_a_persons = self.key is not None or self.logged["move"] == "join"
+            record.post = post.followed(
+                self.before, record, self.game, events, sender if is_a_persons else None
+            )
 
     @property
     def undoes(self) -> bool:
@@ -181,6 +205,7 @@ class Draft:
             random_table=msgspec.json.encode(self.random_table).decode()
             if self.random_table
             else None,
+            notes=self._notes,
         )
 
     def _after(self) -> Snapshot:

@@ -1,4 +1,7 @@
-"""Each second: counts time at the open tables, syncs them with other servers, closes idle ones."""
+"""Each second: counts time at the open tables, syncs them with other servers, closes idle ones.
+
+It also saves the bookmarks that are due.
+"""
 
 import logging
 import threading
@@ -9,6 +12,7 @@ from contextlib import suppress
 import msgspec
 
 from tableside.store import Store, StoreError
+from tableside.table.bookmarks import Bookmarks
 from tableside.table.errors import Unavailable
 from tableside.table.keys import new_token
 from tableside.table.table import Table
@@ -20,8 +24,13 @@ log = logging.getLogger(__name__)
 
 class Maintenance:
     def __init__(
-        self, store: Store, tables: Mapping[str, Table], close_if_idle: Callable[[Table], None]
+        self,
+        store: Store,
+        tables: Mapping[str, Table],
+        close_if_idle: Callable[[Table], None],
+        bookmarks: Bookmarks,
     ) -> None:
+        self._bookmarks = bookmarks
         self._store, self._tables, self._close_if_idle = store, tables, close_if_idle
         self._server = new_token()
         self._stopping = threading.Event()
@@ -54,6 +63,7 @@ class Maintenance:
                         self._changed(code, seq)
                     if self._store.is_shared:
                         self._exchange_presence(tables)
+                    self._bookmarks.save()
                 for table in tables:
                     # By ticks and not by the clock, so that a laptop's sleep is not time played.
                     table.pass_time(TICK_SECONDS)

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from msgspec import Struct
 
 from tableside.engine import Seat
+from tableside.engine.seats import Viewer
+from tableside.table.post import Silence, silence
 from tableside.table.record import Record
 
 HOST_AWAY = 600.0
@@ -26,6 +28,16 @@ class Absence:
 class Attendance(Struct, frozen=True):
     here: Sequence[Seat] = ()
     host_away: Absence | None = None
+    silence: Silence | None = None
+    """By post, where nobody is away."""
+
+    @property
+    def overdue(self) -> Sequence[Viewer]:
+        return self.silence.overdue if self.silence else ()
+
+    def has_the_host(self, record: Record) -> bool:
+        """Whether they can be expected to answer for their own seat."""
+        return record.host in self.here or bool(self.silence and not self.silence.host_is_missed)
 
     @property
     def may_seat_bots(self) -> bool:
@@ -33,12 +45,14 @@ class Attendance(Struct, frozen=True):
 
     @property
     def may_take_over(self) -> bool:
+        if self.silence:
+            return self.silence.host_is_gone
         return self.host_away is not None and not self.host_away.take_over
 
     @property
     def in_brief(self) -> object:
         """Without the ticking of the clock."""
-        return self.here, bool(self.host_away), self.may_seat_bots, self.may_take_over
+        return self.here, bool(self.host_away), self.may_seat_bots, self.may_take_over, self.silence
 
 
 def short_key(key: str) -> str:
@@ -57,6 +71,7 @@ class Presence:
         self._elsewhere: frozenset[str] = frozenset()
         self._host_away = host_away
         self._host = ""
+        self._silence: Silence | None = None
 
     def count(self, keys: Iterable[str], sockets: int) -> None:
         self.local = self.local + Counter(dict.fromkeys(map(short_key, keys), sockets))
@@ -72,6 +87,9 @@ class Presence:
         return [seat for seat, it in enumerate(short_keys) if it in local or it in elsewhere]
 
     def attendance(self, record: Record) -> Attendance:
+        if record.post:
+            here = self.here(record)
+            return Attendance(here, None, silence(record, record.post, record.host in here))
         longest, missed = self._host_away, self.missed
         if missed < min(_NOTICED_AFTER, longest) or self._host != record.players[record.host].key:
             return Attendance(self.here(record))
@@ -84,7 +102,10 @@ class Presence:
     def pass_time(self, record: Record, seconds: float) -> None:
         """Only time in which the others are at the table, and have not paused, counts."""
         here, host = self.here(record), record.players[record.host].key
-        if record.host in here or host != self._host:
+        silent = self.attendance(record).silence if record.post else None
+        if silent != self._silence:
+            self._silence, self.stamp = silent, object()
+        if record.post or record.host in here or host != self._host:
             self._note(0, host)
         elif here and not record.is_paused:
             self._note(self.missed + seconds, host)

@@ -79,6 +79,29 @@ class LastMove(Struct, frozen=True):
     label: str
 
 
+class Turn(Struct, frozen=True):
+    """One thing that a table which is played by post is waiting for."""
+
+    seat: Viewer
+    """None for the game's countdown, and for the news that the game is over."""
+    to: str
+    key: str
+    """Tells a countdown from the last."""
+    since: float
+    seq: int
+    """The move that began it."""
+    is_own: bool
+    """That move was this seat's, so they need no telling."""
+
+
+class ByPost(Struct, frozen=True):
+    days: Literal[1, 3]
+    """After which a silent player can be skipped."""
+    turns: tuple[Turn, ...] = ()
+    host_heard: float = 0
+    """When the host last did anything."""
+
+
 class Record(Struct, kw_only=True):
     """The game's `position` is all that undo changes. The rest belongs to the table."""
 
@@ -109,6 +132,15 @@ class Record(Struct, kw_only=True):
     shelf: dict[int, OnShelf] = {}
     replacing: dict[str, int] = {}
     """Which of the shelf stands in for each of the game's random tables."""
+    post: ByPost | None = None
+    has_webhook: bool = False
+    """Its address is stored apart, where nothing that copies a record can take it along."""
+    webhook_fault: str = ""
+
+    @property
+    def host_name(self) -> str:
+        """Unlike their seat, it stays the same until hosting changes hands."""
+        return self.players[self.host].name
 
     @property
     def is_paused(self) -> bool:

@@ -6,7 +6,7 @@ from tableside.engine import Refusal, Seat, referee
 from tableside.engine.game import AnyGame
 from tableside.engine.text import alike
 from tableside.table.draft import Draft
-from tableside.table.record import NAME, Player, Record
+from tableside.table.record import NAME, ByPost, Player, Record
 
 MOST_SEATS = 100
 
@@ -91,9 +91,10 @@ def sequel(last: Record, played: AnyGame) -> Record:
     ]
     kept = (
         "host", "took_over", "was_handed", "is_test", "locked", "no_spectators", "shelf",
-        "replacing",
+        "replacing", "has_webhook",
     )  # fmt: skip
     record = Record.in_lobby(game, players, **{name: getattr(last, name) for name in kept})
+    record.post = last.post and ByPost(last.post.days, (), last.post.host_heard)
     for seat, was in reversed(list(enumerate(last.players))):
         if was.removed and not was.gone and game.master is None:
             _close_up(record, seat)

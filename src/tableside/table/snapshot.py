@@ -93,7 +93,7 @@ class Snapshot:
         self.sights = referee.sights(game, game.players, record.host)
         for offer in chain.from_iterable(map(_offers, self.sights.values())):
             try_wording(offer.form.fields.values())
-        self._countdown = None if record.is_paused else game.countdown()
+        self._countdown = None if record.is_paused or record.post else game.countdown()
         if traits_of(game).with_notes:
             as_json(self.sights[None].redacted)  # Only what was saved is known to be JSON.
 

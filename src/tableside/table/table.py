@@ -16,7 +16,7 @@ from tableside.engine.seats import Viewer
 from tableside.engine.text import alike, listed, quoted
 from tableside.engine.traits import table_owner
 from tableside.props.random_tables import RandomTable
-from tableside.store import Store
+from tableside.store import Note, Store
 from tableside.story import Story
 from tableside.table import backup, claims, playing, seating
 from tableside.table.changes import Changes
@@ -27,7 +27,8 @@ from tableside.table.presence import Presence
 from tableside.table.queue import Steps
 from tableside.table.record import Claim, Player, Record
 from tableside.table.snapshot import Snapshot, decoded_events
-from tableside.table.tools import UNNAMED, OpenTable, Tools, random_tables
+from tableside.table.tools import UNLOGGED, UNNAMED, OpenTable, Tools, random_tables
+from tableside.table.turns import could_move
 from tableside.table.view import View, Views
 
 Short = Annotated[str, Meta(min_length=1, max_length=200)]
@@ -66,7 +67,7 @@ class Table:
     # Looking
 
     @property
-    def _snapshot(self) -> Snapshot:
+    def snapshot(self) -> Snapshot:
         return self._changes.latest
 
     @property
@@ -75,24 +76,24 @@ class Table:
 
     @property
     def seq(self) -> int:
-        return self._snapshot.seq
+        return self.snapshot.seq
 
     @property
     def is_test(self) -> bool:
-        return self._snapshot.record.is_test
+        return self.snapshot.record.is_test
 
     @property
     def game(self) -> type[AnyGame]:
-        return type(self._snapshot.game)
+        return type(self.snapshot.game)
 
     @property
     def names(self) -> list[str]:
-        return list(self._snapshot.record.names.values())
+        return list(self.snapshot.record.names.values())
 
     @property
     def misfit(self) -> str:
         """Why it is on hold, if it is."""
-        return self._snapshot.misfit
+        return self.snapshot.misfit
 
     def stamp(self, *, with_attendance: bool) -> object:
         """Another one after each change, and if so asked, whenever someone comes or goes."""
@@ -118,13 +119,23 @@ class Table:
         alarm = changes.autopilot.countdown
         return views.of(views.seats.get(key), alarm.seconds_left if alarm.key else 0)
 
+    def is_turn_of(self, seat: Seat) -> bool:
+        snapshot = self.snapshot
+        if snapshot.misfit or snapshot.record.is_paused or seat not in snapshot.record.people:
+            return False
+        with running_a_game():
+            waits = snapshot.sights[None].waits
+            awaited = [it for wait in waits for it in wait.seats]
+            is_open = not waits and snapshot.game.status == "playing"
+            return seat in (could_move(snapshot.game) if is_open else awaited)
+
     def seat_of(self, token: str | None) -> Viewer:
         if not token:
             return None
         return self._changes.latest.record.seat_of(self._keys.get(token) or hashed(token))
 
     def claim_of(self, token: str) -> Claim | None:
-        return self._snapshot.record.claim_of(hashed(token))
+        return self.snapshot.record.claim_of(hashed(token))
 
     def seated(self, token: str | None) -> Seat:
         """The token's seat. Raises NotSeated, saying why it has none."""
@@ -143,7 +154,7 @@ class Table:
         return any(self.seat_of(token) is not None for token in tokens)
 
     def admits(self, tokens: Iterable[str]) -> bool:
-        return not self._snapshot.record.no_spectators or self.seats_any(tokens)
+        return not self.snapshot.record.no_spectators or self.seats_any(tokens)
 
     # Staying open
 
@@ -169,13 +180,14 @@ class Table:
             self.touch()
 
     def pass_time(self, seconds: float) -> None:
-        snapshot, presence = self._snapshot, self.presence
+        snapshot, presence = self.snapshot, self.presence
         # Every table is told each second, and moves wait meanwhile.
         if (state := (presence.stamp, snapshot.setting)) == self._at_rest:
             return
         presence.pass_time(record := snapshot.record, seconds)
         attendance = presence.attendance(record)
-        self._at_rest = state if record.host in attendance.here or not attendance.here else None
+        is_still = not record.post and (record.host in attendance.here or not attendance.here)
+        self._at_rest = state if is_still else None
         if attendance.in_brief != self._attendance:
             self._attendance = attendance.in_brief
             self._changes.wake()
@@ -266,7 +278,7 @@ class Table:
             if len(names) > 1 and not self.is_test:
                 draft.announce(f"{listed(names)} are on one phone.")
 
-        if misnoted(self._snapshot.record):
+        if misnoted(self.snapshot.record):
             self._changes.make(note)
 
     def note_link_kept(self, token: str | None) -> None:
@@ -276,10 +288,27 @@ class Table:
 
         self._changes.make(note)
 
+    def note_posting(self, address: str | None, fault: str, *, is_dead: bool) -> None:
+        """How a post to that webhook went. Only the host is told, and of each fault only once."""
+
+        def note(draft: Draft) -> None:
+            record = draft.record
+            if not record.has_webhook or self._store.note(self.code, Note.WEBHOOK) != address:
+                return
+            if is_dead:
+                draft.keep_webhook(None)
+            record.webhook_fault = fault
+            if fault:
+                draft.chronicle.add("notice", f"Not posted. {fault}", audience=(record.host,))
+            draft.log(move="posted")
+
+        if fault != self.snapshot.record.webhook_fault:
+            self._changes.make(note)
+
     def take_every_seat(self) -> dict[Seat, str]:
         """For the operator, at a table in a terminal: a new token for each person."""
         tokens = {
-            n: new_token() for n, player in enumerate(self._snapshot.record.players) if player.key
+            n: new_token() for n, player in enumerate(self.snapshot.record.players) if player.key
         }
 
         def rekey(draft: Draft) -> None:
@@ -291,7 +320,7 @@ class Table:
         return tokens
 
     def may_delete(self, seat: Viewer) -> bool:
-        return self._snapshot.may_delete(seat)
+        return self.snapshot.may_delete(seat)
 
     def delete(self, token: str | None) -> None:
         with self._changes.frozen():
@@ -324,13 +353,13 @@ class Table:
                 playing.play(draft, seat, sent.move, sent.prompt, sent.args)
             # Not even the log says who wanted a pause, or who ended it.
             named = None if sent.move in UNNAMED else seat
-            draft.log(move=sent.move, seat=named, args=sent.args)
+            draft.log(move=sent.move, seat=named, args={} if sent.move in UNLOGGED else sent.args)
 
         return make
 
     def move_a_bot(self) -> bool:
         """Where bots do not move by themselves. False if none has a move."""
-        return self._changes.autopilot.move_now(self._snapshot)
+        return self._changes.autopilot.move_now(self.snapshot)
 
     def use(self, token: str | None, tool: str, **args: object) -> int:
         """Use a tool that answers no particular decision, such as `start`."""
@@ -389,10 +418,10 @@ class Table:
     def _backup(self, most: int, otherwise: str, *, for_the_gm: bool = False) -> bytes:
         """One that could not be restored is worse than none, since it would be relied on."""
         with self._changes.frozen(), running_a_game():
-            data = backup.written(self._store, self._snapshot, for_the_gm=for_the_gm)
+            data = backup.written(self._store, self.snapshot, for_the_gm=for_the_gm)
             # Another server may move while the events are being read.
             while self._changes.refresh():
-                data = backup.written(self._store, self._snapshot, for_the_gm=for_the_gm)
+                data = backup.written(self._store, self.snapshot, for_the_gm=for_the_gm)
         backup.refuse_over(most, data, otherwise)
         if not self.misfit:
             backup.read(data)

@@ -11,9 +11,10 @@ from tableside.engine import house_rules, presets
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted
 from tableside.engine.traits import traits_of
-from tableside.store import Access, Conflict, Store, StoreError
+from tableside.store import Access, Conflict, Note, Store, StoreError
 from tableside.table import backup
 from tableside.table.autopilot import USUAL_PACE
+from tableside.table.bookmarks import Bookmarks
 from tableside.table.errors import NoSuchTable, Unavailable, reaching_the_store, running_a_game
 from tableside.table.keys import hashed, new_code, new_token, read_code
 from tableside.table.maintenance import Maintenance
@@ -42,8 +43,9 @@ class Tables:
         self._open: dict[str, Table] = {}
         self._lock = threading.Lock()
         self.queue = MoveQueue(store)
+        self.bookmarks = Bookmarks(store)
         self._maintenance = (
-            Maintenance(store, self._open, self._close_if_idle)
+            Maintenance(store, self._open, self._close_if_idle, self.bookmarks)
             if timing.bot_pace is not None
             else None
         )
@@ -63,6 +65,10 @@ class Tables:
             raise Unavailable(str(error)) from error
 
     @property
+    def store(self) -> Store:
+        return self._store
+
+    @property
     def is_shared(self) -> bool:
         return self._store.is_shared
 
@@ -80,6 +86,7 @@ class Tables:
         for table in list(self._open.values()):
             table.close()
         self.queue.close()
+        self.bookmarks.save(all_of_them=True)
         self._store.close()
 
     def _close_if_idle(self, table: Table) -> None:
@@ -172,6 +179,9 @@ class Tables:
             table.touch()
             return table
 
+    def all_at_hand(self) -> list[Table]:
+        return list(self._open.values())
+
     def find(self, typed_code: str) -> Table:
         if table := self.at_hand(typed_code):
             return table
@@ -193,12 +203,14 @@ class Tables:
             table.catch_up()
         return table
 
-    def _store_new(self, record: Record, shelf_from: str = "") -> str:
-        shelf = {n: self._store.random_table(shelf_from, n) for n in record.shelf}
+    def _store_new(self, record: Record, last_table: str = "") -> str:
+        shelf = {n: self._store.random_table(last_table, n) for n in record.shelf}
+        webhook = self._store.note(last_table, Note.WEBHOOK) if record.has_webhook else None
+        notes = {Note.WEBHOOK: webhook} if webhook else None
         # A random table's id is the move that added it, so the count starts above them all.
         seq = max(shelf, default=0)
         return _under_a_new_code(
-            lambda code: self._store.create(code, record.encoded(), seq, shelf=shelf)
+            lambda code: self._store.create(code, record.encoded(), seq, shelf=shelf, notes=notes)
         )[0]
 
 

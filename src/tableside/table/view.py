@@ -74,6 +74,13 @@ class Room:
     closed: str | None
     """Why nobody can join."""
     next_table: str | None
+    post_days: int
+    """After how many a silent player can be skipped. 0 unless it is played by post."""
+    is_anyones_move: bool
+    """By post, the game waits for nobody in particular, and this seat could move."""
+    has_webhook: bool
+    webhook_fault: str
+    """These two are only for the host."""
 
 
 class Public(Struct, frozen=True, eq=False, weakref=True):
@@ -232,6 +239,7 @@ def _floor(snapshot: Snapshot, awaited: list[Seat]) -> OpenCue | None:
 
 def _room(snapshot: Snapshot, seat: Viewer, tools: Tools) -> Room:
     record, game, attendance = snapshot.record, snapshot.game, tools.attendance
+    post = record.post
     steady = (name for name in tools.moves if name not in UNDOING)
     return Room(
         code=snapshot.code,
@@ -268,4 +276,8 @@ def _room(snapshot: Snapshot, seat: Viewer, tools: Tools) -> Room:
         may_rewind=seat == record.host and tools.may(record.host, "rewind"),
         closed=seating.why_closed(game, record),
         next_table=record.next_table,
+        post_days=post.days if post else 0,
+        is_anyones_move=bool(post and any(it.seat == seat and not it.to for it in post.turns)),
+        has_webhook=record.has_webhook and seat == record.host,
+        webhook_fault=record.webhook_fault if seat == record.host else "",
     )

@@ -113,15 +113,17 @@ class Conversation:
         present: Present,
         page_holds: Sequence[str] | None = None,
         aside: Callable[[str | bytes], Reply | None] = lambda message: None,
+        as_a_beat: Callable[[str | bytes], bool] = lambda message: False,
     ) -> None:
         """A page gives all the tokens that it holds, and is told when people come and go.
 
         `aside` is given each message first. If it has a reply, that message was no move.
+        `as_a_beat` says whether it has taken one that needs no reply.
         """
         self._wire, self._table, self._token = wire, table, token
         self._sender = Sender(socket, table)
         self._key = hashed(token) if token else None
-        self._present, self._aside = present, aside
+        self._present, self._aside, self._as_a_beat = present, aside, as_a_beat
         self._is_a_page = page_holds is not None
         self._tokens = ([token] if token else []) if page_holds is None else page_holds
         self._shown: object = None
@@ -145,7 +147,7 @@ class Conversation:
                     self._next_beat.cancel()
 
     def hear(self, message: str | bytes) -> None:
-        if message == BEAT and self._is_a_page:
+        if self._is_a_page and (message == BEAT or self._as_a_beat(message)):
             self._listen_again()
             return
         self._is_answering = True

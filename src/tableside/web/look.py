@@ -13,6 +13,7 @@ from tableside.engine.events import TELLING
 from tableside.engine.game import AnyGame
 from tableside.loading.about import asset, theme
 from tableside.story import html
+from tableside.table.tools.by_post import PATIENCE
 from tableside.web.invitation import qr_svg
 from tableside.web.page import form_html
 
@@ -49,6 +50,7 @@ templates.globals = {
     "forms": form_html,
     "is_a_draft": loading.is_a_draft,
     "qr_svg": qr_svg,
+    "PATIENCE": PATIENCE,
     "TELLING": TELLING,
     "inside": INSIDE,
 }

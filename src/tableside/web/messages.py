@@ -54,6 +54,7 @@ def _but_for_play(room: Room) -> ViewJson:
         locked=room.locked,
         no_spectators=room.no_spectators,
         host_away=room.host_away,
+        post_days=room.post_days,
     )
 
 

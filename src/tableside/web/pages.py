@@ -12,7 +12,7 @@ from tableside import games, loading
 from tableside.engine import Refusal, Seat, presets
 from tableside.table import NoSuchTable, Table, Unavailable
 from tableside.table.keys import read_code
-from tableside.web import browser, cookies, live
+from tableside.web import browser, cookies, live, reading
 from tableside.web.browser import Device, Visit, as_number, go_to, go_to_seat, page, posted
 from tableside.web.common import Gone, status_of, story_file
 from tableside.web.door import cookie_tokens, limit_costly, new_table, table_at, tables
@@ -21,17 +21,11 @@ from tableside.web.look import rules_html, stylesheet
 from tableside.web.page.updates import Updates, all_drawn, first_screen
 from tableside.web.wire import Wire
 
-TABLES_LISTED = 20
 NAMELESS = "Guest"
 
 
 async def _home(request: Visit, refusal: Refusal | None = None, **typed: str) -> Response[str]:
-    mine: list[Table] = []
-    for code in browser.known_codes(request)[:TABLES_LISTED]:
-        with suppress(Refusal):
-            # Not through the door: a cookie for a table that has gone is no wrong guess.
-            table = await asyncio.to_thread(tables(request).find, code)
-            mine += [table] if Device(request, table).seats else []
+    mine = await asyncio.to_thread(reading.my_tables, request)
     return page(
         request,
         "home.html",
@@ -219,9 +213,13 @@ async def follow(
         link = browser.invitation(socket, table)
         updates = Updates(table.code, link, device, after)
         token = device.token(seat) if device else None
-        await live.Conversation(
-            socket, wire, table, token, updates, held.tokens, updates.hear
-        ).hold()
+        reader = reading.Reader(tables(socket).bookmarks, table, held, token)
+        try:
+            await live.Conversation(
+                socket, wire, table, token, updates, held.tokens, updates.hear, reader.hear
+            ).hold()
+        finally:
+            reader.leave()
 
     await live.attend(socket, converse)
 
@@ -310,6 +308,7 @@ router = Router(
         keep_link,
         next_table,
         follow,
+        reading.what_was_missed,
         delete_table,
         read_story,
         edit_story,

@@ -87,6 +87,7 @@ class ViewJson(Struct):
     locked: bool
     no_spectators: bool
     host_away: Absence | None
+    post_days: int
 
 
 class EventPage(Struct):

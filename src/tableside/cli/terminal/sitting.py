@@ -18,7 +18,8 @@ from tableside.table.keys import new_token
 # These are for phones, or for a server.
 _NO_USE = (
     "talk", "retell", "withdraw", "lock", "unlock", "bar_spectators", "admit_spectators",
-    "hand_hosting", "take_over", "remove_player", "pause", "play_again", "remove_bot",
+    "hand_hosting", "take_over", "remove_player", "pause", "play_again", "remove_bot", "by-post",
+    "set-webhook", "forget-webhook",
 )  # fmt: skip
 
 

@@ -10,6 +10,7 @@ from tableside.table.record import Record
 from tableside.table.snapshot import Snapshot
 from tableside.table.tools import (
     bots,
+    by_post,
     door,
     hosting,
     lost_seats,
@@ -24,6 +25,8 @@ from tableside.table.tools import (
 
 UNNAMED = ("pause", "resume")
 """Nobody is told who made these."""
+UNLOGGED = ("set-webhook",)
+"""Their arguments are kept out of the log."""
 UNDOING = ("take_back", "rewind")
 """While the host is here and no seat is claimed, the others depend only on a snapshot's setting."""
 
@@ -40,6 +43,7 @@ class Tools(
         lost_seats,
         door,
         hosting,
+        by_post,
         starting,
         talking,
         pausing,

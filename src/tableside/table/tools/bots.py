@@ -4,13 +4,12 @@ from itertools import count
 from typing import TYPE_CHECKING, Annotated
 
 from tableside.engine import OneOf, Seat, guard, listed
-from tableside.engine.game import AnyGame
-from tableside.engine.moves import Move
 from tableside.engine.text import alike
 from tableside.table import seating
-from tableside.table.autopilot import could_move
 from tableside.table.record import Player
+from tableside.table.skipping import way_without_the_gm
 from tableside.table.tools.common import tool
+from tableside.table.turns import could_move
 
 if TYPE_CHECKING:
     from tableside.table.tools import Tools
@@ -60,13 +59,6 @@ def remove_bot(tools: "Tools", seat: Seat) -> None:
     record.claims = [claim for claim in record.claims if claim.seat in record.names]
 
 
-def _way_without_the_gm(game: AnyGame) -> Move | None:
-    """No bot is a game master, but the game may have a way to go on without theirs."""
-    public, master = game.seen_by(None), game.master
-    moves = (move for move in game.stand_in_moves if move.kind == "table" and not move.parameters)
-    return next((move for move in moves if master is not None and public.offer(move, master)), None)
-
-
 def _holding_it_up(tools: "Tools") -> list[Seat]:
     """People who are away and awaited, once the host has been gone too long to see to them."""
     if not tools.attendance.may_seat_bots:
@@ -74,7 +66,7 @@ def _holding_it_up(tools: "Tools") -> list[Seat]:
     game = tools.game
     awaited = game.awaited or could_move(game)
     away = [s for s in awaited if s in tools.record.people and s not in tools.attendance.here]
-    return [seat for seat in away if seat != game.master or _way_without_the_gm(game)]
+    return [seat for seat in away if seat != game.master or way_without_the_gm(game)]
 
 
 def a_person(tools: "Tools", seat: Seat) -> OneOf:
@@ -100,7 +92,7 @@ def seat_bot(
         return
     record.bot_votes.pop(player, None)
     who = listed(tools.names[each] for each in agreed)
-    if player == tools.game.master and (way := _way_without_the_gm(tools.game)):
+    if player == tools.game.master and (way := way_without_the_gm(tools.game)):
         tools.draft.game.make(player, way.name, {})
         label = way.stand_in.format(name=tools.names[player])
         tools.draft.keep_for_undo(seat, label, undoable=False)

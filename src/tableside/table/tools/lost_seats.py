@@ -12,8 +12,8 @@ if TYPE_CHECKING:
 
 
 def mine_to_decide(tools: "Tools", seat: Seat) -> list[Claim]:
-    record, game, here = tools.record, tools.game, tools.attendance.here
-    return [it for it in record.claims if claims.has_a_say(record, game, it, seat, here)]
+    record, game, is_about = tools.record, tools.game, tools.attendance.has_the_host(tools.record)
+    return [it for it in record.claims if claims.has_a_say(record, game, it, seat, is_about)]
 
 
 def a_claim(tools: "Tools", seat: Seat) -> OneOf:

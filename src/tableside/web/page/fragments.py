@@ -266,6 +266,12 @@ class Dock(Fragment, frozen=True):
     """The game will use what is written, so saying it aloud is second best."""
 
 
+class Send(Fragment, frozen=True):
+    """By post, the dock's big button."""
+
+    moment: int
+
+
 # The story, and talk
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from tableside.web.page import desk, fragments, now, things, yours
+from tableside.web.page import by_post, desk, fragments, now, things, yours
 from tableside.web.page.controls import as_form
 from tableside.web.page.fragments import Fragment, around
 from tableside.web.page.screen import Screen
@@ -30,6 +30,13 @@ def of_the_spot(spot: Spot) -> Regions:
 
 
 def of_play(screen: Screen, typed_name: str = "") -> Regions:
+    regions = _of_play(screen, typed_name)
+    if screen.room.post_days and screen.prompts:
+        by_post.for_writing(screen, regions)
+    return regions
+
+
+def _of_play(screen: Screen, typed_name: str) -> Regions:
     spot, room, scene = screen.spot, screen.room, screen.view.scene
     presses = screen.presses() if screen.view.terms else None
     regions: Regions = {

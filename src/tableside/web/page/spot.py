@@ -32,6 +32,8 @@ class Spot:
         tools = device.unnamed_moves() if device and self.is_cover else room.tools
         self._tools = {offer.move: offer for offer in tools}
         self._present = {room.seat, *room.here, *room.bots, *self.held}
+        if room.post_days:
+            self._present.update(room.players)
         self.away = [seat for seat in room.players if seat not in self._present]
 
     def offer(self, tool: str) -> Form | None:

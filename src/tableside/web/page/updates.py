@@ -70,6 +70,7 @@ class Updates:
             self._spot, has_moved = Spot(room, self._link, self._device), True
             me = "" if room.seat is None else room.names[room.seat]
             message = {"status": room.status, "seat": room.seat, "me": me, "paused": room.paused}
+            message["by_post"] = bool(room.post_days)
             if room.next_table:
                 message["next_table"] = room.next_table
             if last and last.room.status == "playing" and room.status == "over":

@@ -27,9 +27,10 @@ export class Link {
   #up = true;
   #leaving = false;
 
-  /** `onStatus` is given whether the link is up, why not, and the notes of the moves that wait. */
-  constructor({ url, onMessage, onStatus, onOpen, outbox }) {
-    Object.assign(this, { url, onMessage, onStatus, onOpen, outbox });
+  /** `onStatus` is given whether the link is up, why not, and the notes of the moves that wait.
+   * `beat` may give words with which to answer the server's heartbeat. */
+  constructor({ url, onMessage, onStatus, onOpen, beat, outbox }) {
+    Object.assign(this, { url, onMessage, onStatus, onOpen, beat, outbox });
     for (const { id, ...kept } of outbox?.recall() ?? []) this.#unanswered.set(id, { ...kept, onAnswer: (reply) => outbox.onAnswer(reply, kept.note) });
     this.#connect();
     // Timers stand still while a phone sleeps, but the date does not.
@@ -112,7 +113,7 @@ export class Link {
     socket.onmessage = ({ data }) => {
       this.#heard = Date.now();
       this.#connectIn(SILENT_MS);
-      if (data === BEAT) return socket.send(BEAT);
+      if (data === BEAT) return socket.send(this.beat?.() ?? BEAT);
       const message = JSON.parse(data);
       if (message.closing) return (reason = message.error);
       // An error that names no move is about the oldest, since moves are answered in order.

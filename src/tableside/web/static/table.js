@@ -15,6 +15,7 @@ import { keepOnly, tell, tellOfApplause, toast } from "./news.js";
 import { nudge } from "./nudge.js";
 import { redraw } from "./fragments.js";
 import "./posts.js";
+import { Reading } from "./reading.js";
 import { Show } from "./show.js";
 import { forThisTab, lasting } from "./storage.js";
 import { namePicks, shutTrays } from "./things.js";
@@ -45,9 +46,10 @@ function dress(seat, hasMoved) {
 
 // What a message leaves out is as it was.
 const known = {};
+const reading = new Reading((words) => link.say(words));
 
 function bringUpToDate({ id, regions, news = [], standing, applause = {}, menu, heardAt, ...changed }) {
-  const { title, status, my_turn, seat, me, undone } = Object.assign(known, changed);
+  const { title, status, my_turn, seat, me, undone, by_post, last_event } = Object.assign(known, changed);
   // The seats were renumbered while the link was down, and this one is now another's.
   if (page.seat && page.me && me && me !== page.me) return sit("");
   const typing = document.querySelector("main :is(input, textarea):focus");
@@ -77,6 +79,7 @@ function bringUpToDate({ id, regions, news = [], standing, applause = {}, menu, 
   if (standing) keepOnly(standing);
   tell(news, seat);
   tellOfApplause(applause);
+  reading.follow({ seat, isByPost: by_post, latest: last_event, hasChanged: Boolean(standing) });
   showUnsent();
   nudge(my_turn, id !== undefined);
   // Whatever grew or shrank above it, the field being typed in stays where it was on screen.
@@ -132,6 +135,7 @@ const link = new Link({
   },
   onOpen() {
     show.clear();
+    reading.reconnect();
     if (menuSheet.open) link.say("menu opened");
   },
   onStatus(connected, reason, waiting) {
@@ -140,13 +144,15 @@ const link = new Link({
     const moves = waiting.length ? `Pending: ${waiting.map(({ label }) => label).join(", ")}.` : reason === RECONNECTING ? "Your moves will be sent." : "";
     document.getElementById("offline").textContent = connected ? "" : `${reason} ${moves}`.trim();
   },
+  beat: () => reading.mark(),
   outbox,
 });
 
 sendFormsOver(link, ({ move }, form) => {
   shutTrays();
+  if (!form.closest("dialog")) reading.moved();
   if (move === "play_again") location.assign(`${location.pathname}/next`);
-  if (form.closest("#menu-sheet") && move !== "house_rules") form.closest("dialog").close();
+  if (form.closest("#menu-sheet") && move !== "house_rules" && !form.closest(".by-post")) form.closest("dialog").close();
   if (form.closest("#dock, #you")) scrollTo(0, 0);
 });
 
@@ -154,6 +160,7 @@ sendFormsOver(link, ({ move }, form) => {
 function sit(seat) {
   const handed = link.restart(() => {
     show.forget();
+    reading.forget();
     [page.seat, page.me] = [seat, ""];
     for (const id of ["badges", "now", "welcome", "tips", "front", "you", "desk", "board", "here", "house", "aside", "feed", "dock", "routes", "talk", "menu", "rewind", "unsent", "news", "toasts"]) {
       document.getElementById(id).replaceChildren();
@@ -171,6 +178,7 @@ function sit(seat) {
 function open(id) {
   const [sheet, news, offline] = [id, "news", "offline"].map((each) => document.getElementById(each));
   const notices = () => (news.replaceChildren(), [offline, news]);
+  delete document.querySelector(`.tools [data-opens="${id}"]`).dataset.unread;
   sheet.append(...notices());
   sheet.addEventListener("close", () => document.getElementById("dock").before(...notices()), { once: true });
   // The menu is kept up to date only while it is open, so it takes no tap until it is.
@@ -206,10 +214,7 @@ document.addEventListener("click", ({ target, detail, timeStamp }) => {
   if (moment ? !detail || timeStamp - moment.dataset.since > DOUBLE_TAP_MS : target.matches("[data-skips]")) show.skip();
   if (target.matches("[data-applauds]")) applaud(target);
   const opener = target.closest("[data-opens]");
-  if (opener) {
-    delete opener.dataset.unread;
-    open(opener.dataset.opens);
-  }
+  if (opener) open(opener.dataset.opens);
   if (target.closest("#read")) read(!body.classList.contains("reading"));
   if (target.closest("#dock, #bar") || opener) read(false);
   if (target.dataset.shows) {
