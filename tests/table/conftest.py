@@ -3,8 +3,9 @@ import itertools
 import pytest
 
 from tableside import games
-from tableside.table import Sent, Tables
+from tableside.table import Sent, Tables, post
 from tests.support.whispers import Whispers
+from tests.table.post import Counting, Egg, Whodunnit
 
 ids = itertools.count()
 
@@ -66,3 +67,45 @@ def pair(host):
     bo.do("become", name="Polly", rung="poor")
     ann.do("start")
     return ann, bo
+
+
+@pytest.fixture
+def calendar(monkeypatch):
+    """Time by post stands still, until a test moves it on."""
+
+    class Calendar:
+        now = 1.8e9
+
+        def passes(self, *sitters, days=0, seconds=0):
+            """Their tables are told at the start and at the end, as a server's are each second."""
+            for step in (0, days * post.DAY + seconds):
+                self.now += step
+                for sitter in sitters:
+                    sitter.table.pass_time(0)
+
+    monkeypatch.setattr(post, "now", lambda: calendar.now)
+    return (calendar := Calendar())
+
+
+@pytest.fixture
+def club(database, calendar, monkeypatch):
+    """Tables at which nothing moves by itself, on a server that can be restarted."""
+    for game in (Counting, Egg, Whodunnit):
+        monkeypatch.setitem(games.installed(), game.id, game)
+
+    class Club:
+        tables = Tables.open(database, None)
+
+        def seats(self, game, others=("Bo", "Cy"), days=1, **options):
+            ann = Sitter(*self.tables.create(game, "Ann", options))
+            ann.do("by-post", days=days)
+            return ann, *map(ann.invite, others)
+
+        def restart(self, *sitters):
+            self.tables.close()
+            self.tables = Tables.open(database, None)
+            for sitter in sitters:
+                sitter.table = self.tables.find(sitter.table.code)
+
+    yield (club := Club())
+    club.tables.close()
