@@ -9,6 +9,7 @@ from tableside.engine import Chance, Refusal
 from tableside.engine.bots import decide
 from tableside.engine.refusal import Malformed, NotYours
 from tableside.engine.secrets import as_json
+from tableside.games.ladder.state import RUNGS
 from tableside.table import Sent, backup
 from tableside.web.page.updates import all_drawn, first_screen
 from tests.table.conftest import Sitter
@@ -245,8 +246,8 @@ def test_the_next_game_and_a_restored_one_are_played_by_post_too(club):
 
 
 def test_by_post_a_telling_that_nothing_waits_for_has_its_box_open(club):
-    ann, bo, _ = ladder(club, telling="aloud")
-    ann.do("roll")
+    ann, bo, _ = ladder(club, telling="aloud", real_dice="on")
+    ann.do("roll", dice=dict.fromkeys(RUNGS, 3))
     assert ">Send<" in page_of(bo)["dock"]
     assert 'data-key="writing" open' in page_of(bo)["you"]
     ann.do("by-post", days=0)

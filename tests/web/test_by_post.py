@@ -139,6 +139,7 @@ def test_reading_is_no_move_and_is_saved_when_the_page_leaves(pair):
     assert eventually(lambda: saved(bo)) == {"Bo": [last, last]}
 
 
+@pytest.mark.slow
 def test_a_whole_table_by_post_across_restarts(tmp_path):
     with StandIn() as discord, Server(tmp_path, "--discord-stand-in", discord.url) as server:
         ann = server.create("brofessionals")

@@ -213,7 +213,7 @@ async def follow(
         link = browser.invitation(socket, table)
         updates = Updates(table.code, link, device, after)
         token = device.token(seat) if device else None
-        reader = reading.Reader(tables(socket).bookmarks, table, held, token)
+        reader = reading.PageReader(tables(socket).bookmarks, table, held, token)
         try:
             await live.Conversation(
                 socket, wire, table, token, updates, held.tokens, updates.hear, reader.hear

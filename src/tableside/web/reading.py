@@ -75,7 +75,7 @@ async def what_was_missed(
     return Response(await asyncio.to_thread(look), headers={"Cache-Control": "no-store"})
 
 
-class Reader:
+class PageReader:
     """Hears from one page how far it has read. That takes the place of a heartbeat."""
 
     def __init__(

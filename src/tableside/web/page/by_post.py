@@ -15,7 +15,8 @@ _ALOUD = str(Game.moves["skip"].label)
 def for_writing(screen: Screen, regions: dict[str, Sequence[Fragment]]) -> None:
     """Opens the box, and makes Send the big button."""
     # One that can wait gives way to whatever else this player is asked.
-    optional = screen.prompts[-1:] if not screen.is_awaited else []
+    is_free = screen.room.status == "playing" and not screen.is_awaited
+    optional = screen.prompts[-1:] if is_free else []
     prompt = next((it for it in screen.prompts if it.tell), next(iter(optional), None))
     if prompt is None:
         return

@@ -31,7 +31,7 @@ def of_the_spot(spot: Spot) -> Regions:
 
 def of_play(screen: Screen, typed_name: str = "") -> Regions:
     regions = _of_play(screen, typed_name)
-    if screen.room.post_days and screen.prompts:
+    if screen.room.post_days and screen.prompts and screen.spot.is_a_phone:
         by_post.for_writing(screen, regions)
     return regions
 
