@@ -13,6 +13,7 @@ from tableside import games
 from tableside.engine import Chance
 from tableside.props import random_tables
 from tableside.table import Sent, Table, Tables
+from tableside.table.bookmarks import Bookmark
 from tableside.table.keys import new_token
 
 CAMPAIGNS = {
@@ -22,6 +23,14 @@ CAMPAIGNS = {
         (1, "roll", {"dice": 3}),
         (1, "flashback", {"method": "A bribe", "end": "to get in", "telling": "It was dear."}),
         (0, "approve", {"request": 1}),
+        (0, "name_adversary", {"adversary": "Sunrise"}),
+        (0, "prepare_scene", {"title": "Payroll", "lines": "One lamp is on."}),
+        (0, "set_scene", {"title": "The lift"}),
+        (0, "call_roll", {"who": 2, "against": 12}),
+        (2, "answer_call", {"dice": 2}),
+        (0, "cheer", {"who": 2}),
+        (2, "flashback_aloud", {}),
+        (0, "approve", {"request": 2}),
         (0, "call_check", {}),
         (1, "flip", {"side": "tails"}),
     ],
@@ -60,6 +69,8 @@ def saved(tables: Tables, game: str) -> dict[str, object]:
         making = [(seat, "make_character", {"name": f"Number {seat}"}) for seat in (1, 2)]
         for seat, move, args in [*making, (0, "start_evening", {}), *CAMPAIGNS[game]]:
             do(table, tokens[seat], move, args)
+        table.use(host, "by-post", days=3)
+        tables.bookmarks.move(table.code, ["Bo"], Bookmark(2, 2))
     else:
         play_a_little(table, tokens)
     table.use(host, "talk", text="Until next week")

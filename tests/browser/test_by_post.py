@@ -82,6 +82,15 @@ def test_from_the_home_page_to_what_was_missed_and_the_box_to_answer_in(server, 
     eventually(lambda: news(bo) == "Your turn")
 
 
+def test_a_home_page_that_was_left_open_catches_up_when_it_is_looked_at(server, new_phone):
+    ann, bo, _ = ladder(server)
+    phone = looks_in(new_phone(), bo)
+    ann.do("tell", text="I own it.")
+    expect(phone.page.locator(".my-tables .news")).to_have_text("Your turn")
+    is_hidden(phone, False)
+    expect(phone.page.locator(".my-tables .news")).to_have_text("Your turn · 1 new")
+
+
 def test_a_page_that_nobody_is_looking_at_reads_nothing(server, new_phone):
     ann, bo, _ = ladder(server)
     phone = looks_in(new_phone(), bo)

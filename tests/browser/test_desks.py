@@ -1,12 +1,16 @@
 """An evening of each campaign, with a desk, three phones and a stage."""
 
+import json
+import shutil
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.desk import LAPTOP, Evening, button, shows, tile, touch
+from tests.support.desk import LAPTOP, Evening, button, opens, shows, tile, touch
 from tests.support.night import LOOK, TV
+from tests.support.server import Client, Server
 
 pytestmark = pytest.mark.slow
 
@@ -224,6 +228,34 @@ def test_an_evening_of_genre_points(evening_of):
         wanted = {"episode", "operation", "award", "fired", "power", "named", "won", "lost"}
         assert set(night.marks(screen)) >= {*wanted, "previously"}
     assert any("ROCKET PUNCH!" in it["text"] for it in night.moments[stage])
+
+
+def test_release_1s_campaigns_open_on_the_desk_with_their_history(tmp_path, new_phone):
+    save = Path(__file__).parents[1] / "saves" / "schema-3-record-1.db"
+    shutil.copy(save, tmp_path / "tables.db")
+    index = json.loads(save.with_suffix(".json").read_text(encoding="utf-8"))
+    with Server(tmp_path) as server:
+        seats = {
+            it["game"]: [Client(server, it["code"], token) for token in it["tokens"]]
+            for it in index
+        }
+        gm = new_phone(server, **LAPTOP).sits(seats["minion"][0])
+        gm.sees("Brawn 9", "#desk")
+        gm.sees("It was dear.", "#feed")
+        expect(opens(gm, "Number 1")).to_contain_text("A bribe — to get in")
+        gm.page.keyboard.press("Escape")
+        new_phone(server).sits(seats["minion"][2]).tap("Heads: ")
+        shows(gm, "Number 1", drama=2)
+        touch(gm, "End the evening", then="1 XP: an interlude")
+        gm.button("Start evening 2").click()
+        gm.sees("Number 1 has a flashback: A bribe — to get in.", '[data-look="screen"]')
+
+        gm.sits(seats["genre"][0])
+        shows(gm, "Number 1", lasting=9, temporary=0)
+        gm.sees("The Dam", "#desk")
+        touch(gm, "Won")
+        opens(gm, "Number 2").get_by_role("link", name="Genre Points").click()
+        gm.sees("These lines add up to 10")
 
 
 def seated(server, players, **options):

@@ -324,7 +324,7 @@ def test_the_address_is_in_no_view_log_export_or_backup(courier, discord, counti
         stored = [row for row in db.iterdump() if SECRET in row]
     given = [whole(ann.view, {}), page_of(ann), table.backup(), as_markdown(table.story(ann.token))]
     assert SECRET not in str([*given, Path(copy).read_bytes()])
-    assert [row.split()[2] for row in stored] == ['"random_tables"']
+    assert [row.split()[2] for row in stored] == ['"notes"']
 
     with closing(Tables.open(copy, None)) as restored:
         ann.table = restored.find(table.code)

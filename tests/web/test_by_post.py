@@ -48,7 +48,7 @@ def reads(client, *, talk=True):
 
 def saved(client):
     with closing(sqlite3.connect(client.server.db)) as db:
-        query = "SELECT body FROM random_tables WHERE code = ? AND id = -1"
+        query = "SELECT body FROM notes WHERE code = ? AND name = 'bookmarks'"
         return json.loads((db.execute(query, [client.code]).fetchone() or ["{}"])[0])
 
 

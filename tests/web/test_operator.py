@@ -145,8 +145,13 @@ def test_a_urls_own_timeout_stands(postgres):
 
 
 @pytest.mark.slow
-def test_a_read_only_database_can_be_copied_and_exported(saved, tmp_path):
+@pytest.mark.parametrize("is_old", [False, True])
+def test_a_read_only_database_can_be_copied_and_exported(saved, tmp_path, is_old):
     db, code = saved
+    if is_old:
+        shutil.copy(Path(__file__).parents[1] / "saves" / "schema-3-record-1.db", db)
+        with closing(sqlite3.connect(db)) as old:
+            (code,) = old.execute("SELECT code FROM tables").fetchone()
     before = db.read_bytes()
     db.chmod(0o444)
     db.parent.chmod(0o555)

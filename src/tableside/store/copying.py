@@ -12,7 +12,7 @@ from tableside.store import sqlite
 from tableside.store.errors import StoreError
 from tableside.store.notes import Note
 from tableside.store.opening import engine_for, explained, file_at, migrate, opened, shown
-from tableside.store.schema import metadata, random_tables, servers, tables
+from tableside.store.schema import metadata, notes, servers, tables
 
 
 def copy_database(source: str, target: str) -> int:
@@ -45,9 +45,11 @@ def _copy(reading: sa.Connection, writing: sa.Connection) -> int:
     count = sa.select(sa.func.count()).select_from(tables)
     if writing.scalar(count):
         raise StoreError("it already holds tables. Name a new file")
-    for table in (table for table in metadata.sorted_tables if table is not servers):
+    # An older source is read as it is, and has no notes.
+    left_out = [servers] if sa.inspect(reading).has_table(notes.name) else [servers, notes]
+    for table in (it for it in metadata.sorted_tables if it not in left_out):
         # Whoever has a webhook's address can post with it, and a backup may be handed to anyone.
-        wanted = table.c.id != Note.WEBHOOK.value if table is random_tables else sa.true()
+        wanted = table.c.name != Note.WEBHOOK.value if table is notes else sa.true()
         rows = reading.execute(table.select().where(wanted).execution_options(yield_per=200))
         try:
             for some in rows.mappings().partitions():

@@ -1,8 +1,4 @@
-"""What is kept for a table beside its record, and can change without a move.
-
-They are rows of `random_tables`, under ids that no random table has. So they go when their table
-does, and a database from before there were any needs no migration.
-"""
+"""What is kept for a table beside its record, and can change without a move."""
 
 from collections.abc import Callable, Mapping
 from enum import Enum
@@ -11,32 +7,32 @@ from tableside.store.connection import Session
 
 
 class Note(Enum):
-    BOOKMARKS = -1
-    WEBHOOK = -2
+    BOOKMARKS = "bookmarks"
+    WEBHOOK = "webhook"
     """A copy of the database leaves it out."""
-    POSTED = -3
+    POSTED = "posted"
 
 
 Rewrite = Callable[[int, str | None], str | None]
 """Takes the table's `seq` and the note, and gives the new one, or None to leave it be."""
 
-_THAT_ONE = "FROM random_tables WHERE code = :code AND id = :id"
-_PUT = """INSERT INTO random_tables (code, id, body) VALUES (:code, :id, :body)
-    ON CONFLICT (code, id) DO UPDATE SET body = :body"""
+_THAT_ONE = "FROM notes WHERE code = :code AND name = :name"
+_PUT = """INSERT INTO notes (code, name, body) VALUES (:code, :name, :body)
+    ON CONFLICT (code, name) DO UPDATE SET body = :body"""
 
 
 def read(db: Session, code: str, note: Note) -> str | None:
-    return next(iter(db.column(f"SELECT body {_THAT_ONE}", code=code, id=note.value)), None)
+    return next(iter(db.column(f"SELECT body {_THAT_ONE}", code=code, name=note.value)), None)
 
 
 def codes_with(db: Session, note: Note) -> list[str]:
-    return db.column("SELECT code FROM random_tables WHERE id = :id", id=note.value)
+    return db.column("SELECT code FROM notes WHERE name = :name", name=note.value)
 
 
 def put(db: Session, code: str, notes: Mapping[Note, str | None]) -> None:
     for note, body in notes.items():
         sql = f"DELETE {_THAT_ONE}" if body is None else _PUT
-        db.run(sql, code=code, id=note.value, body=body)
+        db.run(sql, code=code, name=note.value, body=body)
 
 
 def rewrite(code: str, note: Note, change: Rewrite, db: Session) -> bool:

@@ -20,6 +20,8 @@ from tableside.store.errors import StoreError
 Access = Literal["read", "write", "create"]
 """Only with the last is a database made where there is none."""
 
+_READ_AS_IT_IS = ("0003",)
+"""The older revisions that have all that a reader needs. One may be on a read-only disk."""
 _MIGRATING = 7461626
 """The advisory lock under which one server migrates while the others wait."""
 
@@ -118,7 +120,7 @@ def _prepare(engine: sa.Engine, access: Access) -> None:
 
 
 def migrate(connection: sa.Connection, access: Access) -> None:
-    """One that is up to date is not written to."""
+    """One that is up to date is not written to, and nor is one that is only to be read."""
     is_postgres = connection.engine.name == "postgresql"
     if is_postgres and access != "read":
         _refuse_other_encodings(connection)
@@ -130,7 +132,7 @@ def migrate(connection: sa.Connection, access: Access) -> None:
         raise StoreError("it is empty, or is not Tableside’s")
     if revision not in (None, *known):
         raise StoreError("it was made by a newer version of Tableside")
-    if revision == known[0]:
+    if revision == known[0] or (access == "read" and revision in _READ_AS_IT_IS):
         return
     if not is_postgres:
         command.upgrade(config, "head")

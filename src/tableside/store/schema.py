@@ -56,12 +56,20 @@ events = sa.Table(
 )
 
 # Apart from the record, which is written with every move: one of these can be 5 MB.
-# The rows whose id is below zero are the table's notes, as in `notes.py`.
 random_tables = sa.Table(
     "random_tables",
     metadata,
     _table_code(),
     sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("body", sa.Text, nullable=False),
+)
+
+# What changes without a move, such as how far each seat has read.
+notes = sa.Table(
+    "notes",
+    metadata,
+    _table_code(),
+    sa.Column("name", sa.Text, primary_key=True),
     sa.Column("body", sa.Text, nullable=False),
 )
 

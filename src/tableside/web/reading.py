@@ -34,7 +34,9 @@ class Listed:
     @property
     def news(self) -> str:
         new = f"{MOST_MISSED}+ new" if self.new >= MOST_MISSED else f"{self.new} new"
-        return " · ".join(["Your turn"] * self.is_my_turn + [new] * bool(self.new))
+        if self.is_my_turn:
+            return f"Your turn · {new}" if self.new else "Your turn"
+        return new if self.new else ""
 
 
 def my_tables(connection: Connection) -> list[Listed]:

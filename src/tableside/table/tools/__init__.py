@@ -1,9 +1,11 @@
 """The moves that every table has, whatever its game. They are declared just as a game's are."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 
 from tableside.engine import Seat
 from tableside.engine.mover import Mover, Offer
+from tableside.engine.moves import Move
 from tableside.table.draft import Draft
 from tableside.table.presence import Attendance
 from tableside.table.record import Record
@@ -29,6 +31,11 @@ UNLOGGED = ("set-webhook",)
 """Their arguments are kept out of the log."""
 UNDOING = ("take_back", "rewind")
 """While the host is here and no seat is claimed, the others depend only on a snapshot's setting."""
+
+DASHED = (
+    "applaud_telling", "by_post", "skip_silent", "end_countdown", "set_webhook", "forget_webhook",
+)  # fmt: skip
+"""They go by names with dashes, which cannot be those of a released game's own moves."""
 
 OpenTable = Callable[[Record, str], str]
 """Stores a new table, with the random tables of the one named, and gives its code."""
@@ -85,3 +92,10 @@ class Tools(
         """Whoever has a say in a lost seat answers for it as the host would."""
         has_a_say = name in ("give_back", "turn_away") and lost_seats.mine_to_decide(self, seat)
         return seat == self.record.host or bool(has_a_say)
+
+
+def _as_it_is_sent(move: Move) -> Move:
+    return replace(move, name=move.name.replace("_", "-")) if move.name in DASHED else move
+
+
+Tools.moves = {it.name: it for it in map(_as_it_is_sent, Tools.moves.values())}

@@ -104,8 +104,3 @@ def has_a_webhook(tools: "Tools", seat: Seat) -> bool:
 def forget_webhook(tools: "Tools", seat: Seat) -> None:
     tools.draft.keep_webhook(None)
     tools.draft.announce("The table no longer posts to Discord.")
-
-
-# A game's own move cannot have a dash in its name.
-for _name in ("by_post", "skip_silent", "end_countdown", "set_webhook", "forget_webhook"):
-    globals()[_name.replace("_", "-")] = globals().pop(_name)

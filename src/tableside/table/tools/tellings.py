@@ -36,7 +36,8 @@ def withdraw(tools: "Tools", seat: Seat, moment: Annotated[int, MOMENT]) -> None
     tools.draft.erase(slot(moment, seat))
 
 
-def applaud(tools: "Tools", seat: Seat, telling: Annotated[int, A_TELLING]) -> None:
+@tool("Applaud", when=BEGUN)
+def applaud_telling(tools: "Tools", seat: Seat, telling: Annotated[int, A_TELLING]) -> None:
     body = tools.draft.store.event(tools.draft.before.code, telling)
     told = decoded_events([body])[0] if body else None
     if told is None or told.kind != "telling":
@@ -44,10 +45,6 @@ def applaud(tools: "Tools", seat: Seat, telling: Annotated[int, A_TELLING]) -> N
     if told.seat == seat:
         raise Refusal("You cannot applaud yourself.")
     tools.draft.rewritten = structs.replace(told, applause=tuple(sorted({*told.applause, seat})))
-
-
-# A game's own move cannot have a dash in its name.
-globals()["applaud-telling"] = tool("Applaud", when=BEGUN)(globals().pop("applaud"))
 
 
 def _cued(tools: "Tools", seat: Seat, moment: int) -> tuple[Event, Cue]:

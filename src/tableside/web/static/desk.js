@@ -5,7 +5,6 @@ import { shutTrays } from "./things.js";
 
 const RUN_OF_TAPS_MS = 550;
 const { body } = document;
-const isAlwaysOneScreen = body.matches(".one-screen:not(.at-desk)");
 const desk = document.getElementById("desk");
 let tab = null;
 
@@ -13,7 +12,7 @@ let tab = null;
 export function arrangeDesk() {
   const isOpen = desk.children.length > 0 && body.dataset.status !== "lobby";
   body.classList.toggle("at-desk", isOpen);
-  body.classList.toggle("one-screen", isOpen || isAlwaysOneScreen);
+  body.classList.toggle("one-screen", isOpen || !("hasSheets" in body.dataset));
   const tabs = [...desk.querySelectorAll("[data-tab]")];
   // A draft that comes back opens its tray, wherever that is.
   tab = desk.querySelector(".thing[open]")?.closest(".column").dataset.key ?? tab;
