@@ -228,6 +228,21 @@ def test_a_request_shows_its_price_on_the_label_and_while_it_waits(famous):
     assert ("Set aside", "2 glory") in famous.sees(GIL).scene.front[0].facts
 
 
+def test_the_game_with_a_desk_passes_check_and_has_a_place_for_each_thing(printed, tmp_path):
+    printed("campaign-parts.md").rename(tmp_path / "questing.py")
+    file = printed("campaign-desks.md")
+    assert not lab.check(file).problem
+    play = an_evening(file)
+    play.do(GIL, "prepare_scene", title="The ford")
+    play.do(ANN, "ask_a_boon", boon="A horse")
+    scene = play.sees(GIL).scene
+    assert [it.title for panel in scene.desk for it in panel.tiles] == [
+        *("Kay", "Bors", "Evening 1", "The ford", "Kay asks for a boon", "The quest", "Your notes")
+    ]
+    play.do(GIL, "show_scene", scene="The ford")
+    assert play.sees(None).scene.title == "The ford"
+
+
 def test_a_recap_with_no_columns_has_no_table(court):
     court.do(GIL, "end_evening")
     assert (court.events[-1].mark, court.events[-1].widget) == ("recap", None)

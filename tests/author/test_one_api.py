@@ -15,6 +15,8 @@ PAGES = {
     "tableside.engine": "reference.md",
     "tableside.props.adversaries": "campaign-parts.md",
     "tableside.props.requests": "campaign-parts.md",
+    "tableside.props.desk": "campaign-desks.md",
+    "tableside.props.scenes": "campaign-desks.md",
     "tableside.props.chair": "props.md",
     "tableside.props.campaign": "campaign-games.md",
     "tableside.props.card_sums": "props.md",

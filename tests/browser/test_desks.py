@@ -67,7 +67,7 @@ def begins(night):
     night.watch()
 
 
-def test_an_evening_of_witless_minion(evening_of):
+def test_an_evening_of_witless_minion(evening_of, request):
     night = evening_of("minion", dilemma="on", scars="on", die=10)
     gm, (ann, bo, cy), stage = night.gm, night.phones, night.stage
     for phone, name in zip(night.phones, CREW, strict=False):
@@ -131,6 +131,8 @@ def test_an_evening_of_witless_minion(evening_of):
         expect(gm.page.locator(".tile .line", has_text=limit).first).to_be_in_viewport(ratio=1)
     for screen in (gm, ann, stage):
         screen.is_accessible()
+    if request.config.getoption("--rewrite"):
+        gm.page.screenshot(path=Path(__file__).parents[2] / "docs" / "desk.png")
     night.does(ann, "Vain")
     night.does(cy, "Afraid of geese")
     night.does(gm, "Refuse", "Lunk asks for a chip, for failing on purpose")

@@ -9,7 +9,16 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from tableside.store import Conflict, EventRow, LogEntry, Save, Store, StoreError, copy_database
+from tableside.store import (
+    Conflict,
+    EventRow,
+    LogEntry,
+    Note,
+    Save,
+    Store,
+    StoreError,
+    copy_database,
+)
 from tableside.store.connection import Database
 from tableside.store.schema import metadata
 from tests.support.server import eventually
@@ -114,10 +123,10 @@ def test_undo_takes_out_the_story_but_not_the_talk(store):
 
 def test_deleting_a_table_leaves_nothing_of_it(store, address):
     whole = {"events": [EventRow(1, "one", True, 1)], "save": Save("a", "b"), "random_table": "c"}
-    append(store, "T", entry(1, **whole))
+    append(store, "T", entry(1, **whole, notes={Note.WEBHOOK: "d"}))
     store.delete("T")
     with closing(Store(address)) as other, other._database.session() as db:
-        assert [db.column(f"SELECT count(*) FROM {name}") for name in metadata.tables] == [[0]] * 6
+        assert [db.column(f"SELECT count(*) FROM {name}") for name in metadata.tables] == [[0]] * 7
 
 
 def test_a_copy_is_of_one_moment_however_busy_the_database_is(store, address, tmp_path):

@@ -13,7 +13,9 @@ from tableside.engine import (
     Figure,
     Group,
     Hidden,
+    Lineup,
     Moment,
+    Named,
     Number,
     OneOf,
     Panel,
@@ -22,6 +24,7 @@ from tableside.engine import (
     Tap,
     Text,
     Tile,
+    Widget,
     alike,
     counted,
     move_with,
@@ -31,9 +34,9 @@ from tableside.props.campaign import GM, as_typed, fill_in, filled, sentence
 from tableside.props.campaign.campaign import AnyCampaign
 from tableside.props.campaign.moves import FROM_THE_START, is_gm
 
-__all__ = ["ADD", "Adversary", "by_name", "dossier", "in_sight", "panel"]
+__all__ = ["ADD", "Adversary", "by_name", "dossier", "in_sight", "lineup", "panel"]
 
-MOST, MOST_WOUNDS = 60, 999
+MOST, MOST_WOUNDS, MOST_ON_STAGE = 60, 999, 3
 ADD = Tap("Sketch an adversary", "sketch_adversary", asks=("sketch",))
 in_secret = move_with(is_gm, when=FROM_THE_START, kind="table", people_only=True)
 
@@ -85,7 +88,7 @@ def _changes(game: AnyCampaign, seat: Seat) -> Group:
 
 
 Entries = dict[str, Any]
-Named = Annotated[str, _any_one]
+Which = Annotated[str, _any_one]
 
 
 def _has_room(game: AnyCampaign, seat: Seat, sketch: Entries, adversary: str | None = None) -> None:
@@ -113,7 +116,7 @@ def _any_wounded(game: AnyCampaign, seat: Seat) -> list[Entries]:
 
 @in_secret("Save the adversary", check=_has_room, candidates=_any_wounded)
 def edit_adversary(
-    game: AnyCampaign, seat: Seat, adversary: Named, sketch: Annotated[Entries, _changes]
+    game: AnyCampaign, seat: Seat, adversary: Which, sketch: Annotated[Entries, _changes]
 ) -> None:
     """The table hears of the wounds of one who is on show."""
     found, state = by_name(game)[adversary], game.state
@@ -128,7 +131,7 @@ def edit_adversary(
 def wound_adversary(
     game: AnyCampaign,
     seat: Seat,
-    adversary: Named,
+    adversary: Which,
     wounds: Annotated[int, Number("By how many?", -99, 99)],
 ) -> None:
     now = min(max(0, by_name(game)[adversary].wounds + wounds), MOST_WOUNDS)
@@ -167,7 +170,7 @@ def show_adversary(game: AnyCampaign, seat: Seat, adversary: Annotated[str, _a_h
 
 
 @in_secret("Remove", confirm="Remove this adversary from the campaign?")
-def remove_adversary(game: AnyCampaign, seat: Seat, adversary: Named) -> None:
+def remove_adversary(game: AnyCampaign, seat: Seat, adversary: Which) -> None:
     """One who was never shown goes without a word."""
     found, state = by_name(game)[adversary], game.state
     if adversary in in_sight(game):
@@ -206,6 +209,12 @@ def dossier(game: AnyCampaign, adversary: Adversary, note: str = "") -> Dossier:
             words[label] = typed[entry]
     figures, key = [Figure(*it) for it in numbers.items()], f"adversary-{adversary.name}"
     return Dossier(adversary.name, note, figures, filled(words), taps=taps, mark=mark, key=key)
+
+
+def lineup(game: AnyCampaign, drawing: str = "") -> list[Widget]:
+    """For the stage: the last few whose names are known, if any are."""
+    names = [Named(name, drawing=drawing) for name in in_sight(game)[-MOST_ON_STAGE:]]
+    return [Lineup("Opposition", names)] if names else []
 
 
 def panel(

@@ -56,7 +56,7 @@ __all__ = [
 ]
 
 TELLING = Text("Tell it here, or aloud", 1000, paragraphs=True)
-SET_ASIDE = "Set aside"
+THEY_SAY, SET_ASIDE = "They say", "Set aside"
 
 
 class Request(Struct, kw_only=True, tag=True):
@@ -284,7 +284,7 @@ def dossier(
     cost = price.in_words(game) if price and price.currency.label != "" else ""
     return Dossier(
         f"{game.characters[request.seat].name} asks for {request.wish}",
-        facts=filled({"They say": request.telling, **(facts or {}), SET_ASIDE: cost}),
+        facts=filled({THEY_SAY: request.telling, **(facts or {}), SET_ASIDE: cost}),
         taps=[
             Tap("Approve", "approve", which),
             Tap("Refuse", "refuse", which),
@@ -302,7 +302,9 @@ def panel(game: AnyCampaign, tab: str, dossier_of: Callable[[Any], Dossier]) -> 
     for request in game.state.requests:
         whole = dossier_of(request)
         approve, refuse, *others = whole.taps
-        line = "\n".join(f"{name}: {fact}" for name, fact in whole.facts if name != SET_ASIDE)
+        # A long telling must not push the rest out of sight.
+        facts = sorted(whole.facts, key=lambda it: it[0] == THEY_SAY)
+        line = "\n".join(f"{name}: {fact}" for name, fact in facts if name != SET_ASIDE)
         taps = [structs.replace(approve, mark="primary"), refuse, *others]
         more = structs.replace(whole, taps=[], mark="")
         tile = Tile(whole.title, line=line, taps=taps, more=more, look="card", seat=request.seat)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec import structs
 from rich import box
 from rich.columns import Columns
 from rich.console import Group, RenderableType
@@ -104,8 +105,11 @@ def panel(it: Panel) -> RenderableType:
 def _tile(it: Tile) -> RenderableType:
     numbers = " · ".join(_figure(dial.figure).strip() for dial in it.dials)
     facts = [it.note, numbers, it.line, it.news, _rolls(it.rolls)]
-    line = Text.assemble((it.title, "bold"), *(f"  {fact}" for fact in facts if fact))
-    return Group(line, widget(it.more)) if it.more and it.more.character else line
+    if it.more and (it.more.facts or it.more.figures):
+        whole = widget(structs.replace(it.more, title=it.title))
+        return Group(whole, Text(it.news)) if it.news else whole
+    words = [f"  {fact}" for fact in facts if fact]
+    return Text.assemble((it.title, "bold"), *words) if words else ""
 
 
 def badges(each: Sequence[Badge], title: str) -> RenderableType:

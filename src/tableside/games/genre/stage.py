@@ -1,6 +1,6 @@
 """What everyone sees between moments: the scene, where the story has got to, and the points."""
 
-from tableside.engine import Badge, Lineup, Named, Scene, Widget
+from tableside.engine import Badge, Scene
 from tableside.games.genre import files
 from tableside.games.genre.state import Pilot, Squad
 from tableside.props import adversaries, scenes
@@ -23,11 +23,9 @@ def where(game: Squad) -> str:
 
 def scene(game: Squad) -> Scene:
     shown, pilots = backdrop(game), game.characters.values()
-    foes = [Named(name, drawing="foe") for name in adversaries.in_sight(game)]
-    front: list[Widget] = [Lineup("Opposition", foes)] if foes else []
     return Scene(
         shown.title,
-        front=front,
+        front=adversaries.lineup(game, "foe") if game.state.underway else [],
         kicker=where(game),
         line=shown.lines,
         badges=[_badge(game, pilot) for pilot in pilots],

@@ -4,7 +4,7 @@ from functools import partial
 
 from tableside.engine import Dial, Dossier, Figure, Panel, Scene, Tap, Tile
 from tableside.games.minion import advice, evenings, files, rolls, stage, turns
-from tableside.games.minion.state import POT, STACK, Crew, Minion
+from tableside.games.minion.state import POT, STACK, Crew, Minion, in_brackets
 from tableside.props import adversaries, desk, requests, scenes
 from tableside.props.campaign import GM, as_typed, filled
 
@@ -65,7 +65,7 @@ def _add_their_roll(game: Crew, minion: Minion, tile: Tile) -> None:
     if call := game.state.calls.get(minion.seat):
         tile.news, tile.taps = f"To roll {call}", [Tap("Call it off", "drop_call", who)]
     elif throw:
-        tile.news = f"{throw.of[0].upper()}{throw.of[1:]}: {rolls.outcome(game, throw)}"
+        tile.news = f"{throw.named}: {rolls.outcome(game, throw)}{in_brackets(throw.purpose)}"
         move = "judge" if throw.failed is None else "rejudge"
         for label, verdict in (("It works", "succeeded"), ("It fails", "failed")):
             mark = "chosen" if throw.failed is (verdict == "failed") else ""
@@ -107,7 +107,7 @@ def _boss(game: Crew) -> Tile:
         Tap(it, "set_staff", {"mood": it}, mark="chosen" if it == state.mood else "")
         for it in stage.MOODS
     ]
-    note = "is" if state.mood in ("", *stage.MOODS) else f"is {state.mood}"
+    note = "" if state.mood in stage.MOODS else state.mood
     return Tile("The boss", note, taps=moods, more=Dossier("", facts=filled(facts), taps=[edit]))
 
 

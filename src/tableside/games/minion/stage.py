@@ -1,13 +1,13 @@
 """What everyone sees between moments: the scene, the job, the boss's mood and the pot."""
 
+from textwrap import shorten
+
 from tableside.engine import (
     Badge,
     Coin,
     Coins,
     Dossier,
     Figure,
-    Lineup,
-    Named,
     Portrait,
     Scene,
     Seat,
@@ -61,7 +61,9 @@ def scene(game: Crew) -> Scene:
         found.front = _in_play(game)
     if found.title != game.heading:
         found.mood = "scene"
-        found.kicker = " · ".join(filter(None, [game.heading, state.scenario]))
+        found.kicker = " · ".join(
+            filter(None, [game.heading, shorten(state.scenario, 100, placeholder="…")])
+        )
     return found
 
 
@@ -75,9 +77,7 @@ def _in_play(game: Crew) -> list[Widget]:
             )
             note = " · ".join(filter(None, [throw.of, verdict(throw.failed)]))
             found.append(Dossier(title, note, rolls=throw.dice, mark="prop", key=key))
-    if names := adversaries.in_sight(game):
-        found.append(Lineup("Opposition", [Named(it, drawing="hero") for it in names]))
-    return found
+    return found + adversaries.lineup(game, "hero")
 
 
 def verdict(failed: bool | None) -> str:

@@ -24,6 +24,15 @@ Side = Literal["heads", "tails"]
 LIKENESS = Text("Which well-known hero or villain are they like?", 100, erasable=True)
 
 
+def _named(stat: str, kind: str) -> str:
+    """`Wits`, `Brawn for damage` or `action`."""
+    return f"{stat} for {kind}" if stat and kind != "action" else stat or kind
+
+
+def in_brackets(purpose: str) -> str:
+    return f" ({purpose})" if purpose else ""
+
+
 class Throw(Struct):
     """Someone's latest roll."""
 
@@ -46,9 +55,11 @@ class Throw(Struct):
 
     @property
     def of(self) -> str:
-        """`Wits`, `Brawn for damage` or `action`, and then what it was for."""
-        named = self.stat if self.kind == "action" else f"{self.stat} for {self.kind}"
-        return (named if self.stat else self.kind) + (self.purpose and f" ({self.purpose})")
+        return _named(self.stat, self.kind) + in_brackets(self.purpose)
+
+    @property
+    def named(self) -> str:
+        return _named(self.stat, self.kind)
 
     def changed_by(self, line: int) -> None:
         self.before, self.line = structs.replace(self, dice=self.dice[:]), line
@@ -64,7 +75,7 @@ class Call(Struct):
 
     def __str__(self) -> str:
         against = "" if self.against is None else f", against {self.against}"
-        return Throw(0, self.kind, [], 0, stat=self.stat, purpose=self.purpose).of + against
+        return _named(self.stat, self.kind) + against + in_brackets(self.purpose)
 
 
 class LastPool(Struct):

@@ -47,7 +47,9 @@ def column(it: desk.Column) -> Html:
 
 
 def section(it: desk.Section) -> Html:
-    count = html(" <small>{}</small>", it.tiles) if it.is_a_queue and it.tiles else NOTHING
+    # Some may be out of sight.
+    least = 0 if it.is_a_queue else MANY_TILES + 2
+    count = html(" <small>{}</small>", it.tiles) if it.tiles > least else NOTHING
     look, frame = (
         "" if it.presses is None else "keyed",
         '<header class="{}"><h2>{}{}</h2>{}</header>',

@@ -111,6 +111,8 @@ class Screen:
 
     def _is_wanted(self, form: Form) -> bool:
         game = self.room.game
+        if self.view.scene.desk:
+            return True
         if game.waits is Game.waits and not (game.__askings__ and self.view.waits):
             # The game does not say whom it waits for, so any move may be the one.
             return True

@@ -19,6 +19,9 @@ export function arrangeDesk() {
   if (!tabs.some((it) => it.dataset.tab === tab)) tab = tabs[0]?.dataset.tab;
   for (const it of tabs) it.setAttribute("aria-pressed", it.dataset.tab === tab);
   for (const it of desk.querySelectorAll(".column")) it.classList.toggle("behind", it.dataset.key !== tab);
+  const sheet = desk.querySelector('.column:not(.behind) [data-look="keys"]')?.closest(".column");
+  desk.classList.remove("tight");
+  desk.classList.toggle("tight", isOpen && sheet?.scrollHeight > sheet?.clientHeight);
   desk.querySelectorAll(".queue > .tiles").forEach(keepPlaces);
   for (const [button, { taps }] of runs) button.dataset.taps = taps;
 }
