@@ -94,5 +94,6 @@ STUDY = Study(
         "vanished": "A temporary point vanishes",
     },
     settings=GenrePolicy,
+    ignores=["use_power", "name_power"],
     director=director,
 )

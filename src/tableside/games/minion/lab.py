@@ -166,6 +166,10 @@ STUDY = Study(
     verdicts=verdicts,
     settings=MinionPolicy,
     for_odds=["pot"],
-    ignores=["leave_out", "call_off", "clear_coins", "never_mind", "judge", "refuse"],
+    ignores=[
+        *("leave_out", "call_off", "clear_coins", "never_mind", "judge", "refuse", "mend"),
+        *("call_roll", "answer_call", "drop_call", "done", "pass_on", "put_up"),
+        *("flashback_aloud", "note_flashback"),
+    ],
     director=director,
 )
