@@ -234,6 +234,7 @@ def test_the_game_with_a_desk_passes_check_and_has_a_place_for_each_thing(printe
     assert not lab.check(file).problem
     play = an_evening(file)
     play.do(GIL, "prepare_scene", title="The ford")
+    play.do(GIL, "correct", who=ANN, account="glory", to=2)
     play.do(ANN, "ask_a_boon", boon="A horse")
     scene = play.sees(GIL).scene
     assert [it.title for panel in scene.desk for it in panel.tiles] == [

@@ -38,7 +38,7 @@ def make_minion(phone, name):
 
 
 def dilemma(gm, choices, outcome):
-    touch(gm, "Call a check")
+    touch(gm, "Dilemma!")
     for phone, side in choices:
         gm.sees("Loyalty is tested", '[data-look="screen"]')
         phone.tap(f"{side}: ")
@@ -177,7 +177,7 @@ def test_standard_with_a_latecomer_and_a_reversed_line(hangar, server):
     gm.sees("1 point apart")
     gm.is_accessible()
 
-    opens(gm, "Rei").get_by_role("link", name="Genre Points").tap()
+    opens(gm, "Rei").get_by_role("link", name="Genre Point").tap()
     gm.tap("Reverse line 3")
     gm.sees("reversed by line 4")
     shows(ann, "Rei", lasting=1)

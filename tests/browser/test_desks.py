@@ -135,12 +135,14 @@ def test_an_evening_of_witless_minion(evening_of, request):
         gm.page.screenshot(path=Path(__file__).parents[2] / "docs" / "desk.png")
     night.does(ann, "Vain")
     night.does(cy, "Afraid of geese")
-    night.does(gm, "Refuse", "Lunk asks for a chip, for failing on purpose")
+    night.does(gm, "Refuse", "Lunk asks for a point, for failing on purpose")
     night.does(gm, "Take back")
-    night.does(gm, "Approve", "Lunk asks for a chip, for failing on purpose")
+    night.does(gm, "Approve", "Lunk asks for a point, for failing on purpose")
     night.does(gm, "Approve", "Velvet asks for a flashback")
     with night.takes(bo, 2):
-        touch(bo, "Flashback", then="Note it", The_method="Hid a key", The_end="to get out")
+        touch(
+            bo, "Note your flashback", then="Note it", The_method="Hid a key", The_end="to get out"
+        )
     with night.takes(ann, 2):
         touch(ann, "Take a scar", then="Ask to take a scar", The_scar="A singed eyebrow")
     night.does(gm, "Approve")
@@ -151,7 +153,7 @@ def test_an_evening_of_witless_minion(evening_of, request):
     stage.sees("is up", ".badge.active:has-text('Velvet')")
     night.does(gm, "Stop turns")
 
-    night.does(gm, "Call a check")
+    night.does(gm, "Dilemma!")
     for seat in night.seats[3:]:
         seat.do("flip", side="heads")
     for phone, side in ((ann, "Tails: "), (bo, "Heads: "), (cy, "Heads: ")):
@@ -256,7 +258,7 @@ def test_release_1s_campaigns_open_on_the_desk_with_their_history(tmp_path, new_
         shows(gm, "Number 1", lasting=9, temporary=0)
         gm.sees("The Dam", "#desk")
         touch(gm, "Won")
-        opens(gm, "Number 2").get_by_role("link", name="Genre Points").click()
+        opens(gm, "Number 2").get_by_role("link", name="Genre Point").click()
         gm.sees("These lines add up to 10")
 
 
@@ -305,14 +307,30 @@ def test_on_a_phone_the_desk_is_tabs_and_they_count_what_waits(server, new_phone
     expect(gm.page.locator('[data-tab="Asking"]')).to_have_attribute("aria-pressed", "true")
 
 
-def test_a_request_that_was_out_of_sight_takes_a_place_that_falls_free(server, new_phone):
+def test_requests_stay_oldest_first_and_close_up_only_when_the_gm_answers(server, new_phone):
     table, seats = seated(server, 5)
     gm = new_phone(**LAPTOP).sits(table)
     for seat in seats:
         seat.do("fail_on_purpose", limit="Vain")
-    gm.sees("Asking you 5")
-    for left in (4, 3, 2):
-        gm.page.locator(".queue .tile[style*='1']").get_by_role("button", name="Approve").click()
-        expect(gm.page.locator(".queue .tile")).to_have_count(left)
-    for each in gm.page.locator(".queue .tile").all():
-        expect(each).to_be_in_viewport(ratio=1)
+    queue = gm.page.locator(".queue .tile")
+    expect(queue).to_have_count(5)
+    for n in range(3):
+        expect(queue.nth(n)).to_be_in_viewport(ratio=0.99)
+    places = [it.bounding_box()["y"] for it in queue.all()]
+    seats[0].do("never_mind", request=1)
+    expect(queue).to_have_count(4)
+    assert [it.bounding_box()["y"] for it in queue.all()] == places[1:]
+    touch(gm, "Approve")
+    expect(queue).to_have_count(3)
+    assert [it.bounding_box()["y"] for it in queue.all()] == places[:3]
+
+
+def test_a_run_of_the_same_moment_is_cut_short(server, new_phone):
+    table, _ = seated(server, 2)
+    stage = new_phone(watches=True, **TV).watches(f"{table.code}/screen")
+    for _ in range(4):
+        seq = table.do("cheer", who=1, moment="Ate the evidence")["seq"]
+    expect(stage.page.locator("[data-table]")).to_have_attribute("data-seq", str(seq))
+    for _ in range(2):
+        stage.page.keyboard.press("Escape")
+    assert stage.page.locator(".badge .stat b").first.inner_text() == "4"

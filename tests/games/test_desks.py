@@ -71,6 +71,9 @@ def test_a_scene_is_secret_until_one_tap_puts_it_on_the_stage_and_in_the_journal
     assert play.tile(1, "Payroll").line == stage.line
     assert play.journal[-1].text == "Payroll. One lamp is on. It is Janet’s."
     assert (play.state.scenes, shown(play, "scene")[0].title) == ([], "Payroll")
+    play.touch(0, "Take back")
+    assert (play.sees(None).scene.title, play.state.scenes[0].title) == ("Evening 1", "Payroll")
+    play.touch(0, "Show it")
     play.gm("end_evening", **({"xp": 1} if start is crew else {}))
     assert play.sees(None).scene.title == "After evening 1"
 
@@ -106,7 +109,7 @@ def test_an_open_roll_for_a_hidden_adversary_does_not_name_them():
     play.gm("sketch_adversary", sketch={"name": "Shrew"})
     roll = next(it for it in play.tile(0, "Shrew").taps if it.label == "Roll")
     play.gm(roll.move, 4, dice=1, **roll.args)
-    assert "Shrew" not in known_to(play, 1)
+    assert ("Shrew" in known_to(play, 1), play.tile(0, "Shrew").news) == (False, "action: 4")
 
 
 def test_an_evening_opens_with_the_last_ones_scenes_and_best_moments():
@@ -245,8 +248,8 @@ def test_m10_a_flashback_told_aloud_is_noted_before_the_next():
         with pytest.raises(Refusal, match="Note your last flashback first"):
             play.do(1, move, **args)
     with pytest.raises(Refusal, match="You used that flashback on evening 1"):
-        play.touch(1, "Flashback", **BRIBE)
-    play.touch(1, "Flashback", method="Hid a key", end="to get out", gadget="Key")
+        play.touch(1, "Note your flashback", **BRIBE)
+    play.touch(1, "Note your flashback", method="Hid a key", end="to get out", gadget="Key")
     with pytest.raises(Refusal, match="You used that flashback"):
         play.do(1, "flashback", method="hid a KEY", end="to get out")
     play.reverse("flashback")
@@ -263,7 +266,7 @@ def test_m9_a_flashback_told_aloud_is_free_if_refused_and_counts_toward_the_limi
     assert (play[1][POINTS], play.offers(1)["flashback"].form.fields["method"].current) == (2, "")
     play.touch(1, "Flashback")
     play.touch(0, "Approve")
-    play.touch(1, "Flashback", **BRIBE)
+    play.touch(1, "Note your flashback", **BRIBE)
     assert "flashback_aloud" not in play.offers(1)
 
 
@@ -280,6 +283,27 @@ def test_m14_the_coins_moment_has_no_payment_or_verdict_but_its_result():
     ]
     assert ("Ace" in moment.title + moment.line, moment.spares) == (False, ())
     assert moment.result == "Ace sells the others out, and takes the pot of 3."
+
+
+@pytest.mark.parametrize("moves_on", ["roll", "scene"])
+def test_m14_the_coins_make_way_when_play_moves_on(moves_on):
+    play = crew(dilemma="on")
+    play.gm("call_check")
+    for seat in (1, 2):
+        play.do(seat, "flip", side="heads")
+    assert play.sees(None).scene.title == "Play it out"
+    if moves_on == "roll":
+        play.do(1, "roll", 1, dice=1)
+    else:
+        play.gm("set_scene", title="The van")
+    assert play.sees(None).scene.title == ("Evening 1" if moves_on == "roll" else "The van")
+
+
+def test_m15_the_trade_is_said_before_the_evening_ends_and_after():
+    play = crew(points=4, dilemma="on")
+    assert "3 unused points trade for 1 XP" in play.offers(0)["end_evening"].hint
+    play.touch(0, "End the evening", xp=1)
+    assert play.said()[-2] == "Ace trades 3 unused points for 1 XP."
 
 
 def advice(play):

@@ -97,8 +97,10 @@ def club(database, calendar, monkeypatch):
         tables = Tables.open(database, None)
 
         def seats(self, game, others=("Bo", "Cy"), days=1, **options):
-            ann = Sitter(*self.tables.create(game, "Ann", options))
+            ann = Sitter(*self.tables.create(game, "Ann", {}))
             ann.do("by-post", days=days)
+            if options:
+                ann.do("house_rules", options=options)
             return ann, *map(ann.invite, others)
 
         def restart(self, *sitters):

@@ -252,3 +252,23 @@ def test_by_post_a_telling_that_nothing_waits_for_has_its_box_open(club):
     assert 'data-key="writing" open' in page_of(bo)["you"]
     ann.do("by-post", days=0)
     assert ">Send<" not in page_of(bo)["dock"]
+
+
+def test_turning_to_post_sets_the_house_rules_that_suit_it_once(host):
+    ann = host(throws="each", telling="in-turn")
+    ann.do("by-post", days=1)
+    rules = ann.table.snapshot.game.rules
+    assert (rules.throws, rules.telling) == ("together", "written")
+    ann.do("house_rules", options={"throws": "each"})
+    ann.do("by-post", days=3)
+    assert ann.table.snapshot.game.rules.throws == "each"
+
+
+def test_the_page_says_from_when_a_player_can_be_skipped(host):
+    ann = host()
+    ann.do("become", name="Rex", rung="rich")
+    ann.do("by-post", days=3)
+    ann.do("start")
+    (turn,) = ann.table.snapshot.record.post.turns
+    due = int(turn.since) + 3 * 24 * 3600
+    assert f'You can be skipped from <time data-at="{due}">' in page_of(ann)["now"]

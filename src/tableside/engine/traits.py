@@ -1,7 +1,7 @@
 """How a game is run, where that is not as a game of one sitting is."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from tableside.engine.seats import Seat
@@ -40,6 +40,9 @@ class Traits:
     """The least and the most that a group should allow for it."""
     company: tuple[str, ...] = ()
     """The bots, by name, that join one who tries it alone. More join if it takes more to play."""
+
+    by_post: Mapping[str, object] = field(default_factory=dict, hash=False)
+    """The house rules that are set when a table turns to play by post, where a wait costs a day."""
 
     @property
     def first_player(self) -> Seat:

@@ -45,7 +45,7 @@ class Adversary(Struct):
     """The state keeps lists of them, or of a subclass: `adversaries` and `hidden_adversaries`."""
 
     name: Annotated[str, Text("Name", 60)]
-    wounds: Annotated[int, Number("Wounds", 0, MOST_WOUNDS)] = 0
+    wounds: Annotated[int, Number("Wounds taken so far", 0, MOST_WOUNDS)] = 0
 
 
 @cache

@@ -5,7 +5,7 @@ from typing import Any
 
 from tableside.engine import Panel, Scene, Tap, Tile, notes
 from tableside.props.campaign.campaign import AnyCampaign
-from tableside.props.campaign.reminders import LATEST_ACT
+from tableside.props.campaign.reminders import UNDO
 
 __all__ = ["company", "for_the_gm", "notepad"]
 
@@ -43,6 +43,7 @@ def for_the_gm(game: AnyCampaign, panels: list[Panel], lobby: str = "") -> Scene
         scene.title = lobby
     if game.status == "playing" and not state.underway:
         scene.taps = [Tap(f"Start evening {state.evening + 1}", "start_evening", stays=True)]
-    if latest := notes(game).get(LATEST_ACT):
-        scene.undo = Tap("Take back", "reverse", {"line": latest[0]}, note=latest[1])
+    if undo := notes(game).get(UNDO):
+        move, args, what = undo
+        scene.undo = Tap("Take back", move, args, note=what)
     return scene

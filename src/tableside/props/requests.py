@@ -249,7 +249,7 @@ def _numbered(game: AnyCampaign, number: int) -> Request:
 
 
 Which = Annotated[int, _a_request]
-Words = Annotated[str, Text("What you say", 500)]
+Words = Annotated[str, Text("What you say, for all to read", 500)]
 QUEUE = "queue"
 """An answer names its request, so it holds whatever else has been asked since."""
 

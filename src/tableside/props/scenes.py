@@ -18,7 +18,7 @@ from tableside.engine import (
     guard,
 )
 from tableside.engine.secrets import require
-from tableside.props.campaign import GM, gm_move, is_evening, sentence
+from tableside.props.campaign import GM, gm_move, is_evening, reminders, sentence
 from tableside.props.campaign.campaign import AnyCampaign
 from tableside.props.campaign.moves import FROM_THE_START
 
@@ -91,6 +91,7 @@ def drop_scene(game: AnyCampaign, seat: Seat, scene: Prepared) -> None:
 def show_scene(game: AnyCampaign, seat: Seat, scene: Prepared) -> None:
     game.state.scenes.remove(found := _prepared(game)[scene])
     set_scene(game, seat, found.title, found.lines)
+    game.narrate(reminders.undone_by, "put_scene_back", {}, found.title)
 
 
 @openly("Show it now")
@@ -112,6 +113,19 @@ def has_a_scene(game: AnyCampaign, seat: Seat) -> bool:
 
 @openly("Take the scene down", has_a_scene)
 def clear_stage(game: AnyCampaign, seat: Seat) -> None:
+    game.state.on_stage = None
+
+
+@guard("You have a scene with that title already, or no room for another.")
+def has_room_for_it(game: AnyCampaign, seat: Seat) -> bool:
+    titles, title = _prepared(game), game.state.on_stage.title
+    return len(titles) < MOST and not any(alike(title, it) for it in titles)
+
+
+@openly("Put the scene back among those to come", has_a_scene, has_room_for_it, public=False)
+def put_scene_back(game: AnyCampaign, seat: Seat) -> None:
+    """Everyone has seen it, so it stays in the journal."""
+    game.state.scenes.insert(0, game.state.on_stage)
     game.state.on_stage = None
 
 

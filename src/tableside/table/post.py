@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct, structs
 
-from tableside.engine import Event, referee
+from tableside.engine import Event, Seat, referee
 from tableside.engine.game import AnyGame
 from tableside.engine.seats import Viewer
 from tableside.table.record import ByPost, Record, Turn
@@ -41,6 +41,12 @@ def silence(record: Record, post: ByPost, host_is_here: bool) -> Silence:
     overdue = dict.fromkeys(it.seat for it in turns if moment - it.since >= patience)
     unheard = 0 if host_is_here else moment - post.host_heard
     return Silence(list(overdue), unheard >= patience, unheard >= HOST_GONE_DAYS * DAY)
+
+
+def deadlines(post: ByPost) -> dict[Seat, float]:
+    """The earliest for each seat."""
+    latest_first = sorted(post.turns, key=lambda it: -it.since)
+    return {it.seat: it.since + post.days * DAY for it in latest_first if it.seat is not None}
 
 
 def followed(

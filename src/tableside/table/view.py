@@ -18,6 +18,7 @@ from tableside.engine.traits import Traits, table_owner, traits_of
 from tableside.table import playing, real_dice, seating
 from tableside.table.claims import ClaimStatus, status_of
 from tableside.table.feed import Feed
+from tableside.table.post import deadlines
 from tableside.table.presence import Absence, Attendance, Presence
 from tableside.table.record import VACANT
 from tableside.table.snapshot import Snapshot
@@ -76,6 +77,8 @@ class Room:
     next_table: str | None
     post_days: int
     """After how many a silent player can be skipped. 0 unless it is played by post."""
+    due: dict[Seat, float]
+    """By post, when each seat that is awaited can be skipped, in seconds since 1970."""
     is_anyones_move: bool
     """By post, the game waits for nobody in particular, and this seat could move."""
     has_webhook: bool
@@ -277,6 +280,7 @@ def _room(snapshot: Snapshot, seat: Viewer, tools: Tools) -> Room:
         closed=seating.why_closed(game, record),
         next_table=record.next_table,
         post_days=post.days if post else 0,
+        due=deadlines(post) if post and not record.is_paused else {},
         is_anyones_move=bool(post and any(it.seat == seat and not it.to for it in post.turns)),
         has_webhook=record.has_webhook and seat == record.host,
         webhook_fault=record.webhook_fault if seat == record.host else "",

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated
@@ -10,6 +11,7 @@ from litestar import Response, get
 from litestar.params import FromPath, FromQuery, QueryParameter
 
 from tableside.engine import Refusal, Seat
+from tableside.engine.traits import traits_of
 from tableside.table import Table
 from tableside.table.bookmarks import MOST_MISSED, Bookmark, Bookmarks
 from tableside.web import browser
@@ -28,6 +30,7 @@ class Listed:
     """One of "Your tables"."""
 
     table: Table
+    title: str
     is_my_turn: bool
     new: int
 
@@ -48,8 +51,17 @@ def my_tables(connection: Connection) -> list[Listed]:
             table = everyone.find(code)
             if seats := Device(connection, table).seats:
                 new = (everyone.bookmarks.missed(table.snapshot, it).count for it in seats)
-                mine.append(Listed(table, any(map(table.is_turn_of, seats)), max(new)))
+                mine.append(
+                    Listed(table, _title(table, seats), any(map(table.is_turn_of, seats)), max(new))
+                )
     return sorted(mine, key=lambda it: (not it.is_my_turn, not it.new))[:TABLES_LISTED]
+
+
+def _title(table: Table, seats: Mapping[Seat, str]) -> str:
+    """A campaign's stage has a scene's title, and a sheet says which evening it is."""
+    if table.misfit:
+        return "On hold"
+    return table.view(seats[min(seats)] if traits_of(table.game).has_sheets else None).scene.title
 
 
 @get("/t/{code:str}/missed")

@@ -44,7 +44,7 @@ def _power(pilot: Pilot, power: str) -> Tap:
         return Tap(
             power, "use_power", which | {"cost": cost}, note=points.in_words(cost), stays=True
         )
-    note = f"It cost {cost} last time." if cost else "It will remember its cost."
+    note = f"It cost {cost} last time." if cost else "Say what it costs, once."
     return Tap(power, "use_power", which, ("cost",), note, stays=True)
 
 

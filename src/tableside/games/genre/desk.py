@@ -17,7 +17,7 @@ def scene(game: Squad) -> Scene:
     squad = desk.company(game, SQUAD, "The squad", partial(_pilot, game))
     everyone = {"who": "all"}
     squad.taps = [
-        Tap("Grant everyone", "grant", everyone, GRANT),
+        Tap("Temporary for all", "grant", everyone, GRANT),
         Tap("Award everyone", "award", everyone, AWARD),
     ]
     panels = [squad, *scenes.panels(game, SCENE, scenes.screen(stage.backdrop(game)))]
@@ -76,7 +76,9 @@ def _chapters(game: Squad) -> list[Tile]:
     if saga.last_awards(game, GM):
         end = Tap(end.label, end.move, asks=("awards",), note=brings)
     arc = [end, Tap("Start an Arc", "start_arc", asks=title)]
-    return [_stretch(state.episode, "optional", episode), _stretch(state.arc, "optional", arc)]
+    arc_tile = _stretch(state.arc, "", arc)
+    arc_tile.line = f"When it ends: {brings}" if brings else ""
+    return [_stretch(state.episode, "optional", episode), arc_tile]
 
 
 def _stretch(it: Stretch, what: str, taps: list[Tap]) -> Tile:
@@ -103,5 +105,5 @@ def _evenness(pilots: list[Pilot]) -> Dossier:
         Figure(it.name, it.awarded, "", "bar", most, "fewest" if it.awarded == least < most else "")
         for it in pilots
     ]
-    gap = f"{counted(most - least, 'point')} apart" if most > least else "Level"
+    gap = f"{counted(most - least, 'point')} apart" if most > least else "All even"
     return Dossier("Awarded so far", gap, bars)

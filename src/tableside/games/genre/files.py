@@ -24,7 +24,13 @@ def figures(game: Squad, pilot: Pilot) -> Iterator[Figure]:
     """Points, Powers, and the bonus with where it comes from (G2). Points held add to it (G4)."""
     now, each, goal = terms(game.rules), game.rules.points_per_bonus, game.rules.next_power_at
     cap = f"cap {now.cap}" if now.cap else ""
-    yield Figure("Genre Points", pilot[LASTING], LASTING, "chips", note=cap)
+    yield Figure(
+        "Genre Point" if pilot[LASTING] == 1 else "Genre Points",
+        pilot[LASTING],
+        LASTING,
+        "chips",
+        note=cap,
+    )
     if pilot[TEMPORARY]:
         operation = game.state.operation.count
         batches = {operation: pilot.expiring, operation + 1: pilot[TEMPORARY] - pilot.expiring}

@@ -26,7 +26,8 @@ Name = Annotated[str, view.a_name]
 # These change no odds, and answer no question, so it is never too late for one.
 aside = move_with(world_stands, kind="table", decision="aside")
 UNTIL_THE_END: Final = ("lobby", "playing")
-TRAITS = Traits(real_dice=False, with_notes=words.with_rolls, minutes=(20, 60))
+BY_POST = {"throws": "together", "telling": "written"}
+TRAITS = Traits(real_dice=False, with_notes=words.with_rolls, minutes=(20, 60), by_post=BY_POST)
 PRESETS = {
     "written": Preset("Written", {"throws": "each"}),
     "in-turn": Preset("Aloud, in turn", {"throws": "each", "telling": "in-turn"}),

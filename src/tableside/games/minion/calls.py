@@ -38,7 +38,14 @@ def _any_answer(game: Crew, seat: Seat) -> list[dict[str, Any]]:
     return [{"dice": 3}]
 
 
-@move("Make the roll", is_called, check=rolls.faces_fit, candidates=_any_answer, public=True)
+@move(
+    "Make the roll",
+    is_called,
+    check=rolls.faces_fit,
+    candidates=_any_answer,
+    public=True,
+    hint=rolls.HOW_MANY,
+)
 def answer_call(
     game: Crew,
     seat: Seat,

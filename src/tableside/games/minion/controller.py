@@ -3,6 +3,8 @@
 from functools import partial
 from typing import Any
 
+from msgspec import structs
+
 from tableside.engine import Dial, Panel, Scene, Tap, Tile, counted
 from tableside.games.minion import files, flashbacks, rolls, stage, turns, winning
 from tableside.games.minion.state import POT, STACK, Crew, Minion
@@ -30,7 +32,7 @@ def scene(game: Crew, minion: Minion) -> Scene:
 
 def _purse(game: Crew, minion: Minion) -> Tile:
     state, seat = game.state, minion.seat
-    dials = [Dial(it) for it in files.figures(minion)]
+    dials = [Dial(it) for it in files.in_brief(minion)]
     tile = Tile(minion.name, "", minion.archetype, dials, more=files.sheet(game, minion, seat))
     scar = Tap("Take a scar", "scar", asks=("scar", "lasts", "wounds"))
     tile.taps = [
@@ -39,7 +41,7 @@ def _purse(game: Crew, minion: Minion) -> Tile:
     ]
     tile.seat, tile.look, tile.mark, tile.key = seat, "card", "own", "purse"
     if seat in state.to_go[:1]:
-        tile.news, tile.mark = f"{turns.heading(game)} You are up.", "own active"
+        tile.news, tile.mark = f"{turns.heading(game)} You are up.", "own active urgent"
     elif state.this_turn:
         tile.news = f"{turns.heading(game)} {turns.who_is_up(game)}"
     else:
@@ -77,13 +79,15 @@ def _dice(game: Crew, minion: Minion) -> Tile:
     tile = Tile("No roll yet", news="Tap a stat to roll it.", look="card", mark="dice", key="dice")
     if call := game.state.calls.get(minion.seat):
         extra, last = _extra(game, minion), minion.pools.get(call.stat)
-        tile.title, tile.news, tile.mark = f"Roll {call}", "", "dice urgent"
+        brief = structs.replace(call, purpose="")
+        tile.title, tile.note = f"Roll {brief}", call.purpose
+        tile.news, tile.mark = "", "dice urgent"
         if last:
             label = f"Roll {_pool(game, minion, last.dice)}"
             tile.taps = [Tap(label, "answer_call", extra | {"dice": last.dice}, mark="primary")]
         else:
-            tile.note = "How many dice?"
-            tile.taps = [Tap(str(n), "answer_call", extra | {"dice": n}) for n in range(1, 6)]
+            tile.news = "How many dice?"
+            tile.taps = [Tap(str(n), "answer_call", extra | {"dice": n}) for n in range(1, 5)]
         tile.taps.append(Tap("Other", "answer_call", extra, ("faces", "dice")))
     elif throw := minion.throw:
         notes = [throw.of, stage.verdict(throw.failed), throw.paid and f"with {throw.paid}"]
@@ -145,7 +149,9 @@ def _uses(game: Crew, minion: Minion) -> Panel:
         more_dice.note, more_dice.mark = "Now roll, or tap to cancel.", "waiting"
     flashback = use("Flashback", "flashback_aloud", note="Tell how you prepared for this")
     if flashbacks.unnoted(game, seat):
-        flashback = Tap("Flashback", "note_flashback", {}, NOTE, "Note your last one first.")
+        flashback = Tap(
+            "Note your flashback", "note_flashback", {}, NOTE, "So that none is repeated"
+        )
         flashback.mark = "waiting"
     keys = [
         use("Reroll", "reroll", asks=faces, note="All of your latest roll"),
@@ -180,7 +186,7 @@ def _downtime(game: Crew, minion: Minion) -> list[Panel]:
 def _others(game: Crew, minion: Minion) -> list[Panel]:
     crew = Panel(OTHERS, "The crew", note="You are alone, so far.")
     for it in (it for it in game.characters.values() if it is not minion):
-        sheet, dials = files.sheet(game, it, minion.seat), list(map(Dial, files.figures(it)[:2]))
+        sheet, dials = files.sheet(game, it, minion.seat), list(map(Dial, files.in_brief(it)[:2]))
         crew.tiles.append(
             Tile(it.name, "", sheet.note, dials, more=sheet, seat=it.seat, key=str(it.seat))
         )

@@ -5,10 +5,10 @@ from functools import partial
 from tableside.engine import Dial, Dossier, Figure, Panel, Scene, Tap, Tile
 from tableside.games.minion import advice, evenings, files, rolls, stage, turns
 from tableside.games.minion.state import POT, STACK, Crew, Minion, in_brackets
-from tableside.props import adversaries, desk, requests, scenes
+from tableside.props import adversaries, desk, requests, scenes, stats
 from tableside.props.campaign import GM, as_typed, filled
 
-CREW, SCENE, ASKING = "Crew", "Scene", "Asking"
+CREW, SCENE, ASKING, PLANS = "Crew", "Scene", "Asking", "Plans"
 CALL = ("against", "purpose", "kind", "stat")
 
 
@@ -16,15 +16,17 @@ def scene(game: Crew) -> Scene:
     crew = desk.company(game, CREW, "The crew", partial(_minion, game))
     crew.taps = [Tap("Everyone rolls", "call_roll", {"who": "all"}, CALL)]
     *on_screen, to_come = scenes.panels(game, SCENE, scenes.screen(stage.backdrop(game)))
-    if game.state.flips or game.state.reveal:
+    if game.state.flips or game.state.coins_on_show:
         on_screen[0].taps = [
             Tap("Leave someone out", "leave_out", asks=("who",), stays=bool(game.state.flips)),
             Tap("Call it off", "call_off"),
             Tap("Put the coins away", "clear_coins"),
         ]
     to_come.tiles += _advice(game, "scenes")
-    in_play = Panel(SCENE, "In play", [*_pot(game), *_turns(game), _boss(game)])
-    in_play.tiles += _advice(game, "boss")
+    in_play = Panel(SCENE, "In play", [*_turns(game), _boss(game), *_advice(game, "boss")])
+    in_play.tiles += _pot(game)
+    end = Tap("End the evening", "end_evening", asks=("xp",), stays=game.state.underway)
+    end.note, in_play.taps = evenings.what_follows(game, GM), [end]
     panels = [crew, *on_screen, to_come, in_play, _opposition(game)]
     if game.state.underway:
         panels.append(requests.panel(game, ASKING, partial(files.request, game)))
@@ -32,7 +34,7 @@ def scene(game: Crew) -> Scene:
 
 
 def _minion(game: Crew, minion: Minion) -> Tile:
-    name, who, (points, wounds, xp, *_) = minion.name, {"who": minion.seat}, files.figures(minion)
+    name, who, (points, wounds, xp, *_) = minion.name, {"who": minion.seat}, files.in_brief(minion)
     one = who | {"wounds": 1}
     heal = Tap("−", "mend", one, note=f"Heal {name}", stays=True, counts="wounds")
     hurt = Tap("+", "wound", one, note=f"Wound {name}", stays=True, counts="wounds")
@@ -52,6 +54,9 @@ def _minion(game: Crew, minion: Minion) -> Tile:
     tile = Tile(name, minion.archetype, limits, more=sheet)
     if game.state.underway:
         tile.dials = [Dial(points, [cheer]), Dial(wounds, [heal, hurt])]
+        if game.rules.scars:
+            # A scar soaks up one hit, so its size matters.
+            tile.dials[1].taps.append(Tap("Hit", "wound", who, ("wounds",), f"On {name}.", True))
         tile.mark = "active" if minion.seat in game.state.to_go[:1] else ""
         _add_their_roll(game, minion, tile)
     elif game.status == "playing":
@@ -62,6 +67,7 @@ def _minion(game: Crew, minion: Minion) -> Tile:
 def _add_their_roll(game: Crew, minion: Minion, tile: Tile) -> None:
     """It has a place of its own on their tile, so that it pushes nothing aside."""
     who, throw = {"who": minion.seat}, minion.throw
+    tile.news = written = stats.written(minion.stats)
     if call := game.state.calls.get(minion.seat):
         tile.news, tile.taps = f"To roll {call}", [Tap("Call it off", "drop_call", who)]
     elif throw:
@@ -73,7 +79,7 @@ def _add_their_roll(game: Crew, minion: Minion, tile: Tile) -> None:
             tile.taps.append(Tap(label, move, args, note=minion.name, stays=True, mark=mark))
         if throw.failed is None:
             tile.mark += " urgent"
-    tile.taps.append(Tap("Call a roll", "call_roll", who, CALL, f"For {minion.name}."))
+    tile.taps.append(Tap("Call a roll", "call_roll", who, CALL, f"For {minion.name}. {written}"))
 
 
 def _pot(game: Crew) -> list[Tile]:
@@ -81,7 +87,7 @@ def _pot(game: Crew) -> list[Tile]:
         return []
     taps = [
         Tap("Raise the stakes", "raise_stakes"),
-        Tap("Call a check", "call_check", stays=True, mark="primary"),
+        Tap("Dilemma!", "call_check", note="Each secretly stays loyal, or not", stays=True),
     ]
     return [Tile("The pot", dials=[Dial(Figure("", game.state[POT], POT, "chips"))], taps=taps)]
 
@@ -114,18 +120,19 @@ def _boss(game: Crew) -> Tile:
 def _opposition(game: Crew) -> Panel:
     panel = adversaries.panel(game, SCENE, GM, partial(files.adversary, game, GM))
     for tile in (it for it in panel.tiles if isinstance(it, Tile)):
-        # An open roll would give away a name that is still hidden.
-        name = {"name": tile.title} if tile.title in adversaries.in_sight(game) else {}
-        tile.taps.append(Tap("Roll", "roll_adversary", name, ("to", "kind", "dice")))
+        which, about = {"adversary": tile.title}, f"For {tile.title}. {tile.news}"
+        tile.taps.append(Tap("Roll", "roll_adversary", which, ("to", "kind", "dice"), about))
+        tile.line = "\n".join(filter(None, [tile.line, tile.news]))
+        tile.news = game.state.adversary_rolls.get(tile.title, "")
     panel.taps.insert(0, Tap("Roll", "roll_adversary", asks=("name", "to", "kind", "dice")))
     panel.tiles += _advice(game, "opposition")
     return panel
 
 
 def _plans(game: Crew) -> Panel:
-    end = Tap("End the evening", "end_evening", asks=("xp",), stays=game.state.underway)
+    tab = ASKING if game.state.underway else PLANS
     tiles = [_job(game), *_advice(game, "job"), _campaign(game), *_advice(game, "campaign")]
-    return Panel(ASKING, "Your plans", [*tiles, *_stack(game), desk.notepad(game)], [end])
+    return Panel(tab, "Your plans", [*tiles, *_stack(game), desk.notepad(game)])
 
 
 def _job(game: Crew) -> Tile:

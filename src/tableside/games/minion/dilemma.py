@@ -125,7 +125,7 @@ def shares(reveal: Reveal) -> dict[Seat, int]:
 
 def _share_out(game: Crew, reveal: Reveal) -> None:
     state, taken, traitors = game.state, shares(reveal), reveal.traitors
-    state.flips, state.reveal = [], reveal
+    state.flips, state.reveal, reveal.after = [], reveal, state.progress
     reason = "Sold the others out" if traitors else "Stayed loyal"
     for seat, share in taken.items():
         game.post(game.characters[seat], POINTS, share, reason, "won")

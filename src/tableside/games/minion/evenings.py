@@ -37,11 +37,17 @@ def open_evening(game: Crew) -> None:
     game.say(f"The GM puts {counted(state[STACK], 'chip')} on the stack{pot}.", minor=True)
 
 
+def what_follows(game: Crew, seat: Seat) -> str:
+    trade = f"{POINTS_PER_XP} unused points trade for 1 XP, and the rest"
+    unused = trade if game.rules.dilemma else "Unused points"
+    return f"Everyone who came earns the XP, and debts are paid. {unused} are lost."
+
+
 @closing_move(
     "End the evening",
     no_check_is_open,
     gm_is_asked.over("Answer the waiting requests first."),
-    hint="Everyone who came earns the XP, debts are paid, and unused points are lost.",
+    hint=what_follows,
 )
 def end_evening(game: Crew, seat: Seat, xp: Worth) -> None:
     """All who came for any of it earn the same XP (M16, M24).
@@ -58,9 +64,13 @@ def end_evening(game: Crew, seat: Seat, xp: Worth) -> None:
             traded = minion[POINTS] // POINTS_PER_XP
             game.post(minion, POINTS, -traded * POINTS_PER_XP, TRADED)
             game.post(minion, XP, traded, "From unused points", "earned")
+            if traded:
+                unused = f"{traded * POINTS_PER_XP} unused points"
+                game.say(f"{minion.name} trades {unused} for {traded} XP.", minor=True)
         pay_debts(game, minion)
         game.post(minion, POINTS, -minion[POINTS], "Lost at the end of the evening", "lost")
         minion.throw, minion.last_hit, minion.wants_more_dice = None, 0, False
+    state.adversary_rolls = {}
     for pile in (STACK, POT):
         game.post_to(state, pile, 0, "Put away")
     state.first_turn = state.reveal = None

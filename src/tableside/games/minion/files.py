@@ -22,6 +22,14 @@ def figures(minion: Minion) -> list[Figure]:
     return [*shown, Figure("XP owed", minion[OWED], OWED)] if minion[OWED] else shown
 
 
+def in_brief(minion: Minion) -> list[Figure]:
+    """For where the number comes first: "1 point"."""
+    shown = figures(minion)
+    for figure, word in zip(shown, ("point", "wound"), strict=False):
+        figure.label = word if figure.value == 1 else f"{word}s"
+    return shown
+
+
 def sheet(game: Crew, minion: Minion, viewer: Seat | None) -> Dossier:
     words = as_typed(minion, ENTRIES)
     facts = {HEADINGS.get(entry, entry.title()): words[entry] for entry in SHOWN}

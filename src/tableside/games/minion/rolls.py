@@ -9,7 +9,7 @@ from tableside.engine import Dice, Number, OneOf, Roll, Seat, Text, counted, gua
 from tableside.games.minion.spending import points
 from tableside.games.minion.state import Call, Crew, LastPool, Throw
 from tableside.games.minion.wishes import ForChip
-from tableside.props import campaign
+from tableside.props import adversaries, campaign
 from tableside.props import dice as notation
 from tableside.props.campaign import GM, gm_move, is_evening, player_move
 
@@ -20,6 +20,7 @@ EXTRA = OneOf("Spend a drama point?", {"no": "No", "yes": "Two more dice"})
 WHO_SEES = OneOf("Who sees it?", {"all": "Everyone", "gm": "Only me"}, sticks=True)
 FACES = Text("Rolled real dice? Type what they show", 200)
 VERDICTS = {"failed": "It failed", "succeeded": "It worked"}
+HOW_MANY = "How many dice a stat gives is up to your GM. Your sheet will remember."
 RollKind = Annotated[str, OneOf("What kind?", KINDS, str.title)]
 Pool = Annotated[int, Number("How many dice?", 1, 40, usual=6)]
 Purpose = Annotated[str, Text("What is it for? (optional)", 80, example="to pick the lock")]
@@ -65,7 +66,7 @@ def a_stat(game: Crew, seat: Seat) -> OneOf:
     return OneOf("With which stat?", list(game.characters[seat].stats))
 
 
-@player_move("Roll", check=faces_fit, candidates=_any_roll)
+@player_move("Roll", check=faces_fit, candidates=_any_roll, hint=HOW_MANY)
 def roll(
     game: Crew,
     seat: Seat,
@@ -190,12 +191,17 @@ def rejudge(game: Crew, seat: Seat, roll: Annotated[int, a_judged_throw], verdic
     judge(game, seat, roll, verdict)
 
 
+def an_adversary(game: Crew, seat: Seat) -> OneOf:
+    return OneOf("Or which adversary?", list(adversaries.by_name(game)))
+
+
 @gm_move("Roll for an adversary", is_evening, group="Rolls", public=False)
 def roll_adversary(
     game: Crew,
     seat: Seat,
     *,
     name: Annotated[str, Text("For whom? (optional)", 60, example="A guard")] = "",
+    adversary: Annotated[str, an_adversary] = "",
     kind: RollKind = "action",
     to: Annotated[str, WHO_SEES] = "all",
     dice: Pool,
@@ -203,5 +209,9 @@ def roll_adversary(
     """The GM rolls for adversaries, openly or in secret (M2)."""
     secretly, audience = (" in secret", (GM,)) if to == "gm" else ("", None)
     rolls, total = _throw(game, dice)
+    if adversary:
+        game.state.adversary_rolls[adversary] = f"{kind}: {result(game, total)}"
+        # An open roll must not give away a name that is still hidden.
+        name = adversary if secretly or adversary in adversaries.in_sight(game) else name
     text = f"{name or 'The GM'} rolls {kind}{secretly}: {result(game, total)}"
     _show(game, text, rolls, audience=audience, mark="adversary")

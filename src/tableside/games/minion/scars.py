@@ -24,7 +24,7 @@ def has_scars(game: Crew, seat: Seat) -> bool:
 
 def wounds_of_the_hit(game: Crew, seat: Seat) -> Number:
     most = min(game.characters[seat].last_hit, game.characters[seat][WOUNDS])
-    return Number(f"Wounds that it spares you, up to {most}", 1, most, current=most)
+    return Number("Wounds that it spares you", 1, most, current=most)
 
 
 @player_move("Ask to take a scar", has_scars, may_ask(ForScar), group="Take a scar instead")

@@ -31,8 +31,8 @@ def backdrop(game: Crew) -> Backdrop:
     if state.flips:
         deciding = (game.characters[it.seat].name for it in state.flips if not it.chosen)
         return Backdrop("Loyalty is tested", f"Waiting for {listed(deciding)}.")
-    if state.reveal:
-        return Backdrop("Play it out", dilemma.outcome(game, state.reveal))
+    if reveal := state.coins_on_show:
+        return Backdrop("Play it out", dilemma.outcome(game, reveal))
     return scenes.on_show(game) or Backdrop(game.heading, state.scenario or state.frame)
 
 
@@ -55,8 +55,8 @@ def scene(game: Crew) -> Scene:
     found.aside += [it for it in [files.campaign(game)] if it.facts]
     if state.flips:
         found.front = [coins(game, None)]
-    elif state.reveal:
-        found.front = [dilemma.coins(game, state.reveal)]
+    elif reveal := state.coins_on_show:
+        found.front = [dilemma.coins(game, reveal)]
     elif state.underway:
         found.front = _in_play(game)
     if found.title != game.heading:
@@ -92,8 +92,7 @@ def _badge(game: Crew, minion: Minion) -> Badge:
         doing, mark = f"to roll {state.calls[seat]}", "awaited"
     if seat in state.to_go[:1]:
         doing, mark = doing if mark else f"is up · {turns.heading(game)[:-1]}", "active"
-    points, wounds, xp, *_ = files.figures(minion)
-    points.label, wounds.label = "points", "wounds"
+    points, wounds, xp, *_ = files.in_brief(minion)
     return Badge(
         seat, minion.name, [points, wounds] if state.underway else [xp, wounds], doing, mark
     )

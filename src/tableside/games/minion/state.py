@@ -118,6 +118,8 @@ class Flip(Struct):
 class Reveal(Struct):
     sides: dict[Seat, Side]
     pot: int
+    after: tuple[int, str] | None = None
+    """How play stood then, as `progress` has it."""
 
     @property
     def traitors(self) -> list[Seat]:
@@ -165,12 +167,24 @@ class MinionState(StateWithRequests[Minion, AnyRequest], kw_only=True):
     named_adversaries: list[str] = []
     scenes: Annotated[list[Backdrop], Secret(gm_only)] = []
     on_stage: Backdrop | None = None
+    adversary_rolls: Annotated[dict[str, str], Secret(gm_only)] = {}
+    """The latest of each, in words."""
     advice_heard: Annotated[list[str], Secret(gm_only)] = []
 
     @property
     def this_turn(self) -> int:
         """0 while the GM is not running turns."""
         return 0 if self.first_turn is None else self.turn
+
+    @property
+    def progress(self) -> tuple[int, str]:
+        """It changes with each roll and each scene."""
+        return self.throws, self.on_stage.title if self.on_stage else ""
+
+    @property
+    def coins_on_show(self) -> Reveal | None:
+        """They make way when play moves on."""
+        return self.reveal if self.reveal and self.reveal.after in (None, self.progress) else None
 
     def latest_throw(self, seat: Seat) -> int | None:
         minion = self.characters.get(seat)

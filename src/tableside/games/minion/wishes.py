@@ -66,7 +66,7 @@ class ForChip(Wish, kw_only=True):
 
     @property
     def wish(self) -> str:  # type: ignore[override]
-        return f"a chip, for {'failing on purpose' if self.throw is None else 'a failed roll'}"
+        return f"a point, for {'failing on purpose' if self.throw is None else 'a failed roll'}"
 
 
 class ForScar(Wish, kw_only=True):

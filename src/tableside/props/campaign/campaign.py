@@ -1,6 +1,7 @@
 """The base of a game with a GM. Each number changes by a line of its ledger, so is their sum."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from inspect import unwrap
 from typing import Any, ClassVar, Generic, TypeVar, cast, get_args
 
@@ -299,11 +300,10 @@ class Campaign(Game[S, R], Generic[S, R, C], parts=[evenings, corrections], trai
             self.welcome(character)
 
     def make(self, seat: Seat, name: str, args: Mapping[str, Any]) -> None:
-        if not self.chronicle:
-            return Game.make(self, seat, name, args)
-        first = len(self.chronicle.events)
-        Game.make(self, seat, name, args)
-        return reminders.keep_up(self, seat, self.chronicle.events[first:])
+        if self.chronicle:
+            reminders.follow(self, seat, partial(super().make, seat, name, args))
+        else:
+            super().make(seat, name, args)
 
     def settle(self) -> None:
         if not self.chronicle:

@@ -1,7 +1,7 @@
-"""What the narrator keeps in sight: the last evening in a few lines, and the GM's latest act."""
+"""What the narrator keeps in sight: the last evening in a few lines, and the GM's way back."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable
 from textwrap import shorten
 from typing import TYPE_CHECKING
 
@@ -13,7 +13,7 @@ from tableside.props.campaign.state import GM
 if TYPE_CHECKING:
     from tableside.props.campaign.campaign import AnyCampaign
 
-PREVIOUSLY, LATEST_ACT = "previously", "latest act"
+PREVIOUSLY, UNDO = "previously", "undo"
 MOST_SCENES, MOST_MOMENTS, LONGEST = 4, 3, 160
 
 
@@ -51,14 +51,22 @@ def _best(game: "AnyCampaign", past: Past, events: list[Event]) -> list[Event]:
     return sorted(best[:MOST_MOMENTS], key=lambda it: it.id)
 
 
-def keep_up(game: "AnyCampaign", seat: Seat, said: Sequence[Event]) -> None:
-    """After each move."""
-    kept, turns_a_page = notes(game), any(it.mark in ("company", "recap") for it in said)
+def undone_by(game: "AnyCampaign", move: str, args: dict[str, int], what: str) -> None:
+    """Until their next move, the GM's button for taking back makes this one."""
+    notes(game)[UNDO] = move, args, what
+
+
+def follow(game: "AnyCampaign", seat: Seat, make: Callable[[], None]) -> None:
+    """Makes a move, and brings the reminders up to date."""
+    assert game.chronicle
+    kept, first = notes(game), len(game.chronicle.events)
+    if seat == GM:
+        kept.pop(UNDO, None)
+    make()
+    said = game.chronicle.events[first:]
+    turns_a_page = any(it.mark in ("company", "recap") for it in said)
     if not game.state.underway or (any(it.show for it in said) and not turns_a_page):
         kept.pop(PREVIOUSLY, None)
-    if seat == GM:
-        act = next((it for it in said if it.lines), None)
-        if act and act.mark != "reversal" and not turns_a_page:
-            kept[LATEST_ACT] = act.lines[0].number, act.text
-        else:
-            kept.pop(LATEST_ACT, None)
+    act = next((it for it in said if it.lines), None)
+    if seat == GM and act and act.mark != "reversal" and not turns_a_page:
+        undone_by(game, "reverse", {"line": act.lines[0].number}, act.text)

@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from msgspec import json
 
 from tableside.engine import OneOf, Seat, Text, guard, referee
+from tableside.engine.traits import traits_of
 from tableside.table import post, skipping
 from tableside.table.discord import Webhook
 from tableside.table.record import ByPost
+from tableside.table.tools import starting
 from tableside.table.tools.common import may_run_it, one_of_these_people, tool
 from tableside.table.tools.pausing import is_running
 
@@ -34,6 +36,10 @@ def by_post(tools: "Tools", seat: Seat, days: Annotated[Literal[0, 1, 3], a_pace
             if days
             else "This table is played live again."
         )
+    if days and not was and tools.game.rules_can_change():
+        changeable = starting.changeable_rules(tools, seat).fields
+        if suited := {k: v for k, v in traits_of(tools.game).by_post.items() if k in changeable}:
+            starting.house_rules(tools, seat, suited)
 
 
 @guard("This table is not played by post.")

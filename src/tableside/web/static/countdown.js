@@ -5,6 +5,11 @@ const inMinutes = (seconds) => `${Math.floor(seconds / 60)}:${String(seconds % 6
 
 /** Any that is new was as stated at `since`, which is earlier if a moment has held it back. */
 export function startClocks(since = performance.now()) {
+  // Only the device knows its own time of day.
+  for (const time of document.querySelectorAll("time[data-at]:not([datetime])")) {
+    const at = new Date(1000 * time.dataset.at);
+    [time.dateTime, time.textContent] = [at.toISOString(), at.toLocaleString("en", { weekday: "long", hour: "numeric", minute: "2-digit" })];
+  }
   for (const timer of document.querySelectorAll("[data-left]")) {
     const { left: stated, of } = timer.dataset;
     if (clocks.get(timer)?.stated !== stated) clocks.set(timer, { stated, due: since + 1000 * stated });

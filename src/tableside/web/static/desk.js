@@ -3,7 +3,7 @@
 import { toast } from "./news.js";
 import { shutTrays } from "./things.js";
 
-const RUN_OF_TAPS_MS = 550;
+const RUN_OF_TAPS_MS = 700;
 const { body } = document;
 const desk = document.getElementById("desk");
 let tab = null;
@@ -27,19 +27,17 @@ export function arrangeDesk() {
 }
 
 const places = new WeakMap();
+let answered = null;
+document.addEventListener("submit", ({ submitter }) => (answered = submitter?.closest(".queue .tile") ?? answered));
 
-/** A newcomer takes the first free place. So does one that is out of sight, if that would show it. */
+/** Oldest first. They close up when this person answers one, and not when another withdraws theirs. */
 function keepPlaces(queue) {
-  const tiles = [...queue.querySelectorAll(":scope > .tile")];
-  const inSight = Math.floor(queue.clientHeight / (tiles[0]?.offsetHeight || Infinity));
-  for (const tile of tiles) {
-    if (!queue.scrollTop && places.get(tile) > inSight) places.delete(tile);
-  }
-  for (const tile of tiles) {
-    for (let place = 1; !places.has(tile); place++) {
-      if (!tiles.some((other) => places.get(other) === place)) places.set(tile, place);
-    }
-    tile.style.gridRow = places.get(tile);
+  const closesUp = answered?.isConnected === false;
+  if (closesUp) answered = null;
+  let place = 0;
+  for (const tile of queue.querySelectorAll(":scope > .tile")) {
+    place = Math.max(place + 1, closesUp ? 0 : (places.get(tile) ?? 0));
+    places.set(tile, (tile.style.gridRow = place));
   }
 }
 

@@ -34,6 +34,9 @@ export class Show {
     if (message.standing) this.#drop((act) => act.id && !message.standing.includes(act.id));
     for (const act of [this.#now?.act, ...this.#queue]) act?.applauded?.(message.applause);
 
+    // Five cheers for one player are shown as two.
+    this.#queue = this.#queue.filter((waiting) => !(waiting.moment && acts.some((act) => act.moment === waiting.moment)));
+
     const held = acts.map(isAMoment).lastIndexOf(true) + 1;
     const place = held ? this.#makeWay(acts[0].words || acts[0].kind === "chapter" ? CHAPTER_WAITS : 0) : this.#queue.length;
     this.#queue.splice(place, 0, ...acts.slice(0, held), { update });
