@@ -228,6 +228,7 @@ def test_a_request_shows_its_price_on_the_label_and_while_it_waits(famous):
     assert ("Set aside", "2 glory") in famous.sees(GIL).scene.front[0].facts
 
 
+@pytest.mark.slow
 def test_the_game_with_a_desk_passes_check_and_has_a_place_for_each_thing(printed, tmp_path):
     printed("campaign-parts.md").rename(tmp_path / "questing.py")
     file = printed("campaign-desks.md")

@@ -195,6 +195,7 @@ def test_a_library_comes_before_a_file_of_its_name_and_a_part_is_told_so(tmp_pat
          "vote and bribe are on offer together"),
     ],
 )  # fmt: skip
+@pytest.mark.slow
 def test_a_slip_is_explained_at_its_own_line(tmp_path, old, new, name, line, advice):
     found = verdict(write(tmp_path, old, new))
     assert re.search(f"{re.escape(at(tmp_path, name, line))}.*{re.escape(advice)}", found), found

@@ -16,6 +16,7 @@ def line_of(file, text):
     return next(n for n, line in enumerate(file.read_text().splitlines(), 1) if text in line)
 
 
+@pytest.mark.slow
 def test_a_new_game_passes_its_own_tests(draft):
     tests = [
         it for name, it in runpy.run_path("test_last_orders.py").items() if name.startswith("test")
@@ -157,6 +158,7 @@ def test_a_beginners_slip_is_found_by_playing(draft, old, new, at, advice):
     assert not at or f"last_orders.py, line {line_of(file, at)}: " in problem
 
 
+@pytest.mark.slow
 def test_a_bot_that_breaks_the_rules_is_named(draft):
     bot = '    bots = {"wild": lambda game, seat, chance: Choice("fly")}\n    min_players'
     problem = lab.check(draft("    min_players", bot, "    Game,", "    Choice, Game,")).problem

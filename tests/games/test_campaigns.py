@@ -111,7 +111,7 @@ def test_a_correction_is_told_to_everyone():
 
 @pytest.mark.parametrize(
     ("game", "letter", "ids"),
-    [("minion", "M", [*range(1, 23), 24]), ("genre", "G", [*range(1, 10)])],
+    [("minion", "M", [*range(1, 25)]), ("genre", "G", [*range(1, 10)])],
 )
 def test_the_rules_page_has_an_anchor_for_each_rule_and_says_what_is_not_here(game, letter, ids):
     page = rules_html(find(game))

@@ -34,6 +34,7 @@ class Sitting:
         )
         self._chosen = False
         """Someone has asked for the keyboard, so it stays with them for a move."""
+        self._was_awaited = False
 
     def play(self) -> None:
         while True:
@@ -61,9 +62,13 @@ class Sitting:
         if view.status == "lobby":
             return view.room.host
         seats = sorted(self._tokens, key=lambda seat: (seat < self._seat, seat))
-        awaited = (seat for seat in seats if seat in view.awaited)
+        awaited = [seat for seat in seats if seat in view.awaited]
+        # A character always has something to do, and would never hand it back to the GM.
+        if self._was_awaited and view.room.owner in self._tokens:
+            seats.sort(key=lambda seat: seat != view.room.owner)
+        self._was_awaited = bool(awaited)
         able = (seat for seat in seats if any(o.kind == "game" for o in self._view(seat).moves))
-        return next(awaited, next(able, self._seat))
+        return awaited[0] if awaited else next(able, self._seat)
 
     # Showing
 
