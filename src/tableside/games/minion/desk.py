@@ -15,6 +15,13 @@ CALL = ("against", "purpose", "kind", "stat")
 def scene(game: Crew) -> Scene:
     crew = desk.company(game, CREW, "The crew", partial(_minion, game))
     crew.taps = [Tap("Everyone rolls", "call_roll", {"who": "all"}, CALL)]
+    panels = [crew, *_scenes(game), _in_play(game), _opposition(game)]
+    if game.state.underway:
+        panels.append(requests.panel(game, ASKING, partial(files.request, game)))
+    return desk.for_the_gm(game, [*panels, _plans(game)], "Now hiring")
+
+
+def _scenes(game: Crew) -> list[Panel]:
     *on_screen, to_come = scenes.panels(game, SCENE, scenes.screen(stage.backdrop(game)))
     if game.state.flips or game.state.coins_on_show:
         on_screen[0].taps = [
@@ -23,14 +30,14 @@ def scene(game: Crew) -> Scene:
             Tap("Put the coins away", "clear_coins"),
         ]
     to_come.tiles += _advice(game, "scenes")
-    in_play = Panel(SCENE, "In play", [*_turns(game), _boss(game), *_advice(game, "boss")])
-    in_play.tiles += _pot(game)
-    end = Tap("End the evening", "end_evening", asks=("xp",), stays=game.state.underway)
-    end.note, in_play.taps = evenings.what_follows(game, GM), [end]
-    panels = [crew, *on_screen, to_come, in_play, _opposition(game)]
-    if game.state.underway:
-        panels.append(requests.panel(game, ASKING, partial(files.request, game)))
-    return desk.for_the_gm(game, [*panels, _plans(game)], "Now hiring")
+    return [*on_screen, to_come]
+
+
+def _in_play(game: Crew) -> Panel:
+    follows = evenings.what_follows(game, GM)
+    end = Tap("End the evening", "end_evening", {}, ("xp",), follows, stays=game.state.underway)
+    tiles = [*_turns(game), _boss(game), *_pot(game), *_advice(game, "boss")]
+    return Panel(SCENE, "In play", [*tiles], [end])
 
 
 def _minion(game: Crew, minion: Minion) -> Tile:
@@ -176,9 +183,8 @@ def _stack(game: Crew) -> list[Tile]:
 
 
 def _advice(game: Crew, where: advice.Where) -> list[Tile]:
-    return [
-        Tile(it.whose, line=it.words, taps=[dismiss], mark="advice", key=name)
-        for name in advice.offered(game)[:1]
-        if (it := advice.ADVICE[name]).where == where
-        for dismiss in [Tap("Dismiss", "dismiss_advice", {"advice": name})]
-    ]
+    name = next(iter(advice.offered(game)), None)
+    if name is None or (it := advice.ADVICE[name]).where != where:
+        return []
+    dismiss = Tap("Dismiss", "dismiss_advice", {"advice": name})
+    return [Tile(it.whose, line=it.words, taps=[dismiss], mark="advice", key=name)]
