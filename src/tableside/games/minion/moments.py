@@ -26,7 +26,12 @@ def flashback(minion: Minion, memory: Flashback) -> Moment:
     told = f"{minion.name}: {memory}" if memory.is_noted else f"{minion.name} saw this coming."
     seconds = 5 if memory.is_noted else 3
     return _moment(
-        "Earlier…", told, result=memory.gadget, seconds=seconds, sound="whoosh", drawing="flashback"
+        "Flashback",
+        told,
+        result=memory.gadget,
+        seconds=seconds,
+        sound="whoosh",
+        drawing="flashback",
     )
 
 
