@@ -63,7 +63,8 @@ def test_a_game_told_as_a_story_is_the_game_that_was_counted(game):
     playout = Playout(Plan.of(Setup.of(game, {}), seed=3))
     chronicle = Chronicle()
     chronicle.waits = False
-    told, silent = (Reader(playout).row(2, *playout.play(2, each)) for each in (chronicle, None))
+    reader, seating = Reader(playout.kind, playout.plan.bots), playout.seating(2)
+    told, silent = (reader.row(*playout.play(2, each), seating) for each in (chronicle, None))
     assert told == silent
 
     run = lab.simulate(game, 3, seed=3)

@@ -32,7 +32,7 @@ def asking(*steps, more=""):
         (metric(1, more="says='{} of {}'"), "the metric “m” `says`"),
         ("metrics=dict(m=len)", "Write the metric 'm'"),
         ("moments=['a']", "Write `moments`"),
-        ("score=('S', lambda game, seat: float('inf'))", "The metric “score.bot.random” gave"),
+        ("score=('S', lambda game, seat: float('inf'))", "The study’s `score` gave inf"),
     ],
 )
 def test_a_faulty_metric_is_named(tiny, study, message):

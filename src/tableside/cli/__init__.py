@@ -14,13 +14,14 @@ import typer
 from tableside.cli.author import check, new
 from tableside.cli.games import games
 from tableside.cli.host import backup, export, host, import_
-from tableside.cli.lab import compare, odds, simulate
+from tableside.cli.lab import audit, compare, odds, simulate, tune
 from tableside.cli.match import match
 from tableside.cli.options import Command
 from tableside.cli.output import STDERR, STDOUT
 from tableside.cli.play import play
 from tableside.cli.roll import roll, rolltable
 from tableside.cli.serve import serve
+from tableside.cli.tables import playtests, tables
 from tableside.engine import Refusal
 from tableside.loading import DRAFT, exited
 
@@ -51,6 +52,10 @@ command(epilog="Example: tableside match --target 7 3 4 9")(match)
 command(epilog="Example: tableside simulate GAME --games 10000 --report report.html")(simulate)
 command(epilog="Example: tableside odds GAME --json")(odds)
 command(epilog="Example: tableside compare GAME --vary jokers=0,1,2 --games 5000")(compare)
+command(epilog="Example: tableside audit GAME --report audit.html")(audit)
+command(epilog='Example: tableside tune GAME --vary rounds=1..6 --goal "ties<0.25"')(tune)
+command(epilog="Example: tableside tables --json")(tables)
+command(epilog="Example: tableside playtests GAME --report playtests.html")(playtests)
 command(epilog="Example: tableside new 'Last Orders'")(new)
 command(epilog="Example: tableside check last_orders.py")(check)
 

@@ -6,6 +6,7 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
+from tableside.bots import names_of
 from tableside.cli.options import Json
 from tableside.cli.output import prints_aside
 from tableside.engine import house_rules, presets
@@ -30,7 +31,7 @@ def games(as_json: Json = False) -> None:
             lines.append(f"{name}: {spelled_out(rule.choices)} (default: {rule.current})")
         if named := [f"{name} ({it.title})" for name, it in presets.of(game).items()]:
             lines.append(f"presets: {', '.join(named)}")
-        lines.append(f"bots: {', '.join(game.bots)}")
+        lines.append(f"bots: {', '.join(names_of(game))}")
         if settings := game.study.settings.__struct_fields__:
             lines.append(f"settings in the lab: {', '.join(settings)}")
         console.print(Padding(Text("\n".join(lines)), (0, 0, 1, 2), expand=False))

@@ -37,7 +37,7 @@ USUAL_ADDRESS = "http://localhost:8000"
 
 
 @contextmanager
-def _tables(db: str | None, access: "Access") -> Iterator["Tables"]:
+def opened(db: str | None, access: "Access") -> Iterator["Tables"]:
     from tableside.table import Tables
 
     # Moving the bots is the server's job.
@@ -65,7 +65,7 @@ def host(
 
     address = read_public_url(public_url)
     _add(game)
-    with _tables(db, "write") as tables:
+    with opened(db, "write") as tables:
         table = tables.find(code)
         print(seat_link(address, table.code, table.new_host_token(seat)))
 
@@ -87,7 +87,7 @@ def export(
     from tableside.story import as_html, as_markdown
 
     _add(game)
-    with prints_aside(), _tables(db, "read") as tables:
+    with prints_aside(), opened(db, "read") as tables:
         table = tables.find(code)
         if table.misfit:
             print(f"The table is on hold. {table.misfit}", file=sys.stderr)
@@ -115,7 +115,7 @@ def import_(
     _add(game)
     sound = read(read_file(file, LARGEST_BACKUP))
     is_new = "://" not in (place := database(db)) and not Path(place).exists()
-    with _tables(db, "create") as tables:
+    with opened(db, "create") as tables:
         table, token = tables.restore(sound)
         if is_new:
             print(f"There was no database at {place}, so it is in a new one.", file=sys.stderr)

@@ -4,36 +4,66 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rich import box
 from rich.console import Console
+from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
 from tableside.engine import house_rules
-from tableside.lab import Comparison, Odds, Simulation, figures
+from tableside.lab import Audit, Comparison, Odds, Simulation, Tuning, figures
+from tableside.lab.playtests import Playtests
 
 COLUMNS_AT_ONCE = 6
+COLOURS = {"alarm": "bold red", "look": "bold yellow", "unsure": "bold", "fine": "bold green"}
+Result = Simulation | Comparison | Odds | Audit | Tuning | Playtests
 
 
-def show(result: Simulation | Comparison | Odds) -> None:
+def console() -> Console:
     # Wide when piped, so that a row stays on its line.
-    console = Console(highlight=False, markup=False, emoji=False)
-    console.width = console.width if console.is_terminal else 160
-    for finding in result.findings:
-        console.print(Text(f"• {finding}"), soft_wrap=True)
+    made = Console(highlight=False, markup=False, emoji=False)
+    made.width = made.width if made.is_terminal else 160
+    return made
+
+
+def show(result: Result) -> None:
+    out = console()
+    if isinstance(result, Audit):
+        _show_an_audit(result, out)
+    else:
+        for finding in result.findings:
+            out.print(Text(f"• {finding}"), soft_wrap=True)
     if isinstance(result, Odds):
         tables, note = _odds(result), "All of these are exact. --json gives them as fractions."
     elif isinstance(result, Simulation):
         tables, note = _simulation(result), _method(result)
-    else:
+    elif isinstance(result, Comparison):
         method = _method(result.first, result.varied, result.unfinished_by_value)
         tables, note = _comparison(result), f"{figures.LUCK}\n{method}"
+    else:
+        heads, *rows = result.table
+        tables, note = iter([table_of(heads, rows)] if rows else []), result.method
     for table in tables:
-        console.print(table)
-    console.print(f"{note}\nTo repeat it: {result.command}", soft_wrap=True)
+        out.print(table)
+    if isinstance(result, Tuning) and result.met and result.preset:
+        paste = "Paste this among the keywords of the game’s class:"
+        out.print(f"{paste}\n\n    {result.preset}\n", soft_wrap=True)
+    out.print(f"{note}\nTo repeat it: {result.command}", soft_wrap=True)
 
 
-def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
+def _show_an_audit(audit: Audit, out: Console) -> None:
+    for verdict, heading, findings in audit.sections:
+        out.print(Text(heading, COLOURS[verdict]))
+        for number, it in findings:
+            out.print(Text.assemble(f"{number:>2}. ", (it.headline, "bold")), soft_wrap=True)
+            out.print(Padding(Text(it.evidence), (0, 0, 0, 4), expand=False))
+            out.print(Text(f"    Read one: {it.example.command}", "dim"), soft_wrap=True)
+        out.print()
+    for caveat in audit.caveats:
+        out.print(caveat, soft_wrap=True)
+
+
+def table_of(header: Sequence[str], rows: Iterable[Sequence[str]], on_the_left: int = 1) -> Table:
     columns = (
-        Column(Text(title), justify="right" if n else "left", overflow="fold")
+        Column(Text(title), justify="left" if n < on_the_left else "right", overflow="fold")
         for n, title in enumerate(header)
     )
     table = Table(*columns, box=box.SIMPLE_HEAD, show_header=any(header), pad_edge=False)
@@ -59,7 +89,7 @@ def _simulation(run: Simulation) -> Iterator[Table]:
         label, share = run.columns[name]
         if name not in run.never:
             rows.append([label, figures.shown(estimate.mean, share), run.range_of(name)])
-    yield _table(["In a game", "Average", "Likely range"], rows)
+    yield table_of(["In a game", "Average", "Likely range"], rows)
 
 
 def _comparison(comparison: Comparison) -> Iterator[Table]:
@@ -72,7 +102,7 @@ def _comparison(comparison: Comparison) -> Iterator[Table]:
             if any(means):
                 shown = [figures.shown(mean, share) for mean in means]
                 rows.append([label, *shown, comparison.change_in(value, name)])
-        yield _table([comparison.vary, next(iter(comparison.runs)), value, "Difference"], rows)
+        yield table_of([comparison.vary, next(iter(comparison.runs)), value, "Difference"], rows)
 
 
 def _odds(odds: Odds) -> Iterator[Table]:
@@ -86,4 +116,4 @@ def _odds(odds: Odds) -> Iterator[Table]:
                 [group.title, *(figures.exactly(group.figures[head]) for head in some)]
                 for group in table
             )
-            yield _table([table[0].legend, *some], rows)
+            yield table_of([table[0].legend, *some], rows)

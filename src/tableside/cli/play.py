@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tableside import games
+from tableside.bots import bot_named
 from tableside.cli.author import warn_of_shadows
 from tableside.cli.options import GameName, PresetId, Sets, data_folder, options_in
 from tableside.cli.stopping import stopping_cleanly
 from tableside.engine import Refusal, house_rules, presets
-from tableside.engine.bots import bot_named
 from tableside.engine.game import AnyGame
 from tableside.engine.refusal import Malformed
 from tableside.engine.traits import traits_of

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 from tableside.engine.chance import Chance
-from tableside.engine.refusal import Malformed, Refusal
+from tableside.engine.refusal import Refusal
 from tableside.engine.seats import Seat
-from tableside.engine.text import listed, quoted
+from tableside.engine.traits import traits_of
 
 if TYPE_CHECKING:
     from tableside.engine.game import AnyGame
@@ -33,12 +33,6 @@ def described(bot: Bot, habit: str) -> Bot:
     return bot
 
 
-def bot_named(game: "AnyGame | type[AnyGame]", name: str) -> Bot:
-    if name not in game.bots:
-        raise Malformed(f"There is no bot called {quoted(name)}. Choose {listed(game.bots, 'or')}.")
-    return game.bots[name]
-
-
 def decide(game: "AnyGame", seat: Seat, bot: Bot, chance: Chance) -> Choice:
     if game.cues and (asked := game.open_cue(seat)):
         return (
@@ -52,6 +46,18 @@ def can_move(game: "AnyGame", seat: Seat) -> bool:
     return any(
         move.is_open(game, seat) and move.can_be_answered(game, seat) for move in game.bot_moves
     )
+
+
+def next_to_move(game: "AnyGame", awaited: list[Seat], chance: Chance) -> Seat:
+    """Any who are awaited, or when nobody in particular is, any who can move."""
+    if awaited:
+        return chance.choose(awaited)
+    seats = list(game.players) if traits_of(game).gm_owns_table else game.playing
+    while True:
+        seat = chance.choose(seats)
+        if len(seats) == 1 or can_move(game, seat):
+            return seat
+        seats = [other for other in seats if other != seat]
 
 
 def at_random(game: "AnyGame", seat: Seat, chance: Chance) -> Choice:

@@ -85,6 +85,8 @@ class How(TypedDict, total=False):
     """False keeps it from the big button, where a slip of the thumb would make it."""
     confirm: Words
     """A question to ask first."""
+    passes: bool
+    """It only lets the game go on, so it is no part of a game's length."""
 
 
 def move(label: Words, *guards: Guard, **how: Unpack[How]) -> Callable[[Method], Method]:
@@ -161,6 +163,7 @@ def no_answer(
     run.__module__ = asking.who.__module__
     how.setdefault("stand_in", asking.stand_in)
     how.setdefault("likely", False)
+    how.setdefault("passes", True)
     return move(label, asking, *guards, **how)(run)
 
 
@@ -193,6 +196,7 @@ class Move:
     group: str = ""
     likely: bool = True
     confirm: Words = ""
+    passes: bool = False
 
     @cached_property
     def parameters(self) -> list[Parameter]:
@@ -220,8 +224,8 @@ class Move:
             return Group(self.label_for(mover, seat), {})
         form = self.fields(mover, seat, self.label_for(mover, seat))
         check_codes(form.fields.values())
-        if self._seats and (names := getattr(mover, "players", None)):
-            named = self._seats & form.fields.keys()
+        if self.seat_parameters and (names := getattr(mover, "players", None)):
+            named = self.seat_parameters & form.fields.keys()
             form.fields = {
                 **form.fields,
                 **{it: with_names(form.fields[it], names) for it in named},
@@ -234,7 +238,7 @@ class Move:
         return [*self.prices, *filter(None, (getattr(it, "to_pay", None) for it in self.guards))]
 
     @cached_property
-    def _seats(self) -> set[str]:
+    def seat_parameters(self) -> set[str]:
         return {name for name, seats in seats_in(self.run).items() if holds_seats(seats)}
 
     def sample(

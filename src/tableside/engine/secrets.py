@@ -187,7 +187,7 @@ def redacted(value: T, viewer: Viewer, game: object) -> T:
                     seen[name] = _hidden(name, len(getattr(value, name)))
         if not seen:
             return value
-        return structs.replace(value, **seen) if isinstance(value, Struct) else _with(value, seen)
+        return cast(T, with_fields(value, seen))
     if isinstance(value, dict):
         return cast(T, {key: redacted(item, viewer, game) for key, item in value.items()})
     if kind not in _CONTAINERS:
@@ -248,7 +248,7 @@ def _without_secrets(value: Any, cut: _Cut) -> Any:
     hidden = cut.hidden.copy()
     for name in cut.counted:
         hidden[name] = _hidden(name, len(getattr(value, name)))
-    return structs.replace(value, **hidden) if isinstance(value, Struct) else _with(value, hidden)
+    return with_fields(value, hidden)
 
 
 def _as_a_set(value: Any, items: list[object]) -> object:
@@ -257,7 +257,9 @@ def _as_a_set(value: Any, items: list[object]) -> object:
     return value if is_whole else sorted(items, key=lambda item: repr(as_json(item)))
 
 
-def _with(value: Any, fields: Mapping[str, object]) -> Any:
+def with_fields(value: Any, fields: Mapping[str, object]) -> Any:
+    if isinstance(value, Struct):
+        return structs.replace(value, **fields)
     if isinstance(value, tuple):
         return cast(Any, value)._replace(**fields)
     # Not through `__init__`, which may look at them.

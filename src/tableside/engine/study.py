@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from tableside.engine.bots import Choice
+from tableside.engine.bots import Bot, Choice
 from tableside.engine.chance import Chance
 from tableside.engine.house_rules import NoRules
 from tableside.engine.seats import Seat
@@ -59,7 +59,11 @@ class Question:
 class Study:
     metrics: Mapping[str, Metric] = field(default_factory=dict)
     score: tuple[str, Callable[[Any, Seat], float]] | None = None
-    """A label and what one seat ended with, by which to set bots against each other."""
+    """A label, and what one seat ended with."""
+    imagine: Callable[[Any, Any, Chance], object] | None = None
+    """Corrects the search bot's guess at a game, given that and its seat's copy."""
+    imagined_bot: Bot | None = None
+    """Plays every seat in the games that the search bot imagines, in place of random play."""
     moments: Mapping[str, str] = field(default_factory=dict)
     """Rules that are not moves, in words, by the name under which the game counts them."""
     questions: Callable[[Any, Any, Any], Iterable[Question]] | None = None

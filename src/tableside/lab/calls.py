@@ -1,32 +1,39 @@
-"""The lab's three calls. Each raises a Refusal, which lists what is valid, for anything unknown."""
+"""The lab's calls. Each raises a Refusal, which lists what is valid, for anything unknown."""
 
 import re
 import signal
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
-from dataclasses import replace
-from itertools import islice, product
-from math import prod
+from contextlib import ExitStack, contextmanager, suppress
 from os import PathLike, fspath
+from typing import Any
 
 from tableside.engine.refusal import Malformed
-from tableside.engine.text import quoted
 from tableside.lab import reruns
-from tableside.lab import workers as sharing
+from tableside.lab.auditing import findings_at
+from tableside.lab.auditing.bench import Bench
+from tableside.lab.auditing.result import Audit
 from tableside.lab.plan import STEP_LIMIT, Plan, Setup
-from tableside.lab.playout import Playout, true_to_a_table
+from tableside.lab.playout import GAMES_LOOKED_AT, true_to_a_table
+from tableside.lab.playtests import Playtests
 from tableside.lab.questions import answered, unread
 from tableside.lab.readings import Reader
 from tableside.lab.results import Comparison, Odds, Simulation
-from tableside.lab.tally import Totals
+from tableside.lab.tally import Totals, play_batch
+from tableside.lab.tuning.goals import goals_for
+from tableside.lab.tuning.race import Race
+from tableside.lab.tuning.result import Tuning
+from tableside.lab.varying import Space, Varied, value_of
+from tableside.lab.workers import batches, hired
+from tableside.story.history import History
 from tableside.story.spreadsheet import csv_file
 
-MOST_GAMES = 100_000_000
-MOST_VALUES = 20
-MOST_COMBINATIONS = 100
+MOST_GAMES, MOST_AUDITED, MOST_EFFORT = 100_000_000, 20_000, 1000
+MOST_TUNED = 1000
+"""Values of one house rule."""
+LARGEST_AUDITED = 6
+"""In players, unless more are asked for."""
 File = str | PathLike[str]
-Varied = Mapping[str, Iterable[object]]
 Progress = Callable[[int], object]
 
 
@@ -66,6 +73,23 @@ def simulate(
     return _run({"": plan}, [], games, workers, cluster, csv, progress)[""]
 
 
+def one_game(
+    game: str,
+    number: str,
+    games: int,
+    *,
+    preset: str | None,
+    options: Mapping[str, object],
+    bots: str,
+    **how: Any,
+) -> str:
+    """What `story` gives for a number, with no need to play the rest of the run."""
+    _check_games(games)
+    plan = Plan.of(Setup.of(game, options, preset), bots=_names(bots), **how)
+    run = Simulation(true_to_a_table(plan, games), games, {}, Totals(games))
+    return run.story(number)
+
+
 def compare(
     game: File,
     vary: str | Varied,
@@ -90,48 +114,119 @@ def compare(
     if isinstance(vary, str) == (values is None):
         raise Malformed("Give a house rule and its values, or a dict of values by house rule.")
     varied = {vary: () if values is None else values} if isinstance(vary, str) else vary
-    setup = Setup.of(fspath(game), options or {}, preset)
-    # Varying a rule overrides the preset, as setting it does.
-    kept = {n: it for n, it in setup.options.items() if n not in varied or n in (options or {})}
-    plan = Plan.of(replace(setup, options=kept), players, _names(bots), seed, step_limit)
-    runs = _run(variants(plan, varied), list(varied), games, workers, cluster, csv, progress)
+    space = Space.of(
+        fspath(game), varied, preset=preset, options=options, players=players, bots=_names(bots),
+        seed=seed, step_limit=step_limit,
+    )  # fmt: skip
+    runs = _run(space.to_compare(), list(varied), games, workers, cluster, csv, progress)
     return Comparison(",".join(varied), runs)
 
 
-def values_in(text: str) -> Iterator[object]:
-    """`1,2,5..8`, as it is typed."""
-    for word in filter(None, map(str.strip, text.split(","))):
-        sweep = re.fullmatch(r"([0-9]{1,9})\.\.([0-9]{1,9})", word)
-        yield from range(int(sweep[1]), int(sweep[2]) + 1) if sweep else [word]
+def audit(
+    game: File,
+    games: int | None = None,
+    *,
+    players: int | None = None,
+    preset: str | None = None,
+    options: Mapping[str, object] | None = None,
+    bots: Sequence[str] = (),
+    seed: int | None = None,
+    step_limit: int = STEP_LIMIT,
+    workers: int | None = None,
+    cluster: str | None = None,
+    csv: File | None = None,
+    progress: Progress | None = None,
+    effort: float = 1,
+) -> Audit:
+    """Have good bots play a game, and say what is wrong with it, worst first.
+
+    Each question gets `games`, or else as many as settle it within the `effort`. `bots` names the
+    one that stands for good play. `progress` is told a percentage.
+    """
+    setup, good = Setup.of(fspath(game), options or {}, preset), _names(bots)
+    if len(set(good)) > 1:
+        raise Malformed("An audit takes one bot, to stand for good play. It chooses the others.")
+    if not 0 < effort <= MOST_EFFORT:
+        raise Malformed(f"The effort must be above 0, and at most {MOST_EFFORT:,}.")
+    if games is not None:
+        _check_games(games, MOST_AUDITED)
+    plan = Plan.of(setup, players, good[:1], seed, step_limit)
+    Reader(setup.kind, plan.bots)  # It vets the study.
+    given = {
+        "--games": games,
+        "--players": players,
+        "--seed": plan.seed,
+        "--bots": ",".join(good[:1]),
+    }
+    given |= {"--effort": None if effort == 1 else f"{effort:g}"}
+    given |= {"--step-limit": None if step_limit == STEP_LIMIT else step_limit}
+    flags = [word for pair in given.items() if pair[1] not in (None, "") for word in pair]
+    with ExitStack() as stack:
+        write = stack.enter_context(csv_file(csv)) if csv is not None else None
+        bench = Bench(
+            true_to_a_table(plan, GAMES_LOOKED_AT), stack.enter_context(hired(workers, cluster)),
+            good="".join(good[:1]), sizes=[] if players else _other_sizes(plan), games=games,
+            effort=effort, progress=progress,
+        )  # fmt: skip
+        found = Audit.of(bench, findings_at(bench), flags)
+        if write:
+            write(found.rows())
+    return found
 
 
-def variants(plan: Plan, varied: Varied) -> dict[str, Plan]:
-    """A plan for each combination of values, by its name in the comparison."""
-    spelled = [_values(plan.setup, name, values) for name, values in varied.items()]
-    if not 2 <= (count := prod(map(len, spelled))) <= MOST_COMBINATIONS:
-        raise Malformed(f"Compare 2 to {MOST_COMBINATIONS} combinations of values, not {count:,}.")
-    plans = {}
-    for values in product(*spelled):
-        options = dict(zip(varied, values, strict=True))
-        named = ",".join(f"{name}={value}" for name, value in options.items())
-        plans[named if len(values) > 1 else str(values[0])] = replace(
-            plan, setup=plan.setup.changed(options)
-        )
-    return plans
+def tune(
+    game: File,
+    vary: Varied,
+    goals: Sequence[str],
+    games: int = 1000,
+    *,
+    players: int | None = None,
+    preset: str | None = None,
+    options: Mapping[str, object] | None = None,
+    bots: Sequence[str] = (),
+    seed: int | None = None,
+    step_limit: int = STEP_LIMIT,
+    workers: int | None = None,
+    cluster: str | None = None,
+    csv: File | None = None,
+    progress: Progress | None = None,
+) -> Tuning:
+    """Find values of house rules that meet goals such as `ties<0.25` and `works=12`.
+
+    A finalist plays `games`, and as many again on fresh seeds. `progress` is told a percentage.
+    """
+    _check_games(games)
+    space = Space.of(
+        fspath(game), vary, most=MOST_TUNED, preset=preset, options=options, players=players,
+        bots=_names(bots), seed=seed, step_limit=step_limit,
+    )  # fmt: skip
+    wanted = goals_for(space, [goals] if isinstance(goals, str) else goals)
+    with ExitStack() as stack:
+        write = stack.enter_context(csv_file(csv)) if csv is not None else None
+        race = Race(space, wanted, games, stack.enter_context(hired(workers, cluster)), progress)
+        race.run()
+        found = Tuning.of(race)
+        if write:
+            write(found.rows())
+    return found
 
 
-def _values(setup: Setup, vary: str, values: Iterable[object]) -> list[object]:
-    """Each once, as the game spells it."""
-    if vary in setup.options:
-        raise Malformed(f"{quoted(vary)} cannot be both set and varied.")
-    if vary in setup.kind.study.for_odds:
-        raise Malformed(f"The setting {quoted(vary)} is only for exact odds.")
-    values = values_in(values) if isinstance(values, str) else values
-    given = [setup.changed({vary: it}).options[vary] for it in islice(values, MOST_VALUES + 1)]
-    different = list(dict.fromkeys(given))
-    if not 2 <= len(different) <= len(given) <= MOST_VALUES:
-        raise Malformed(f"Give 2 to {MOST_VALUES} different values to compare for {quoted(vary)}.")
-    return different
+def playtests(
+    game: str, tables: Iterable[History], games: int, *, bots: str, seed: int | None
+) -> Playtests:
+    """For the operator's command, which has the tables."""
+    _check_games(games, MOST_AUDITED)
+    if len(set(names := _names(bots))) > 1:
+        raise Malformed("Name one bot, to set beside people.")
+    plan = Plan.of(Setup.of(game, {}), None, names[:1], seed)
+    flags = "--games", games, "--bots", plan.bots[0], "--seed", plan.seed
+    return Playtests.of(plan, tables, games, plan.setup.command("playtests", *flags))
+
+
+def _other_sizes(plan: Plan) -> list[int]:
+    kind = plan.setup.kind
+    sizes = range(max(kind.min_players, 2), min(kind.max_players, LARGEST_AUDITED) + 1)
+    return [players for players in sizes if players != plan.players]
 
 
 def _names(bots: Sequence[str]) -> Sequence[str]:
@@ -147,31 +242,40 @@ def _run(
     csv: File | None,
     progress: Progress | None,
 ) -> dict[str, Simulation]:
-    if not isinstance(games, int) or not 1 <= games <= MOST_GAMES:
-        raise Malformed(f"The games must number 1 to {MOST_GAMES:,}.")
-    columns = Reader(Playout(next(iter(plans.values())))).columns
-    tallies = [Totals() for _ in plans]
+    _check_games(games)
+    columns = [Reader(plan.setup.kind, plan.bots).columns for plan in plans.values()]
+    # The largest table has every column.
+    widest, tallies = max(columns, key=len), [Totals() for _ in plans]
+    thinks = any(plan.thinks for plan in plans.values())
+    is_short = games * len(plans) <= (4 if thinks else 200)
     with ExitStack() as stack, suppress(KeyboardInterrupt):
         write = stack.enter_context(csv_file(csv)) if csv is not None else None
         if write:
-            write([[*varied, "game", "finished", "bots", *columns]])
+            write([[*varied, "game", "finished", "bots", *widest]])
         plans = {value: true_to_a_table(plan, games) for value, plan in plans.items()}
-        batches = sharing.played(list(plans.values()), games, csv is not None, workers, cluster)
-        for more, rows in stack.enter_context(closing(batches)):
+        hands = stack.enter_context(hired(workers, cluster, is_short=is_short))
+        header = list(widest) if write else None
+        jobs = ((list(plans.values()), it, header) for it in batches(games, thinks=thinks))
+        for more, rows in hands.each(play_batch, jobs):
             with _uninterrupted():
                 tallies = [tally.plus(later) for tally, later in zip(tallies, more, strict=True)]
                 if write:
                     for plan, theirs in zip(plans.values(), rows, strict=True):
-                        values = [str(plan.setup.options[name]) for name in varied]
+                        values = [str(value_of(plan, name)) for name in varied]
                         write([*values, *row] for row in theirs)
             for tally in tallies:
-                tally.check_shares(columns)
+                tally.check_shares(widest)
             if progress:
                 progress(tallies[0].games)
     return {
-        value: Simulation(plan, games, columns, tally)
-        for (value, plan), tally in zip(plans.items(), tallies, strict=True)
+        value: Simulation(plan, games, own, tally)
+        for (value, plan), own, tally in zip(plans.items(), columns, tallies, strict=True)
     }
+
+
+def _check_games(games: int, most: int = MOST_GAMES) -> None:
+    if not isinstance(games, int) or not 1 <= games <= most:
+        raise Malformed(f"The games must number 1 to {most:,}.")
 
 
 @contextmanager

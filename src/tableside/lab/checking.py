@@ -85,6 +85,7 @@ def _check(setup: Setup, seed: int) -> Checked:
     while played < len(cases) or (steps < MOST_STEPS and played < 200):
         players, options = cases[played % len(cases)]
         trial, played = Trial(kind, players, seed + played, options), played + 1
+        trial.searches = 4 if played <= len(sizes) else 0
         trial.on_offer = partial(_note_lookalikes, trial, alike)
         if fault := trial.fault_in(trial.run):
             return Checked(played, _explained(*_shortest(trial, fault)))
@@ -109,11 +110,11 @@ def _note_lookalikes(trial: Trial, alike: list[str], offers: list[Offer]) -> Non
 def _in_the_study(setup: Setup, seed: int) -> str:
     study = setup.kind.study
     try:
-        columns = Reader(Playout(Plan.of(setup))).columns
+        columns = Reader(setup.kind, Plan.of(setup).bots).columns
         for options in variations(setup.kind) if study.metrics or study.score else ():
             plan = Plan.of(setup.changed(options), seed=seed)
             count = 2 if options or study.director else 25
-            [tally], _ = play_batch([true_to_a_table(plan, count)], range(1, count + 1), False)
+            [tally], _ = play_batch([true_to_a_table(plan, count)], range(1, count + 1))
             if not options:
                 tally.check_shares(columns)
         if study.questions:

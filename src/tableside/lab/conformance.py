@@ -12,6 +12,8 @@ import msgspec
 from msgspec import structs
 
 from tableside import loading
+from tableside.bots import Search
+from tableside.bots.aims import has_an_aim
 from tableside.engine import (
     Asked,
     Chance,
@@ -22,6 +24,7 @@ from tableside.engine import (
     Seat,
     Text,
     house_rules,
+    legal_choices,
     referee,
 )
 from tableside.engine.cards import code_of
@@ -39,6 +42,8 @@ CAMPAIGN_STRETCH = 80
 DEAD_END, LEAK, CRASH, ENDLESS, LOOP = "A dead end", "A leak", "A crash", "No end", "A loop"
 OCCASIONS = 15
 """The percentage of positions at which they are tried, since they cost more than a move does."""
+SEARCHES, BRIEF = 30, Search(6)
+"""The percentage of decisions at which the search bot is tried, until it has been often enough."""
 T = TypeVar("T")
 
 
@@ -63,6 +68,7 @@ def play_through(
 ) -> list[str]:
     """The transcript of one seeded game, or of a stretch of a campaign. Raises a Fault."""
     trial = Trial(kind, players, seed, options or {})
+    trial.searches = 0 if options else 3
     if fault := trial.fault_in(trial.run):
         raise Fault("\n".join([str(fault), "After:", *trial.transcript[-20:]])) from fault
     return trial.transcript
@@ -87,6 +93,8 @@ class Trial:
         self.on_offer: Callable[[list[Offer]], object] = lambda offers: None
         """Is shown each seat's offers, at every position."""
         self.typed: set[str] = set()
+        self.searches = 0
+        """At how many more positions the search bot is to be tried on other secrets."""
         self.is_thorough = False
         """Every seat is probed at every step. One seat covers as much over a whole game."""
 
@@ -152,6 +160,7 @@ class Trial:
         for seat in self.some_of(list(game.players), 1):
             self.check_offers(seat, offers[seat])
             self.check_refusals(seat, offers[seat])
+        self.check_the_search_bot()
         everything = [(seat, offer) for seat in offers for offer in offers[seat]]
         # A campaign's master can always put things right, even with everyone away.
         any_kind = traits_of(game).gm_owns_table
@@ -356,7 +365,7 @@ class Trial:
             if value not in met:
                 met.append(copy.deepcopy(value))
         for viewer in self.some_of([None, *self.game.players], 2):
-            real, altered = self.game.copy(), self.altered_for(viewer)
+            real, altered = self.game.copy(), self.altered_for(viewer, self.probes)
             if _received(real, viewer) != _received(altered, viewer):
                 raise Fault(f"What {_called(real, viewer)} is shown depends on a secret.", LEAK)
             # Other moves may be meant to reveal something, but not one that can be taken back.
@@ -372,7 +381,34 @@ class Trial:
                     advice += " If it is meant to, give it `public=False`."
                     raise Fault(f"{loading.line_of(move.run)}: {advice}", LEAK)
 
-    def altered_for(self, viewer: Viewer) -> AnyGame:
+    def check_the_search_bot(self) -> None:
+        """From one seed it must think the same, whatever its seat cannot see."""
+        game, chance = self.game, Chance(self.seed + len(self.steps))
+        if not (
+            self.searches
+            and game.has_secrets
+            and has_an_aim(type(game))
+            and game.status == "playing"
+        ):
+            return
+        seats = [seat for seat in game.playing if seat in game.awaited or not game.awaited]
+        seats = [seat for seat in seats if len(legal_choices(game, seat, most=2)) > 1]
+        if not (seats and chance.happens(SEARCHES)):
+            return
+        self.searches -= 1
+        seat = chance.choose(seats)
+
+        def thought(whole: AnyGame) -> object:
+            return BRIEF.think(whole.seen_by(seat), seat, Chance(0))
+
+        altered, real = self.altered_for(seat, chance), thought(game)
+        altered.counts = dict.fromkeys(game.counts, 1)
+        # A game that differs even from itself has another fault, which a replay finds.
+        if thought(altered) != real and all(thought(game) == real for _ in range(5)):
+            who = game.players[seat]
+            raise Fault(f"What the search bot chooses for {who} depends on a secret.", LEAK)
+
+    def altered_for(self, viewer: Viewer, chance: Chance) -> AnyGame:
         game = self.game.copy()
         unseen = [s for s in secrets_in(game.state) if not s[3].seen_by(s[1], viewer, game)]
         for _, holder, name, secret in unseen:
@@ -385,7 +421,7 @@ class Trial:
             # What is frozen stays as it is.
             with suppress(AttributeError):
                 if others:
-                    setattr(holder, name, copy.deepcopy(self.probes.choose(others)))
+                    setattr(holder, name, copy.deepcopy(chance.choose(others)))
         return game
 
 

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from tableside.bots.aims import has_winners
 from tableside.engine import counted, listed
 from tableside.engine.text import percent
 from tableside.lab.blame import blaming
 from tableside.lab.estimates import TOO_FEW_GAMES, Estimate, Unvaried, each_of
+from tableside.lab.fairness import gap_in
 from tableside.lab.figures import NEVER_VARIED, exactly, shown, verdict
-from tableside.lab.readings import BOT, MOMENT, SCORE, SEAT, USED, has_winners
+from tableside.lab.readings import BOT, MOMENT, SCORE, SEAT, SEAT_SCORE, USED
 
 if TYPE_CHECKING:
     from tableside.lab.results import Comparison, Odds, Simulation
@@ -48,6 +50,8 @@ def of_a_simulation(run: "Simulation") -> list[str]:
         found.append(
             "; ".join(f"{run.columns[name].label}: {figure(name)}" for name in scores) + "."
         )
+    if run.games - run.unfinished >= TOO_FEW_GAMES:
+        found += _scores_by_seat(run)
     unread = [
         metric.label for name, metric in kind.study.metrics.items() if name not in run.metrics
     ]
@@ -105,6 +109,18 @@ def _seats(run: "Simulation") -> Iterator[str]:
             yield f"No seat has a clear edge: each wins {span} of games."
 
 
+def _scores_by_seat(run: "Simulation") -> Iterator[str]:
+    gap, score = gap_in(run, SEAT_SCORE), run.plan.setup.kind.study.score
+    if not (score and gap and gap.size.low):
+        return
+    high, low = (shown(run.metrics[f"{SEAT_SCORE}{n}"].mean) for n in (gap.best, gap.worst))
+    told = f"{score[0]}: seat {gap.best} ends with {high} on average, and seat {gap.worst} {low}."
+    wins = gap_in(run, SEAT)
+    if wins and wins.size.low and wins.best != gap.best:
+        told += f" Yet it is seat {wins.best} that wins most often."
+    yield told
+
+
 def _bots(run: "Simulation") -> Iterator[str]:
     wins = {name.removeprefix(BOT): it for name, it in run.metrics.items() if name.startswith(BOT)}
     if len(wins) < 2:
@@ -125,7 +141,9 @@ def of_a_comparison(comparison: "Comparison") -> list[str]:
         found.append(f"Of {first.games:,} games, some {_cut_short(first, f': {counts}')}")
     if first.games < TOO_FEW_GAMES:
         return [*found, f"That is too few to tell the effect of {varied}."]
-    measures = [name for name in first.columns if not name.startswith((USED, MOMENT, SEAT))]
+    measures = [
+        name for name in first.columns if not name.startswith((USED, MOMENT, SEAT, SEAT_SCORE))
+    ]
     # Each value of each measure is one more chance to be fooled, unless it is the same every time.
     chances = sum(
         name in each and not isinstance(each[name], Unvaried)
@@ -145,6 +163,7 @@ def of_a_comparison(comparison: "Comparison") -> list[str]:
             level.append(label)
         else:
             untold.append(label)
+    found += _fairness(comparison)
     if doubtful:
         found.append(
             f"Among so many measures these may be luck, and need more games: {'; '.join(doubtful)}."
@@ -162,6 +181,22 @@ def of_a_comparison(comparison: "Comparison") -> list[str]:
             f"{'; '.join(level)}."
         )
     return found
+
+
+def _fairness(comparison: "Comparison") -> Iterator[str]:
+    gaps = {value: run.gap for value, run in comparison.runs.items() if run.gap}
+    if len(gaps) < 2 or comparison.unfinished_by_value:
+        return
+    told = []
+    for value, gap in gaps.items():
+        lead = (
+            f"seat {gap.best} is ahead of seat {gap.worst} by" if gap.size.low else "no clear gap,"
+        )
+        told.append(f"with {comparison.named(value)}, {lead} {gap.words}")
+        if (change := comparison.seat_gaps.get(value)) and change.is_clear_of_zero:
+            told[-1] += f", which is clearly {'less fair' if change.mean > 0 else 'fairer'}"
+    by = "wins" if next(iter(gaps.values())).is_a_share else "score"
+    yield f"Seat fairness, in {by}: {'; '.join(told)}."
 
 
 def _can_tell(comparison: "Comparison", value: str, name: str) -> bool:
@@ -192,6 +227,9 @@ def of_odds(odds: "Odds") -> list[str]:
         if table[0].name == SEAT[:-1]:
             shares = (f"seat {seat} wins {percent(it.value)}" for seat, it in figures.items())
             found.append(f"Of all games, {listed(shares)}.")
+        elif table[0].name == SEAT_SCORE[:-1]:
+            each = (f"{exactly(it)} for seat {seat}" for seat, it in figures.items())
+            found.append(f"{title}, on average: {listed(each)}.")
         elif low == high:
             found.append(f"{title}: {exactly(figures[low])}.")
         else:

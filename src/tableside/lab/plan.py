@@ -4,14 +4,15 @@ import secrets
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
 
 from tableside import games
+from tableside.bots import Search, bot_named
 from tableside.engine import OneOf, counted, house_rules, listed, presets
-from tableside.engine.bots import bot_named
 from tableside.engine.game import AnyGame
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted
@@ -124,10 +125,26 @@ class Plan:
         first = traits_of(self.setup.kind).first_player
         return range(first, first + self.players)
 
-    def flags(self, games: int) -> list[object]:
-        flags: list[object] = ["--games", games, "--players", self.players, "--seed", self.seed]
-        bots = self.bots if len(set(self.bots)) > 1 else self.bots[:1]
-        flags += ["--bots", ",".join(bots)]
+    @property
+    def thinks(self) -> bool:
+        """Whether any of its bots searches."""
+        return any(isinstance(bot_named(self.setup.kind, it), Search) for it in set(self.bots))
+
+    def flags(self, games: int, *, any_size: bool = False) -> list[object]:
+        size = [] if any_size else ["--players", self.players]
+        bots = self.bots
+        if any_size or len(set(bots)) == 1:
+            # As few as fill the seats in the same way.
+            bots = next(bots[:n] for n in count(1) if (bots[:n] * len(bots))[: len(bots)] == bots)
+        flags: list[object] = [
+            "--games",
+            games,
+            *size,
+            "--seed",
+            self.seed,
+            "--bots",
+            ",".join(bots),
+        ]
         if self.step_limit != STEP_LIMIT:
             flags += ["--step-limit", self.step_limit]
         return flags

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from tableside import loading
-from tableside.engine import Chance, Choice, Refusal, Seat, at_random
-from tableside.engine.bots import DeadEnd, can_move, decide
+from tableside.bots import bot_named
+from tableside.engine import Bot, Choice, Refusal, Seat, at_random
+from tableside.engine.bots import DeadEnd, decide, next_to_move
 from tableside.engine.chance import Seeded
 from tableside.engine.events import Chronicle
 from tableside.engine.game import AnyGame
-from tableside.engine.traits import traits_of
 from tableside.lab.aliases import Places, held_twice
 from tableside.lab.blame import BadStudy, blaming, breakdown
 from tableside.lab.plan import Plan
@@ -31,11 +31,17 @@ class Playout:
     """Plays any game of a run. A game depends only on the plan and its own number, from 1."""
 
     def __init__(
-        self, plan: Plan, after: Callable[[AnyGame], object] | None = None, *, checks: bool = False
+        self,
+        plan: Plan,
+        after: Callable[[AnyGame], object] | None = None,
+        *,
+        checks: bool = False,
+        around: Callable[[str, Bot], Bot] = lambda name, bot: bot,
     ) -> None:
         """`after` is given the game once it has begun, and after each move.
 
-        With `checks`, a director's moves are refused where a table would refuse them.
+        With `checks`, a director's moves are refused where a table would refuse them. `around`
+        can wrap each bot, to overhear it.
         """
         self._checks = checks
         self._after = after or (reload if plan.alias else None)
@@ -45,7 +51,8 @@ class Playout:
         turns = (plan.bots[n:] + plan.bots[:n] for n in range(plan.players))
         self._seatings = [dict(zip(self.seats, bots, strict=True)) for bots in turns]
         self._bots = [
-            {seat: self.kind.bots[bot] for seat, bot in s.items()} for s in self._seatings
+            {seat: around(bot, bot_named(self.kind, bot)) for seat, bot in s.items()}
+            for s in self._seatings
         ]
         if not self.kind.study.director:
             # A GM who owns the table plays at random.
@@ -137,10 +144,13 @@ def reload(game: AnyGame) -> None:
 def true_to_a_table(plan: Plan, count: int) -> Plan:
     """The plan, with any alias that its first games show. Refuses a director's illegal move."""
     kind, found = plan.setup.kind, ""
+    quick = (
+        Plan.of(plan.setup, plan.players, (), plan.seed, plan.step_limit) if plan.thinks else plan
+    )
     if kind.study.director:
         for number in range(1, min(count, GAMES_LOOKED_AT) + 1):
             with blaming(kind, f"Game {number} of seed {plan.seed}"):
-                Playout(plan, checks=True).play(number)
+                Playout(quick, checks=True).play(number)
         # It keeps hold of parts of the state from one move to the next.
         return plan
     met: Places = {}
@@ -151,7 +161,7 @@ def true_to_a_table(plan: Plan, count: int) -> Plan:
         reload(game)
         found = alias
 
-    playout = Playout(replace(plan, step_limit=min(plan.step_limit, MOVES_LOOKED_AT)), look)
+    playout = Playout(replace(quick, step_limit=min(plan.step_limit, MOVES_LOOKED_AT)), look)
     # It takes a second game to show what the first had from a global.
     for number in range(1, max(2, min(count, GAMES_LOOKED_AT)) + 1):
         try:
@@ -161,15 +171,3 @@ def true_to_a_table(plan: Plan, count: int) -> Plan:
         except loading.Loop as loop:
             raise breakdown(f"Game {number} of seed {plan.seed}", loop, kind) from loop
     return replace(plan, alias=found)
-
-
-def next_to_move(game: AnyGame, awaited: list[Seat], chance: Chance) -> Seat:
-    """Any who are awaited, or when nobody in particular is, any who can move."""
-    if awaited:
-        return chance.choose(awaited)
-    seats = list(game.players) if traits_of(game).gm_owns_table else game.playing
-    while True:
-        seat = chance.choose(seats)
-        if len(seats) == 1 or can_move(game, seat):
-            return seat
-        seats = [other for other in seats if other != seat]

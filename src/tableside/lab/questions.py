@@ -4,12 +4,14 @@ from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import Any
 
 import msgspec
 
 from tableside import loading
+from tableside.bots.aims import has_winners
 from tableside.engine import Outcome, Question, Refusal, at_random
-from tableside.engine.bots import decide
+from tableside.engine.bots import decide, next_to_move
 from tableside.engine.game import AnyGame
 from tableside.engine.text import quoted
 from tableside.engine.traits import traits_of
@@ -17,13 +19,14 @@ from tableside.lab.blame import BadStudy, blaming, breakdown
 from tableside.lab.branching import MOST_BRANCHES, Branching, Unbranched
 from tableside.lab.chain import Endless, Exact, TooLarge, answer
 from tableside.lab.plan import Setup
-from tableside.lab.playout import name_of, next_to_move
-from tableside.lab.readings import SEAT, has_winners
+from tableside.lab.playout import name_of
+from tableside.lab.readings import SEAT, SEAT_SCORE, score_of, uncounted
 from tableside.lab.sealing import sealed, without_a_clock
 
 # Nobody has made sure that a whole game is small, so give up on it within a second or so.
 MOST_PATHS_IN_A_GAME = 30_000
 PATHS_IN_A_REHEARSAL = 300
+_MADE = "the lab's count of moves"
 
 
 @dataclass(frozen=True)
@@ -143,7 +146,7 @@ def _questions(setup: Setup) -> Iterator[Question]:
 
 
 def _whole_game(setup: Setup) -> Question:
-    kind = setup.kind
+    kind, score = setup.kind, setup.kind.study.score
     players = {
         seat: name_of(seat) for seat in range(max(kind.min_players, min(2, kind.max_players)))
     }
@@ -155,13 +158,19 @@ def _whole_game(setup: Setup) -> Question:
             seat = next_to_move(game, game.awaited, game.chance)
             choice = decide(game, seat, at_random, game.chance)
             game.make(seat, choice.move, choice.args)
+            game.count(_MADE, not game.moves[choice.move].passes)
         if game.status != "over":
             return None
         winners = game.winners()
         wins = {
             f"{SEAT}{seat + 1}": Fraction(seat in winners, len(winners) or 1) for seat in players
         }
-        return {**wins, "ties": len(winners) != 1} if has_winners(kind) else {}
+        outcome: dict[str, Any] = {**wins, "ties": len(winners) != 1} if has_winners(kind) else {}
+        for seat in players if score else ():
+            # A position does not hold what the game has counted.
+            with uncounted(game):
+                outcome[f"{SEAT_SCORE}{seat + 1}"] = score_of(game, seat)
+        return outcome
 
     # With the count of moves no position would come round again, so it matters only if it is read.
     counts_moves = any(b"moves_made" in source for source in loading.sources_of(kind).values())
@@ -173,10 +182,11 @@ def _whole_game(setup: Setup) -> Question:
         lambda: kind(players, setup.rules),
         step,
         matters,
-        totals={"moves": lambda game: sum(game.moves_made.values())},
+        totals={"moves": lambda game: game.counts.get(_MADE, 0)},
         titles={
             "moves": f"Moves in a game of {len(players)} who play at random",
             SEAT[:-1]: "Wins in a game, by seat",
+            SEAT_SCORE[:-1]: f"{score[0] if score else ''}, by seat",
             "ties": "Chance of no single winner",
         },
     )

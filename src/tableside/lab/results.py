@@ -9,24 +9,18 @@ from typing import Any
 from tableside.engine import house_rules, listed
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted
-from tableside.lab import estimates, findings, report
+from tableside.lab import estimates, findings
 from tableside.lab.estimates import TOO_FEW_GAMES, Estimate, Unvaried
+from tableside.lab.fairness import SEAT_GAP, Gap, gap_in
 from tableside.lab.figures import NEVER_VARIED, change, in_full, interval
 from tableside.lab.plan import Plan, Setup
 from tableside.lab.playout import Playout
 from tableside.lab.questions import FigureGroup
-from tableside.lab.readings import MOMENT, SCORE, USED, MetricColumn
+from tableside.lab.readings import MOMENT, SCORE, SEAT, SEAT_SCORE, USED, MetricColumn
+from tableside.lab.report import Reported
 from tableside.lab.tally import Totals
+from tableside.lab.varying import value_of
 from tableside.story import as_markdown
-
-
-class _Reported:
-    def report(self) -> str:
-        """One HTML file that needs nothing else."""
-        return report.whole(self)
-
-    def _repr_html_(self) -> str:
-        return report.for_a_notebook(self)
 
 
 def _plain(estimates: Mapping[str, Estimate]) -> dict[str, Any]:
@@ -34,7 +28,7 @@ def _plain(estimates: Mapping[str, Estimate]) -> dict[str, Any]:
 
 
 @dataclass(frozen=True, repr=False)
-class Odds(_Reported):
+class Odds(Reported):
     setup: Setup
     groups: list[FigureGroup]
     unread: Sequence[str] = ()
@@ -71,7 +65,7 @@ class Odds(_Reported):
 
 
 @dataclass(frozen=True, repr=False)
-class Simulation(_Reported):
+class Simulation(Reported):
     plan: Plan
     asked_for: int
     columns: Mapping[str, MetricColumn]
@@ -101,15 +95,24 @@ class Simulation(_Reported):
         assert series.most
         if self.columns[name].share:
             of: Callable[..., Estimate] = estimates.of_a_share
-        elif name in self._own or name.startswith(SCORE):
+        elif name in self.own or name.startswith((SCORE, SEAT_SCORE)):
             of = estimates.of_a_mean
         else:
             of = estimates.of_a_count
         return of(series.sums, series.least[0], series.most[0], confidence)
 
     @cached_property
-    def _own(self) -> Mapping[str, object]:
+    def own(self) -> Mapping[str, object]:
         return self.plan.setup.kind.study.metrics
+
+    @cached_property
+    def gap(self) -> Gap | None:
+        """Between the best seat and the worst: in wins, or if there are none, in the score."""
+        return gap_in(self, SEAT) or gap_in(self, SEAT_SCORE)
+
+    @property
+    def seat_gap(self) -> Estimate | None:
+        return self.gap.size if self.gap else None
 
     def range_of(self, name: str) -> str:
         """Its interval, in words."""
@@ -146,10 +149,10 @@ class Simulation(_Reported):
         elif end in ("most", "least") and name in self.metrics:
             found = getattr(self.tally.series[name], end)[1]
         if not found:
-            own = [name for name in self.metrics if not name.startswith((USED, MOMENT))]
+            own = listed((it for it in self.metrics if not it.startswith((USED, MOMENT))), "or")
             raise Malformed(
                 f"This run has no game {quoted(which)}. Choose 1 to {self.games}, longest, "
-                f"shortest, or most: or least: and one of {listed(own, 'or')}."
+                f"shortest, or most: or least: and {f'one of {own}' if own else 'a metric'}."
             )
         return int(found)
 
@@ -171,13 +174,14 @@ class Simulation(_Reported):
             "step_limit": self.plan.step_limit,
             "interrupted": self.games < self.asked_for,
             "metrics": _plain(self.metrics),
+            SEAT_GAP: self.seat_gap._asdict() if self.seat_gap else None,
             "never": self.never,
             "findings": self.findings,
         }
 
 
 @dataclass(frozen=True, repr=False)
-class Comparison(_Reported):
+class Comparison(Reported):
     vary: str
     """The house rule, or several with commas between."""
     runs: Mapping[str, Simulation]
@@ -205,10 +209,21 @@ class Comparison(_Reported):
             value: {
                 name: series.less(first[name], confidence)
                 for name, series in run.tally.series.items()
-                if series.sums.y and first[name].sums.y
+                if series.sums.y and name in first and first[name].sums.y
             }
             for value, run in list(self.runs.items())[1:]
         }
+
+    @property
+    def columns(self) -> Mapping[str, MetricColumn]:
+        """Those of its largest table."""
+        return max((run.columns for run in self.runs.values()), key=len)
+
+    @cached_property
+    def seat_gaps(self) -> dict[str, Estimate]:
+        """For each later value, how much further the best seat is ahead than under the first."""
+        first, later = self.first.gap, list(self.runs.items())[1:]
+        return {value: run.gap.less(first) for value, run in later if first and run.gap}
 
     def drops_games(self, value: str, name: str) -> bool:
         """Whether this difference leaves out unfinished games, which alone could explain it."""
@@ -239,9 +254,11 @@ class Comparison(_Reported):
         others = {name: it for name, it in plan.setup.options.items() if name not in self.varied}
         flags: list[object] = []
         for name in self.varied:
-            values = dict.fromkeys(str(run.plan.setup.options[name]) for run in self.runs.values())
+            values = dict.fromkeys(str(value_of(run.plan, name)) for run in self.runs.values())
             flags += ["--vary", f"{name}={','.join(values)}"]
-        flags += plan.flags(self.first.games)
+        largest = max((run.plan for run in self.runs.values()), key=lambda it: it.players)
+        sizes_vary = any(run.plan.players != plan.players for run in self.runs.values())
+        flags += largest.flags(self.first.games, any_size=sizes_vary)
         return replace(plan.setup, options=others).command("compare", *flags)
 
     def as_json(self) -> dict[str, Any]:
@@ -253,5 +270,6 @@ class Comparison(_Reported):
             "seed": self.first.seed,
             "runs": {value: run.as_json() for value, run in self.runs.items()},
             "differences": {value: _plain(each) for value, each in self.differences.items()},
+            "seat_gaps": _plain(self.seat_gaps),
             "findings": self.findings,
         }

@@ -96,20 +96,20 @@ Row = list[object]
 
 
 def play_batch(
-    plans: Sequence[Plan], numbers: range, with_rows: bool
+    plans: Sequence[Plan], numbers: range, header: Sequence[str] | None = None
 ) -> tuple[list[Totals], list[list[Row]]]:
-    """A tally for each plan and, if wanted, a row for each of its games. This is a worker's job."""
+    """A tally for each plan and, given their columns, a row for each game. It is a worker's job."""
     tallies: list[Totals] = []
     rows: list[list[Row]] = []
     first: dict[str, Pairs] = {}
     for plan in plans:
         playout = Playout(plan)
-        reader, readings, unfinished, moves = Reader(playout), [], [], 0
+        reader, readings, unfinished, moves = Reader(playout.kind, plan.bots), [], [], 0
         try:
             with loading.watched():
                 for number in numbers:
                     game, used = playout.play(number)
-                    readings.append(reader.row(number, game, used))
+                    readings.append(reader.row(game, used, playout.seating(number)))
                     moves += sum(used.values())
                     if game.status != "over":
                         unfinished.append(number)
@@ -130,10 +130,10 @@ def play_batch(
                     number,
                     int(number not in unfinished),
                     " ".join(playout.seating(number).values()),
-                    *map(_cell, row),
+                    *(_cell(columns[name][n]) if name in columns else None for name in header),
                 ]
-                for number, row in zip(numbers, readings, strict=True)
-                if with_rows
+                for n, number in enumerate(numbers)
+                if header
             ]
         )
     return tallies, rows

@@ -4,44 +4,44 @@ The batches do not depend on the workers and are added up in order, so neither d
 """
 
 import os
-import signal
-import threading
-import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
-from contextlib import AbstractContextManager, contextmanager
-from typing import Any
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 from tableside.engine import Refusal
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted, tidy
-from tableside.lab.plan import Plan
-from tableside.lab.tally import Row, Totals, play_batch
+from tableside.loading.helpers import serve
 
 MOST_WORKERS = 256
 Pool = tuple[Executor, int]
 """With how many batches it can play at once."""
+T = TypeVar("T")
 
 
-def batches(games: int) -> Iterator[range]:
-    size = min(max(games // 40, 25), 250)
-    return (range(first, min(first + size, games + 1)) for first in range(1, games + 1, size))
+def batches(games: int, *, thinks: bool = False, after: int = 0) -> Iterator[range]:
+    """The numbers of that many games. A bot that `thinks` takes a thousand times as long."""
+    size = min(max(games // 200, 2), 25) if thinks else min(max(games // 40, 25), 250)
+    numbers = range(after + 1, after + games + 1)
+    return (numbers[first : first + size] for first in range(0, games, size))
 
 
-def played(
-    plans: Sequence[Plan], games: int, with_rows: bool, workers: int | None, cluster: str | None
-) -> Generator[tuple[list[Totals], list[list[Row]]], None, None]:
-    """Each batch in turn. Closing it stops the workers."""
-    pool = _pool(games * len(plans), workers, cluster)
-    if pool is None:
-        yield from (play_batch(plans, numbers, with_rows) for numbers in batches(games))
-        return
-    with pool as (executor, width):
-        ahead: deque[Future[Any]] = deque()
+@dataclass(frozen=True)
+class Workers:
+    pool: Pool | None
+
+    def each(self, function: Callable[..., T], jobs: Iterable[tuple[Any, ...]]) -> Iterator[T]:
+        """What it gives for each job's arguments, in their order."""
+        if self.pool is None:
+            yield from (function(*job) for job in jobs)
+            return
+        (executor, width), ahead = self.pool, deque[Future[T]]()
         try:
-            for numbers in batches(games):
-                ahead.append(executor.submit(play_batch, plans, numbers, with_rows))
+            for job in jobs:
+                ahead.append(executor.submit(function, *job))
                 if len(ahead) > 3 * width:
                     yield ahead.popleft().result()
             while ahead:
@@ -53,17 +53,16 @@ def played(
             ) from None
 
 
-def _pool(
-    games: int, workers: int | None, cluster: str | None
-) -> AbstractContextManager[Pool] | None:
-    if cluster:
-        return _on_a_cluster(cluster)
-    if workers is not None and not 1 <= workers <= MOST_WORKERS:
+@contextmanager
+def hired(workers: int | None, cluster: str | None, *, is_short: bool = False) -> Iterator[Workers]:
+    """Leaving stops them. Starting them takes longer than a short run does."""
+    if not cluster and workers is not None and not 1 <= workers <= MOST_WORKERS:
         raise Malformed(f"The workers must number 1 to {MOST_WORKERS}.")
-    # Starting workers takes longer than a short run does.
-    if workers == 1 or (workers is None and games <= 200):
-        return None
-    return _on_this_machine(workers)
+    if not cluster and (workers == 1 or (workers is None and is_short)):
+        yield Workers(None)
+        return
+    with _on_a_cluster(cluster) if cluster else _on_this_machine(workers) as pool:
+        yield Workers(pool)
 
 
 @contextmanager
@@ -72,23 +71,11 @@ def _on_this_machine(workers: int | None) -> Iterator[Pool]:
     import loky
 
     width = workers or min(loky.cpu_count(), MOST_WORKERS)
-    executor = loky.ProcessPoolExecutor(width, initializer=_serve, initargs=(os.getpid(),))
+    executor = loky.ProcessPoolExecutor(width, initializer=serve, initargs=(os.getpid(),))
     try:
         yield executor, width
     finally:
         executor.shutdown(kill_workers=True)
-
-
-def _serve(parent: int) -> None:
-    def end_with_the_parent() -> None:
-        while os.getppid() == parent:
-            time.sleep(1)
-        os._exit(1)
-
-    # Ctrl-C reaches the workers too, but it is for the parent to answer.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if os.name == "posix":
-        threading.Thread(target=end_with_the_parent, daemon=True).start()
 
 
 @contextmanager

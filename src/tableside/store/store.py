@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import UTC, datetime
 from functools import partial
 
 from msgspec import Struct, structs
@@ -215,6 +216,18 @@ class Store:
         newest = "made_at DESC" if self.is_shared else "rowid DESC"
         return next(iter(self._column(f"SELECT code FROM log ORDER BY {newest} LIMIT 1")), None)
 
+    def every_table(self) -> list[tuple[str, str, datetime]]:
+        """Each one's code, its record and when it was last played, the latest first."""
+        last = "SELECT made_at FROM log WHERE log.code = tables.code ORDER BY log.seq DESC LIMIT 1"
+        sql = f"SELECT code, record, coalesce(({last}), created_at) FROM tables ORDER BY 3 DESC, 1"
+        with self._database.reading() as db:
+            return [(code, record, _moment(at)) for code, record, at in db.run(sql).fetchall()]
+
+    def log(self, code: str) -> list[tuple[int, str, datetime]]:
+        sql = "SELECT seq, move, made_at FROM log WHERE code = :code ORDER BY seq"
+        with self._database.reading() as db:
+            return [(seq, move, _moment(at)) for seq, move, at in db.run(sql, code=code).fetchall()]
+
     def logged_at(self, code: str, key: str) -> int | None:
         """The place in the log of the move with that key, if it has been made."""
         return next(map(int, self._column(_LOGGED, code=code, key=key)), None)
@@ -267,6 +280,12 @@ class Store:
         if found := self._column(sql, code=code, n=n):
             return found[0]
         raise Conflict("another server has changed this table")
+
+
+def _moment(stored: datetime | str) -> datetime:
+    """SQLite's is text, in UTC."""
+    moment = datetime.fromisoformat(stored) if isinstance(stored, str) else stored
+    return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
 
 
 def _try_writing(db: Session) -> bool:

@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Raw, Struct, structs
 
 from tableside import loading
+from tableside.bots import is_a_bot
 from tableside.engine import Event, Refusal
 from tableside.engine.events import Chronicle
 from tableside.engine.refusal import Malformed, NotYours
@@ -146,7 +147,8 @@ def _prove(backup: Backup, table: Any) -> None:
         and len(record.names) <= game.max_players + 1
         and len(record.players) <= MOST_SEATS
         and all(
-            NAME.read(p.name) == p.name and p.bot in (None, *game.bots) for p in record.players
+            NAME.read(p.name) == p.name and (p.bot is None or is_a_bot(type(game), p.bot))
+            for p in record.players
         ),
         "its random tables": set(record.replacing.values()) <= record.shelf.keys()
         and record.shelf.keys() == backup.random_tables.keys()

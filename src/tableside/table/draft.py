@@ -190,10 +190,14 @@ class Draft:
         events = self.chronicle.events
         self.emptied_slots += filter(None, map(slot_of, events))
         shelf, was = self.record.shelf, self.before.record.shelf
+        logged = {**self.logged, "draws": self.game.chance.draws}
+        # For `playtests`. Even an empty one at the start shows that this table keeps them.
+        if self.game.counts or logged["move"] == "start":
+            logged["counts"] = {str(name): times for name, times in self.game.counts.items()}
         return LogEntry(
             seq=self.seq,
             key=self.key,
-            move=msgspec.json.encode({**self.logged, "draws": self.game.chance.draws}).decode(),
+            move=msgspec.json.encode(logged, enc_hook=str).decode(),
             record=self.record.encoded(),
             events=[row_of(event, self.stands_on) for event in events],
             save=self._save,

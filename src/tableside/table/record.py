@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Raw, Struct, structs
 
 from tableside import games
+from tableside.bots import is_a_bot
 from tableside.engine import Seat, Text, house_rules, upgrades
 from tableside.engine.game import AnyGame
 from tableside.engine.seats import Viewer
@@ -181,7 +182,7 @@ class Record(Struct, kw_only=True):
         game.rules = upgrades.rules_from(kind, self.options, upgrades.version_of(saved))
         game.era = self.rewinds
         for player in self.players:
-            if player.bot and player.bot not in kind.bots:
+            if player.bot and not is_a_bot(kind, player.bot):
                 player.bot = next(iter(kind.bots))
         self.position, self.options = (
             Raw(game.saved(with_notes=True)),

@@ -1,7 +1,7 @@
 """The lab's pages: set up a run, watch it, read its report, and take its rules to a table."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from litestar import Response, Router, get, post
@@ -9,16 +9,25 @@ from litestar.exceptions import NotFoundException
 from litestar.params import FromPath, FromQuery
 
 from tableside import games, loading
+from tableside.bots import RANDOM
+from tableside.bots.aims import has_an_aim
 from tableside.engine import Refusal, house_rules, presets
+from tableside.engine.game import AnyGame
 from tableside.lab import report
-from tableside.lab.calls import values_in
 from tableside.lab.job import Order
 from tableside.lab.plan import USUAL_PLAYERS, Setup
+from tableside.lab.readings import BOT, MOMENT, SCORE, USED, MetricColumn
+from tableside.lab.tuning.goals import metrics_of
+from tableside.lab.varying import PLAYERS, is_the_size, values_in, worth_trying
 from tableside.web import browser
 from tableside.web.browser import Visit, as_number, go_to, go_to_seat, page, posted
 from tableside.web.common import SELF_CONTAINED, Gone, download, status_of
 from tableside.web.door import limit_costly, new_table, tables
 from tableside.web.jobs import Job, Jobs
+
+SEARCHES = {"search:24": "search, briefly (slow)", "search": "search (very slow)"}
+ROWS = range(3)
+"""Of house rules to tune, and of goals."""
 
 
 def _jobs(request: Visit) -> Jobs:
@@ -48,15 +57,47 @@ def _bench(request: Visit, order: Order, refusal: Refusal | None = None) -> Resp
         presets=presets.of(game),
         rules=house_rules.choices(setup.rules),
         settings=house_rules.choices(setup.settings),
+        bots={name: name for name in game.bots} | (SEARCHES if has_an_aim(game) else {}),
+        variables=_variables(setup),
+        metrics=_metrics(game),
+        rows=ROWS,
     )
+
+
+def _variables(setup: Setup) -> dict[str, tuple[str, str, str]]:
+    """What can be varied: each one's label, some values to compare, and more to tune among."""
+    game, found = setup.kind, {}
+    if game.min_players < game.max_players:
+        sizes = ", ".join(map(str, range(game.min_players, game.max_players + 1)[:6]))
+        found[PLAYERS] = "The number of players", sizes, sizes
+    for name, rule in setup.choices.items():
+        if name not in game.study.for_odds and len(rule.choices) > 1:
+            some, more = (", ".join(map(str, worth_trying(rule, count))) for count in (4, 9))
+            found[name] = rule.label, some, more
+    return found
+
+
+def _metrics(game: type[AnyGame]) -> dict[str, MetricColumn]:
+    """Those that a goal is likely to be set for."""
+    try:
+        columns = metrics_of(game, [RANDOM] * min(2, game.max_players))
+    except Refusal:
+        return {}  # A run will say what is wrong with its study.
+    return {n: it for n, it in columns.items() if not n.startswith((BOT, SCORE, USED, MOMENT))}
 
 
 def _ordered(game_id: str, form: Mapping[str, str]) -> Order:
     game, usual = games.find(game_id), Setup.of(game_id, {}).choices
     options = {name: form.get(f"set.{name}", "").strip() for name in usual}
     players, first, rest = as_number(form.get("players", "")), form.get("bot"), form.get("others")
-    call: Any = "odds" if "odds" in form else "compare" if form.get("vary") else "simulate"
-    return Order(
+    usually = "compare" if form.get("vary") else "simulate"
+    call: Any = next((it for it in ("odds", "audit", "tune") if it in form), usually)
+
+    def row(name: str, *parts: str) -> Iterator[Any]:
+        rows = (tuple(form.get(f"{name}.{n}.{it}", "").strip() for it in parts) for n in ROWS)
+        return (it for it in rows if it[0])
+
+    order = Order(
         game=game_id,
         file=os.path.relpath(loading.file_of(game)) if loading.is_a_draft(game) else "",
         call=call,
@@ -68,7 +109,11 @@ def _ordered(game_id: str, form: Mapping[str, str]) -> Order:
         games=as_number(form.get("games", "1000")),
         vary=form.get("vary", ""),
         values=form.get("values", ""),
+        tuned=dict(row("tuned", "name", "values")),
+        goals=list(row("goal", "metric", "sign", "number")),
     )
+    order.varies_the_size = any(is_the_size(Setup.of(game_id, {}), it) for it in order.varied)
+    return order
 
 
 @get("/lab/{game_id:str}")
@@ -126,7 +171,11 @@ async def cancel_or_play(request: Visit, job_id: FromPath[str]) -> Response[str]
         job.cancel()
         return go_to(request, f"runs/{job_id}")
     order = job.order
-    options = order.options | ({order.vary: form["value"]} if "value" in form else {})
+    options = (
+        order.options
+        | job.progress.options
+        | ({order.vary: form["value"]} if "value" in form else {})
+    )
     rules = {
         n: it
         for n, it in options.items()

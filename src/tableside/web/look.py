@@ -7,7 +7,7 @@ from jinja2 import ChoiceLoader, Environment, FunctionLoader, PackageLoader, Str
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from tableside import games, loading
+from tableside import bots, games, loading
 from tableside.engine import house_rules
 from tableside.engine.events import TELLING
 from tableside.engine.game import AnyGame
@@ -46,6 +46,7 @@ templates = html.templates.overlay(
 templates.globals = {
     **templates.globals,
     "asset": asset,
+    "bots": bots,
     "folded_rules": house_rules.folded,
     "forms": form_html,
     "is_a_draft": loading.is_a_draft,

@@ -156,6 +156,7 @@ STUDY = Study(
         "xp": posted("XP earned by each", "earned", says="Each earns {} XP."),
     },
     score=("Chips from Dilemmas, if they are on", _chips_won),
+    imagined_bot=BOTS["random"],
     moments={
         "shared": "The pot is shared",
         "stolen": "One traitor takes the pot",

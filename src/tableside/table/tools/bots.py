@@ -3,6 +3,7 @@
 from itertools import count
 from typing import TYPE_CHECKING, Annotated
 
+from tableside.bots import at_a_table, bot_named
 from tableside.engine import OneOf, Seat, guard, listed
 from tableside.engine.text import alike
 from tableside.table import seating
@@ -18,7 +19,13 @@ NAMES = ("Talbot", "Abbot", "Botticelli", "Turbot", "Cabot", "Botham", "Sabot", 
 
 
 def a_bot(tools: "Tools", seat: Seat) -> OneOf:
-    return OneOf("Which kind?", list(tools.game.bots), str.title)
+    kind = type(tools.game)
+
+    def any_other(name: str) -> str:
+        bot_named(kind, name)
+        return name
+
+    return OneOf("Which kind?", at_a_table(kind), also=any_other)
 
 
 def _or_usual(tools: "Tools", bot: str) -> str:

@@ -2,7 +2,7 @@
 
 from functools import wraps
 
-from tableside.engine import Bot, Chance, Choice, Seat, any_choice, at_random
+from tableside.engine import Bot, Chance, Choice, Seat, any_choice, at_random, known
 from tableside.games.brofessionals.effort.face_cards import a_face_card
 from tableside.games.brofessionals.effort.state import EffortBro, Flat
 from tableside.games.brofessionals.working import matches
@@ -154,6 +154,19 @@ def thirteens(game: Flat, seat: Seat, chance: Chance) -> Choice:
     if game.may(seat, "buy_card"):
         return Choice("buy_card", {"player": seat})
     return _face_card(game, seat, "face_draw") or _work_or_shirk(game, seat, chance)
+
+
+def imagine(game: Flat, seen: Flat, chance: Chance) -> None:
+    """The search bot counts shirks and Money, as a player would. It forgets whom Wraths fell on."""
+    state = game.state
+    state.built_in = True  # It cannot imagine what a person would do as Landlord.
+    for seat, bro in state.bros.items():
+        bro.lets_all_ride = True  # Later Works then take a third of the moves.
+        if known(seen.state.bros[seat].blame) is None:
+            struck = sum(chance.roll(len(state.bros)).shows(1) for _ in range(state.wraths))
+            bro.drudgery = bro.money + 3 * struck
+            remembers_all = game.rules.blame_resets or not state.wraths
+            bro.blame = bro.shirks if remembers_all else max(bro.blame, bro.shirks)
 
 
 BOTS: dict[str, Bot] = {

@@ -36,7 +36,7 @@ def claim(game: Flat, seat: Seat) -> None:
     make_no_claim(game, seat)
 
 
-@move("Keep it to myself", claiming, likely=False, stand_in="Make no claim for {name}")
+@move("Keep it to myself", claiming, likely=False, passes=True, stand_in="Make no claim for {name}")
 def make_no_claim(game: Flat, seat: Seat) -> None:
     claiming.skip(game, seat)
     if not hearing(game).undecided:

@@ -4,6 +4,7 @@ from statistics import fmean
 
 from tableside.engine import Metric, Study
 from tableside.games.brofessionals import lab
+from tableside.games.brofessionals.effort.bots import BOTS, imagine
 from tableside.games.brofessionals.effort.state import EffortWork, Flat
 from tableside.props.cards import JOKER
 
@@ -25,4 +26,6 @@ STUDY = Study(
     },
     moments={**lab.MOMENTS, "Joker’s Wrath": "A Joker is turned up, and brings the Wrath"},
     questions=lambda kind, rules, settings: lab.arithmetic(kind, rules, EffortWork(lab.PLAYER)),
+    imagine=imagine,
+    imagined_bot=BOTS["sensible"],
 )

@@ -46,7 +46,7 @@ all_have_ridden = riding.over("The others may meddle first.")
 has_riders = riding.under_way("Nobody is holding the Work up.")
 
 
-@move("Let it ride", riding, public=True, stand_in="Let it ride for {name}")
+@move("Let it ride", riding, public=True, passes=True, stand_in="Let it ride for {name}")
 def let_ride(game: Flat, seat: Seat) -> None:
     game.work.rode.append(seat)
 

@@ -64,6 +64,14 @@ class Flatmate:
         return Choice(next(move for move in ("pass_turn", "draw", "shirk") if game.may(seat, move)))
 
 
+def imagine(game: Flat, seen: Flat, chance: Chance) -> None:
+    """A bid that the search bot guesses at must come from the hand that it has guessed at."""
+    game.state.built_in = True  # It cannot imagine what a person would do as Landlord.
+    for bro in game.state.bros.values():
+        if bro.bid not in bro.hand:
+            bro.bid = bro.hand[-1] if bro.bid and bro.hand else None
+
+
 SENSIBLE = "Works alone while it has cards, trades face cards, and draws until it matches."
 THIRTEENS = "As sensible, but lays each unlucky set on the richest rival."
 BOTS: dict[str, Bot] = {

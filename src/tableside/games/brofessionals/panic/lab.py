@@ -5,6 +5,7 @@ from functools import partial
 
 from tableside.engine import Metric, Outcome, Question, Study
 from tableside.games.brofessionals import lab
+from tableside.games.brofessionals.panic.bots import BOTS, imagine
 from tableside.games.brofessionals.panic.state import Flat, PanicRules, PanicWork
 from tableside.props.cards import height, pack
 
@@ -68,4 +69,6 @@ STUDY = Study(
         "bidding": "Tied players bid to avoid the Wrath",
     },
     questions=questions,
+    imagine=imagine,
+    imagined_bot=BOTS["sensible"],
 )

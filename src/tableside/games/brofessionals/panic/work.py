@@ -105,7 +105,15 @@ def show(game: Flat, seat: Seat, cards: Annotated[list[CardCode], cards_to_show]
     game.report(seat, f"shows {named(cards)}.", minor=True)
 
 
-@move("Pass", is_working, is_in_a_team, likely=False, stand_in="Pass for {name}", hint=PASSING)
+@move(
+    "Pass",
+    is_working,
+    is_in_a_team,
+    likely=False,
+    passes=True,
+    stand_in="Pass for {name}",
+    hint=PASSING,
+)
 def pass_turn(game: Flat, seat: Seat) -> None:
     game.work.passed.append(seat)
     game.work.next_turn()

@@ -1,0 +1,1 @@
+"""`tune`: finds house rules that meet a designer's goals."""

@@ -1,0 +1,219 @@
+"""What `tune` gives."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from tableside.engine import counted, listed
+from tableside.engine.refusal import Refusal
+from tableside.lab.estimates import Unvaried
+from tableside.lab.fairness import SEAT_GAP
+from tableside.lab.figures import NEVER_VARIED, interval, shown
+from tableside.lab.plan import Plan
+from tableside.lab.report import Reported
+from tableside.lab.tuning.candidate import Candidate
+from tableside.lab.tuning.goals import Goal
+from tableside.lab.tuning.race import Race
+from tableside.lab.varying import Space, is_the_size
+
+MOST_SHOWN = 10
+
+
+@dataclass(frozen=True, repr=False)
+class Tuning(Reported):
+    space: Space
+    goals: Sequence[Goal]
+    best: Candidate
+    """With its figures from fresh seeds, unless the run was stopped first."""
+    tried: list[Candidate]
+    """The nearest first."""
+    undecided: int
+    """How many of those were neither ruled out nor played enough to tell."""
+    games: int
+    asked_for: int
+    """For a finalist."""
+    is_whole: bool
+
+    @staticmethod
+    def of(race: Race) -> "Tuning":
+        tried = sorted(race.tried.values(), key=lambda it: (it.miss, -it.run.games, it.promise))
+        if not tried:
+            raise Refusal("It was stopped before any setting had been tried.")
+        best = min(race.checked or tried, key=lambda it: (not it.meets, it.miss))
+        return Tuning(
+            race.space, race.goals, best, tried, len(race.still_open), race.played, race.games,
+            race.is_done,
+        )  # fmt: skip
+
+    @property
+    def plan(self) -> Plan:
+        return self.space.usual
+
+    @property
+    def met(self) -> bool:
+        return self.is_whole and self.best.meets
+
+    @property
+    def options(self) -> dict[str, object]:
+        """The best values of what was varied."""
+        return self._options_of(self.best)
+
+    def _options_of(self, candidate: Candidate) -> dict[str, object]:
+        return dict(zip(self.space.values, candidate.setting, strict=True))
+
+    @property
+    def preset(self) -> str:
+        """For the game's class. It has the rules that were set, and those that were varied."""
+        setup = self.best.run.plan.setup
+        rules = {
+            n: getattr(setup.rules, n) for n in setup.options if n in setup.rules.__struct_fields__
+        }
+        pairs = (
+            f'"{n}": {json.dumps(it, ensure_ascii=False) if type(it) is str else repr(it)}'
+            for n, it in rules.items()
+        )
+        return f'presets={{"tuned": Preset("Tuned", {{{", ".join(pairs)}}})}}' if rules else ""
+
+    def named(self, candidate: Candidate) -> str:
+        return listed(f"{name}={value}" for name, value in self._options_of(candidate).items())
+
+    def words(self, candidate: Candidate, goal: Goal, *, briefly: bool = False) -> str:
+        if not (it := candidate.figure(goal)):
+            return "no figure"
+        column, gap = candidate.run.columns.get(goal.metric), candidate.run.gap
+        share = column.share if column else bool(gap and gap.is_a_share)
+        if briefly:
+            return shown(it.mean, share)
+        likely = NEVER_VARIED if isinstance(it, Unvaried) else interval(it, share)
+        return f"{shown(it.mean, share)} ({likely})"
+
+    @property
+    def findings(self) -> list[str]:
+        return [self._verdict(), *map(self._on_a_goal, self.goals), *self._how_it_went()]
+
+    def _verdict(self) -> str:
+        best, size = self.named(self.best), self.space.size
+        goals = "every goal" if self.goals[1:] else "the goal"
+        if not self.is_whole:
+            return f"It was stopped early. The nearest so far is {best}."
+        if self.met:
+            return f"{goals.capitalize()} is met with {best}."
+        if len(self.tried) < size:
+            none = f"None of the {len(self.tried):,} settings that were tried, of {size:,}, meets"
+        elif self.undecided:
+            none = "No setting was shown to meet"
+        else:
+            none = f"No setting will do: none of the {size:,} meets"
+        return f"{none} {goals}. The nearest is {best}."
+
+    def _on_a_goal(self, goal: Goal) -> str:
+        it = self.best.figure(goal)
+        if not (it and goal.holds(it.mean)):
+            verdict = "missed"
+        elif goal.is_sure(it) or isinstance(it, Unvaried):
+            verdict = "met"
+        else:
+            verdict = "met, though too narrowly to be sure"
+        return f"{goal.text} is {verdict}: {self.words(self.best, goal)}."
+
+    def _how_it_went(self) -> Iterator[str]:
+        run = self.best.run
+        if run.unfinished:
+            limit = run.plan.step_limit
+            yield f"{run.unfinished:,} of its games had not ended after {limit:,} moves."
+        if run.seed != self.plan.seed:
+            yield f"Those figures are from {run.games:,} fresh games, which did not choose it."
+        if self.met or not self.is_whole:
+            return
+        beyond = [g.text for g in self.goals if not any(self._meets(it, g) for it in self.tried)]
+        if self.goals[1:] and beyond:
+            yield f"Even by itself, nothing meets {listed(beyond, 'or')}."
+        elif self.goals[1:]:
+            yield "Each goal can be met by itself, so they pull against each other."
+        if self.undecided:
+            yield f"{counted(self.undecided, 'setting')} came too close to call. Try more --games."
+
+    @staticmethod
+    def _meets(candidate: Candidate, goal: Goal) -> bool:
+        return bool((it := candidate.figure(goal)) and goal.holds(it.mean))
+
+    @property
+    def method(self) -> str:
+        ruled_out = sum(it.is_ruled_out for it in self.tried)
+        return (
+            f"{len(self.tried):,} of {self.space.size:,} settings were tried, in {self.games:,} "
+            f"games of {listed(dict.fromkeys(self.plan.bots))} bots, and {ruled_out:,} were ruled "
+            "out. Ranges are 95% intervals. This describes these bots, not people."
+        )
+
+    @property
+    def table(self) -> list[list[str]]:
+        """A head, and the nearest settings."""
+        return [
+            [*self.space.values, *(goal.text for goal in self.goals), "Games"],
+            *(
+                [
+                    *map(str, it.setting),
+                    *(self.words(it, goal, briefly=True) for goal in self.goals),
+                    f"{it.run.games:,}",
+                ]
+                for it in self.tried[:MOST_SHOWN]
+            ),
+        ]
+
+    @property
+    def varied(self) -> list[str]:
+        return list(self.space.values)
+
+    @property
+    def command(self) -> str:
+        flags = [*self.space.flags(), *(word for it in self.goals for word in ("--goal", it.text))]
+        any_size = any(is_the_size(self.plan.setup, name) for name in self.varied)
+        plan = (
+            replace(self.plan, bots=tuple(self.space.bots))
+            if any_size and self.space.bots
+            else self.plan
+        )
+        return plan.setup.command("tune", *flags, *plan.flags(self.asked_for, any_size=any_size))
+
+    def story(self, which: int | str = "longest") -> str:
+        """One game of the best setting, told in Markdown."""
+        return self.best.run.story(which)
+
+    def rows(self) -> Iterator[list[object]]:
+        yield [*self.varied, "games", *(goal.metric for goal in self.goals)]
+        for it in self.tried:
+            figures = (it.figure(goal) for goal in self.goals)
+            yield [*map(str, it.setting), it.run.games, *(f.mean if f else None for f in figures)]
+
+    def as_json(self) -> dict[str, Any]:
+        best = self.best.run.as_json()
+        gap = {SEAT_GAP: best[SEAT_GAP]} if best[SEAT_GAP] else {}
+        return {
+            "game": self.plan.setup.kind.id,
+            "seed": self.plan.seed,
+            "games": self.games,
+            "settings": self.space.size,
+            "goals": [goal.text for goal in self.goals],
+            "interrupted": not self.is_whole,
+            "best": {
+                "options": self.options,
+                "metrics": gap | best["metrics"],
+                "met": self.met,
+                "games": best["games"],
+                "seed": best["seed"],
+            },
+            "tried": [
+                {
+                    "options": self._options_of(it),
+                    "metrics": {goal.metric: figure._asdict() for goal, figure in it.figures},
+                    "met": it.meets,
+                    "games": it.run.games,
+                    "ruled_out": it.is_ruled_out,
+                }
+                for it in self.tried
+            ],
+            "preset": self.preset,
+            "findings": self.findings,
+        }
