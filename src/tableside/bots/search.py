@@ -18,6 +18,11 @@ from tableside.engine.game import AnyGame
 USUAL_GAMES = 200
 FEWEST_LISTED, MOST_LISTED = 10, 200
 """Of the arguments of one move. Where it has more, that many are drawn."""
+BLIND = 70
+"""The percentage of a rival's choices in the tree that are made at random, where there are secrets.
+
+Every guess has this seat's true hand, so a rival who always learnt would play as if they saw it.
+"""
 SURE_ENOUGH = 1.0
 """In standard errors: how far a choice must outdo that of the game's `imagined_bot`."""
 
@@ -181,7 +186,13 @@ class Pondering:
                 decision = tree[key] = Decision(seat, choices)
             if decision.proof:
                 return decision.proof, decision.proof
-            path.append((decision, n := decision.next_to_try(self._chance)))
+            is_blind = seat != self._seat and game.has_secrets and chance.happens(BLIND)
+            n = (
+                chance.choose(range(len(decision.choices)))
+                if is_blind
+                else decision.next_to_try(self._chance)
+            )
+            path.append((decision, n))
         self.moves += (moves := play_on(game, seat, chance, experience.longest))
         return experience.aim.worth(game, len(path) + moves), None
 

@@ -34,8 +34,10 @@ class Decision:
 
     def next_to_try(self, chance: Chance) -> int:
         """Each once, and then by UCB1."""
-        if untried := self._untried:
-            return untried.pop(chance.choose(range(len(untried))))
+        while self._untried:
+            n = self._untried.pop(chance.choose(range(len(self._untried))))
+            if not self.tries[n]:
+                return n
         best, most, reach, proofs = 0, -1e300, CURIOSITY * sqrt(log(self.visits)), self.proofs
         for n, tries in enumerate(self.tries):
             if n in proofs:

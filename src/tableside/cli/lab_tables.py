@@ -1,10 +1,10 @@
 """The lab's results, for a terminal."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from textwrap import fill, indent
 
 from rich import box
 from rich.console import Console
-from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
@@ -54,7 +54,7 @@ def _show_an_audit(audit: Audit, out: Console) -> None:
         out.print(Text(heading, COLOURS[verdict]))
         for number, it in findings:
             out.print(Text.assemble(f"{number:>2}. ", (it.headline, "bold")), soft_wrap=True)
-            out.print(Padding(Text(it.evidence), (0, 0, 0, 4), expand=False))
+            out.print(indent(fill(it.evidence, min(out.width, 100) - 4), "    "), soft_wrap=True)
             out.print(Text(f"    Read one: {it.example.command}", "dim"), soft_wrap=True)
         out.print()
     for caveat in audit.caveats:

@@ -144,6 +144,9 @@ def of_a_comparison(comparison: "Comparison") -> list[str]:
     measures = [
         name for name in first.columns if not name.startswith((USED, MOMENT, SEAT, SEAT_SCORE))
     ]
+    if len({run.plan.players for run in comparison.runs.values()}) > 1:
+        # One bot among more wins less, which is no news.
+        measures = [name for name in measures if not name.startswith(BOT)]
     # Each value of each measure is one more chance to be fooled, unless it is the same every time.
     chances = sum(
         name in each and not isinstance(each[name], Unvaried)

@@ -19,7 +19,7 @@ from tableside.engine.text import quoted
 from tableside.engine.traits import traits_of
 
 STEP_LIMIT = 10_000
-USUAL_PLAYERS = 4
+USUAL_PLAYERS, USUAL_GAMES = 4, 1000
 
 
 @dataclass(frozen=True)
@@ -130,21 +130,14 @@ class Plan:
         """Whether any of its bots searches."""
         return any(isinstance(bot_named(self.setup.kind, it), Search) for it in set(self.bots))
 
-    def flags(self, games: int, *, any_size: bool = False) -> list[object]:
-        size = [] if any_size else ["--players", self.players]
+    def flags(self, games: int | None, *, any_size: bool = False) -> list[object]:
         bots = self.bots
         if any_size or len(set(bots)) == 1:
             # As few as fill the seats in the same way.
             bots = next(bots[:n] for n in count(1) if (bots[:n] * len(bots))[: len(bots)] == bots)
-        flags: list[object] = [
-            "--games",
-            games,
-            *size,
-            "--seed",
-            self.seed,
-            "--bots",
-            ",".join(bots),
-        ]
+        flags: list[object] = [] if games is None else ["--games", games]
+        flags += [] if any_size else ["--players", self.players]
+        flags += ["--seed", self.seed, "--bots", ",".join(bots)]
         if self.step_limit != STEP_LIMIT:
             flags += ["--step-limit", self.step_limit]
         return flags

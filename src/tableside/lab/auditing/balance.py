@@ -26,24 +26,22 @@ def _played(bench: Bench, effort: float, players: int, forecasts: int = 0) -> Tr
     def is_clear(trial: Trial) -> bool:
         return all(it.verdict != "unsure" for it in _of(bench, trial) if it.kind != "decided")
 
-    bot = bench.to_fill(players, effort)
-    bench.tables.append(
-        bench.trial(bot, bot, effort, is_clear, players=players, forecasts=forecasts)
-    )
-    return bench.tables[-1]
+    earlier = bench.tables.get(players)
+    bot = earlier.plan.bots[0] if earlier else bench.to_fill(players, effort)
+    trial = bench.trial(bot, bot, effort, is_clear, players=players, forecasts=forecasts)
+    return bench.tables.setdefault(players, trial)
 
 
-def findings(bench: Bench, share: float) -> Iterator[Finding]:
-    effort = bench.part(share)
-    forecasts = bench.forecasts(effort) if bench.is_a_contest else 0
-    trial = _played(bench, effort, bench.plan.players, forecasts)
+def findings(bench: Bench, effort: float) -> Iterator[Finding]:
+    players, earlier = bench.plan.players, bench.tables.get(bench.plan.players)
+    forecasts = bench.forecasts(effort) + (len(earlier.played) if earlier else 0)
+    trial = _played(bench, effort, players, forecasts if bench.is_a_contest else 0)
     yield from _of(bench, trial)
     yield from _length(bench, trial)
 
 
-def at_other_sizes(bench: Bench) -> Iterator[Finding]:
-    for n, players in enumerate(bench.sizes if bench.can_be_won else ()):
-        yield from _of(bench, _played(bench, bench.part(1 / (len(bench.sizes) - n)), players))
+def with_another_size(players: int, bench: Bench, effort: float) -> Iterator[Finding]:
+    return _of(bench, _played(bench, effort, players))
 
 
 def merged(findings: Sequence[Finding]) -> Iterator[Finding]:

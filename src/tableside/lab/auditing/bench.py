@@ -70,7 +70,8 @@ class Bench:
         """`good` stands in for the search bot. `progress` is told a percentage."""
         self.plan, self.kind, self.sizes = plan, plan.setup.kind, sizes
         self.trials: dict[tuple[str, ...], Trial] = {}
-        self.tables: list[Trial] = []
+        self.tables: dict[int, Trial] = {}
+        """The trials that fairness is judged by, for each number of players."""
         self.is_done = False
         self._workers, self._games, self._progress = workers, games, progress
         self._cost, self._effort, self._spent = Cost.of(plan), USUAL_EFFORT * effort, 0.0

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from tableside.lab.estimates import Estimate
 from tableside.lab.figures import interval, shown
-from tableside.lab.plan import Plan
+from tableside.lab.plan import USUAL_GAMES, Plan
 from tableside.lab.playout import Playout
 from tableside.story import Story
 
@@ -27,8 +27,8 @@ class Example(NamedTuple):
 
     @property
     def command(self) -> str:
-        flags = *self.plan.flags(self.number), "--story", self.number
-        return self.plan.setup.command("simulate", *flags)
+        flags = self.plan.flags(self.number if self.number > USUAL_GAMES else None)
+        return self.plan.setup.command("simulate", *flags, "--story", self.number)
 
     def story(self) -> Story:
         return Playout(self.plan).story(self.number)

@@ -16,13 +16,13 @@ AS_WELL = 0.75
 """Of the edge that thinking has over random play."""
 
 
-def finding_at(bench: Bench, share: float) -> Finding | None:
-    effort, every = bench.part(share), records(bench)
+def findings(bench: Bench, effort: float) -> list[Finding]:
+    every = records(bench)
     liked = sorted(
         every, key=lambda it: (bool(it.value), every[it].by_luck - every[it].kept().mean)
     )
     if not (tried := liked[:MOST_TRIED]):
-        return None
+        return []
     screened = {
         habit: Duel.of(bench, habit.name, RANDOM, effort / 4 / len(tried), briefly=True)
         for habit in tried
@@ -30,14 +30,14 @@ def finding_at(bench: Bench, share: float) -> Finding | None:
     habit, *rivals = sorted(tried, key=lambda it: -screened[it].edge.mean)
     duel, thinking = screened[habit], Duel.of(bench, bench.good, RANDOM, 0, briefly=True)
     if not duel.trial.finished:
-        return None
+        return []
     words = habit.words(bench.kind, words_for(bench, habit.value))
     best = f"The best of {len(tried)} that were tried is {words}. {duel.sentence}"
 
-    def finding(verdict: Verdict, headline: str, told: str, shows: Duel = duel) -> Finding:
+    def finding(verdict: Verdict, headline: str, told: str, shows: Duel = duel) -> list[Finding]:
         example = shows.example(of_a_win=verdict != "fine" or shows is not duel)
         games = len(shows.trial.finished)
-        return Finding("habit", verdict, headline, told, shows.result, games, example, habit.name)
+        return [Finding("habit", verdict, headline, told, shows.result, games, example, habit.name)]
 
     if is_below(duel.edge, max(2 * SLIGHT, AS_WELL * (thinking.edge.low or 0))):
         return finding("fine", NONE_DOES, best)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from statistics import fmean
 from typing import Any
 
@@ -82,21 +83,22 @@ class Audit(Reported):
     @property
     def table(self) -> list[list[str]]:
         """A head, and a row for each number of players."""
-        rows = [["Players", "Bots", "Games", "Moves", "Tied", "Seat by seat"]]
+        rows = [["Players", "Bots", "Games", "Moves", "Tied", "Wins by seat", "Scores by seat"]]
         for trial in sorted(self.tables, key=lambda it: it.plan.players):
-            if (games := trial.finished) and ((has_wins := bool(games[0].wins)) or games[0].scores):
-                seats = zip(*(game.wins or game.scores for game in games), strict=True)
+            if (games := trial.finished) and (games[0].wins or games[0].scores):
                 rows.append(
                     [
                         str(trial.plan.players),
                         trial.plan.bots[0],
                         f"{len(games):,}",
                         shown(fmean(game.length for game in games)),
-                        shown(fmean(map(is_tied, games)), True) if has_wins else "",
-                        " · ".join(shown(fmean(each), has_wins) for each in seats),
+                        shown(fmean(map(is_tied, games)), True) if games[0].wins else "",
+                        _by_seat([game.wins for game in games], share=True),
+                        _by_seat([game.scores for game in games], share=False),
                     ]
                 )
-        return rows
+        filled = [any(column[1:]) for column in zip(*rows, strict=True)]
+        return [list(compress(row, filled)) for row in rows]
 
     @property
     def method(self) -> str:
@@ -152,6 +154,10 @@ class Audit(Reported):
         }
 
 
+def _by_seat(games: Sequence[Sequence[float]], *, share: bool) -> str:
+    return " · ".join(shown(fmean(seat), share) for seat in zip(*games, strict=True))
+
+
 def _caveats(bench: Bench, details: list[Finding]) -> Iterator[str]:
     if not bench.is_done:
         yield "The audit was stopped before it had asked everything."
@@ -160,7 +166,7 @@ def _caveats(bench: Bench, details: list[Finding]) -> Iterator[str]:
             f"{bench.kind.title} is not a game that one sitting wins or scores, so nothing is "
             f"asked of skill or fairness. The {bench.good} bot played it."
         )
-    if stand_ins := {it.plan.bots[0] for it in bench.tables} - {bench.good}:
+    if stand_ins := {it.plan.bots[0] for it in bench.tables.values()} - {bench.good}:
         names = listed(sorted(map(bench.called, stand_ins)))
         yield f"Where a whole table of good bots would take too long, {names} ones stood in."
     if bench.is_done and any(it.verdict == "unsure" for it in details):

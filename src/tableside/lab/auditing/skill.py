@@ -54,7 +54,9 @@ class Duel:
         if len(self.trial.finished) < TOO_FEW_GAMES or low is None or high is None or above is None:
             return Estimate(0, None, None)
         whole = (
-            max(1 - even, 0.5) if aim.to_win else self.bench.sign * self.bench.spread(self.level)
+            max(1 - even, 0.5)
+            if aim.to_win
+            else self.bench.sign * self.bench.spread(self.level) / 2
         )
         doubt = above - even if self.bench.aim.together or not aim.to_win else 0
         ends = own - even - hypot(own - low, doubt), own - even + hypot(high - own, doubt)
@@ -90,8 +92,8 @@ class Duel:
         return self.trial.example(lambda it: it.is_over and sign * self.own(it))
 
 
-def findings(bench: Bench, share: float) -> Iterator[Finding]:
-    effort, good, weak = bench.part(share), bench.good, bench.weak
+def findings(bench: Bench, effort: float) -> Iterator[Finding]:
+    good, weak = bench.good, bench.weak
     duels = [Duel.of(bench, good, RANDOM, (0.5 if bench.plays_itself else 0.75) * effort)]
     if weak:
         duels.append(Duel.of(bench, weak, RANDOM, 0.1 * effort, briefly=True))

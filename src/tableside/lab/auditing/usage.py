@@ -40,7 +40,7 @@ class Record:
 
     def words(self, kept: Estimate) -> str:
         by_luck = shown(self.by_luck, True)
-        return f"{figure(kept)} of the times that it mattered, where random play would {by_luck}"
+        return f"{figure(kept)} of the times that it mattered, against {by_luck} in random play"
 
     def example(self, *, kept: bool) -> Example:
         sign = 1 if kept else -1
