@@ -14,6 +14,7 @@ CHARTS = Path(__file__).parent.parent / "docs" / "charts"
 EDITIONS = {"brofessionals": "Draft 0.9", "brofessionals-panic": "Panic"}
 SCHEMES = ("standard", "fair-and-balanced", "gods-of-war", "against-all-odds")
 GAMES = 10_000
+GOOD = "search:50"
 
 
 def draw(name: str, title: str, rows: list[Bar]) -> None:
@@ -75,6 +76,15 @@ def seats_and_strategies(game: str, edition: str) -> list[Bar]:
     return [bar_of(run, "faces_passed_over", edition)]
 
 
+def good_play() -> None:
+    """About half an hour on two cores."""
+    for game, games in (("brofessionals", 160), ("brofessionals-panic", 64)):
+        alone = lab.simulate(game, games, bots=[GOOD], seed=1)
+        tell(alone, "succ", "div", "low", "faces", "wrath", "ties", "moves", "wins.seat", "used")
+        for habit in ("shirker", "thirteens"):
+            tell(lab.simulate(game, games + 40, bots=[GOOD, *[habit] * 3], seed=1), "wins.bot")
+
+
 def main() -> None:
     CHARTS.mkdir(exist_ok=True)
     arithmetic()
@@ -85,6 +95,7 @@ def main() -> None:
         night = lab.simulate("brofessionals", 4000, players=players, preset="game-night", seed=1)
         tell(night, "ties", "succ", "wins.seat")
     draw("faces", "Face cards and Jokers thrown away in a game of four", faces)
+    good_play()
 
     draw("starves", "Chance of starving, by birth rung", exact("ladder")["starves"])
     exact("ladder", dice="20-20-20-20-20-20")

@@ -39,7 +39,8 @@ class Aim:
         """Learnt from games that were imagined. A score that only changes hands is the aim."""
         kind, seats = type(games[0]), tuple(seats)
         endings = [(it, set(it.winners()) & set(seats)) for it in games if it.status == "over"]
-        together = has_winners(kind) and all(len(won) in (0, len(seats)) for _, won in endings)
+        sizes = {len(won) for _, won in endings} - {0}
+        together = has_winners(kind) and (len(seats) == 1 or sizes == {len(seats)})
         declared = kind.study.score and kind.study.score[1]
         # Where a win can be proved, any win will do, and a score would only prolong the proof.
         if not (score := declared or (None if is_certain else score_in(endings, seats))):

@@ -6,7 +6,7 @@ It depends only on the house rules and the seats, so nothing of a real game can 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from tableside.bots import decks
@@ -59,6 +59,7 @@ class Experience:
             if self._work > MOST_WORK and number >= FEWEST_GAMES:
                 break
         self.aim = Aim.of(playing, endings, is_certain=self.is_certain)
+        self.packs = self._packs()
         self.longest = min(max(100, 2 * max(self._lengths, default=0)), LONGEST_GAME)
         """An imagined game is given up after this many moves."""
 
@@ -105,8 +106,7 @@ class Experience:
                 bits[bit // 8] |= 1 << bit % 8
         return int.from_bytes(bits, "little")
 
-    @cached_property
-    def packs(self) -> list[decks.Pack]:
+    def _packs(self) -> list[decks.Pack]:
         sights, self._sights, layouts = self._sights, [], []
         for sight, secrets in sights[:: len(sights) // LAYOUTS + 1]:
             layout = defaultdict(Counter, {it: sight.shown_in(it) for it in sight.places()})

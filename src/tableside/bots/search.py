@@ -1,6 +1,7 @@
 """Information-set Monte Carlo tree search: a bot for any game that can be won, or scored."""
 
 import time
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 from math import ceil, inf, log2
@@ -52,10 +53,22 @@ class Search:
         listed = min(max(self.games // 2, FEWEST_LISTED), MOST_LISTED)
         choices = legal_choices(seen, seat, most=listed, chance=chance)
         if len(choices) > 1:
-            choices = [choices.pop(chance.choose(range(len(choices)))) for _ in range(len(choices))]
             with suppress(Unimaginable):
-                return Pondering(seen, seat, chance, self.games, deadline).choose(choices[:listed])
+                pondering = Pondering(seen, seat, chance, self.games, deadline)
+                return pondering.choose(_mixed(choices, chance)[:listed])
         return Thought(choices[0] if choices else imagined_bot(seen)(seen, seat, chance), [])
+
+
+def _mixed(choices: list[Choice], chance: Chance) -> list[Choice]:
+    """Shuffled, with one of each move before a second of any, in case not all can be tried."""
+    left, met = choices.copy(), Counter[str]()
+    shuffled = [left.pop(chance.choose(range(len(left)))) for _ in choices]
+
+    def place_in_its_move(choice: Choice) -> int:
+        met[choice.move] += 1
+        return met[choice.move]
+
+    return sorted(shuffled, key=place_in_its_move)
 
 
 class Pondering:

@@ -112,6 +112,11 @@ METRICS = {
     "works": Metric("Works", lambda game: game.state.works, says="A game has {} Works."),
     "successes": Metric("Works that succeed", _successes, share=True, says="{} of Works succeed."),
     "divisions": Metric("Matches laid with a division", out_of("divided", "match"), share=True),
+    "low_cards": Metric(
+        "Cards in matches that are 2s, 3s or 4s",
+        out_of("low laid", "low laid", "other laid"),
+        share=True,
+    ),
     "faces_passed_over": Metric(
         "Face cards and Jokers turned up and thrown away",
         lambda game: game.counts.get("passed over", 0),

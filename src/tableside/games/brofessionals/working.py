@@ -117,5 +117,7 @@ def lay(game: AnyFlat, seat: Seat, laid: Match, target: Target) -> None:
     target.made_by = laid.printed
     game.count("match")
     game.count("divided", "÷" in target.made_by)
+    for card in laid.cards:
+        game.count("low laid" if 2 <= height(card) <= 4 else "other laid")
     game.narrate(words.match, seat, laid, target.card)
     game.matched(seat)

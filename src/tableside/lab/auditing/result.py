@@ -45,7 +45,7 @@ class Audit(Reported):
             bench.plan,
             details,
             trials,
-            bench.tables,
+            list(bench.tables.values()),
             bench.good,
             bench.weak,
             caveats,
