@@ -51,7 +51,7 @@ class Search:
     def think(self, seen: AnyGame, seat: Seat, chance: Chance) -> Thought:
         deadline, chance = time.monotonic() + self.seconds, Seeded(chance.choose(range(2**40)))
         listed = min(max(self.games // 2, FEWEST_LISTED), MOST_LISTED)
-        choices = legal_choices(seen, seat, most=listed, chance=chance)
+        choices = legal_choices(seen, seat, most=2 * listed, chance=chance)
         if len(choices) > 1:
             with suppress(Unimaginable):
                 pondering = Pondering(seen, seat, chance, self.games, deadline)

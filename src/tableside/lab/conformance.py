@@ -392,7 +392,7 @@ class Trial:
         ):
             return
         seats = [seat for seat in game.playing if seat in game.awaited or not game.awaited]
-        seats = [seat for seat in seats if len(legal_choices(game, seat, most=2)) > 1]
+        seats = [seat for seat in seats if len(legal_choices(game, seat, most=20)) > 1]
         if not (seats and chance.happens(SEARCHES)):
             return
         self.searches -= 1

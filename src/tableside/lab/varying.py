@@ -15,6 +15,7 @@ from tableside.lab.plan import Plan, Setup
 PLAYERS = "players"
 MOST_VALUES, MOST_COMBINATIONS = 20, 100
 """In a comparison."""
+DICE = (4, 6, 8, 10, 12, 20)
 Varied = Mapping[str, Iterable[object]]
 Setting = tuple[object, ...]
 """A value for each thing that is varied."""
@@ -139,7 +140,8 @@ def worth_trying(rule: OneOf, count: int) -> list[object]:
     now, others = rule.current, [it for it in rule.choices if it != rule.current]
     if type(now) is not int or len(others) <= count:
         return [now, *others[:count]]
-    step = next(step for step in (25, 10, 5, 2, 1) if now >= 4 * step or step == 1)
+    is_a_die = rule.wording(now) == f"d{now}"
+    step = next(step for step in (10, 5, 1) if step == 1 or (now >= 2 * step and not now % step))
     numbers = sorted((it for it in others if type(it) is int), key=lambda it: abs(it - now))
-    rounded = [it for it in numbers if (it - now) % step == 0]
-    return [now, *sorted((rounded if len(rounded) >= 2 else numbers)[: count - 1])]
+    usual = [it for it in numbers if (it in DICE if is_a_die else (it - now) % step == 0)]
+    return [now, *sorted((usual if len(usual) >= 2 else numbers)[:count])]

@@ -45,15 +45,23 @@ def with_another_size(players: int, bench: Bench, effort: float) -> Iterator[Fin
 
 
 def merged(findings: Sequence[Finding]) -> Iterator[Finding]:
-    """What several sizes of table have in common is said once, of the first."""
-    alike: dict[object, list[Finding]] = defaultdict(list)
-    for n, it in enumerate(findings):
-        alike[(it.kind, it.verdict) if it.kind in ("unfinished", "seats", "ties") else n].append(it)
+    """What several sizes of table have in common is said once, with the figures of the first."""
+    alike: dict[tuple[str, Verdict], list[Finding]] = defaultdict(list)
+    for it in findings:
+        if it.kind in ("unfinished", "seats", "ties"):
+            alike[it.kind, it.verdict].append(it)
+        else:
+            yield it
     for first, *others in alike.values():
-        sizes = listed(str(it.example.plan.players) for it in others)
-        is_unequal = first.kind == "seats" and first.verdict in ("alarm", "look")
-        too = f" {'Seats are unequal' if is_unequal else 'So it is'} with {sizes} players too."
-        yield replace(first, evidence=first.evidence + too) if others else first
+        sizes = sorted(it.example.plan.players for it in (first, *others))
+        headline = first.headline
+        if any(it.about != first.about for it in others):
+            headline = headline.replace(f"Seat {first.about} has", "One seat has")
+        if others or sum(key[0] == first.kind for key in alike) > 1:
+            headline = (
+                f"With {listed(map(str, sizes))} players, {headline[0].lower()}{headline[1:]}"
+            )
+        yield replace(first, headline=headline)
 
 
 def _of(bench: Bench, trial: Trial) -> Iterator[Finding]:
@@ -104,7 +112,9 @@ def _seats(bench: Bench, trial: Trial) -> Iterator[Finding]:
         f"{worst} {least}: a gap of {gap.words}."
     )
     example = trial.example(lambda it: bench.merits(it)[best - 1] - bench.merits(it)[worst - 1])
-    yield Finding("seats", verdict, headlines[verdict], told, gap.size, len(games), example)
+    yield Finding(
+        "seats", verdict, headlines[verdict], told, gap.size, len(games), example, str(best)
+    )
 
 
 def is_tied(game: Notes) -> bool:

@@ -37,7 +37,7 @@ class Cost(NamedTuple):
 
         def count_a_move(game: AnyGame, seat: Seat, choice: Choice) -> None:
             counts["moves"] += 1
-            counts["decisions"] += len(legal_choices(game, seat, most=3)) > 1
+            counts["decisions"] += len(legal_choices(game, seat, most=20)) > 1
 
         def count_a_call(frame: object, event: str, arg: object) -> None:
             counts["calls"] += event == "call"

@@ -125,7 +125,9 @@ def _never_met(bench: Bench) -> Iterator[Finding]:
             estimate([0] * count, True),
             f"{what}: {listed(f'“{it}”' for it in words.values())}.",
         )
-        told = f"None of {count:,} games had it, so at most {shown(share.high or 1, True)} would."
+        told = (
+            f"None of {count:,} games had it, so under 1 in {int(1 / (share.high or 1)):,} would."
+        )
         _, example = max(good, key=lambda it: (len(it[0].held & words.keys()), it[0].is_over))
         verdict = verdict if count >= 5 * TOO_FEW_GAMES else "unsure"
         return Finding("never", verdict, headline, told, share, count, example, ",".join(words))
