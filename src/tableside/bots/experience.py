@@ -13,7 +13,7 @@ from tableside.bots import decks
 from tableside.bots.aims import Aim
 from tableside.bots.imagining import play_on, whose_move
 from tableside.bots.sights import Place, Sight, place_of, token
-from tableside.engine import Chance, Seat, Secret
+from tableside.engine import Chance, Seat, Secret, at_random
 from tableside.engine.chance import Seeded
 from tableside.engine.game import AnyGame
 from tableside.engine.secrets import Path, secrets_in
@@ -77,9 +77,11 @@ class Experience:
         game.start()
         dealt, director = len(game.chance.draws), game.study.director
         directions = director(game, game.study.settings(), chance) if director else iter(())
+        # Some are played at random, to meet what the game's own bot would never do.
+        bot = at_random if number % 3 == 1 and not director else None
         while moves < LONGEST_GAME:
             seat = whose_move(game, chance)
-            moves += 1 + play_on(game, seat, chance, LONGEST_GAME - moves, before_a_move)
+            moves += 1 + play_on(game, seat, chance, LONGEST_GAME - moves, before_a_move, bot)
             if game.status == "over" or not (direction := next(directions, None)):
                 break
             game.make(direction[0], direction[1].move, direction[1].args)

@@ -30,9 +30,10 @@ def play_on(
     chance: Chance,
     most: int,
     watch: Callable[[Seat], object] | None = None,
+    bot: Bot | None = None,
 ) -> int:
     """From that seat's move. Gives how many were made. `watch` is told whose each is, before it."""
-    bot = imagined_bot(game)
+    bot = bot or imagined_bot(game)
     for made in range(most):
         if seat is None:
             return made
