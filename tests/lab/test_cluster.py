@@ -59,3 +59,17 @@ def test_a_cluster_gives_the_local_result_even_if_a_worker_dies_midway(cluster):
     assert run(cluster=address) == local
     assert run(cluster=address, progress=kill_one) == local
     assert workers[0].wait() == -9
+
+
+def test_tune_and_audit_give_the_local_result_on_a_cluster(cluster):
+    def tuned(**how):
+        return lab.tune(
+            PIG, {"goal": "10..20"}, ["moves=20"], 100, players=2, seed=1, **how
+        ).as_json()
+
+    def audited(**how):
+        how |= {"players": 2, "options": {"goal": 10}, "bots": ["search:8"], "seed": 1}
+        return lab.audit(PIG, 10, **how).as_json()
+
+    assert tuned(cluster=cluster[0]) == tuned(workers=1)
+    assert audited(cluster=cluster[0]) == audited(workers=1)

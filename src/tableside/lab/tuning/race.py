@@ -38,6 +38,7 @@ class Race:
         self.tried: dict[Setting, Candidate] = {}
         self.checked: list[Candidate] = []
         """On fresh seeds, in the order in which they were."""
+        self.found: Candidate | None = None
         self.played, self.is_done = 0, False
         self._workers, self._progress = workers, progress
         self._first = min(games, max(FEWEST_GAMES, games // FIRST_SHARE))
@@ -99,7 +100,11 @@ class Race:
         plan = candidate.run.plan
         fresh = replace(plan, seed=(plan.seed + 1 + len(self.checked)) % 2**63)
         self._play([self._candidate(candidate.setting, fresh)], self.checked.append, self.games)
-        return self.checked[-1].meets
+        # Each further try is another chance to be lucky, so it must clear the goals by more.
+        is_first, checked = not self.checked[1:], self.checked[-1]
+        if checked.meets and (is_first or checked.chance >= 1 - 0.25 / len(self.checked)):
+            self.found = checked
+        return self.found is not None
 
     def _keep(self, candidate: Candidate) -> None:
         self.tried[candidate.setting] = candidate

@@ -26,10 +26,11 @@ class Tuning(Reported):
     goals: Sequence[Goal]
     best: Candidate
     """With its figures from fresh seeds, unless the run was stopped first."""
+    met: bool
     tried: list[Candidate]
     """The nearest first."""
     undecided: int
-    """How many of those were neither ruled out nor played enough to tell."""
+    """How many of those were not ruled out."""
     games: int
     asked_for: int
     """For a finalist."""
@@ -40,19 +41,16 @@ class Tuning(Reported):
         tried = sorted(race.tried.values(), key=lambda it: (it.miss, -it.run.games, it.promise))
         if not tried:
             raise Refusal("It was stopped before any setting had been tried.")
-        best = min(race.checked or tried, key=lambda it: (not it.meets, it.miss))
+        best = race.found or min(race.checked or tried, key=lambda it: it.miss)
+        undecided = sum(not it.is_ruled_out for it in tried)
         return Tuning(
-            race.space, race.goals, best, tried, len(race.still_open), race.played, race.games,
-            race.is_done,
+            race.space, race.goals, best, race.found is not None, tried, undecided, race.played,
+            race.games, race.is_done,
         )  # fmt: skip
 
     @property
     def plan(self) -> Plan:
         return self.space.usual
-
-    @property
-    def met(self) -> bool:
-        return self.is_whole and self.best.meets
 
     @property
     def options(self) -> dict[str, object]:
