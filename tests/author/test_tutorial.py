@@ -28,17 +28,12 @@ def test_the_tutorial_builds_a_game_and_finds_and_mends_its_flaw(tmp_path, monke
             source = source.replace(old[0], text) if old else (source + gap + text).lstrip()
             Path("biscuit.py").write_text(source, encoding="utf-8")
         elif language == "console":
-            command, promised = text.splitlines()
-            ran = CliRunner().invoke(
-                app, [*shlex.split(command)[2:], *["--workers", "1"] * ("simulate" in command)]
-            )
-            assert promised in ran.stdout.splitlines(), ran.stdout
+            command, promised = text.split("\n", 1)
+            ran = CliRunner().invoke(app, shlex.split(command)[2:])
+            assert ran.stdout.startswith(promised), ran.stdout
             findings.append(promised)
     assert len(source.splitlines()) < 100
-    assert ["Seat order matters" in findings[1], "No seat has a clear edge" in findings[2]] == [
-        True,
-        True,
-    ]
+    assert [it.split()[0] for it in findings[1:]] == ["Alarm", "Fine"]
 
     (bold,) = (text for _, text in blocks("reference.md") if text.startswith("def bold"))
     source = source.replace(

@@ -45,6 +45,7 @@ class Experience:
         self.is_certain = not kind.has_secrets
         """Nothing is hidden, no die is rolled, and one seat moves at a time."""
         self._glimpses: dict[Seat, list[Glimpse]] = defaultdict(list)
+        self._not_empty: dict[Place, list[Any]] = {}
         self._bits: dict[object, int] = {}
         self._sights: list[tuple[Sight, Mapping[Path, Any]]] = []
         self._work, self._lengths = 0, list[int]()
@@ -117,6 +118,12 @@ class Experience:
                 layout[place].update(map(token, cards))
             layouts.append(layout)
         return decks.packs_in(layouts, self.secrets)
+
+    def not_empty(self, place: Place) -> list[Any]:
+        """Those of a counted secret's values that hold something."""
+        if place not in self._not_empty:
+            self._not_empty[place] = list(filter(None, self.secrets[place][1]))
+        return self._not_empty[place]
 
     def like(self, sight: Sight, seat: Seat) -> list[Glimpse]:
         """The glimpses that looked most like this, each from a game of its own."""

@@ -60,9 +60,8 @@ class Guesser:
         items = list(value)
         while len(items) > len(hidden):
             items.pop(chance.choose(range(len(items))))
-        sources = [it for it in met if it] if len(items) < len(hidden) else []
-        if len(items) < len(hidden) and not sources:
+        if len(items) < len(hidden) and not (sources := self._experience.not_empty(place)):
             raise Unimaginable
-        return items + [
-            chance.choose(chance.choose(sources)) for _ in range(len(hidden) - len(items))
-        ]
+        while len(items) < len(hidden):
+            items.append(chance.choose(chance.choose(sources)))
+        return items

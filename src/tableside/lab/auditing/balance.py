@@ -18,6 +18,7 @@ UNFAIR, FAIR = 0.04, 0.15
 OFTEN_TIED = 0.3
 RUNAWAY = 0.75
 """Of the way from an even chance to a sure one. In a plain race of dice it is about a half."""
+ALSO = "It was found with {} players."
 SHORTEST_RACE = 3
 """In moves for each player."""
 
@@ -57,9 +58,13 @@ def merged(findings: Sequence[Finding]) -> Iterator[Finding]:
         headline = first.headline
         if any(it.about != first.about for it in others):
             headline = headline.replace(f"Seat {first.about} has", "One seat has")
-        if others or sum(key[0] == first.kind for key in alike) > 1:
+        if sum(key[0] == first.kind for key in alike) > 1:
             headline = (
                 f"With {listed(map(str, sizes))} players, {headline[0].lower()}{headline[1:]}"
+            )
+        elif others:
+            first = replace(
+                first, evidence=f"{first.evidence} {ALSO.format(listed(map(str, sizes)))}"
             )
         yield replace(first, headline=headline)
 

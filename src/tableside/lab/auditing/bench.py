@@ -132,11 +132,12 @@ class Bench:
 
     def to_fill(self, players: int, effort: float) -> str:
         """The best bot of which a whole table can play enough games."""
+        games = FEWEST_OF_SELF_PLAY if players == self.plan.players else GAMES_OF_SELF_PLAY
 
         def is_afforded(name: str) -> bool:
             bot = bot_named(self.kind, name)
             cost = self._cost.of_playing_itself(bot.games if isinstance(bot, Search) else 0)
-            return effort / cost >= FEWEST_OF_SELF_PLAY * (players / self.plan.players) ** 2
+            return effort / cost >= games * (players / self.plan.players) ** 2
 
         if self._is_told or not self.can_be_won:
             return self.good

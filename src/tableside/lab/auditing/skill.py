@@ -112,12 +112,12 @@ def findings(bench: Bench, effort: float) -> Iterator[Finding]:
     # Any bot that beats random play shows that it can be beaten.
     telling = next((it for it in duels if is_above(it.edge, SLIGHT)), duels[0])
     verdict: Verdict
-    if is_above(telling.edge, SLIGHT):
+    if is_above(telling.edge, SLIGHT / 2) and telling.edge.mean > SLIGHT:
         verdict, told = "fine", "Skill matters."
     elif is_below(telling.edge, SLIGHT):
         verdict, told = "alarm", "Luck decides this game: thinking ahead gains next to nothing."
-    elif is_above(telling.edge, 0) and len(telling.trial.finished) >= 1000:
-        verdict, told = "look", "Skill matters, but only a little."
+    elif is_above(telling.edge, 0):
+        verdict, told = "look", "Skill matters, but perhaps only a little."
     else:
         verdict, told = "unsure", "Does skill matter?"
     games, example = len(telling.trial.finished), telling.example(of_a_win=verdict != "alarm")
