@@ -8,6 +8,7 @@ from tableside import games, lab
 from tableside.bots import Search, at_a_table, bot_named
 from tableside.bots.experience import experience_of
 from tableside.bots.guessing import Guesser
+from tableside.bots.imagining import play_on, whose_move
 from tableside.engine import Chance, Choice, Refusal, Study, at_random
 from tableside.engine.bots import decide
 from tableside.lab.conformance import Fault, play_through
@@ -165,6 +166,24 @@ def test_it_takes_a_win_blocks_a_loss_and_stops_once_it_has_a_proof():
     game.make(1, "mark", {"square": 8})
     thought = Search().think(game, 0, Chance(0))
     assert (thought.choice.args, thought.games < 10) == ({"square": 2}, True)
+
+
+def test_it_proves_results_in_a_game_that_never_says_whom_it_waits_for():
+    class Quiet(games.load(str(EXAMPLES / "tic_tac_toe.py"))):
+        def waits(self):
+            return []
+
+    assert experience_of(begun(Quiet)).is_certain
+    assert not experience_of(begun(puzzles.Golf)).is_certain
+
+
+@pytest.mark.parametrize("game_id", ["brofessionals", "brofessionals-panic"])
+def test_it_imagines_its_way_past_a_person_who_is_the_landlord(game_id):
+    game = games.find(game_id)({seat: f"P{seat}" for seat in range(3)}, None, Chance(1))
+    game.make(0, "become_landlord", {})
+    game.start()
+    play_on(game, whose_move(game, chance := Chance(1)), chance, 1000)
+    assert game.status == "over"
 
 
 def test_out_of_time_it_still_makes_a_legal_choice():

@@ -1,16 +1,19 @@
 """The search bot at a table."""
 
 import os
+import signal
 import threading
 from contextlib import closing
 from pathlib import Path
 
+import psutil
 import pytest
 
 from tableside import games
 from tableside.bots import elsewhere
 from tableside.engine import Refusal
 from tableside.table import Tables, backup
+from tests.support.server import Server, eventually
 from tests.table.conftest import Sitter
 from tests.table.test_autopilot import is_over, until
 
@@ -111,3 +114,20 @@ def test_search_bots_finish_a_game_through_a_restart(game, options, database):
         table.use(token, "seat_bot", player=0, bot="search")
     with closing(Tables.open(database, bot_pace=0)) as tables:
         assert until(tables.find(table.code), token, is_over).room.bots[0] == "search"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+def test_its_process_ends_with_the_server(stop, tmp_path):
+    with Server(tmp_path, "--game", TIC_TAC_TOE) as server:
+        ann = server.create("tic-tac-toe")
+        ann.do("add_bot", bot="search:3000")
+        ann.do("start")
+        ann.do("mark", square=0)
+        eventually(lambda: ann.view()["state"]["board"][4] == 1, "the only reply that holds")
+        helpers = psutil.Process(server.process.pid).children()
+        server.process.send_signal(stop)
+        server.process.wait(30)
+        assert helpers
+        eventually(lambda: not any(it.is_running() and it.status() != "zombie" for it in helpers))
+        assert stop == signal.SIGKILL or "leaked" not in server.output

@@ -14,6 +14,7 @@ from tableside.bots.aims import Aim
 from tableside.bots.imagining import play_on, whose_move
 from tableside.bots.sights import Place, Sight, place_of, token
 from tableside.engine import Chance, Seat, Secret, at_random
+from tableside.engine.bots import can_move
 from tableside.engine.chance import Seeded
 from tableside.engine.game import AnyGame
 from tableside.engine.secrets import Path, secrets_in
@@ -71,7 +72,8 @@ class Experience:
         def before_a_move(seat: Seat) -> None:
             self._work += 10
             if self.is_certain:
-                self.is_certain = game.awaited == [seat] or len(game.playing) == 1
+                able = game.awaited or [it for it in game.players if can_move(game, it)]
+                self.is_certain = able == [seat]
             elif game.has_secrets and chance.happens(100 * GLIMPSES_OF_A_GAME // max(1, usual)):
                 self._glimpse(game.copy(), seat, number)
 

@@ -1,13 +1,11 @@
 """Plays a game on in a bot's head."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
-from tableside.engine import Bot, Chance, Choice, Seat, at_random
-from tableside.engine.bots import next_to_move
+from tableside.engine import Bot, Chance, Seat, at_random, referee
+from tableside.engine.bots import DeadEnd, next_to_move, way_without_the_gm
 from tableside.engine.game import AnyGame
 from tableside.engine.traits import traits_of
-
-Directions = Iterator[tuple[Seat, Choice]]
 
 
 def imagined_bot(game: AnyGame) -> Bot:
@@ -33,14 +31,30 @@ def play_on(
     bot: Bot | None = None,
 ) -> int:
     """From that seat's move. Gives how many were made. `watch` is told whose each is, before it."""
-    bot = bot or imagined_bot(game)
+    bot, master = bot or imagined_bot(game), game.master
     for made in range(most):
         if seat is None:
             return made
         if watch:
             watch(seat)
-        # It needs no redacted copy, since what it could peek at is only imagined.
-        choice = bot(game, seat, chance)
-        game.make(seat, choice.move, choice.args)
+        try:
+            # It needs no redacted copy, since what it could peek at is only imagined.
+            choice = (at_random if seat == master else bot)(game, seat, chance)
+        except DeadEnd:
+            if not _gets_past(game):
+                return made
+        else:
+            game.make(seat, choice.move, choice.args)
         seat = whose_move(game, chance)
     return most
+
+
+def _gets_past(game: AnyGame) -> bool:
+    """Where no bot has a move, time runs out, or the game goes on without its GM."""
+    if countdown := game.countdown():
+        referee.time_up(game, countdown)
+        return True
+    if (master := game.master) is not None and (move := way_without_the_gm(game)):
+        game.make(master, move.name, {})
+        return True
+    return False

@@ -19,6 +19,8 @@ from tableside.engine.game import AnyGame
 USUAL_GAMES = 200
 FEWEST_LISTED, MOST_LISTED = 10, 200
 """Of the arguments of one move. Where it has more, that many are drawn."""
+LISTED_BELOW = 30
+"""Likewise, for later decisions in the tree."""
 BLIND = 70
 """The percentage of a rival's choices in the tree that are made at random, where there are secrets.
 
@@ -56,7 +58,9 @@ class Search:
             with suppress(Unimaginable):
                 pondering = Pondering(seen, seat, chance, self.games, deadline)
                 return pondering.choose(_mixed(choices, chance)[:listed])
-        return Thought(choices[0] if choices else imagined_bot(seen)(seen, seat, chance), [])
+        return Thought(
+            choices[0] if len(choices) == 1 else imagined_bot(seen)(seen, seat, chance), []
+        )
 
 
 def _mixed(choices: list[Choice], chance: Chance) -> list[Choice]:
@@ -81,7 +85,7 @@ class Pondering:
         self._experience = experience_of(seen)
         self._guesser = Guesser(seen, seat, self._experience)
         self._game = self._guesser.new_game()
-        self._tree: dict[bytes, Decision | None] = {}
+        self._tree: dict[int, Decision | None] = {}
         """A decision's choices are listed only when it is met again."""
         self._guesses: list[tuple[bytes, int]] = []
         """Each with the seed of its dice."""
@@ -195,16 +199,16 @@ class Pondering:
                 decision = tree[key] = None
                 break
             if not (decision := tree[key]):
-                choices = legal_choices(game, seat, most=FEWEST_LISTED * 3, chance=self._chance)
+                choices = legal_choices(game, seat, most=LISTED_BELOW, chance=self._chance)
+                if not choices:
+                    break
                 decision = tree[key] = Decision(seat, choices)
             if decision.proof:
                 return decision.proof, decision.proof
-            is_blind = seat != self._seat and game.has_secrets and chance.happens(BLIND)
-            n = (
-                chance.choose(range(len(decision.choices)))
-                if is_blind
-                else decision.next_to_try(self._chance)
-            )
+            if seat != self._seat and game.has_secrets and chance.happens(BLIND):
+                n = chance.choose(range(len(decision.choices)))
+            else:
+                n = decision.next_to_try(self._chance)
             path.append((decision, n))
         self.moves += (moves := play_on(game, seat, chance, experience.longest))
         return experience.aim.worth(game, len(path) + moves), None

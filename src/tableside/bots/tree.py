@@ -15,10 +15,10 @@ _UNCHANGING = {str, int, bool, Card, type(None)}
 _encode = msgspec.json.Encoder(enc_hook=hidden_as_json).encode
 
 
-def as_seen(game: AnyGame, seat: Seat) -> bytes:
+def as_seen(game: AnyGame, seat: Seat) -> int:
     """Positions that a seat cannot tell apart are one decision, so it never plans on a secret."""
     state = redacted(game.state, seat, game) if game.has_secrets else game.state
-    return _encode((seat, state, game.moves_made))
+    return hash(_encode((seat, state, game.moves_made)))
 
 
 class Decision:

@@ -12,6 +12,7 @@ from tableside.engine.traits import traits_of
 
 if TYPE_CHECKING:
     from tableside.engine.game import AnyGame
+    from tableside.engine.moves import Move
 
 
 class DeadEnd(Refusal):
@@ -58,6 +59,18 @@ def next_to_move(game: "AnyGame", awaited: list[Seat], chance: Chance) -> Seat:
         if len(seats) == 1 or can_move(game, seat):
             return seat
         seats = [other for other in seats if other != seat]
+
+
+def stand_in_for(game: "AnyGame", seat: Seat, kind: str) -> "Move | None":
+    """A move that can be made for that seat with nothing to choose."""
+    public = game.seen_by(None)
+    moves = (move for move in game.stand_in_moves if move.kind == kind and not move.parameters)
+    return next((move for move in moves if public.offer(move, seat)), None)
+
+
+def way_without_the_gm(game: "AnyGame") -> "Move | None":
+    """No bot is a game master, but the game may have a way to go on without theirs."""
+    return None if game.master is None else stand_in_for(game, game.master, "table")
 
 
 def at_random(game: "AnyGame", seat: Seat, chance: Chance) -> Choice:

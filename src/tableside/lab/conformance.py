@@ -12,8 +12,6 @@ import msgspec
 from msgspec import structs
 
 from tableside import loading
-from tableside.bots import Search
-from tableside.bots.aims import has_an_aim
 from tableside.engine import (
     Asked,
     Chance,
@@ -24,7 +22,6 @@ from tableside.engine import (
     Seat,
     Text,
     house_rules,
-    legal_choices,
     referee,
 )
 from tableside.engine.cards import code_of
@@ -34,6 +31,7 @@ from tableside.engine.mover import Offer
 from tableside.engine.seats import Viewer
 from tableside.engine.secrets import Leak, as_json, secrets_in
 from tableside.engine.traits import traits_of
+from tableside.lab import peeking
 from tableside.lab.occasions import HOST, occasions
 from tableside.lab.playout import name_of
 
@@ -42,7 +40,7 @@ CAMPAIGN_STRETCH = 80
 DEAD_END, LEAK, CRASH, ENDLESS, LOOP = "A dead end", "A leak", "A crash", "No end", "A loop"
 OCCASIONS = 15
 """The percentage of positions at which they are tried, since they cost more than a move does."""
-SEARCHES, BRIEF = 30, Search(6)
+SEARCHES = 30
 """The percentage of decisions at which the search bot is tried, until it has been often enough."""
 T = TypeVar("T")
 
@@ -382,31 +380,12 @@ class Trial:
                     raise Fault(f"{loading.line_of(move.run)}: {advice}", LEAK)
 
     def check_the_search_bot(self) -> None:
-        """From one seed it must think the same, whatever its seat cannot see."""
         game, chance = self.game, Chance(self.seed + len(self.steps))
-        if not (
-            self.searches
-            and game.has_secrets
-            and has_an_aim(type(game))
-            and game.status == "playing"
-        ):
-            return
-        seats = [seat for seat in game.playing if seat in game.awaited or not game.awaited]
-        seats = [seat for seat in seats if len(legal_choices(game, seat, most=20)) > 1]
-        if not (seats and chance.happens(SEARCHES)):
-            return
-        self.searches -= 1
-        seat = chance.choose(seats)
-
-        def thought(whole: AnyGame) -> object:
-            return BRIEF.think(whole.seen_by(seat), seat, Chance(0))
-
-        altered, real = self.altered_for(seat, chance), thought(game)
-        altered.counts = dict.fromkeys(game.counts, 1)
-        # A game that differs even from itself has another fault, which a replay finds.
-        if thought(altered) != real and all(thought(game) == real for _ in range(5)):
-            who = game.players[seat]
-            raise Fault(f"What the search bot chooses for {who} depends on a secret.", LEAK)
+        if self.searches and chance.happens(SEARCHES) and (seats := peeking.seats_to_try(game)):
+            self.searches -= 1
+            if peeking.peeks(game, seat := chance.choose(seats), self.altered_for(seat, chance)):
+                who = game.players[seat]
+                raise Fault(f"What the search bot chooses for {who} depends on a secret.", LEAK)
 
     def altered_for(self, viewer: Viewer, chance: Chance) -> AnyGame:
         game = self.game.copy()

@@ -212,7 +212,8 @@ def _by_bots(plan: Plan, table: History, after: int, games: int) -> Iterator[Row
     reader = Reader(kind, playout.plan.bots)
     for number in range(after + 1, after + games + 1):
         with blaming(kind, f"Game {number} of seed {plan.seed}"):
-            yield _row(reader, reader.row(*playout.play(number), playout.seating(number)))
+            readings = reader.row(*playout.play(number), playout.seating(number))
+        yield _row(reader, readings)
 
 
 def _row(reader: Reader, readings: Sequence[Reading]) -> Row:

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 
 from tableside.engine import Chance, OneOf, Seat
-from tableside.engine.bots import Choice, can_move, decide
+from tableside.engine.bots import Choice, can_move, decide, stand_in_for, way_without_the_gm
 from tableside.engine.game import AnyGame
-from tableside.engine.moves import Move
 from tableside.engine.traits import table_owner
 from tableside.table.turns import could_move
 
@@ -16,24 +15,13 @@ _ABSENT = "mark_absent"
 Way = Callable[[AnyGame], None]
 
 
-def way_without_the_gm(game: AnyGame) -> Move | None:
-    """No bot is a game master, but the game may have a way to go on without theirs."""
-    return None if game.master is None else _stand_in(game, game.master, "table")
-
-
-def _stand_in(game: AnyGame, seat: Seat, kind: str) -> Move | None:
-    public = game.seen_by(None)
-    moves = (move for move in game.stand_in_moves if move.kind == kind and not move.parameters)
-    return next((move for move in moves if public.offer(move, seat)), None)
-
-
 def way_past(game: AnyGame, seat: Seat, skipper: Seat) -> Way | None:
     """The mildest that there is. Whether there is one depends on no secret."""
     countdown = game.countdown()
     if countdown and countdown.move and seat in countdown.seats:
         return lambda game: game.make(seat, countdown.move, {})
     is_master = seat == game.master
-    if move := _stand_in(game, seat, "game") or (is_master and way_without_the_gm(game)):
+    if move := stand_in_for(game, seat, "game") or (is_master and way_without_the_gm(game)):
         return lambda game: game.make(seat, move.name, {})
     if (gm := table_owner(game)) is not None:
         # No bot spends a character's points, and who is absent is for the GM to say.

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 
 from tableside.bots import at_a_table, bot_named
 from tableside.engine import OneOf, Seat, guard, listed
+from tableside.engine.bots import way_without_the_gm
 from tableside.engine.text import alike
 from tableside.table import seating
 from tableside.table.record import Player
-from tableside.table.skipping import way_without_the_gm
 from tableside.table.tools.common import tool
 from tableside.table.turns import could_move
 

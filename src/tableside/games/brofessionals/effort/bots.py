@@ -159,7 +159,6 @@ def thirteens(game: Flat, seat: Seat, chance: Chance) -> Choice:
 def imagine(game: Flat, seen: Flat, chance: Chance) -> None:
     """The search bot counts shirks and Money, as a player would. It forgets whom Wraths fell on."""
     state = game.state
-    state.built_in = True  # It cannot imagine what a person would do as Landlord.
     for seat, bro in state.bros.items():
         bro.lets_all_ride = True  # Later Works then take a third of the moves.
         if known(seen.state.bros[seat].blame) is None:

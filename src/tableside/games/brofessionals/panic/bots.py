@@ -66,7 +66,6 @@ class Flatmate:
 
 def imagine(game: Flat, seen: Flat, chance: Chance) -> None:
     """A bid that the search bot guesses at must come from the hand that it has guessed at."""
-    game.state.built_in = True  # It cannot imagine what a person would do as Landlord.
     for bro in game.state.bros.values():
         if bro.bid not in bro.hand:
             bro.bid = bro.hand[-1] if bro.bid and bro.hand else None
