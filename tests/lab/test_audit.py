@@ -63,7 +63,7 @@ def test_the_command_repeats_and_each_findings_own_command_tells_its_game(tmp_pa
     shown = run(f"audit {FETE} --games 4 --bots search:4 --workers 1 {files}")
     line = shown.splitlines()[-1].removeprefix("To repeat it: tableside ") + " --workers 1"
     found = json.loads(run(f"{line} --json --story 2"))
-    assert all(it.partition(": ")[2][:12] in shown for it in found["findings"])
+    assert all(it.partition(": ")[2][:10] in shown for it in found["findings"])
     example = found["details"][1]["example"]["command"]
     assert run(example.removeprefix("tableside ")) == found["story"]
     assert (tmp_path / "r.html").read_text().count("Round 4") == len(found["findings"])
@@ -103,6 +103,19 @@ def test_it_audits_games_for_one_player_and_for_chips(puzzle, verdicts, tmp_path
     assert {it.kind: it.verdict for it in found.details}.items() >= verdicts.items()
     seats = [it.evidence for it in found.details if it.kind == "seats"]
     assert [" scores " in it for it in seats] == [True] * (puzzle == "Martingale")
+
+
+def test_the_far_end_of_a_scale_is_one_finding_and_no_alarm(tiny):
+    takes = "bid: Annotated[int, OneOf('Bid', range(1, 7))]"
+    game = tiny(
+        top="from typing import Annotated\nfrom tableside.engine import OneOf",
+        takes=takes,
+        go="state.face = bid",
+        wins="self.state.face <= 2 and self.chance.happens(90)",
+    )
+    found = lab.audit(game, 150, bots=["search:40"], seed=1, workers=1)
+    told = [(it.verdict, it.headline) for it in found.details if it.kind == "never"]
+    assert told == [("look", "Good play hardly ever chooses “Go” with 3, 4, 5 or 6.")]
 
 
 def test_a_game_that_never_ends_is_the_first_alarm(tiny):

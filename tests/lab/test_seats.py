@@ -81,3 +81,27 @@ def test_compare_varies_the_players_with_a_rule_and_says_where_fairness_changes(
 def test_a_bad_number_of_players_is_refused(values, how, message):
     with pytest.raises(Refusal, match=message):
         lab.compare(DIALS, "players", values, **how)
+
+
+def test_a_game_that_is_won_together_is_not_said_to_be_tied(tiny):
+    game = tiny(more="def winners(self): return [0, 1] * (self.state.face > 4)")
+    run = lab.simulate(game, 200, seed=1)
+    won = f"They all win {2 * run.metrics['wins.seat.1'].mean:.1%} ("
+    assert [it.startswith(won) for it in run.findings if "win" in it] == [True]
+    assert lab.audit(game, 30, seed=1, workers=1).table[0][-1] == "Won"
+
+
+def test_a_story_says_who_sat_where_and_what_each_scored(tiny):
+    told = lab.simulate(tiny(study=SCORE), 2, bots=["always:go", "random"]).story(2)
+    assert "Seat 2 is Bo, played by always:go. Chips: -1." in told.replace("\\", "")
+
+
+def test_a_habit_that_never_arises_is_pointed_out():
+    fete = DIALS.with_name("fete.py")
+    mistyped, sound = (
+        lab.simulate(fete, 2, bots=[f"always:open_stall.stall={it}"], seed=1)
+        for it in ("Tea", "tea")
+    )
+    assert "may be playing at random" in mistyped.findings[0]
+    assert "tea" in mistyped.findings[0].partition("It could be")[2]
+    assert "at random" not in " ".join(sound.findings)

@@ -41,7 +41,7 @@ def test_a_setting_that_was_only_lucky_fails_its_fresh_seeds():
         tuned({"a": "1..4"}, "ties<0.25", options={"tied": 30}, games=40, seed=n)
         for n in range(0, 200, 10)
     ]
-    lucky = [it for it in runs if it.tried[0].meets]
+    lucky = [it for it in runs if any(each.meets for each in it.tried)]
     assert any(not it.met for it in lucky)
     assert sum(it.met for it in runs) < len(lucky) / 2
 
@@ -52,6 +52,18 @@ def test_it_says_plainly_when_no_setting_will_do_and_why():
     assert found.findings[0].startswith("No setting will do: none of the 4 meets every goal.")
     assert "Even by itself, nothing meets ties<0.1." in found.findings
     assert "pull against each other" in tuned({"a": "10,90"}, "sum<80", "gap>0").findings[-1]
+
+
+def test_the_nearest_is_not_one_that_was_lucky_in_a_few_games():
+    for seed in range(5):
+        found = tuned({"tied": "50,56,62,68"}, "ties<0.1", seed=seed)
+        assert found.tried[0].run.games >= 500
+        assert found.options == {"tied": 50}
+
+
+def test_a_range_that_is_written_with_a_dash_is_told_how():
+    with pytest.raises(Refusal, match=r"Write a range as in 1\.\.4"):
+        tuned({"a": "1-4"}, "ties<0.5")
 
 
 def test_a_setting_whose_games_do_not_end_will_not_do():
@@ -100,6 +112,9 @@ def test_the_command_has_the_published_shape_repeats_and_prints_a_preset_that_wo
         ("ties<", "a metric, then <, > or ="),
         ("ties<nan", "a metric, then <, > or ="),
         ("tise<0.2", "no metric called “tise”. Choose sum, gap, moves"),
+        ("used.Play<1", "Choose used.play or used.wait"),
+        ("1<moves<4", "one sign"),
+        ("sum<10%", "no share"),
         ("ties<25", "Write 0.25, or 25%"),
         ("sum<3±1", "Only a goal with ="),
     ],

@@ -34,9 +34,16 @@ def bot_named(kind: type[AnyGame], name: str) -> Bot:
         return Search(int(games or USUAL_GAMES))
     if habit := Habit.named(kind, name):
         return habit
-    raise Malformed(
-        f"There is no bot called {quoted(name)}. Choose {listed(names_of(kind), 'or')}."
-    )
+    unknown = f"There is no bot called {quoted(name)}."
+    if word in Habit.RULES:
+        moves = (".".join([it.name, *(p.name for p in it.parameters[:1])]) for it in kind.bot_moves)
+        raise Malformed(
+            f"{unknown} Write always:MOVE, always:MOVE.ARGUMENT=VALUE, highest:MOVE.ARGUMENT or "
+            f"lowest:MOVE.ARGUMENT, with names such as {listed(moves, 'or')}."
+        )
+    strengths = listed(f"{it} ({words})" for it, words in STRENGTHS.items())
+    more = f" The search bot has any strength, such as {strengths}." if has_an_aim(kind) else ""
+    raise Malformed(f"{unknown} Choose {listed(names_of(kind), 'or')}.{more}")
 
 
 def is_a_bot(kind: type[AnyGame], name: str) -> bool:

@@ -36,6 +36,8 @@ def label_of(kind: type[AnyGame], move: str) -> str:
 
 @dataclass(frozen=True)
 class Habit:
+    RULES = ("always", "highest", "lowest")
+
     rule: str
     move: str
     argument: str = ""

@@ -11,6 +11,7 @@ from rich.text import Text
 from tableside.engine import house_rules
 from tableside.lab import Audit, Comparison, Odds, Simulation, Tuning, figures
 from tableside.lab.playtests import Playtests
+from tableside.lab.readings import BOT
 
 COLUMNS_AT_ONCE = 6
 COLOURS = {"alarm": "bold red", "look": "bold yellow", "unsure": "bold", "fine": "bold green"}
@@ -44,8 +45,7 @@ def show(result: Result) -> None:
     for table in tables:
         out.print(table)
     if isinstance(result, Tuning) and result.met and result.preset:
-        paste = "Paste this among the keywords of the game’s class:"
-        out.print(f"{paste}\n\n    {result.preset}\n", soft_wrap=True)
+        out.print(f"{result.how_to_paste}\n\n    {result.preset}\n", soft_wrap=True)
     out.print(f"{note}\nTo repeat it: {result.command}", soft_wrap=True)
 
 
@@ -96,12 +96,18 @@ def _comparison(comparison: Comparison) -> Iterator[Table]:
     first = comparison.first
     for value, differences in comparison.differences.items():
         rows = []
+        later = comparison.runs[value]
         for name in differences:
+            if name.startswith(BOT) and later.plan.players != first.plan.players:
+                continue
             label, share = first.columns[name]
             means = [run.metrics[name].mean for run in (first, comparison.runs[value])]
             if any(means):
                 shown = [figures.shown(mean, share) for mean in means]
                 rows.append([label, *shown, comparison.change_in(value, name)])
+        for name in (it for it in later.metrics if it not in first.columns):
+            label, share = later.columns[name]
+            rows.append([label, "", figures.shown(later.metrics[name].mean, share), ""])
         yield table_of([comparison.vary, next(iter(comparison.runs)), value, "Difference"], rows)
 
 

@@ -13,6 +13,7 @@ from tableside.cli.lab import Report, Seed
 from tableside.cli.lab_output import can_write, give
 from tableside.cli.options import Database, GameName, Json
 from tableside.cli.output import prints_aside
+from tableside.engine.refusal import Malformed
 
 
 def tables(db: Database = None, as_json: Json = False) -> None:
@@ -54,7 +55,11 @@ def playtests(
 
     can_write(game, report)
     with prints_aside():
-        kind = installed.add(Path(game)) if game.endswith(".py") else installed.find(game)
+        try:
+            kind = installed.add(Path(game)) if game.endswith(".py") else installed.find(game)
+        except Malformed as mistake:
+            advice = "" if game.endswith(".py") else " For a game that is a file, name the file."
+            raise Malformed(f"{mistake}{advice}") from None
         with opened(db, "read") as every:
             played = list(histories(every.store, kind.id))
         found = measured(game, played, games, bots=bots, seed=seed)

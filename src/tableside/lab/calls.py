@@ -13,6 +13,7 @@ from tableside.lab import reruns
 from tableside.lab.auditing import findings_at
 from tableside.lab.auditing.bench import Bench
 from tableside.lab.auditing.result import Audit
+from tableside.lab.idle_habits import with_idle_habit
 from tableside.lab.plan import STEP_LIMIT, Plan, Setup
 from tableside.lab.playout import GAMES_LOOKED_AT, true_to_a_table
 from tableside.lab.playtests import Playtests
@@ -252,7 +253,7 @@ def _run(
         write = stack.enter_context(csv_file(csv)) if csv is not None else None
         if write:
             write([[*varied, "game", "finished", "bots", *widest]])
-        plans = {value: true_to_a_table(plan, games) for value, plan in plans.items()}
+        plans = {n: with_idle_habit(true_to_a_table(plan, games)) for n, plan in plans.items()}
         hands = stack.enter_context(hired(workers, cluster, is_short=is_short))
         header = list(widest) if write else None
         jobs = ((list(plans.values()), it, header) for it in batches(games, thinks=thinks))

@@ -7,9 +7,17 @@ from tableside.bots.aims import has_winners
 from tableside.engine import counted, listed
 from tableside.engine.text import percent
 from tableside.lab.blame import blaming
-from tableside.lab.estimates import TOO_FEW_GAMES, Estimate, Unvaried, each_of
+from tableside.lab.estimates import (
+    TOO_FEW_GAMES,
+    Estimate,
+    Products,
+    Sums,
+    Unvaried,
+    each_of,
+    of_a_share,
+)
 from tableside.lab.fairness import gap_in
-from tableside.lab.figures import NEVER_VARIED, exactly, shown, verdict
+from tableside.lab.figures import NEVER_VARIED, exactly, interval, shown, verdict
 from tableside.lab.readings import BOT, MOMENT, SCORE, SEAT, SEAT_SCORE, USED
 
 if TYPE_CHECKING:
@@ -41,7 +49,10 @@ def of_a_simulation(run: "Simulation") -> list[str]:
             found.append(told(metric.says, name))
     if "moves" in run.metrics and not kind.study.metrics:
         found.append(told("A game takes {} moves on average.", "moves"))
-    if "ties" in run.metrics and has_winners(kind):
+    if together := _won_together(run):
+        who = "They all win" if run.plan.players > 1 else "The player wins"
+        found.append(f"{who} {shown(together.mean, True)} ({interval(together, True)}) of games.")
+    elif "ties" in run.metrics and has_winners(kind):
         if run.games - run.unfinished >= TOO_FEW_GAMES:
             only = " That is of the games that finished." if run.unfinished else ""
             found += [finding + only for finding in (*_seats(run), *_bots(run))]
@@ -63,6 +74,8 @@ def of_a_simulation(run: "Simulation") -> list[str]:
 
 
 def _caveats(run: "Simulation") -> Iterator[str]:
+    if run.plan.idle_habit:
+        yield run.plan.idle_habit
     if run.games < run.asked_for:
         yield f"The run was stopped after {run.games:,} of {run.asked_for:,} games."
     if 0 < run.games < FEW_GAMES:
@@ -75,6 +88,17 @@ def _caveats(run: "Simulation") -> Iterator[str]:
             f"{run.plan.alias} A table makes two of it when it saves a move, so this run saved "
             "every move too, which is slower."
         )
+
+
+def _won_together(run: "Simulation") -> Estimate | None:
+    """How often they won, if nobody ever won without all the others."""
+    seats = [it for name, it in run.tally.series.items() if name.startswith(SEAT) and it.most]
+    if not seats or (len(seats) > 1 and run.games < TOO_FEW_GAMES):
+        return None
+    if seats[1:] and any(it.most and it.most[0] != 1 / len(seats) for it in seats):
+        return None
+    games, wins = seats[0].sums.games, round(seats[0].sums.x * len(seats))
+    return of_a_share(Sums(games, wins, games, Products(wins, wins, wins, games)))
 
 
 def _cut_short(run: "Simulation", which: str = "") -> str:

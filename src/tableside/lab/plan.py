@@ -88,6 +88,9 @@ class Plan:
     alias: str = ""
     """What the state holds in two places. If anything, it is saved and loaded after each move."""
 
+    idle_habit: str = ""
+    """Says so, if one of its bots has a habit that never seems to arise."""
+
     @staticmethod
     def of(
         setup: Setup,

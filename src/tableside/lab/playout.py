@@ -110,7 +110,15 @@ class Playout:
 
         with blaming(self.kind, f"The story of game {number}"):
             game, _ = self.play(number, chronicle, next_move)
-            return Story.of(game.seen_by(None), [e for e in chronicle.events if e.reaches(None)])
+            told = Story.of(game.seen_by(None), [e for e in chronicle.events if e.reaches(None)])
+            return replace(told, summary=f"{told.summary} {self._cast(number, game)}".strip())
+
+    def _cast(self, number: int, game: AnyGame) -> str:
+        score, seats = game.study.score if game.status == "over" else None, []
+        for n, (seat, bot) in enumerate(self.seating(number).items(), 1):
+            ending = f" {score[0]}: {score[1](game, seat)}." if score else ""
+            seats.append(f"Seat {n} is {game.players[seat]}, played by {bot}.{ending}")
+        return " ".join(seats)
 
 
 def vet(game: AnyGame, seat: Seat, choice: Choice) -> None:

@@ -128,7 +128,13 @@ def _values(setup: Setup, vary: str, values: Iterable[object], most: int) -> lis
         return Plan.of(setup, int(str(value))).players
 
     values = values_in(values) if isinstance(values, str) else values
-    given = list(map(spelled, islice(values, most + 1)))
+    typed = list(islice(values, most + 1))
+    try:
+        given = list(map(spelled, typed))
+    except Malformed as mistake:
+        if any(re.fullmatch("[0-9]+ ?(-|–|to) ?[0-9]+", str(it)) for it in typed):
+            raise Malformed(f"{mistake} Write a range as in 1..4.") from None
+        raise
     different = list(dict.fromkeys(given))
     if not 2 <= len(different) <= len(given) <= most:
         raise Malformed(f"Give 2 to {most:,} different values for {quoted(vary)}.")

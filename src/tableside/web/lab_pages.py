@@ -15,7 +15,7 @@ from tableside.engine import Refusal, house_rules, presets
 from tableside.engine.game import AnyGame
 from tableside.lab import report
 from tableside.lab.job import Order
-from tableside.lab.plan import USUAL_PLAYERS, Setup
+from tableside.lab.plan import Plan, Setup
 from tableside.lab.readings import BOT, MOMENT, SCORE, USED, MetricColumn
 from tableside.lab.tuning.goals import metrics_of
 from tableside.lab.varying import PLAYERS, is_the_size, values_in, worth_trying
@@ -53,7 +53,7 @@ def _bench(request: Visit, order: Order, refusal: Refusal | None = None) -> Resp
         error=str(refusal or ""),
         game=game,
         order=order,
-        players=order.players or min(max(USUAL_PLAYERS, game.min_players), game.max_players),
+        players=order.players or Plan.of(setup).players,
         presets=presets.of(game),
         rules=house_rules.choices(setup.rules),
         settings=house_rules.choices(setup.settings),
@@ -80,7 +80,7 @@ def _variables(setup: Setup) -> dict[str, tuple[str, str, str]]:
 def _metrics(game: type[AnyGame]) -> dict[str, MetricColumn]:
     """Those that a goal is likely to be set for."""
     try:
-        columns = metrics_of(game, [RANDOM] * min(2, game.max_players))
+        columns = metrics_of(game, [RANDOM] * Plan.of(Setup.of(game.id, {})).players)
     except Refusal:
         return {}  # A run will say what is wrong with its study.
     return {n: it for n, it in columns.items() if not n.startswith((BOT, SCORE, USED, MOMENT))}

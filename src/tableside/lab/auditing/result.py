@@ -28,8 +28,8 @@ class Audit(Reported):
     details: list[Finding]
     """Worst first."""
     trials: list[Trial]
-    tables: list[Trial]
-    """Those by which fairness was judged, one for each number of players."""
+    table: list[list[str]]
+    """A head, and a row for each number of players."""
     good: str
     """The bot that stood for good play."""
     weak: str
@@ -45,7 +45,7 @@ class Audit(Reported):
             bench.plan,
             details,
             trials,
-            list(bench.tables.values()),
+            _table(bench),
             bench.good,
             bench.weak,
             caveats,
@@ -79,26 +79,6 @@ class Audit(Reported):
         for verdict, heading in HEADINGS.items():
             if some := [(n, it) for n, it in enumerate(self.details, 1) if it.verdict == verdict]:
                 yield verdict, heading, some
-
-    @property
-    def table(self) -> list[list[str]]:
-        """A head, and a row for each number of players."""
-        rows = [["Players", "Bots", "Games", "Moves", "Tied", "Wins by seat", "Scores by seat"]]
-        for trial in sorted(self.tables, key=lambda it: it.plan.players):
-            if (games := trial.finished) and (games[0].wins or games[0].scores):
-                rows.append(
-                    [
-                        str(trial.plan.players),
-                        trial.plan.bots[0],
-                        f"{len(games):,}",
-                        shown(fmean(game.length for game in games)),
-                        shown(fmean(map(is_tied, games)), True) if games[0].wins else "",
-                        _by_seat([game.wins for game in games], share=True),
-                        _by_seat([game.scores for game in games], share=False),
-                    ]
-                )
-        filled = [any(column[1:]) for column in zip(*rows, strict=True)]
-        return [list(compress(row, filled)) for row in rows]
 
     @property
     def method(self) -> str:
@@ -154,6 +134,29 @@ class Audit(Reported):
         }
 
 
+def _table(bench: Bench) -> list[list[str]]:
+    heads = ["Players", "Bots", "Games", "Moves", "Won", "Tied", "Wins by seat", "Scores by seat"]
+    rows = [heads]
+    for players, trial in sorted(bench.tables.items()):
+        if (games := trial.finished) and (games[0].wins or games[0].scores):
+            together = bench.can_be_won and bench.aim.together
+            has_rivals = games[0].wins and not together
+            rows.append(
+                [
+                    str(players),
+                    trial.plan.bots[0],
+                    f"{len(games):,}",
+                    shown(fmean(game.length for game in games)),
+                    shown(fmean(any(game.wins) for game in games), True) if together else "",
+                    shown(fmean(map(is_tied, games)), True) if has_rivals else "",
+                    _by_seat([game.wins for game in games], share=True) if has_rivals else "",
+                    _by_seat([game.scores for game in games], share=False),
+                ]
+            )
+    filled = [any(column[1:]) for column in zip(*rows, strict=True)]
+    return [list(compress(row, filled)) for row in rows]
+
+
 def _by_seat(games: Sequence[Sequence[float]], *, share: bool) -> str:
     return " · ".join(shown(fmean(seat), share) for seat in zip(*games, strict=True))
 
@@ -169,5 +172,7 @@ def _caveats(bench: Bench, details: list[Finding]) -> Iterator[str]:
     if stand_ins := {it.plan.bots[0] for it in bench.tables.values()} - {bench.good}:
         names = listed(sorted(map(bench.called, stand_ins)))
         yield f"Where a whole table of good bots would take too long, {names} ones stood in."
+    if bench.is_done and bench.is_a_contest and all(it.kind != "decided" for it in details):
+        yield "Its games are too short, or too seldom open, to ask how early they are decided."
     if bench.is_done and any(it.verdict == "unsure" for it in details):
         yield "More games would settle what is unsure: raise --effort, or --games."

@@ -1,12 +1,15 @@
 """Which moves, cards and rules does good play never use, or always use?"""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from tableside.bots import RANDOM, Habit
 from tableside.bots.habits import label_of
 from tableside.engine import listed
+from tableside.engine.text import spelled_out
 from tableside.lab.auditing.bench import Bench, estimate
 from tableside.lab.auditing.finding import Example, Finding, Verdict, figure, is_above, is_below
 from tableside.lab.auditing.watching import Notes, Use
@@ -74,9 +77,24 @@ def findings(bench: Bench, told: str) -> Iterator[Finding]:
     for kind in ("never", "always"):
         theirs = [it for it in found if it.kind == kind and it.about != told]
         theirs.sort(key=lambda it: (it.rank, abs(it.estimate.mean - (kind == "always"))))
-        yield from theirs[:MOST_TOLD]
+        yield from islice(_grouped(theirs), MOST_TOLD)
     if every and not found:
         yield _none_stands_out(bench, every)
+
+
+def _grouped(findings: list[Finding]) -> Iterator[Finding]:
+    """Several numbers that are shunned are the far end of a scale, as the highest bids are."""
+    groups: dict[str, list[Finding]] = defaultdict(list)
+    for it in findings:
+        groups[re.sub(r"=-?[0-9]+$", "", it.about)].append(it)
+    for first, *others in groups.values():
+        if not others:
+            yield first
+            continue
+        numbers = sorted(int(it.about.rpartition("=")[2]) for it in (first, *others))
+        headline = f"{first.headline.rpartition(' with ')[0]} with {spelled_out(numbers)}."
+        evidence = f"For {first.about.rpartition('=')[2]}, i{first.evidence[1:]}"
+        yield replace(first, verdict="look", headline=headline, evidence=evidence)
 
 
 def _named(bench: Bench, habit: Habit) -> str:

@@ -42,11 +42,9 @@ class Goal:
             )
         metric, sign, minus, number, percent, leeway, leeway_percent = found.groups()
         if metric not in metrics:
-            usual = (it for it in metrics if not it.startswith((USED, MOMENT)))
-            raise Malformed(
-                f"There is no metric called {quoted(metric)}. Choose {listed(usual, 'or')}, or "
-                "used.MOVE or moment.NAME."
-            )
+            raise Malformed(_no_such(metric, metrics))
+        if percent and metric not in shares:
+            raise Malformed(f"{quoted(metric)} is no share, so give it a number without %.")
         target = float(minus + number) / (100 if percent else 1)
         if metric in shares and not 0 <= target <= 1:
             raise Malformed(f"{quoted(metric)} is a share, from 0 to 1. Write 0.25, or 25%.")
@@ -89,6 +87,15 @@ class Goal:
             and it.high is not None
             and self.least <= it.low <= it.high <= self.most
         )
+
+
+def _no_such(metric: str, metrics: Collection[str]) -> str:
+    if re.search("[<>]", metric):
+        return "A goal has one sign. For a range, give two goals, or one such as “moves=12±2”."
+    counts = (USED, MOMENT)
+    valid = [it for it in metrics if it.startswith(counts) == metric.startswith(counts)]
+    others = "" if metric.startswith(counts) else " There are also used.MOVE and moment.NAME."
+    return f"There is no metric called {quoted(metric)}. Choose {listed(valid, 'or')}.{others}"
 
 
 def metrics_of(kind: type[AnyGame], bots: Sequence[str]) -> dict[str, MetricColumn]:

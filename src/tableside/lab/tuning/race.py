@@ -20,7 +20,7 @@ AT_ONCE, BETWEEN_RACES, MOST_TRIED = 8, 48, 240
 """Settings, in a space that is too large to sweep."""
 FEWEST_GAMES, FIRST_SHARE = 24, 32
 """A first look is of that many games, or one in so many of a finalist's."""
-WIDEST = 16
+WIDEST, RIVALS = 16, 2
 RACE_LENGTH = 12
 """In finalists' worth of games."""
 
@@ -47,7 +47,7 @@ class Race:
         """Ctrl-C leaves what has been found so far."""
         with suppress(KeyboardInterrupt):
             if not any(self._race() for _ in self._explorations()):
-                closest = min(self.tried.values(), key=lambda it: it.miss)
+                closest = self._closest()
                 if all(it.setting != closest.setting for it in self.checked):
                     self._check(closest)
             self.is_done = True
@@ -95,14 +95,22 @@ class Race:
             width = max(2, width // 2)
         return False
 
+    def _closest(self) -> Candidate:
+        """After few games, the one that looks nearest may only have been lucky."""
+        while True:
+            nearest = sorted(self.tried.values(), key=lambda it: (it.miss, -it.run.games))[:RIVALS]
+            if not nearest[0].is_sound or 2 * nearest[0].run.games >= self.games:
+                return nearest[0]
+            self._play([it for it in nearest if 2 * it.run.games < self.games], self._keep)
+
     def _check(self, candidate: Candidate) -> bool:
         """Of many settings, the best has been lucky, so its own games would flatter it."""
         plan = candidate.run.plan
         fresh = replace(plan, seed=(plan.seed + 1 + len(self.checked)) % 2**63)
         self._play([self._candidate(candidate.setting, fresh)], self.checked.append, self.games)
         # Each further try is another chance to be lucky, so it must clear the goals by more.
-        is_first, checked = not self.checked[1:], self.checked[-1]
-        if checked.meets and (is_first or checked.chance >= 1 - 0.25 / len(self.checked)):
+        is_first, checked = candidate.meets and not self.checked[1:], self.checked[-1]
+        if checked.meets and (is_first or checked.chance >= 1 - 0.1 / len(self.checked)):
             self.found = checked
         return self.found is not None
 

@@ -13,7 +13,7 @@ from tableside.lab.figures import NEVER_VARIED, interval, shown
 from tableside.lab.plan import Plan
 from tableside.lab.report import Reported
 from tableside.lab.tuning.candidate import Candidate
-from tableside.lab.tuning.goals import Goal
+from tableside.lab.tuning.goals import Goal, metrics_of
 from tableside.lab.tuning.race import Race
 from tableside.lab.varying import Space, is_the_size
 
@@ -43,6 +43,7 @@ class Tuning(Reported):
             raise Refusal("It was stopped before any setting had been tried.")
         best = race.found or min(race.checked or tried, key=lambda it: it.miss)
         undecided = sum(not it.is_ruled_out for it in tried)
+        tried.sort(key=lambda it: it.setting != best.setting)
         return Tuning(
             race.space, race.goals, best, race.found is not None, tried, undecided, race.played,
             race.games, race.is_done,
@@ -88,7 +89,12 @@ class Tuning(Reported):
 
     @property
     def findings(self) -> list[str]:
-        return [self._verdict(), *map(self._on_a_goal, self.goals), *self._how_it_went()]
+        return [
+            self._verdict(),
+            self._in_words(),
+            *map(self._on_a_goal, self.goals),
+            *self._how_it_went(),
+        ]
 
     def _verdict(self) -> str:
         best, size = self.named(self.best), self.space.size
@@ -96,7 +102,10 @@ class Tuning(Reported):
         if not self.is_whole:
             return f"It was stopped early. The nearest so far is {best}."
         if self.met:
-            return f"{goals.capitalize()} is met with {best}."
+            is_sure = all(self._is_sure(goal) for goal in self.goals)
+            return (
+                f"{goals.capitalize()} is met{'' if is_sure else ', but only just,'} with {best}."
+            )
         if len(self.tried) < size:
             none = f"None of the {len(self.tried):,} settings that were tried, of {size:,}, meets"
         elif self.undecided:
@@ -109,11 +118,27 @@ class Tuning(Reported):
         it = self.best.figure(goal)
         if not (it and goal.holds(it.mean)):
             verdict = "missed"
-        elif goal.is_sure(it) or isinstance(it, Unvaried):
+        elif self._is_sure(goal):
             verdict = "met"
         else:
             verdict = "met, though too narrowly to be sure"
-        return f"{goal.text} is {verdict}: {self.words(self.best, goal)}."
+        label = metrics_of(self.plan.setup.kind, self.plan.bots)[goal.metric].label
+        return f"{label}: {self.words(self.best, goal)}. So {goal.text} is {verdict}."
+
+    def _is_sure(self, goal: Goal) -> bool:
+        return bool(
+            (it := self.best.figure(goal)) and (goal.is_sure(it) or isinstance(it, Unvaried))
+        )
+
+    def _in_words(self) -> str:
+        rules = self.best.run.plan.setup.choices
+        each = (
+            f"{rules[name].label}: {rules[name].wording(value)}"
+            if name in rules
+            else f"{value} players"
+            for name, value in self.options.items()
+        )
+        return f"That is: {'; '.join(each)}."
 
     def _how_it_went(self) -> Iterator[str]:
         run = self.best.run
@@ -121,7 +146,10 @@ class Tuning(Reported):
             limit = run.plan.step_limit
             yield f"{run.unfinished:,} of its games had not ended after {limit:,} moves."
         if run.seed != self.plan.seed:
-            yield f"Those figures are from {run.games:,} fresh games, which did not choose it."
+            yield f"Those figures are from {run.games:,} new games, played after it was chosen."
+        rules = self.plan.setup.rules.__struct_fields__
+        if self.met and self.preset and (others := [it for it in self.varied if it not in rules]):
+            yield f"A preset holds only house rules, so it leaves out {listed(others)}."
         if self.met or not self.is_whole:
             return
         beyond = [g.text for g in self.goals if not any(self._meets(it, g) for it in self.tried)]
@@ -149,16 +177,29 @@ class Tuning(Reported):
     def table(self) -> list[list[str]]:
         """A head, and the nearest settings."""
         return [
-            [*self.space.values, *(goal.text for goal in self.goals), "Games"],
+            [*self.space.values, *(goal.text for goal in self.goals), "Games", "Outcome"],
             *(
                 [
                     *map(str, it.setting),
                     *(self.words(it, goal, briefly=True) for goal in self.goals),
                     f"{it.run.games:,}",
+                    self._fate(it),
                 ]
                 for it in self.tried[:MOST_SHOWN]
             ),
         ]
+
+    def _fate(self, candidate: Candidate) -> str:
+        if candidate.setting == self.best.setting:
+            return "chosen" if self.met else "nearest"
+        return "ruled out" if candidate.is_ruled_out else "less promising"
+
+    @property
+    def how_to_paste(self) -> str:
+        return (
+            "Import Preset from tableside.engine, and paste this into the game’s class line, as in "
+            f"“class {self.plan.setup.kind.__name__}(Game[State, Rules], presets=…):”."
+        )
 
     @property
     def varied(self) -> list[str]:
