@@ -38,8 +38,8 @@ def test_of_settings_that_surely_do_it_takes_the_one_that_changes_least():
 def test_a_setting_that_was_only_lucky_fails_its_fresh_seeds():
     """Each truly ties 30% of the time, so only luck can bring 40 games under 25%."""
     runs = [
-        tuned({"a": "1..4"}, "ties<0.25", options={"tied": 30}, games=40, seed=n)
-        for n in range(0, 200, 10)
+        tuned({"a": "1,2"}, "ties<0.25", options={"tied": 30}, games=40, seed=n)
+        for n in range(0, 800, 10)
     ]
     lucky = [it for it in runs if any(each.meets for each in it.tried)]
     assert any(not it.met for it in lucky)

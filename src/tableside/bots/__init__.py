@@ -61,7 +61,7 @@ def at_a_table(kind: type[AnyGame]) -> dict[str, str]:
     """Those that a host is offered, each with its words. The first is the usual one."""
     own = {name: name.title() for name in kind.bots}
     strengths = STRENGTHS.items() if has_an_aim(kind) else ()
-    return own | {name: f"{words} (thinks ahead)" for name, words in strengths if name not in own}
+    return own | {name: f"{words} thinker" for name, words in strengths if name not in own}
 
 
 def called(kind: type[AnyGame], name: str) -> str:
