@@ -56,9 +56,9 @@ def arithmetic() -> None:
     )
 
 
-def seats_and_strategies(game: str, edition: str) -> list[Bar]:
+def seats_and_strategies(game: str, edition: str) -> None:
     run = lab.simulate(game, GAMES, seed=1)
-    tell(run, "faces", "wins.seat")
+    tell(run, "succ", "div", "low", "faces", "ties", "wins.seat", "used")
     draw(
         f"{game}-seats",
         f"{edition}: games won by each of four sensible bots",
@@ -73,7 +73,6 @@ def seats_and_strategies(game: str, edition: str) -> list[Bar]:
                 tell(duel, "wins.bot")
                 rows.append(bar_of(duel, f"wins.bot.{bot}", f"{bot}, among three {others}"))
     draw(f"{game}-bots", f"{edition}: games won by one bot among three of another kind", rows)
-    return [bar_of(run, "faces_passed_over", edition)]
 
 
 def good_play() -> None:
@@ -83,18 +82,17 @@ def good_play() -> None:
         tell(alone, "succ", "div", "low", "faces", "wrath", "ties", "moves", "wins.seat", "used")
         for habit in ("shirker", "thirteens"):
             tell(lab.simulate(game, games + 40, bots=[GOOD, *[habit] * 3], seed=1), "wins.bot")
+    tell(lab.simulate("brofessionals", 160, bots=["search", *["thirteens"] * 3], seed=1))
 
 
 def main() -> None:
     CHARTS.mkdir(exist_ok=True)
     arithmetic()
-    faces = [
-        bar for game, edition in EDITIONS.items() for bar in seats_and_strategies(game, edition)
-    ]
+    for game, edition in EDITIONS.items():
+        seats_and_strategies(game, edition)
     for players in (3, 4, 5):
         night = lab.simulate("brofessionals", 4000, players=players, preset="game-night", seed=1)
         tell(night, "ties", "succ", "wins.seat")
-    draw("faces", "Face cards and Jokers thrown away in a game of four", faces)
     good_play()
 
     draw("starves", "Chance of starving, by birth rung", exact("ladder")["starves"])

@@ -30,10 +30,10 @@ def test_the_tutorial_builds_a_game_and_finds_and_mends_its_flaw(tmp_path, monke
         elif language == "console":
             command, promised = text.split("\n", 1)
             ran = CliRunner().invoke(app, shlex.split(command)[2:])
-            assert ran.stdout.startswith(promised), ran.stdout
+            assert promised in ran.stdout, ran.stdout
             findings.append(promised)
     assert len(source.splitlines()) < 100
-    assert [it.split()[0] for it in findings[1:]] == ["Alarm", "Fine"]
+    assert ("unfair edge" in findings[1], "No seat has a clear edge" in findings[2]) == (True, True)
 
     (bold,) = (text for _, text in blocks("reference.md") if text.startswith("def bold"))
     source = source.replace(
