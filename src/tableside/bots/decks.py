@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from tableside.bots.sights import Place, Sight, Token, token
+from tableside.bots.outlook import Outlook, Place, Token, token
 from tableside.engine import Chance, Secret
 from tableside.engine.secrets import Path
 
@@ -27,14 +27,18 @@ class Pack:
     is_whole: bool
     """No card ever leaves the state."""
 
-    def unseen(self, sight: Sight) -> list[object]:
+    def unseen(self, outlook: Outlook) -> list[object]:
         left = self.make_up.copy()
         for place in self.places:
-            left -= sight.shown_in(place)
+            left -= outlook.shown_in(place)
         return [self.cards[it] for it in sorted(left.elements())]
 
     def dealt(
-        self, guesses: Mapping[Path, Any], unseen: Sequence[object], sight: Sight, chance: Chance
+        self,
+        guesses: Mapping[Path, Any],
+        unseen: Sequence[object],
+        outlook: Outlook,
+        chance: Chance,
     ) -> dict[Path, object]:
         """Those of the guesses that hold its cards, with unseen ones in their stead."""
         left = list(unseen)
@@ -44,7 +48,7 @@ class Pack:
                 return otherwise
             return left.pop(chance.choose(range(len(left))))
 
-        held = {path: it for path, (place, it) in sight.hidden.items() if place in self.places}
+        held = {path: it for path, (place, it) in outlook.hidden.items() if place in self.places}
         # Those whose size is known are served first, and a pile of unknown size has what is over.
         paths = sorted(held, key=lambda path: (not held[path].to_json(), _size(guesses[path])))
         dealt = {

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from tableside.bots import decks
 from tableside.bots.aims import Aim
 from tableside.bots.imagining import play_on, whose_move
-from tableside.bots.sights import Place, Sight, place_of, token
+from tableside.bots.outlook import Outlook, Place, place_of, token
 from tableside.engine import Chance, Seat, Secret, at_random
 from tableside.engine.bots import can_move
 from tableside.engine.chance import Seeded
@@ -48,7 +48,7 @@ class Experience:
         self._glimpses: dict[Seat, list[Glimpse]] = defaultdict(list)
         self._not_empty: dict[Place, list[Any]] = {}
         self._bits: dict[object, int] = {}
-        self._sights: list[tuple[Sight, Mapping[Path, Any]]] = []
+        self._outlooks: list[tuple[Outlook, Mapping[Path, Any]]] = []
         self._work, self._lengths = 0, list[int]()
 
         endings = []
@@ -92,17 +92,17 @@ class Experience:
         self._lengths += [moves] if game.status == "over" else []
 
     def _glimpse(self, game: AnyGame, seat: Seat, number: int) -> None:
-        sight, secrets = Sight(game.seen_by(seat).state), {}
+        outlook, secrets = Outlook(game.seen_by(seat).state), {}
         for path, holder, name, secret in secrets_in(game.state):
             secrets[path] = getattr(holder, name)
             place = place_of(game.state, path)
             self.secrets.setdefault(place, (secret, []))[1].append(secrets[path])
-        for detail in sight.details:
+        for detail in outlook.details:
             self._bits.setdefault(detail, len(self._bits))
-        self._glimpses[seat].append(Glimpse(number, self._as_bits(sight.details), secrets))
-        self._sights.append((sight, secrets))
-        self._work += len(sight.details)
-        sight.details = []
+        self._glimpses[seat].append(Glimpse(number, self._as_bits(outlook.details), secrets))
+        self._outlooks.append((outlook, secrets))
+        self._work += len(outlook.details)
+        outlook.details = []
 
     def _as_bits(self, details: Iterable[object]) -> int:
         bits = bytearray(len(self._bits) // 8 + 1)
@@ -112,10 +112,10 @@ class Experience:
         return int.from_bytes(bits, "little")
 
     def _packs(self) -> list[decks.Pack]:
-        sights, self._sights, layouts = self._sights, [], []
-        for sight, secrets in sights[:: len(sights) // LAYOUTS + 1]:
-            layout = defaultdict(Counter, {it: sight.shown_in(it) for it in sight.places()})
-            for path, (place, _) in sight.hidden.items():
+        outlooks, self._outlooks, layouts = self._outlooks, [], []
+        for outlook, secrets in outlooks[:: len(outlooks) // LAYOUTS + 1]:
+            layout = defaultdict(Counter, {it: outlook.shown_in(it) for it in outlook.places()})
+            for path, (place, _) in outlook.hidden.items():
                 cards = decks.cards_in(secrets.get(path), self.secrets[place][0])
                 layout[place].update(map(token, cards))
             layouts.append(layout)
@@ -127,9 +127,9 @@ class Experience:
             self._not_empty[place] = list(filter(None, self.secrets[place][1]))
         return self._not_empty[place]
 
-    def like(self, sight: Sight, seat: Seat) -> list[Glimpse]:
+    def like(self, outlook: Outlook, seat: Seat) -> list[Glimpse]:
         """The glimpses that looked most like this, each from a game of its own."""
-        details, nearest = self._as_bits(sight.details), dict[int, tuple[int, Glimpse]]()
+        details, nearest = self._as_bits(outlook.details), dict[int, tuple[int, Glimpse]]()
         for glimpse in self._glimpses[seat]:
             distance = (glimpse.details ^ details).bit_count()
             if glimpse.game not in nearest or distance < nearest[glimpse.game][0]:

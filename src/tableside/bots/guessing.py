@@ -3,7 +3,7 @@
 from typing import Any
 
 from tableside.bots.experience import Experience, Glimpse
-from tableside.bots.sights import Place, Sight, filled
+from tableside.bots.outlook import Outlook, Place, filled
 from tableside.engine import Chance, Hidden, Seat
 from tableside.engine.game import AnyGame
 from tableside.engine.secrets import Path
@@ -19,11 +19,14 @@ class Guesser:
         self._seen = type(seen)(seen.players, seen.rules, Chance(0))
         self._seen.status, self._seen.state = seen.status, seen.state
         self._seen.moves_made = dict(sorted(seen.moves_made.items()))
-        self._experience, self._sight = experience, Sight(seen.state if seen.has_secrets else None)
-        self.has_gaps = bool(self._sight.hidden)
+        self._experience, self._outlook = (
+            experience,
+            Outlook(seen.state if seen.has_secrets else None),
+        )
+        self.has_gaps = bool(self._outlook.hidden)
         if self.has_gaps:
-            self._alike = experience.like(self._sight, seat)
-            self._packs = [(pack, pack.unseen(self._sight)) for pack in experience.packs]
+            self._alike = experience.like(self._outlook, seat)
+            self._packs = [(pack, pack.unseen(self._outlook)) for pack in experience.packs]
 
     def new_game(self) -> AnyGame:
         """To load guesses into."""
@@ -36,10 +39,10 @@ class Guesser:
             glimpse = chance.choose(self._alike) if self._alike else Glimpse(0, 0, {})
             guesses = {
                 path: self._a_value(glimpse, path, place, hidden, chance)
-                for path, (place, hidden) in self._sight.hidden.items()
+                for path, (place, hidden) in self._outlook.hidden.items()
             }
             for pack, unseen in self._packs if deals else ():
-                guesses |= pack.dealt(guesses, unseen, self._sight, chance)
+                guesses |= pack.dealt(guesses, unseen, self._outlook, chance)
             game = game.__showing__(filled(game.state, guesses))
         if imagine := game.study.imagine:
             game = game.copy(chance=chance)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from tableside.bots.sights import Sight, at
+from tableside.bots.outlook import Outlook, at
 from tableside.engine import Seat
 from tableside.engine.game import AnyGame
 from tableside.engine.secrets import Path
@@ -31,7 +31,7 @@ def score_in(
 
 
 def _candidates(game: AnyGame, seat: Seat) -> Iterator[Score]:
-    for path in Sight(game.state).numbers:
+    for path in Outlook(game.state).numbers:
         for n, key in enumerate(path):
             if key == seat:
                 yield partial(_read, path[:n], path[n + 1 :])

@@ -11,7 +11,7 @@ from tableside import loading
 from tableside.bots.habits import label_of
 from tableside.engine import counted, listed
 from tableside.engine.game import AnyGame
-from tableside.story.history import History, Step
+from tableside.story.history import History, PastMove
 
 LONGEST_WAIT = 30 * 60
 """In seconds. Anything longer was a break."""
@@ -33,7 +33,7 @@ class GivenUp(NamedTuple):
     """As in `to vote`."""
 
 
-def _timed(table: History) -> list[tuple[Step, float]]:
+def _timed(table: History) -> list[tuple[PastMove, float]]:
     steps = () if table.is_by_post else table.steps or ()
     return [
         (it, it.seconds) for it in steps if it.seconds is not None and it.seconds <= LONGEST_WAIT

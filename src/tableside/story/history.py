@@ -8,7 +8,7 @@ from tableside.engine import Seat
 from tableside.engine.game import AnyGame
 
 
-class Step(NamedTuple):
+class PastMove(NamedTuple):
     """One of the game's moves."""
 
     move: str
@@ -29,7 +29,7 @@ class History:
     bots: dict[Seat, str]
     """The seats that a bot played for most of the game."""
     has_a_person: bool
-    steps: list[Step] | None
+    steps: list[PastMove] | None
     """None for a table that was imported, since a backup has no log."""
     is_counted: bool
     """The game's `counts` were kept, and have been put back."""

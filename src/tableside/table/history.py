@@ -13,14 +13,14 @@ from tableside import loading
 from tableside.engine import Seat
 from tableside.engine.game import AnyGame
 from tableside.store import Store
-from tableside.story.history import History, Step
+from tableside.story.history import History, PastMove
 from tableside.table.errors import reaching_the_store
 from tableside.table.record import Record
 
 WALKING_OUT = ("seat_bot", "remove_player")
 
 
-class Listed(Struct):
+class TableEntry(Struct):
     code: str
     game: str
     status: str
@@ -31,7 +31,7 @@ class Listed(Struct):
     test: bool
 
 
-class _Position(Struct):
+class _Status(Struct):
     status: str
 
 
@@ -54,16 +54,16 @@ def _records(store: Store) -> Iterator[tuple[str, Record | None, datetime]]:
             yield code, None, updated
 
 
-def listing(store: Store) -> Iterator[Listed]:
+def listing(store: Store) -> Iterator[TableEntry]:
     """The latest first. It runs no game's code, so it lists tables of games that are not here."""
     for code, record, updated in _records(store):
-        found = Listed(code, "", "unreadable", [], updated, [], False)
+        found = TableEntry(code, "", "unreadable", [], updated, [], False)
         if record:
             found.game, found.test = record.game, record.is_test
             found.players = list(record.names.values())
             found.bots = [it.name for it in record.players if it.bot and not it.gone]
             with suppress(msgspec.DecodeError):
-                found.status = msgspec.json.decode(record.position, type=_Position).status
+                found.status = msgspec.json.decode(record.position, type=_Status).status
         yield found
 
 
@@ -84,31 +84,31 @@ def _history(
     with suppress(*loading.FAULTS), loading.watched():
         game = record.open_game()
     began = next((n for n, (_, it, _) in enumerate(log) if it.move == "start"), None)
-    replay = _Replay(game)
+    reader = _LogReader(game)
     for seq, logged, at in log[began:] if began is not None else ():
-        replay.read(seq, logged, at)
+        reader.read(seq, logged, at)
     is_counted = began is not None and log[began][1].counts is not None
     if game and is_counted:
-        for name, times in (it for counts in replay.counts.values() for it in counts.items()):
+        for name, times in (it for counts in reader.counts.values() for it in counts.items()):
             game.count(name, 0 if isinstance(times, str) else times)
 
     def is_a_bots(seat: Seat) -> bool:
-        by_bot, by_person = (replay.made[seat, it] for it in (True, False))
+        by_bot, by_person = (reader.made[seat, it] for it in (True, False))
         return by_bot > by_person if by_bot + by_person else bool(record.players[seat].bot)
 
     bots = {seat: record.players[seat].bot or "bot" for seat in record.names if is_a_bots(seat)}
     return History(
         code, game, updated, record.is_test, record.post is not None, bots,
-        len(bots) < len(record.names), None if began is None else list(replay.steps.values()),
-        is_counted, replay.undone, replay.walkouts,
+        len(bots) < len(record.names), None if began is None else list(reader.steps.values()),
+        is_counted, reader.undone, reader.walkouts,
     )  # fmt: skip
 
 
-class _Replay:
+class _LogReader:
     """Goes through a log. It makes no move, since the rules may have changed since."""
 
     def __init__(self, game: AnyGame | None) -> None:
-        self.steps: dict[int, Step] = {}
+        self.steps: dict[int, PastMove] = {}
         self.counts: dict[int, dict[str, Any]] = {}
         self.made = Counter[tuple[Seat | None, bool]]()
         self.undone: list[str] = []
@@ -123,7 +123,7 @@ class _Replay:
         )
         if name in self._moves or name == "time_up":
             seconds = (at - self._since).total_seconds() if self._since else None
-            self.steps[seq] = Step(name, name != "time_up" and not logged.bot, seconds)
+            self.steps[seq] = PastMove(name, name != "time_up" and not logged.bot, seconds)
             self.made[logged.seat, logged.bot] += name == logged.move
             self._since = at
         elif name == "rewind":

@@ -6,7 +6,7 @@ from dataclasses import replace
 from statistics import fmean, median_low, quantiles
 
 from tableside.engine import counted, listed
-from tableside.lab.auditing.bench import Bench, Trial, estimate
+from tableside.lab.auditing.bench import AuditTrial, Bench, estimate
 from tableside.lab.auditing.finding import Example, Finding, Verdict, figure, is_above, is_below
 from tableside.lab.auditing.watching import Notes
 from tableside.lab.estimates import TOO_FEW_GAMES, each_of
@@ -23,8 +23,8 @@ SHORTEST_RACE = 3
 """In moves for each player."""
 
 
-def _played(bench: Bench, effort: float, players: int, forecasts: int = 0) -> Trial:
-    def is_clear(trial: Trial) -> bool:
+def _played(bench: Bench, effort: float, players: int, forecasts: int = 0) -> AuditTrial:
+    def is_clear(trial: AuditTrial) -> bool:
         return all(it.verdict != "unsure" for it in _of(bench, trial) if it.kind != "decided")
 
     earlier = bench.tables.get(players)
@@ -69,7 +69,7 @@ def merged(findings: Sequence[Finding]) -> Iterator[Finding]:
         yield replace(first, headline=headline)
 
 
-def _of(bench: Bench, trial: Trial) -> Iterator[Finding]:
+def _of(bench: Bench, trial: AuditTrial) -> Iterator[Finding]:
     yield from _unfinished(bench, trial)
     if bench.is_a_contest and trial.plan.players > 1 and trial.finished:
         yield from _seats(bench, trial)
@@ -83,7 +83,7 @@ def _verdict(games: Sequence[Notes], *, is_bad: bool, is_well: bool) -> Verdict:
     return "alarm" if is_bad else "fine" if is_well else "unsure"
 
 
-def _unfinished(bench: Bench, trial: Trial) -> Iterator[Finding]:
+def _unfinished(bench: Bench, trial: AuditTrial) -> Iterator[Finding]:
     if stuck := [game.number for game in trial.played if not game.is_over]:
         share = estimate((not game.is_over for game in trial.played), True)
         told = (
@@ -94,7 +94,7 @@ def _unfinished(bench: Bench, trial: Trial) -> Iterator[Finding]:
         yield Finding("unfinished", "alarm", "It may never end.", told, share, games, example)
 
 
-def _seats(bench: Bench, trial: Trial) -> Iterator[Finding]:
+def _seats(bench: Bench, trial: AuditTrial) -> Iterator[Finding]:
     games, to_win, whole = trial.finished, bench.aim.to_win, bench.spread(trial)
     by_seat = enumerate(zip(*map(bench.results, games), strict=True), 1)
     seats = {n: estimate(results, to_win, each_of(trial.plan.players)) for n, results in by_seat}
@@ -126,7 +126,7 @@ def is_tied(game: Notes) -> bool:
     return max(game.wins) < 1
 
 
-def _ties(bench: Bench, trial: Trial) -> Iterator[Finding]:
+def _ties(bench: Bench, trial: AuditTrial) -> Iterator[Finding]:
     games = trial.finished
     winners = {sum(map(bool, game.wins)) for game in games}
     has_teams = min(winners) > 1 and max(winners) < trial.plan.players
@@ -145,7 +145,7 @@ def _ties(bench: Bench, trial: Trial) -> Iterator[Finding]:
     yield Finding("ties", verdict, headlines[verdict], told, share, len(games), example)
 
 
-def _length(bench: Bench, trial: Trial) -> Iterator[Finding]:
+def _length(bench: Bench, trial: AuditTrial) -> Iterator[Finding]:
     if len(lengths := [game.length for game in trial.finished]) < 2:
         return
     mean, middle = estimate(lengths, False), median_low(lengths)
@@ -166,7 +166,7 @@ def _on_top(bench: Bench, game: Notes) -> list[bool]:
     return [it == max(merits) for it in merits]
 
 
-def _decided(bench: Bench, trial: Trial) -> Iterator[Finding]:
+def _decided(bench: Bench, trial: AuditTrial) -> Iterator[Finding]:
     games = [game for game in trial.finished if game.favourites and not all(_on_top(bench, game))]
     if len(games) < 2 or median_low(it.length for it in games) < SHORTEST_RACE * trial.plan.players:
         return

@@ -31,7 +31,7 @@ FIRST_GAMES, USUAL_GAMES, MOST_GAMES = 6, 200, 3200
 
 
 @dataclass
-class Trial:
+class AuditTrial:
     """The games of one seating of bots."""
 
     plan: Plan
@@ -69,8 +69,8 @@ class Bench:
     ) -> None:
         """`good` stands in for the search bot. `progress` is told a percentage."""
         self.plan, self.kind, self.sizes = plan, plan.setup.kind, sizes
-        self.trials: dict[tuple[str, ...], Trial] = {}
-        self.tables: dict[int, Trial] = {}
+        self.trials: dict[tuple[str, ...], AuditTrial] = {}
+        self.tables: dict[int, AuditTrial] = {}
         """The trials that fairness is judged by, for each number of players."""
         self.is_done = False
         self._workers, self._games, self._progress = workers, games, progress
@@ -106,7 +106,7 @@ class Bench:
         own = {self.weak: "weak", self.good: "good" if self.weak else self.good}
         return own.get(bot, bot if bot in (RANDOM, *self.kind.bots) else "one-habit")
 
-    def at(self, trial: Trial) -> str:
+    def at(self, trial: AuditTrial) -> str:
         """As in `3 good bots`."""
         return counted(trial.plan.players, f"{self.called(trial.plan.bots[0])} bot")
 
@@ -125,7 +125,7 @@ class Bench:
         """The results, so that more is better."""
         return [self.sign * it for it in self.results(game)]
 
-    def spread(self, trial: Trial) -> float:
+    def spread(self, trial: AuditTrial) -> float:
         """What counts as a whole win. For scores, two standard deviations."""
         every = [it for game in trial.finished for it in game.scores]
         return 1 if self.aim.to_win or not every else 2 * pstdev(every) or 1
@@ -157,21 +157,21 @@ class Bench:
         one: str,
         others: str,
         effort: float,
-        is_clear: Callable[[Trial], bool] | None = None,
+        is_clear: Callable[[AuditTrial], bool] | None = None,
         *,
         players: int = 0,
         forecasts: int = 0,
-    ) -> Trial:
+    ) -> AuditTrial:
         """One bot among others. Games that the same bots have played already are kept.
 
         With `is_clear`, it goes on while games are cheap, and then until that holds.
         """
         bots = (one, *self._all(others, players)[1:])
         plan = replace(self.plan, players=len(bots), bots=bots)
-        trial = self.trials.setdefault(bots, Trial(plan))
+        trial = self.trials.setdefault(bots, AuditTrial(plan))
         cheap, allowed = trial.cost + effort / 5, trial.cost + effort
 
-        def is_enough(trial: Trial) -> bool:
+        def is_enough(trial: AuditTrial) -> bool:
             return not is_clear or (trial.cost > cheap and is_clear(trial))
 
         while more := self._next_games(trial, allowed, is_enough):
@@ -184,7 +184,9 @@ class Bench:
     def _all(self, bot: str, players: int = 0) -> tuple[str, ...]:
         return (bot,) * (players or self.plan.players)
 
-    def _next_games(self, trial: Trial, allowed: float, is_enough: Callable[[Trial], bool]) -> int:
+    def _next_games(
+        self, trial: AuditTrial, allowed: float, is_enough: Callable[[AuditTrial], bool]
+    ) -> int:
         played, seats = len(trial.played), trial.plan.players
         if self._games:
             return self._games - played
@@ -195,7 +197,7 @@ class Bench:
         # Whole rounds, so that the one bot has had each seat as often.
         return max(0, more - more % seats) if played else FIRST_GAMES + -FIRST_GAMES % seats
 
-    def _add(self, trial: Trial, played: list[Notes]) -> None:
+    def _add(self, trial: AuditTrial, played: list[Notes]) -> None:
         each = self._cost
         cost = sum(
             it.moves * each.a_move + (1 + it.imagined) * each.an_imagined_game for it in played

@@ -8,7 +8,7 @@ from tableside.bots import RANDOM, Habit
 from tableside.lab.auditing.bench import Bench
 from tableside.lab.auditing.finding import Finding, Verdict, is_above, is_below
 from tableside.lab.auditing.skill import SLIGHT, Duel
-from tableside.lab.auditing.usage import records, words_for
+from tableside.lab.auditing.usage import usages, words_for
 
 NONE_DOES, DOES_ONE = "No one habit beats everything.", "Does one habit beat everything?"
 MOST_TRIED, RIVALS = 10, 3
@@ -17,7 +17,7 @@ AS_WELL = 0.75
 
 
 def findings(bench: Bench, effort: float) -> list[Finding]:
-    every = records(bench)
+    every = usages(bench)
     liked = sorted(
         every, key=lambda it: (bool(it.value), every[it].by_luck - every[it].kept().mean)
     )

@@ -14,7 +14,7 @@ from tableside.engine import house_rules, listed
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted
 from tableside.lab.auditing.balance import is_tied
-from tableside.lab.auditing.bench import Bench, Trial
+from tableside.lab.auditing.bench import AuditTrial, Bench
 from tableside.lab.auditing.finding import HEADINGS, Finding
 from tableside.lab.figures import shown
 from tableside.lab.plan import Plan
@@ -27,7 +27,7 @@ class Audit(Reported):
     plan: Plan
     details: list[Finding]
     """Worst first."""
-    trials: list[Trial]
+    trials: list[AuditTrial]
     table: list[list[str]]
     """A head, and a row for each number of players."""
     good: str

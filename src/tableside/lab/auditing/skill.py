@@ -7,7 +7,7 @@ from statistics import fmean
 
 from tableside.bots import RANDOM
 from tableside.engine import listed
-from tableside.lab.auditing.bench import Bench, Trial, estimate
+from tableside.lab.auditing.bench import AuditTrial, Bench, estimate
 from tableside.lab.auditing.finding import Example, Finding, Verdict, figure, is_above, is_below
 from tableside.lab.auditing.watching import Notes
 from tableside.lab.estimates import TOO_FEW_GAMES, Estimate
@@ -23,14 +23,14 @@ class Duel:
     """One bot among others, beside a table of only those others."""
 
     bench: Bench
-    trial: Trial
-    level: Trial
+    trial: AuditTrial
+    level: AuditTrial
 
     @staticmethod
     def of(bench: Bench, one: str, others: str, effort: float, *, briefly: bool = False) -> "Duel":
         level = bench.trial(others, others, effort / 8)
 
-        def is_clear(trial: Trial) -> bool:
+        def is_clear(trial: AuditTrial) -> bool:
             return Duel(bench, trial, level).is_clear
 
         return Duel(bench, bench.trial(one, others, effort, None if briefly else is_clear), level)

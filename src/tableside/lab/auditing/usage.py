@@ -25,7 +25,7 @@ MOST_TOLD = 4
 
 
 @dataclass
-class Record:
+class Usage:
     """Of one habit, in each game that gave the good bot a chance of it."""
 
     uses: list[tuple[Use, Example]] = field(default_factory=list)
@@ -55,8 +55,8 @@ def _good_games(bench: Bench) -> list[tuple[Notes, Example]]:
     return [(game, Example(it.plan, game.number)) for it in trials for game in it.played]
 
 
-def records(bench: Bench) -> dict[Habit, Record]:
-    found: dict[Habit, Record] = defaultdict(Record)
+def usages(bench: Bench) -> dict[Habit, Usage]:
+    found: dict[Habit, Usage] = defaultdict(Usage)
     for game, example in _good_games(bench):
         for habit, use in game.uses.items():
             found[habit].uses.append((use, example))
@@ -72,7 +72,7 @@ def findings(bench: Bench, told: str) -> Iterator[Finding]:
     yield from _never_met(bench)
     if bench.good == RANDOM:
         return
-    every = {it: record for it, record in records(bench).items() if it.rule == "always"}
+    every = {it: usage for it, usage in usages(bench).items() if it.rule == "always"}
     found = [it for habit in every for it in _extreme(bench, habit, every[habit], len(every))]
     for kind in ("never", "always"):
         theirs = [it for it in found if it.kind == kind and it.about != told]
@@ -102,10 +102,10 @@ def _named(bench: Bench, habit: Habit) -> str:
     return f"{move} with “{words_for(bench, habit.value)}”" if habit.value else move
 
 
-def _extreme(bench: Bench, habit: Habit, record: Record, rivals: int) -> Iterator[Finding]:
-    if len(record.uses) < TOO_FEW_GAMES:
+def _extreme(bench: Bench, habit: Habit, usage: Usage, rivals: int) -> Iterator[Finding]:
+    if len(usage.uses) < TOO_FEW_GAMES:
         return
-    kept, luck = record.kept(each_of(rivals)), record.by_luck
+    kept, luck = usage.kept(each_of(rivals)), usage.by_luck
     is_never = is_below(kept, SHUNNED * luck)
     if not (is_never or is_above(kept, 1 - SHUNNED * (1 - luck) / 2)):
         return
@@ -115,17 +115,17 @@ def _extreme(bench: Bench, habit: Habit, record: Record, rivals: int) -> Iterato
     how = "hardly ever" if is_never else "nearly always"
     who = "Good play" if bench.weak else f"The {bench.good} bot"
     headline = f"{who} {how} chooses {_named(bench, habit)}."
-    kind, example = "never" if is_never else "always", record.example(kept=not is_never)
-    told, games = f"It did so {record.words(kept)}.", len(record.uses)
+    kind, example = "never" if is_never else "always", usage.example(kept=not is_never)
+    told, games = f"It did so {usage.words(kept)}.", len(usage.uses)
     yield Finding(kind, verdict, headline, told, kept, games, example, habit.name)
 
 
-def _none_stands_out(bench: Bench, every: dict[Habit, Record]) -> Finding:
+def _none_stands_out(bench: Bench, every: dict[Habit, Usage]) -> Finding:
     known = [it for it in every if every[it].chances * every[it].by_luck >= ENOUGH_CHANCES]
     habit = min(known or every, key=lambda it: every[it].kept().mean / every[it].by_luck)
-    record = every[habit]
-    kept, games, example = record.kept(), len(record.uses), record.example(kept=True)
-    told = f"The least liked is {_named(bench, habit)}, chosen {record.words(kept)}."
+    usage = every[habit]
+    kept, games, example = usage.kept(), len(usage.uses), usage.example(kept=True)
+    told = f"The least liked is {_named(bench, habit)}, chosen {usage.words(kept)}."
     if 2 * len(known) > len(every) and is_above(kept, 0) and games >= TOO_FEW_GAMES:
         headline = "No move or card is plainly useless, or a must."
         return Finding("never", "fine", headline, told, kept, games, example)

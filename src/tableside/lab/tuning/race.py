@@ -9,7 +9,7 @@ from tableside.lab.playout import true_to_a_table
 from tableside.lab.readings import Reader
 from tableside.lab.results import Simulation
 from tableside.lab.tally import Totals, play_batch
-from tableside.lab.tuning.candidate import Candidate
+from tableside.lab.tuning.contender import Contender
 from tableside.lab.tuning.goals import Goal
 from tableside.lab.tuning.optimiser import Optimiser
 from tableside.lab.varying import Setting, Space
@@ -35,10 +35,10 @@ class Race:
         progress: Callable[[int], object] | None,
     ) -> None:
         self.space, self.goals, self.games = space, goals, games
-        self.tried: dict[Setting, Candidate] = {}
-        self.checked: list[Candidate] = []
+        self.tried: dict[Setting, Contender] = {}
+        self.checked: list[Contender] = []
         """On fresh seeds, in the order in which they were."""
-        self.found: Candidate | None = None
+        self.found: Contender | None = None
         self.played, self.is_done = 0, False
         self._workers, self._progress = workers, progress
         self._first = min(games, max(FEWEST_GAMES, games // FIRST_SHARE))
@@ -53,7 +53,7 @@ class Race:
             self.is_done = True
 
     @property
-    def still_open(self) -> list[Candidate]:
+    def still_open(self) -> list[Contender]:
         """Those that may yet meet the goals, the most promising first."""
         failed = {it.setting for it in self.checked}
         left = (
@@ -79,7 +79,7 @@ class Race:
 
     def _look_at(self, settings: Iterable[Setting]) -> None:
         new = [it for it in dict.fromkeys(settings) if it not in self.tried]
-        self._play([self._candidate(it, self.space.plan(it)) for it in new], self._keep)
+        self._play([self._contender(it, self.space.plan(it)) for it in new], self._keep)
 
     def _race(self) -> bool:
         """Whether it found one that also met the goals on fresh seeds."""
@@ -95,7 +95,7 @@ class Race:
             width = max(2, width // 2)
         return False
 
-    def _closest(self) -> Candidate:
+    def _closest(self) -> Contender:
         """After few games, the one that looks nearest may only have been lucky."""
         while True:
             nearest = sorted(self.tried.values(), key=lambda it: (it.miss, -it.run.games))[:RIVALS]
@@ -103,45 +103,45 @@ class Race:
                 return nearest[0]
             self._play([it for it in nearest if 2 * it.run.games < self.games], self._keep)
 
-    def _check(self, candidate: Candidate) -> bool:
+    def _check(self, contender: Contender) -> bool:
         """Of many settings, the best has been lucky, so its own games would flatter it."""
-        plan = candidate.run.plan
+        plan = contender.run.plan
         fresh = replace(plan, seed=(plan.seed + 1 + len(self.checked)) % 2**63)
-        self._play([self._candidate(candidate.setting, fresh)], self.checked.append, self.games)
+        self._play([self._contender(contender.setting, fresh)], self.checked.append, self.games)
         # Each further try is another chance to be lucky, so it must clear the goals by more.
-        is_first, checked = candidate.meets and not self.checked[1:], self.checked[-1]
+        is_first, checked = contender.meets and not self.checked[1:], self.checked[-1]
         if checked.meets and (is_first or checked.chance >= 1 - 0.1 / len(self.checked)):
             self.found = checked
         return self.found is not None
 
-    def _keep(self, candidate: Candidate) -> None:
-        self.tried[candidate.setting] = candidate
+    def _keep(self, contender: Contender) -> None:
+        self.tried[contender.setting] = contender
 
-    def _candidate(self, setting: Setting, plan: Plan) -> Candidate:
+    def _contender(self, setting: Setting, plan: Plan) -> Contender:
         columns = Reader(plan.setup.kind, plan.bots).columns
         run = Simulation(true_to_a_table(plan, 1), 0, columns, Totals())
         changes = sum(it != now for it, now in zip(setting, self.space.present, strict=True))
-        return Candidate(setting, run, self.goals, changes)
+        return Contender(setting, run, self.goals, changes)
 
     def _play(
-        self, candidates: Sequence[Candidate], keep: Callable[[Candidate], object], games: int = 0
+        self, contenders: Sequence[Contender], keep: Callable[[Contender], object], games: int = 0
     ) -> None:
         """Unless it is told how many, each plays as many games again as it has."""
         jobs = []
-        for it in candidates:
+        for it in contenders:
             plan, so_far = it.run.plan, it.run.games
             more = games or min(so_far or self._first, self.games - so_far)
             jobs.append(
                 [([plan], some) for some in batches(more, thinks=plan.thinks, after=so_far)]
             )
         results = self._workers.each(play_batch, (job for theirs in jobs for job in theirs))
-        for candidate, theirs in zip(candidates, jobs, strict=True):
-            tally = candidate.run.tally
+        for contender, theirs in zip(contenders, jobs, strict=True):
+            tally = contender.run.tally
             for _, ([more_played], _) in zip(theirs, results, strict=False):
                 tally, self.played = tally.plus(more_played), self.played + more_played.games
                 self._tell_progress()
-            tally.check_shares(candidate.run.columns)
-            keep(replace(candidate, run=replace(candidate.run, asked_for=tally.games, tally=tally)))
+            tally.check_shares(contender.run.columns)
+            keep(replace(contender, run=replace(contender.run, asked_for=tally.games, tally=tally)))
 
     def _tell_progress(self) -> None:
         """It cannot know how long it will need, so it slows as it nears the end."""

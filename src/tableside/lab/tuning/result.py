@@ -12,7 +12,7 @@ from tableside.lab.fairness import SEAT_GAP
 from tableside.lab.figures import NEVER_VARIED, interval, shown
 from tableside.lab.plan import Plan
 from tableside.lab.report import Reported
-from tableside.lab.tuning.candidate import Candidate
+from tableside.lab.tuning.contender import Contender
 from tableside.lab.tuning.goals import Goal, metrics_of
 from tableside.lab.tuning.race import Race
 from tableside.lab.varying import Space, is_the_size
@@ -24,10 +24,10 @@ MOST_SHOWN = 10
 class Tuning(Reported):
     space: Space
     goals: Sequence[Goal]
-    best: Candidate
+    best: Contender
     """With its figures from fresh seeds, unless the run was stopped first."""
     met: bool
-    tried: list[Candidate]
+    tried: list[Contender]
     """The nearest first."""
     undecided: int
     """How many of those were not ruled out."""
@@ -58,8 +58,8 @@ class Tuning(Reported):
         """The best values of what was varied."""
         return self._options_of(self.best)
 
-    def _options_of(self, candidate: Candidate) -> dict[str, object]:
-        return dict(zip(self.space.values, candidate.setting, strict=True))
+    def _options_of(self, contender: Contender) -> dict[str, object]:
+        return dict(zip(self.space.values, contender.setting, strict=True))
 
     @property
     def preset(self) -> str:
@@ -74,13 +74,13 @@ class Tuning(Reported):
         )
         return f'presets={{"tuned": Preset("Tuned", {{{", ".join(pairs)}}})}}' if rules else ""
 
-    def named(self, candidate: Candidate) -> str:
-        return listed(f"{name}={value}" for name, value in self._options_of(candidate).items())
+    def named(self, contender: Contender) -> str:
+        return listed(f"{name}={value}" for name, value in self._options_of(contender).items())
 
-    def words(self, candidate: Candidate, goal: Goal, *, briefly: bool = False) -> str:
-        if not (it := candidate.figure(goal)):
+    def words(self, contender: Contender, goal: Goal, *, briefly: bool = False) -> str:
+        if not (it := contender.figure(goal)):
             return "no figure"
-        column, gap = candidate.run.columns.get(goal.metric), candidate.run.gap
+        column, gap = contender.run.columns.get(goal.metric), contender.run.gap
         share = column.share if column else bool(gap and gap.is_a_share)
         if briefly:
             return shown(it.mean, share)
@@ -161,8 +161,8 @@ class Tuning(Reported):
             yield f"{counted(self.undecided, 'setting')} came too close to call. Try more --games."
 
     @staticmethod
-    def _meets(candidate: Candidate, goal: Goal) -> bool:
-        return bool((it := candidate.figure(goal)) and goal.holds(it.mean))
+    def _meets(contender: Contender, goal: Goal) -> bool:
+        return bool((it := contender.figure(goal)) and goal.holds(it.mean))
 
     @property
     def method(self) -> str:
@@ -189,10 +189,10 @@ class Tuning(Reported):
             ),
         ]
 
-    def _fate(self, candidate: Candidate) -> str:
-        if candidate.setting == self.best.setting:
+    def _fate(self, contender: Contender) -> str:
+        if contender.setting == self.best.setting:
             return "chosen" if self.met else "nearest"
-        return "ruled out" if candidate.is_ruled_out else "less promising"
+        return "ruled out" if contender.is_ruled_out else "less promising"
 
     @property
     def how_to_paste(self) -> str:

@@ -17,7 +17,7 @@ HOPELESS = 1e6
 
 
 @dataclass(frozen=True)
-class Candidate:
+class Contender:
     setting: Setting
     run: Simulation
     goals: Sequence[Goal]

@@ -21,7 +21,7 @@ _SHAPE_COUNTS = 4
 """Which secrets there are, and their sizes, matter this many times as much as one number does."""
 
 
-class Sight:
+class Outlook:
     """All that a seat can see of a state, and where the gaps in it are."""
 
     def __init__(self, seen: object) -> None:
