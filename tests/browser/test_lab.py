@@ -38,7 +38,7 @@ def test_a_long_run_shows_its_progress_and_can_be_cancelled(new_phone):
     phone.unfold("Compare values")
     phone.page.get_by_label("Of what?").select_option("jokers")
     expect(phone.page.get_by_label("The values")).to_have_value("1, 2, 0")
-    phone.page.get_by_label("Players").select_option("2")
+    phone.page.locator('[name="players"]').select_option("2")
     phone.is_accessible()
     phone.tap("Run it")
     expect(phone.page.locator("#progress")).to_contain_text("of 5,000", timeout=60_000)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tableside.engine import Bot, Chance, Seat, at_random, referee
+from tableside.engine import Bot, Chance, Choice, Seat, at_random, referee
 from tableside.engine.bots import DeadEnd, next_to_move, way_without_the_gm
 from tableside.engine.game import AnyGame
 from tableside.engine.traits import traits_of
@@ -29,6 +29,7 @@ def play_on(
     most: int,
     watch: Callable[[Seat], object] | None = None,
     bot: Bot | None = None,
+    made_by: list[tuple[Seat, Choice]] | None = None,
 ) -> int:
     """From that seat's move. Gives how many were made. `watch` is told whose each is, before it."""
     bot, master = bot or imagined_bot(game), game.master
@@ -45,6 +46,8 @@ def play_on(
                 return made
         else:
             game.make(seat, choice.move, choice.args)
+            if made_by is not None:
+                made_by.append((seat, choice))
         seat = whose_move(game, chance)
     return most
 

@@ -11,7 +11,7 @@ from tableside.bots.aims import Worth
 from tableside.bots.experience import experience_of
 from tableside.bots.guessing import Guesser, Unimaginable
 from tableside.bots.imagining import imagined_bot, play_on, whose_move
-from tableside.bots.tree import Decision, as_seen
+from tableside.bots.tree import Decision, Hunches, as_seen
 from tableside.engine import Chance, Choice, Seat, legal_choices
 from tableside.engine.chance import Seeded
 from tableside.engine.game import AnyGame
@@ -89,6 +89,8 @@ class Pondering:
         """A decision's choices are listed only when it is met again."""
         self._guesses: list[tuple[bytes, int]] = []
         """Each with the seed of its dice."""
+        self._made: list[tuple[Seat, Choice]] | None = None
+        """In the latest imagined game, if they are wanted."""
         self._games, self._imagined, self.moves = games, 0, 0
         self._began, self._deadline = time.monotonic(), deadline
 
@@ -119,8 +121,10 @@ class Pondering:
 
     def _by_proof(self, root: Decision) -> int:
         """Where nothing is left to chance, a choice can be shown to win or lose."""
+        hunches = Hunches(root)
         while self._left() > 0 and not root.proof:
-            self._imagine(root, root.next_to_try(self._chance), 0)
+            self._made = []
+            hunches.note(self._made, self._imagine(root, hunches.next_to_try(self._chance), 0))
         tried = [n for n, tries in enumerate(root.tries) if tries]
         # A mean of few games may be luck, so of those not yet proved, only the most tried stands.
         unproved = sorted(
@@ -191,6 +195,8 @@ class Pondering:
             game.chance, chance = Seeded(seed), Seeded(seed + 1)
         while decision:
             decision.make(game, n)
+            if self._made is not None:
+                self._made.append((seat, decision.choices[n]))
             if (after := whose_move(game, chance)) is None:
                 worth = experience.aim.worth(game, len(path))
                 return worth, worth if experience.is_certain else None
@@ -210,7 +216,7 @@ class Pondering:
             else:
                 n = decision.next_to_try(self._chance)
             path.append((decision, n))
-        self.moves += (moves := play_on(game, seat, chance, experience.longest))
+        self.moves += (moves := play_on(game, seat, chance, experience.longest, made_by=self._made))
         return experience.aim.worth(game, len(path) + moves), None
 
 

@@ -11,6 +11,8 @@ from tableside.engine.game import AnyGame
 from tableside.engine.secrets import hidden_as_json, redacted
 
 CURIOSITY = 0.5
+LIKE_TRIES = 50
+"""How many tries of a choice are worth as much as all the games in which it was made later."""
 _UNCHANGING = {str, int, bool, Card, type(None)}
 _encode = msgspec.json.Encoder(enc_hook=hidden_as_json).encode
 
@@ -70,3 +72,38 @@ class Decision:
         return (
             self.proofs[n].get(self.seat, 0) if n in self.proofs else self.totals[n] / self.tries[n]
         )
+
+
+class Hunches:
+    """How games went in which a seat made each of its present choices, then or at any later turn.
+
+    A good square is often good whenever it is taken, so each game tells of several choices.
+    """
+
+    def __init__(self, decision: Decision) -> None:
+        self._decision = decision
+        self._tries, self._totals = [0] * len(decision.choices), [0.0] * len(decision.choices)
+
+    def note(self, made: list[tuple[Seat, Choice]], worth: Worth) -> None:
+        seat, choices = self._decision.seat, self._decision.choices
+        own, result = [choice for by, choice in made if by == seat], worth.get(seat, 0)
+        for n, choice in enumerate(choices):
+            if choice in own:
+                self._tries[n] += 1
+                self._totals[n] += result
+
+    def next_to_try(self, chance: Chance) -> int:
+        """As the decision's own, with each hunch counted among its choice's tries."""
+        decision = self._decision
+        if 0 in decision.tries:
+            return decision.next_to_try(chance)
+        best, most, reach = 0, -1e300, CURIOSITY * sqrt(log(decision.visits))
+        for n, tries in enumerate(decision.tries):
+            if n in decision.proofs:
+                hope = decision.value(n)
+            else:
+                hunch = LIKE_TRIES * (self._totals[n] / (self._tries[n] or 1))
+                hope = (decision.totals[n] + hunch) / (tries + LIKE_TRIES) + reach / sqrt(tries)
+            if hope > most:
+                best, most = n, hope
+        return best
