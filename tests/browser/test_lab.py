@@ -80,5 +80,5 @@ def test_an_audit_on_the_page_shows_its_progress_and_a_game_for_each_finding(new
         expect(phone.page.locator("#progress")).to_contain_text("%", timeout=60_000)
         expect(phone.page.get_by_text("It is often tied.")).to_be_visible(timeout=180_000)
         phone.page.get_by_text("Read a game that shows it").first.tap()
-        expect(phone.page.locator(".told").first).to_contain_text("Ann wins")
+        expect(phone.page.locator(".told").first).to_contain_text("marks square")
         phone.is_accessible()

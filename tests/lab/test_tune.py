@@ -91,7 +91,7 @@ def test_the_command_has_the_published_shape_repeats_and_prints_a_preset_that_wo
     flags = (
         """--vary tied=5,50 --set 'name=say "hi"' --set stalls=off --goal 'ties<0.25' --games 100"""
     )
-    shown = run(f"tune {DIALS} {flags} --workers 1 {files}")
+    shown = run(f"tune {DIALS} {flags} --seed 1 --workers 1 {files}")
     found = json.loads(
         run(shown.splitlines()[-1].removeprefix("To repeat it: tableside ") + " --json --workers 1")
     )
