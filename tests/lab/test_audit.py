@@ -55,7 +55,8 @@ def test_a_run_that_is_too_small_says_so_and_raises_no_alarm():
     found = audited("first-seat", games=6, bots=["search:8"], workers=1)
     assert {it.verdict for it in found.details} == {"unsure"}
     assert all(it.startswith("Too few games to say: ") for it in found.findings)
-    assert "higher --effort" in found.caveats[-1]
+    assert "more --games" in found.caveats[-1]
+    assert "higher --effort" in audited("none", effort=0.001, workers=1).caveats[-1]
 
 
 def test_the_command_repeats_and_each_findings_own_command_tells_its_game(tmp_path):

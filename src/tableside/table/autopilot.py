@@ -50,14 +50,12 @@ def _any_thinks(snapshot: Snapshot, seats: list[Seat]) -> bool:
 
 
 def _move_a_bot(draft: Draft) -> None:
-    chance = Chance()
     if seats := _bots_awaited(draft.before):
-        seat = chance.choose(seats)
-        _play(seat, decide(draft.before.game, seat, _bot_in(draft.before, seat), chance), draft)
+        _thought_out(draft.before, seats)(draft)
 
 
 def _thought_out(snapshot: Snapshot, seats: list[Seat]) -> Change:
-    """One of these bots' moves. It takes a second or two, and holds nothing meanwhile."""
+    """One of these bots' moves. A search bot's takes seconds, so hold no lock for it."""
     seat = Chance().choose(seats)
     if isinstance(bot := _bot_in(snapshot, seat), Search):
         return partial(_play, seat, elsewhere.choice_of(bot, snapshot.game, seat))

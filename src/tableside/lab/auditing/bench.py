@@ -73,7 +73,7 @@ class Bench:
         self.tables: dict[int, AuditTrial] = {}
         """The trials that fairness is judged by, for each number of players."""
         self.is_done = False
-        self._workers, self._games, self._progress = workers, games, progress
+        self._workers, self.games, self._progress = workers, games, progress
         self._cost, self._effort, self._spent = Cost.of(plan), USUAL_EFFORT * effort, 0.0
 
         self.can_be_won = has_an_aim(self.kind) and not traits_of(self.kind).open_ended
@@ -146,7 +146,7 @@ class Bench:
     def forecasts(self, effort: float) -> int:
         """In how many games a favourite can be picked, for a third of this."""
         cost = len(STAGES) * FORECAST * self._cost.of_imagining
-        return self._games or min(MOST_FORECASTS, int(effort / 3 / cost))
+        return self.games or min(MOST_FORECASTS, int(effort / 3 / cost))
 
     def part(self, share: float) -> float:
         """Of the effort that is left."""
@@ -188,8 +188,8 @@ class Bench:
         self, trial: AuditTrial, allowed: float, is_enough: Callable[[AuditTrial], bool]
     ) -> int:
         played, seats = len(trial.played), trial.plan.players
-        if self._games:
-            return self._games - played
+        if self.games:
+            return self.games - played
         if played >= MOST_GAMES or (played >= USUAL_GAMES and is_enough(trial)):
             return 0
         afforded = int((allowed - trial.cost) / (trial.cost / played or 1)) if played else 0
@@ -207,5 +207,5 @@ class Bench:
         if self._progress:
             # A small game needs little of the effort, and a given number of games may need more.
             by_trials = 100 * (len(self.trials) - 1) / (len(self.trials) + 6 + len(self.sizes))
-            by_effort = 0 if self._games else 100 * self._spent / self._effort
+            by_effort = 0 if self.games else 100 * self._spent / self._effort
             self._progress(int(min(99, max(by_trials, by_effort))))

@@ -175,4 +175,5 @@ def _caveats(bench: Bench, details: list[Finding]) -> Iterator[str]:
     if bench.is_done and bench.is_a_contest and all(it.kind != "decided" for it in details):
         yield "Its games are too short, or too seldom open, to ask how early they are decided."
     if bench.is_done and any(it.verdict == "unsure" for it in details):
-        yield "To settle what is unsure, run the command below with a higher --effort."
+        more = "more --games" if bench.games else "a higher --effort"
+        yield f"To settle what is unsure, run the command below with {more}."

@@ -29,8 +29,6 @@ class Tuning(Reported):
     met: bool
     tried: list[Contender]
     """The nearest first."""
-    undecided: int
-    """How many of those were not ruled out."""
     games: int
     asked_for: int
     """For a finalist."""
@@ -42,16 +40,20 @@ class Tuning(Reported):
         if not tried:
             raise Refusal("It was stopped before any setting had been tried.")
         best = race.found or min(race.checked or tried, key=lambda it: it.miss)
-        undecided = sum(not it.is_ruled_out for it in tried)
         tried.sort(key=lambda it: it.setting != best.setting)
         return Tuning(
-            race.space, race.goals, best, race.found is not None, tried, undecided, race.played,
-            race.games, race.is_done,
+            race.space, race.goals, best, race.found is not None, tried, race.played, race.games,
+            race.is_done,
         )  # fmt: skip
 
     @property
     def plan(self) -> Plan:
         return self.space.usual
+
+    @property
+    def undecided(self) -> int:
+        """How many settings were not ruled out."""
+        return sum(not it.is_ruled_out for it in self.tried)
 
     @property
     def options(self) -> dict[str, object]:
@@ -166,7 +168,7 @@ class Tuning(Reported):
 
     @property
     def method(self) -> str:
-        ruled_out = sum(it.is_ruled_out for it in self.tried)
+        ruled_out = len(self.tried) - self.undecided
         return (
             f"{len(self.tried):,} of {self.space.size:,} settings were tried, in {self.games:,} "
             f"games of {listed(dict.fromkeys(self.plan.bots))} bots, and {ruled_out:,} were ruled "
