@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tableside.engine import Chance, Refusal, house_rules
 from tableside.games import find
 from tableside.games.genre.state import TEMPORARY
-from tableside.web.look import rules_html
+from tableside.story.rules import rules_html
 from tests.support.campaign import Campaign, assert_balanced
 
 

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from tableside.games import installed
-from tableside.web.look import rules_markdown
+from tableside.sheet_games import cells_of
+from tableside.story.rules import rules_markdown
 
 RULES = Path(__file__).parents[2] / "docs" / "rules"
 PAGE = """\
@@ -24,7 +25,10 @@ we settled a case that the game leaves open. It is not the designer’s word.
 """
 
 
-@pytest.mark.parametrize("game", installed().values(), ids=installed())
+IN_PYTHON = {name: game for name, game in installed().items() if not cells_of(game)}
+
+
+@pytest.mark.parametrize("game", IN_PYTHON.values(), ids=IN_PYTHON)
 def test_the_manual_has_the_rules_that_a_table_shows(game, request):
     page = PAGE.format(game=game, rules=rules_markdown(game).strip())
     if request.config.getoption("--rewrite"):

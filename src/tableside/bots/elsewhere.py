@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from tableside import loading
+from tableside import loading, sheet_games
 from tableside.bots.experience import experience_of
 from tableside.bots.search import Search
 from tableside.engine import Chance, Choice, Seat, house_rules
@@ -18,6 +18,8 @@ from tableside.loading.helpers import serve
 MOST_SECONDS, LEAST_SECONDS = 1.5, 0.1
 """From being asked. On a busy server much of that goes in waiting, and the bot plays worse."""
 IDLE_SECONDS = 300
+Source = type[AnyGame] | Path | tuple[str, str]
+"""A game that can be imported, a draft's file, or a sheet's id and cells."""
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +29,9 @@ def choice_of(bot: Search, game: AnyGame, seat: Seat) -> Choice:
     import loky
 
     kind, deadline = type(game), time.time() + MOST_SECONDS
-    source = loading.file_of(kind) if loading.is_a_draft(kind) else kind
+    source: Source = loading.file_of(kind) if loading.is_a_draft(kind) else kind
+    if cells := sheet_games.cells_of(kind):
+        source = kind.id, cells.encoded()
     saved = dict(game.players), house_rules.options(game.rules), game.saved()
     try:
         # A core is left for the tables.
@@ -60,7 +64,7 @@ def _begin(parent: int) -> None:
 
 
 def _think(
-    source: Path | type[AnyGame],
+    source: Source,
     players: dict[Seat, str],
     options: dict[str, Any],
     position: bytes,
@@ -68,6 +72,8 @@ def _think(
     seat: Seat,
     deadline: float,
 ) -> Choice:
+    if isinstance(source, tuple):
+        source = sheet_games.game_from(*source)
     kind = loading.files.game_in(source) if isinstance(source, Path) else source
     game = kind(players, house_rules.changed(kind.rules_type(), options))
     game.load(position)

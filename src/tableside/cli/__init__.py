@@ -19,6 +19,7 @@ from tableside.cli.match import match
 from tableside.cli.options import Command
 from tableside.cli.output import STDERR, STDOUT
 from tableside.cli.play import play
+from tableside.cli.printing import print_
 from tableside.cli.roll import roll, rolltable
 from tableside.cli.serve import serve
 from tableside.cli.tables import playtests, tables
@@ -58,6 +59,7 @@ command(epilog="Example: tableside tables --json")(tables)
 command(epilog="Example: tableside playtests GAME --report playtests.html")(playtests)
 command(epilog="Example: tableside new 'Last Orders'")(new)
 command(epilog="Example: tableside check last_orders.py")(check)
+command("print", epilog="Example: tableside print lamp.csv --output lamp.html")(print_)
 
 
 @contextmanager

@@ -19,6 +19,7 @@ from tableside.engine import counted, listed
 from tableside.engine.game import AnyGame
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted, tidy
+from tableside.sheet_games import playbook_of
 
 _USED = (
     "Annotated",
@@ -75,6 +76,8 @@ def check(
 
     with prints_aside():
         found = lab.check(game, seed=seed, preset=preset)
+    if games.is_a_sheet(game):
+        warn_of_doubts(games.load(game))
     if as_json:
         print(json.dumps({"games": found.games, "problem": found.problem or None}))
     else:
@@ -84,6 +87,9 @@ def check(
     raise typer.Exit(bool(found.problem))
 
 
-def warn_of_shadows(game: type[AnyGame]) -> None:
-    for advice in loading.shadowed(game):
+def warn_of_doubts(game: type[AnyGame]) -> None:
+    """And of what a sheet says that is not read, or may not be meant."""
+    book = playbook_of(game)
+    remarks = [*book.doubts, *(f"Left out. {it}" for it in book.left_out)] if book else []
+    for advice in (*loading.shadowed(game), *remarks):
         print(advice, file=sys.stderr)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tableside import games, loading
-from tableside.cli.author import warn_of_shadows
+from tableside.cli.author import warn_of_doubts
 from tableside.engine import Refusal
 
 if TYPE_CHECKING:
@@ -21,8 +21,20 @@ class Drafts:
     def __init__(self, files: Iterable[Path]) -> None:
         self._files = list(files)
         self.mistakes: set[Path] = set()
+        self._sheets: dict[Path, bytes | None] = {}
+        """Each as it was last read. A sheet has no parts."""
         for file in self._files:
-            add_draft(file)
+            self._add(file)
+
+    def _add(self, file: Path) -> str:
+        if games.is_a_sheet(file.name):
+            self._sheets[file] = loading.contents(file)
+        return add_draft(file)
+
+    def _has_changed(self, file: Path) -> bool:
+        """Or a part of it has. An editor may empty or remove a file for a moment as it saves."""
+        read = loading.last_read(file.absolute()) or {file: self._sheets.get(file)}
+        return any((now := loading.contents(each)) and now != was for each, was in read.items())
 
     def watch(self, tables: "Tables") -> None:
         if self._files:
@@ -32,9 +44,9 @@ class Drafts:
         while True:
             time.sleep(LOOK_SECONDS)
             for file in self._files:
-                if _has_changed(file):
+                if self._has_changed(file):
                     try:
-                        reopened = tables.reopen(add_draft(file))
+                        reopened = tables.reopen(self._add(file))
                     except Refusal as mistake:
                         self.mistakes.add(file)
                         print(f"{mistake}\nThe last good version is still being served.")
@@ -45,14 +57,8 @@ class Drafts:
                             print(f"Table {table.code} is on hold. {table.misfit} {ADVICE}")
 
 
-def _has_changed(file: Path) -> bool:
-    """Or one of its parts has. An editor may empty or remove a file for a moment as it saves."""
-    read = loading.last_read(file.absolute())
-    return any((now := loading.contents(each)) and now != was for each, was in read.items())
-
-
 def add_draft(file: Path) -> str:
     """Gives its id."""
     game = games.add(file)
-    warn_of_shadows(game)
+    warn_of_doubts(game)
     return game.id

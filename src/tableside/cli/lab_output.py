@@ -13,11 +13,12 @@ from tableside.cli.files import refuse_to_replace, write_file
 from tableside.cli.output import prints_aside
 from tableside.engine.refusal import Malformed, Refusal
 from tableside.engine.text import quoted
+from tableside.games import is_a_file
 
 
 def can_write(game: str, report: Path | None, csv: Path | None = None) -> None:
     """Found out before a long run, and without harming a report that is there."""
-    files = {"The game": game.endswith(".py") and Path(game), "--csv": csv, "--report": report}
+    files = {"The game": is_a_file(game) and Path(game), "--csv": csv, "--report": report}
     for (one, a), (other, b) in combinations(files.items(), 2):
         if a and b and _are_one(a, b):
             raise Malformed(f"{one} and {other} are both {quoted(b)}. Give each its own file.")

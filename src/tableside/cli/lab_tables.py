@@ -114,7 +114,8 @@ def _comparison(comparison: Comparison) -> Iterator[Table]:
 def _odds(odds: Odds) -> Iterator[Table]:
     for table in odds.tables:
         heads = list(table[0].figures)
-        if heads == [""]:
+        # A lone figure is among the findings.
+        if heads == [""] and len(table) == 1:
             continue
         for first in range(0, len(heads), COLUMNS_AT_ONCE):
             some = heads[first : first + COLUMNS_AT_ONCE]

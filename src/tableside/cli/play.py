@@ -9,7 +9,7 @@ import typer
 
 from tableside import games
 from tableside.bots import bot_named
-from tableside.cli.author import warn_of_shadows
+from tableside.cli.author import warn_of_doubts
 from tableside.cli.options import GameName, PresetId, Sets, data_folder, options_in
 from tableside.cli.stopping import stopping_cleanly
 from tableside.engine import Refusal, house_rules, presets
@@ -45,8 +45,8 @@ def play(
     from tableside.cli.terminal import Sitting, ask
     from tableside.table import Tables
 
-    kind = games.add(Path(game)) if game.endswith(".py") else games.find(game)
-    warn_of_shadows(kind)
+    kind = games.add(Path(game)) if games.is_a_file(game) else games.find(game)
+    warn_of_doubts(kind)
     options, kinds = presets.options(kind, preset, options_in(sets)), _bots(kind, bots)
     house_rules.changed(kind.rules_type(), options)
     file = save or data_folder() / "play" / f"{kind.id}.db"

@@ -56,9 +56,11 @@ def playtests(
     can_write(game, report)
     with prints_aside():
         try:
-            kind = installed.add(Path(game)) if game.endswith(".py") else installed.find(game)
+            kind = installed.add(Path(game)) if installed.is_a_file(game) else installed.find(game)
         except Malformed as mistake:
-            advice = "" if game.endswith(".py") else " For a game that is a file, name the file."
+            advice = (
+                "" if installed.is_a_file(game) else " For a game that is a file, name the file."
+            )
             raise Malformed(f"{mistake}{advice}") from None
         with opened(db, "read") as every:
             played = list(histories(every.store, kind.id))

@@ -10,7 +10,7 @@ from tableside.engine.fields import Face, Field, Group, Number, OneOf, SomeOf, T
 from tableside.engine.game import Countdown, Game
 from tableside.engine.house_rules import HouseRule, NoRules
 from tableside.engine.moves import can_choose, guard, move, move_with, no_answer, unless
-from tableside.engine.narration import notes, story_chance, story_so_far, telling_of
+from tableside.engine.narration import notes, story_chance, story_so_far, strike_out, telling_of
 from tableside.engine.presets import Preset
 from tableside.engine.prices import Currency, Price
 from tableside.engine.refusal import Malformed, Refusal
@@ -29,6 +29,7 @@ from tableside.engine.widgets import (
     Coins,
     Counters,
     Dial,
+    Dials,
     Dice,
     Dossier,
     Figure,
@@ -44,6 +45,7 @@ from tableside.engine.widgets import (
     Roll,
     Scene,
     Sheet,
+    StoryCard,
     Tally,
     Tap,
     Tile,
@@ -70,6 +72,7 @@ __all__ = [
     "Currency",
     "Deck",
     "Dial",
+    "Dials",
     "Dice",
     "Die",
     "Dossier",
@@ -107,6 +110,7 @@ __all__ = [
     "Secret",
     "Sheet",
     "SomeOf",
+    "StoryCard",
     "Study",
     "Tally",
     "Tap",
@@ -140,6 +144,7 @@ __all__ = [
     "quoted",
     "story_chance",
     "story_so_far",
+    "strike_out",
     "telling_of",
     "unless",
 ]

@@ -13,6 +13,7 @@ from tableside.engine.seats import Seat, Viewer
 from tableside.engine.widgets import Moment, Widget
 
 TELLING = Text("Your telling", 4000, paragraphs=True)
+PASSED = "That prompt was passed over. Tell this your own way, or let it go."
 LETTERS_A_SECOND = 15
 """A slow reader's, from across a room."""
 SHOWN_WHOLE, OPENING = 800, 600
@@ -121,6 +122,8 @@ class Chronicle:
         self._holds_lines = False
         self.act: int | None = None
         """The first line that this move has posted."""
+        self.struck_from: int | None = None
+        """The move from which on the story is struck out."""
         self.earlier: Callable[[], Iterable[Event]] = tuple
         """The story before this move, newest first."""
         self.recall: Callable[[int, Seat], Iterable[Event]] | None = None

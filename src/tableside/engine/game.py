@@ -341,9 +341,10 @@ class Game(Mover, Generic[S, R]):
             move.run(self, seat, **args)
         else:
             move.make(self, seat, args)
-        if listening and listening.last_id == said and name not in Game.moves:
+        if listening and listening.last_id == said and not (name in Game.moves or move.unnamed):
             self.say(words, minor=is_minor)
-        made[seat] = made.get(seat, 0) + 1
+        if not move.unnamed:
+            made[seat] = made.get(seat, 0) + 1
         self.settle()
         if listening and self.status == "over":
             self.say(plain.verdict(self), mark="verdict")

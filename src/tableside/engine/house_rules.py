@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar, get_type_hints
 
 from msgspec import Struct, structs
@@ -48,7 +48,7 @@ def spelled(value: object) -> Any:
     return ("on" if value else "off") if isinstance(value, bool) else value
 
 
-@cache
+@lru_cache(maxsize=1000)
 def declared(rules: type[Struct]) -> dict[str, HouseRule]:
     hints = get_type_hints(rules, include_extras=True)
     return {name: hints[name].__metadata__[0] for name in rules.__struct_fields__}

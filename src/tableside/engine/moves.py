@@ -87,6 +87,8 @@ class How(TypedDict, total=False):
     """A question to ask first."""
     passes: bool
     """It only lets the game go on, so it is no part of a game's length."""
+    unnamed: bool
+    """Nobody is told who made it, and nothing that is stored says so."""
 
 
 def move(label: Words, *guards: Guard, **how: Unpack[How]) -> Callable[[Method], Method]:
@@ -197,6 +199,7 @@ class Move:
     likely: bool = True
     confirm: Words = ""
     passes: bool = False
+    unnamed: bool = False
 
     @cached_property
     def parameters(self) -> list[Parameter]:

@@ -31,6 +31,17 @@ def telling_of(game: "AnyGame", moment: int, seat: Seat) -> str:
     return _chronicle(game).telling_of(moment, seat)
 
 
+def strike_out(game: "AnyGame", mark: str, notice: str) -> None:
+    """Inside `narrate`: the latest event with that mark leaves the story, with all since its move.
+
+    The state is the game's to put right. Nobody can rewind to what is struck out.
+    """
+    chronicle = _chronicle(game)
+    if first := next((it for it in chronicle.earlier() if it.mark == mark), None):
+        chronicle.struck_from = first.seq
+        chronicle.add("notice", notice, mark="undo", facts={"from": first.seq})
+
+
 def notes(game: "AnyGame") -> dict[str, Any]:
     """The narrator's memory, as JSON data. A table keeps it beside the state, and undoes both."""
     return game.__notes__

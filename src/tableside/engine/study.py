@@ -60,12 +60,16 @@ class Study:
     metrics: Mapping[str, Metric] = field(default_factory=dict)
     score: tuple[str, Callable[[Any, Seat], float]] | None = None
     """A label, and what one seat ended with."""
+    together: bool = False
+    """All win or none does, and a metric says how often. So no seat's wins are reported."""
     imagine: Callable[[Any, Any, Chance], object] | None = None
     """Corrects the search bot's guess at a game, given that and its seat's copy."""
     imagined_bot: Bot | None = None
     """Plays every seat in the games that the search bot imagines, in place of random play."""
     moments: Mapping[str, str] = field(default_factory=dict)
     """Rules that are not moves, in words, by the name under which the game counts them."""
+    endings: Mapping[str, str] = field(default_factory=dict)
+    """As `moments`, for the ways that it can end. An audit says how often each comes."""
     questions: Callable[[Any, Any, Any], Iterable[Question]] | None = None
     """Given the game's class, its house rules and the settings."""
     verdicts: Callable[[Mapping[str, Fraction]], Iterable[str]] = lambda exact: ()

@@ -93,6 +93,11 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count} {noun if count == 1 else plural or noun + 's'}"
 
 
+def cut_short(text: str, most: int) -> str:
+    """At the end of a word, if there is one."""
+    return text if len(text) <= most else f"{text[:most].rpartition(' ')[0] or text[: most - 1]}…"
+
+
 def quoted(value: object) -> str:
     """A value that someone sent, short and safe enough to repeat in a refusal."""
     text = tidy(str(value)[:200])

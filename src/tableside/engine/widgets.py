@@ -179,6 +179,10 @@ class Figure(Struct, omit_defaults=True):
     drawing: str = ""
     """It stands for the label, on a badge that has no room for that."""
 
+    @property
+    def shown(self) -> str:
+        return "?" if self.value is None else str(self.value)
+
 
 class Dossier(Struct, tag="dossier", omit_defaults=True):
     """All about one person or thing: numbers, facts, and what can be done about them."""
@@ -240,7 +244,40 @@ class Lineup(Struct, tag="lineup", omit_defaults=True):
     """A drawing that goes from the first to the last."""
 
 
-Widget = Dice | Ranking | Lifelines | Sheet | Cards | Counters | Dossier | Coins | Board | Lineup
+class StoryCard(Struct, tag="story-card", omit_defaults=True):
+    """One card of words, as large as the screen allows."""
+
+    title: str
+    text: str = ""
+    """Markdown, which is drawn with no HTML and no pictures."""
+    kicker: str = ""
+    """A few words over the title."""
+    note: str = ""
+    """What comes of it: "Oil −1"."""
+    options: list[tuple[str, str]] = []
+    """Its choices, each with what comes of it, for those who cannot make them."""
+    mark: str = ""
+    taps: list[Tap] = []
+
+
+class Dial(Struct, omit_defaults=True):
+    """A number, with the moves that change it."""
+
+    figure: Figure
+    taps: list[Tap] = []
+
+
+class Dials(Struct, tag="dials"):
+    """The whole table's numbers, side by side."""
+
+    title: str
+    dials: list[Dial]
+
+
+Widget = (
+    Dice | Ranking | Lifelines | Sheet | Cards | Counters | Dossier | Coins | Board | Lineup
+    | StoryCard | Dials
+)  # fmt: skip
 Sound = Literal["chime", "knock", "win", "lose", "slam", "whoosh", "toll", "fanfare"]
 
 
@@ -291,13 +328,6 @@ class Portrait(Struct, omit_defaults=True):
     caption: str
     level: int = 0
     out_of: int = 0
-
-
-class Dial(Struct, omit_defaults=True):
-    """A number, with the moves that change it."""
-
-    figure: Figure
-    taps: list[Tap] = []
 
 
 class Tile(Struct, omit_defaults=True):
@@ -382,8 +412,10 @@ def taps_in(scene: Scene) -> list[Tap]:
         taps += panel.taps
         things += panel.tiles
     for it in things:
-        if isinstance(it, (Dossier, Coins)):
+        if isinstance(it, (Dossier, Coins, StoryCard)):
             taps += it.taps
+        elif isinstance(it, Dials):
+            taps += [tap for dial in it.dials for tap in dial.taps]
         elif isinstance(it, Cards):
             taps += [tap for each in it.taps.values() for tap in each]
         elif isinstance(it, Ranking):

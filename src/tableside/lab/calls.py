@@ -5,7 +5,7 @@ import signal
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from os import PathLike, fspath
+from os import PathLike
 from typing import Any
 
 from tableside.engine.refusal import Malformed
@@ -14,7 +14,7 @@ from tableside.lab.auditing import findings_at
 from tableside.lab.auditing.bench import Bench
 from tableside.lab.auditing.result import Audit
 from tableside.lab.idle_habits import with_idle_habit
-from tableside.lab.plan import STEP_LIMIT, Plan, Setup
+from tableside.lab.plan import STEP_LIMIT, AGame, Plan, Setup
 from tableside.lab.playout import GAMES_LOOKED_AT, true_to_a_table
 from tableside.lab.playtests import Playtests
 from tableside.lab.questions import answered, unread
@@ -39,17 +39,17 @@ Progress = Callable[[int], object]
 
 
 def odds(
-    game: File, *, preset: str | None = None, options: Mapping[str, object] | None = None
+    game: AGame, *, preset: str | None = None, options: Mapping[str, object] | None = None
 ) -> Odds:
     """Exact figures for a game, which is named by its id or its file."""
-    setup = Setup.of(fspath(game), options or {}, preset)
+    setup = Setup.of(game, options or {}, preset)
     groups = answered(setup)
     reruns.confirm(setup, groups)
     return Odds(setup, groups, unread(setup, groups))
 
 
 def simulate(
-    game: File,
+    game: AGame,
     games: int = 1000,
     *,
     players: int | None = None,
@@ -68,9 +68,7 @@ def simulate(
     `bots` are repeated to fill the seats. `progress` is told how many games are done, and can
     raise KeyboardInterrupt, which like Ctrl-C gives the results so far.
     """
-    plan = Plan.of(
-        Setup.of(fspath(game), options or {}, preset), players, _names(bots), seed, step_limit
-    )
+    plan = Plan.of(Setup.of(game, options or {}, preset), players, _names(bots), seed, step_limit)
     return _run({"": plan}, [], games, workers, cluster, csv, progress)[""]
 
 
@@ -92,7 +90,7 @@ def one_game(
 
 
 def compare(
-    game: File,
+    game: AGame,
     vary: str | Varied,
     values: Iterable[object] | None = None,
     games: int = 1000,
@@ -116,7 +114,7 @@ def compare(
         raise Malformed("Give a house rule and its values, or a dict of values by house rule.")
     varied = {vary: () if values is None else values} if isinstance(vary, str) else vary
     space = Space.of(
-        fspath(game), varied, preset=preset, options=options, players=players, bots=_names(bots),
+        game, varied, preset=preset, options=options, players=players, bots=_names(bots),
         seed=seed, step_limit=step_limit,
     )  # fmt: skip
     runs = _run(space.to_compare(), list(varied), games, workers, cluster, csv, progress)
@@ -124,7 +122,7 @@ def compare(
 
 
 def audit(
-    game: File,
+    game: AGame,
     games: int | None = None,
     *,
     players: int | None = None,
@@ -144,7 +142,7 @@ def audit(
     Each question gets `games`, or else as many as settle it within the `effort`. `bots` names the
     one that stands for good play. `progress` is told a percentage.
     """
-    setup, good = Setup.of(fspath(game), options or {}, preset), _names(bots)
+    setup, good = Setup.of(game, options or {}, preset), _names(bots)
     if len(set(good)) > 1:
         raise Malformed("An audit takes one bot, to stand for good play. It chooses the others.")
     if not 0 < effort <= MOST_EFFORT:
@@ -176,7 +174,7 @@ def audit(
 
 
 def tune(
-    game: File,
+    game: AGame,
     vary: Varied,
     goals: Sequence[str],
     games: int = 1000,
@@ -198,7 +196,7 @@ def tune(
     """
     _check_games(games)
     space = Space.of(
-        fspath(game), vary, most=MOST_TUNED, preset=preset, options=options, players=players,
+        game, vary, most=MOST_TUNED, preset=preset, options=options, players=players,
         bots=_names(bots), seed=seed, step_limit=step_limit,
     )  # fmt: skip
     wanted = goals_for(space, [goals] if isinstance(goals, str) else goals)

@@ -17,7 +17,9 @@ from msgspec import Struct
 
 from tableside import lab
 from tableside.engine import Refusal
+from tableside.engine.game import AnyGame
 from tableside.engine.refusal import Malformed
+from tableside.games import find, from_sheet
 from tableside.lab import report
 from tableside.lab.calls import MOST_TUNED
 from tableside.lab.plan import Plan, Setup
@@ -38,6 +40,8 @@ class Order(Struct, kw_only=True):
     call: Literal["simulate", "compare", "odds", "audit", "tune"]
     file: str = ""
     """Where the operator's draft is, if the game is one."""
+    sheet: str = ""
+    """Its cells, if it is a sheet."""
     options: dict[str, str] = {}
     players: int | None = None
     bots: list[str] = []
@@ -50,6 +54,11 @@ class Order(Struct, kw_only=True):
     """`players` is varied, and is no house rule."""
     goals: list[tuple[str, str, str]] = []
     """Each a metric, a sign and a number."""
+
+    @property
+    def kind(self) -> type[AnyGame]:
+        """In the server. The run's own process has only the games that are installed."""
+        return from_sheet(self.game, self.sheet) if self.sheet else find(self.game)
 
     @property
     def counts_games(self) -> bool:
@@ -70,14 +79,14 @@ class Order(Struct, kw_only=True):
 
     def check(self) -> None:
         """Raises Malformed for what the run itself would refuse, and for what is too much."""
-        setup, runs = Setup.of(self.game, self.options), 1
+        setup, runs = Setup.of(self.kind, self.options), 1
         if self.call == "odds":
             return
         Plan.of(setup, self.players, self.bots)
         if self.call == "compare":
-            runs = len(Space.of(self.game, self.varied, **self.how).to_compare())
+            runs = len(Space.of(self.kind, self.varied, **self.how).to_compare())
         elif self.call == "tune":
-            space = Space.of(self.game, self.varied, most=MOST_TUNED, **self.how)
+            space = Space.of(self.kind, self.varied, most=MOST_TUNED, **self.how)
             goals_for(space, list(map("".join, self.goals)))
         if not 1 <= self.games * runs <= MOST_GAMES:
             raise Malformed(
@@ -111,7 +120,7 @@ def _in_time() -> Iterator[None]:
 
 
 def _result(order: Order, tell: Callable[[Progress], None]) -> Any:
-    game, how = order.file or order.game, order.how
+    game, how = order.file or order.kind, order.how
     if order.call == "odds":
         return lab.odds(game, options=order.options)
     how |= {"workers": 1, "progress": lambda done: tell(Progress(done))}

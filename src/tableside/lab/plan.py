@@ -5,6 +5,7 @@ import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
+from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +18,10 @@ from tableside.engine.game import AnyGame
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted
 from tableside.engine.traits import traits_of
+from tableside.sheet_games import cells_of
 
+AGame = str | PathLike[str] | type[AnyGame]
+"""Its id or its file. The server also gives the class, of a sheet that was uploaded."""
 STEP_LIMIT = 10_000
 USUAL_PLAYERS, USUAL_GAMES = 4, 1000
 
@@ -31,11 +35,19 @@ class Setup:
     folder: str
     options: Mapping[str, Any]
     """The house rules and settings that were given, as people write them."""
+    sheet: tuple[str, str] | None = None
+    """If it is a sheet, its id and its cells. A worker needs no file, and none can change."""
 
     @staticmethod
-    def of(game: str, options: Mapping[str, object], preset: str | None = None) -> "Setup":
+    def of(game: AGame, options: Mapping[str, object], preset: str | None = None) -> "Setup":
         """Raises Malformed, listing what is valid."""
-        usual = Setup(game, str(Path.cwd()), {})
+        if isinstance(game, type):
+            kind, is_installed = game, games.installed().get(game.id) is game
+            name = game.id if is_installed else f"{game.id}.csv"
+        else:
+            kind, name = games.load(fspath(game)), fspath(game)
+        cells = cells_of(kind)
+        usual = Setup(name, str(Path.cwd()), {}, (kind.id, cells.encoded()) if cells else None)
         return usual.changed(presets.options(usual.kind, preset, options))
 
     def changed(self, options: Mapping[str, object]) -> "Setup":
@@ -52,6 +64,8 @@ class Setup:
 
     @property
     def kind(self) -> type[AnyGame]:
+        if self.sheet:
+            return games.from_sheet(*self.sheet)
         return games.load(self.game, Path(self.folder))
 
     @property

@@ -113,7 +113,7 @@ class Reader:
             raise BadStudy('Write `moments` as in {"name": "What it is, in words"}.')
         if (score := study.score) and not (len(score) == 2 and callable(score[1])):
             raise BadStudy('Write `score` as in ("Chips", lambda game, seat: a_number).')
-        self._bots, self._has_winners = Counter(bots), has_winners(kind)
+        self._bots, self._has_winners = Counter(bots), has_winners(kind) and not study.together
         self._moves, seats = counted_moves(kind), range(1, len(bots) + 1)
 
         has_passes = any(move.passes for move in kind.bot_moves)

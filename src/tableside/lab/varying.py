@@ -10,7 +10,7 @@ from typing import Any
 from tableside.engine import OneOf
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted
-from tableside.lab.plan import Plan, Setup
+from tableside.lab.plan import AGame, Plan, Setup
 
 PLAYERS = "players"
 MOST_VALUES, MOST_COMBINATIONS = 20, 100
@@ -53,7 +53,7 @@ class Space:
 
     @staticmethod
     def of(
-        game: str,
+        game: AGame,
         varied: Varied,
         *,
         most: int = MOST_VALUES,

@@ -12,7 +12,7 @@ from tableside.store import sqlite
 from tableside.store.errors import StoreError
 from tableside.store.notes import Note
 from tableside.store.opening import engine_for, explained, file_at, migrate, opened, shown
-from tableside.store.schema import metadata, notes, servers, tables
+from tableside.store.schema import metadata, notes, servers, tables, uploads
 
 
 def copy_database(source: str, target: str) -> int:
@@ -43,11 +43,11 @@ def copy_database(source: str, target: str) -> int:
 
 def _copy(reading: sa.Connection, writing: sa.Connection) -> int:
     count = sa.select(sa.func.count()).select_from(tables)
-    if writing.scalar(count):
+    if writing.scalar(count) or writing.scalar(sa.select(uploads.c.id).limit(1)):
         raise StoreError("it already holds tables. Name a new file")
-    # An older source is read as it is, and has no notes.
-    left_out = [servers] if sa.inspect(reading).has_table(notes.name) else [servers, notes]
-    for table in (it for it in metadata.sorted_tables if it not in left_out):
+    # An older source is read as it is, and lacks the newer tables.
+    held = set(sa.inspect(reading).get_table_names()) - {servers.name}
+    for table in (it for it in metadata.sorted_tables if it.name in held):
         # Whoever has a webhook's address can post with it, and a backup may be handed to anyone.
         wanted = table.c.name != Note.WEBHOOK.value if table is notes else sa.true()
         rows = reading.execute(table.select().where(wanted).execution_options(yield_per=200))

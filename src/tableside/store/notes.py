@@ -11,6 +11,8 @@ class Note(Enum):
     WEBHOOK = "webhook"
     """A copy of the database leaves it out."""
     POSTED = "posted"
+    SHEET = "sheet"
+    """The cells of the table's game, as they were when it was made."""
 
 
 Rewrite = Callable[[int, str | None], str | None]

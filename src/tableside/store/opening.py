@@ -20,7 +20,7 @@ from tableside.store.errors import StoreError
 Access = Literal["read", "write", "create"]
 """Only with the last is a database made where there is none."""
 
-_READ_AS_IT_IS = ("0003",)
+_READ_AS_IT_IS = ("0003", "0004")
 """The older revisions that have all that a reader needs. One may be on a read-only disk."""
 _MIGRATING = 7461626
 """The advisory lock under which one server migrates while the others wait."""

@@ -73,6 +73,18 @@ notes = sa.Table(
     sa.Column("body", sa.Text, nullable=False),
 )
 
+# Games that were uploaded as sheets. `maker` is the hash of the token that can change one.
+uploads = sa.Table(
+    "uploads",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("maker", sa.Text, nullable=False),
+    sa.Column("title", sa.Text, nullable=False),
+    sa.Column("cells", sa.Text, nullable=False),
+    sa.Column("updated_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Index("uploads_maker", "maker"),
+)
+
 # Who is connected to each server that shares the database. A row lapses if its server dies.
 servers = sa.Table(
     "servers",

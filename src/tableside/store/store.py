@@ -14,6 +14,7 @@ from tableside.store.health import DAMAGED
 from tableside.store.listener import CHANNEL, Listener
 from tableside.store.notes import Note, Rewrite
 from tableside.store.opening import Access
+from tableside.store.uploads import UploadRows
 from tableside.store.writer import Writer
 
 SAVES_KEPT = 200
@@ -95,6 +96,7 @@ class Store:
     def __init__(self, address: str, access: Access = "create") -> None:
         self._database = Database(address, access)
         self._writer = Writer(self._database)
+        self.uploads = UploadRows(self._database, self._writer)
         self._listener: Listener | None = None
         self._asked_at: int | None = None
         self.is_shared = self._database.is_postgres

@@ -1,6 +1,5 @@
 """The story as Markdown. Whatever a player typed stays text."""
 
-import re
 from collections.abc import Iterator
 from string import ascii_uppercase
 
@@ -10,6 +9,7 @@ from tableside.engine import (
     Cards,
     Coins,
     Counters,
+    Dials,
     Dice,
     Dossier,
     Event,
@@ -18,60 +18,48 @@ from tableside.engine import (
     Ranking,
     Roll,
     Sheet,
+    StoryCard,
     Widget,
     listed,
 )
 from tableside.engine.text import tidy
+from tableside.props.prose import as_plain, escaped
 from tableside.story import chart
 from tableside.story.outline import Chapter, Story
 
-_MARKUP = re.compile(
-    r"""
-      [\\`*_\[\]<>&|~$#^{}]  # special anywhere
-    | ^[-+=:]                # special at the start of a line
-    | :(?=\S) | @ | (?<=www)\.  # links and emoji that some sites make from bare text
-    """,
-    re.VERBOSE | re.IGNORECASE,
-)
-_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
-
 
 def as_markdown(story: Story) -> str:
-    blocks = [f"# {_text(story.game.title)}"]
+    blocks = [f"# {escaped(story.game.title)}"]
     if story.summary:
-        blocks.append(f"*{_text(story.summary)}*")
-    blocks.append(f"Told by {_text(listed(story.players))}.")
+        blocks.append(f"*{escaped(story.summary)}*")
+    blocks.append(f"Told by {escaped(listed(story.players))}.")
     for widget in story.widgets:
         blocks += _widget(widget)
     if story.best_loved:
         blocks += ["## Best loved", *map(_telling, story.best_loved)]
     for chapter in story.chapters:
         blocks += _chapter(chapter)
-    credit = f"{_text(story.game.credit)}. " if story.game.credit else ""
+    credit = f"{escaped(story.game.credit)}. " if story.game.credit else ""
     blocks += ["---", f"{credit}Played on Tableside, which is unofficial."]
     return "\n\n".join(blocks) + "\n"
 
 
-def _text(line: str) -> str:
-    return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", line))
-
-
 def _chapter(chapter: Chapter) -> Iterator[str]:
     if chapter.heading:
-        yield f"## {_text(chapter.heading.text)}"
+        yield f"## {escaped(chapter.heading.text)}"
         if chapter.heading.widget:
             yield from _widget(chapter.heading.widget)
     for passage in chapter.passages:
         for happening in passage.happenings:
-            yield _text(happening.text)
+            yield escaped(happening.text)
             if happening.widget:
                 yield from _widget(happening.widget)
         yield from map(_telling, passage.tellings)
 
 
 def _telling(it: Event) -> str:
-    paragraphs = [f"**{_text(it.by)}**" + (f" ♥ {len(it.applause)}" if it.applause else "")]
-    paragraphs += ["\\\n".join(map(_text, p.split("\n"))) for p in it.text.split("\n\n")]
+    paragraphs = [f"**{escaped(it.by)}**" + (f" ♥ {len(it.applause)}" if it.applause else "")]
+    paragraphs += ["\\\n".join(map(escaped, p.split("\n"))) for p in it.text.split("\n\n")]
     return "\n".join(f"> {line}".rstrip() for line in "\n\n".join(paragraphs).split("\n"))
 
 
@@ -80,34 +68,47 @@ def _widget(widget: Widget) -> Iterator[str]:
         case Dice(rolls):
             yield " · ".join(map(_roll, rolls))
         case Ranking(_, places):
-            yield "\n".join(f"- {_text(place.title)}: {_text(place.name)}" for place in places)
+            yield "\n".join(f"- {escaped(place.title)}: {escaped(place.name)}" for place in places)
         case Sheet(_, facts):
-            yield "\n".join(f"- {_text(name)}: {_text(tidy(fact))}" for name, fact in facts)
+            yield "\n".join(f"- {escaped(name)}: {escaped(tidy(fact))}" for name, fact in facts)
         case Cards(title, cards) if any(card.text for card in cards):
-            yield _text(f"{title}:")
+            yield escaped(f"{title}:")
             yield "\n".join(
-                f"- **{_text(_card(card))}** {_text(tidy(card.text))}".rstrip() for card in cards
+                f"- **{escaped(_card(card))}** {escaped(tidy(card.text))}".rstrip()
+                for card in cards
             )
         case Cards(title, cards):
-            yield _text(f"{title}: {', '.join(map(_card, cards))}")
+            yield escaped(f"{title}: {', '.join(map(_card, cards))}")
         case Board(title, rows):
-            yield _text(f"{title}:")
-            yield "\n".join(f"- {_text(' / '.join(it or '·' for it in row))}" for row in rows)
+            yield escaped(f"{title}:")
+            yield "\n".join(f"- {escaped(' / '.join(it or '·' for it in row))}" for row in rows)
         case Dossier(title, _, figures, facts):
-            numbers = [
-                (figure.label, "?" if figure.value is None else str(figure.value))
-                for figure in figures
-            ]
-            yield f"**{_text(title)}**"
+            numbers = [(figure.label, figure.shown) for figure in figures]
+            yield f"**{escaped(title)}**"
             yield from _widget(Sheet(title, numbers + facts))
         case Coins(_, coins):
-            yield " · ".join(_text(f"{c.name}: {c.side} {c.caption}".strip()) for c in coins)
+            yield " · ".join(escaped(f"{c.name}: {c.side} {c.caption}".strip()) for c in coins)
         case Lineup(_, names):
-            yield " · ".join(_text(f"{it.name} {it.note}".strip()) for it in names)
+            yield " · ".join(escaped(f"{it.name} {it.note}".strip()) for it in names)
+        case StoryCard():
+            yield from _story_card(widget)
+        case Dials(_, dials):
+            yield " · ".join(escaped(f"{it.figure.label} {it.figure.shown}") for it in dials)
         case Counters():
             yield _counters(widget)
         case Lifelines():
             yield from _lifelines(widget)
+
+
+def _story_card(card: StoryCard) -> Iterator[str]:
+    """Its own Markdown could be anything to another reader, so only its words are kept."""
+    if card.title:
+        yield f"**{escaped(tidy(card.title))}**"
+    if words := as_plain(card.text):
+        yield "\\\n".join(map(escaped, words.split("\n")))
+    yield from (f"- {escaped(f'{label} {note}'.strip())}" for label, note in card.options)
+    if card.note:
+        yield f"*{escaped(card.note)}*"
 
 
 def _card(card: CardFace) -> str:
@@ -116,13 +117,13 @@ def _card(card: CardFace) -> str:
 
 def _counters(counters: Counters) -> str:
     rows = [[counters.title, *counters.columns, ""], *map(counters.cells, counters.rows)]
-    header, *body = (f"| {' | '.join(map(_text, row))} |" for row in rows)
+    header, *body = (f"| {' | '.join(map(escaped, row))} |" for row in rows)
     return "\n".join([header, "| --- " * len(rows[0]) + "|", *body])
 
 
 def _roll(roll: Roll) -> str:
     rolled = f"**{roll.face}** on a {'real ' if roll.real else ''}d{roll.sides}"
-    return f"{_text(roll.label)} {rolled}".lstrip()
+    return f"{escaped(roll.label)} {rolled}".lstrip()
 
 
 def _lifelines(lines: Lifelines) -> Iterator[str]:
@@ -149,10 +150,10 @@ def _lifelines(lines: Lifelines) -> Iterator[str]:
         grid = (name.ljust(width) + "".join(cell.rjust(pad) for cell in row) for name, row in rows)
         grids.append("\n".join(row.rstrip() for row in grid).rstrip())
 
-    yield f"## {_text(lines.title)}"
+    yield f"## {escaped(lines.title)}"
     yield "```\n" + "\n\n".join(grids) + "\n```"
     key = [
-        f"- `{letter}` {_text(line.name)}. {_text(line.summary)}"
+        f"- `{letter}` {escaped(line.name)}. {escaped(line.summary)}"
         for line, letter in zip(named, letters, strict=True)
     ]
     yield "\n".join([*key, "- `·` is a life that nobody told, and `†` is a death."])

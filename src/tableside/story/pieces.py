@@ -2,23 +2,28 @@
 
 import zlib
 from collections.abc import Callable, Sequence
-from typing import Protocol
+from typing import LiteralString, Protocol
 
 from tableside.engine import (
     CardFace,
     Cards,
     Counters,
+    Dials,
     Event,
     Lineup,
     Place,
     Ranking,
     Roll,
     Seat,
+    StoryCard,
     Tally,
     Widget,
 )
+from tableside.props import prose
 from tableside.story.markup import NOTHING, Html, html, joined
 
+LONG_CARD = 260
+"""In letters. More than that are set smaller, and not centred."""
 MARKS = 8
 """The stylesheet has this many colours and shapes, which the seats take in turn."""
 _PRIVATE = html('<b class="private">Private</b> ')
@@ -200,6 +205,45 @@ def face(card: CardFace) -> Html:
         html("<b>{}</b>", str(card.rank).replace("-", "−")) if card.rank else NOTHING,
         card.title,
         card.text,
+    )
+
+
+def story_card(it: StoryCard, taps: Html = NOTHING) -> Html:
+    def part(markup: LiteralString, text: str) -> Html:
+        return html(markup, text) if text else NOTHING
+
+    options = joined(html("<li><b>{}</b> <small>{}</small></li>", *each) for each in it.options)
+    # Another card is dealt anew, and the same one is only changed.
+    key = zlib.crc32(f"{it.kicker}/{it.title}/{it.text}".encode(errors="replace"))
+    return html(
+        '<section class="story-card {0}{1}" data-key="card-{2}" data-dealt="{2}">'
+        '<div class="wording">{3}{4}<div class="prose" dir="auto">{5}</div>{6}</div>'
+        "{7}{8}</section>",
+        it.mark,
+        " lengthy" if len(it.text) > LONG_CARD else NOTHING,
+        key,
+        part('<p class="kicker" dir="auto">{}</p>', it.kicker),
+        part('<h2 dir="auto">{}</h2>', it.title),
+        prose.as_html(it.text),
+        part('<p class="effect" dir="auto">{}</p>', it.note),
+        part('<ul class="options">{}</ul>', options),
+        taps,
+    )
+
+
+def dials(it: Dials, taps: Sequence[Sequence[Html]] = ()) -> Html:
+    """`taps` has each dial's buttons. The first goes before its number."""
+    each = (
+        html(
+            '<li data-key="{0}"><div role="group" aria-label="{0}">{1}<p>'
+            '<b data-dealt="{0}/{2}">{2}</b> <bdi>{0}</bdi></p>{3}</div></li>',
+            *(dial.figure.label, joined(own[:1]), dial.figure.shown.replace("-", "−")),
+            joined(own[1:]),
+        )
+        for dial, own in zip(it.dials, taps or [()] * len(it.dials), strict=True)
+    )
+    return html(
+        '<ul class="dials" data-key="dials" aria-label="{}">{}</ul>', it.title, joined(each)
     )
 
 

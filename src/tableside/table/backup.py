@@ -17,7 +17,8 @@ from tableside.engine.secrets import secrets_in
 from tableside.engine.text import is_printable, tidy
 from tableside.engine.traits import traits_of
 from tableside.props.random_tables import RandomTable
-from tableside.store import Store
+from tableside.sheet_games import Cells, id_from
+from tableside.store import Note, Store
 from tableside.table.draft import row_of
 from tableside.table.feed import Feed
 from tableside.table.keys import hashed, new_token
@@ -33,11 +34,16 @@ LARGEST_UPLOAD = 30 * 2**20
 _MOST = 2**30
 
 
-class Backup(Struct):
+class Backup(Struct, omit_defaults=True):
     seq: int
     record: Record
     events: list[Event]
     random_tables: dict[int, RandomTable]
+    sheet: Cells | None = None
+
+    @property
+    def stored_sheet(self) -> str | None:
+        return self.sheet.encoded() if self.sheet else None
 
 
 class _File(Struct):
@@ -96,6 +102,7 @@ def written(store: Store, snapshot: Snapshot, *, for_the_gm: bool = False) -> by
             n: msgspec.json.decode(store.random_table(code, n), type=RandomTable)
             for n in record.shelf
         },
+        Cells.decoded(sheet) if (sheet := record.sheet_in(store, code)) else None,
     )
     table = msgspec.json.decode(msgspec.json.encode(backup))
     file = _File(FORMAT, _digest(table), table)
@@ -138,7 +145,7 @@ def read(data: bytes) -> Backup:
 def _prove(backup: Backup, table: Any) -> None:
     """Anyone can work out a checksum, so it shows only that a file was not harmed by accident."""
     record, ids = backup.record, [event.id for event in backup.events]
-    game = record.open_game()
+    game = record.open_game(backup.stored_sheet)
     sound = {
         "its events": ids == sorted(set(ids))
         and all(0 < e.id <= record.last_event and 0 <= e.seq <= backup.seq for e in backup.events),
@@ -153,6 +160,8 @@ def _prove(backup: Backup, table: Any) -> None:
         "its random tables": set(record.replacing.values()) <= record.shelf.keys()
         and record.shelf.keys() == backup.random_tables.keys()
         and all(0 < number <= backup.seq for number in record.shelf),
+        "its game’s id and sheet": record.has_sheet == bool(backup.sheet)
+        and (not record.has_sheet or id_from(record.game) == record.game),
         "its words": all(map(is_printable, _strings_in(table))),
     }
     for part, is_sound in sound.items():
@@ -180,7 +189,7 @@ def restore(store: Store, code: str, backup: Backup) -> str:
     """Gives the host's new token. The others ask the host for their seats."""
     token, record = new_token(), backup.record
     # It goes to its master, whoever was hosting it, since no host can give that seat back.
-    master = record.open_game().master
+    master = record.open_game(sheet := backup.stored_sheet).master
     record.host = master if master is not None and master in record.names else record.host
     record.took_over = record.was_handed = False
     record.players[record.host].key, record.players[record.host].bot = hashed(token), None
@@ -190,5 +199,6 @@ def restore(store: Store, code: str, backup: Backup) -> str:
         backup.seq,
         [row_of(event, event.seq) for event in backup.events],
         {n: msgspec.json.encode(table).decode() for n, table in backup.random_tables.items()},
+        {Note.SHEET: sheet} if sheet else None,
     )
     return token

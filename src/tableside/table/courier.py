@@ -9,10 +9,10 @@ from contextlib import contextmanager, suppress
 from msgspec import Struct, json, structs
 
 from tableside.engine import Refusal, counted, listed
+from tableside.engine.text import cut_short
 from tableside.store import Note, Store, StoreError
 from tableside.table import post
 from tableside.table.discord import Discord, Receipt, Webhook, as_text
-from tableside.table.draft import shortened
 from tableside.table.snapshot import Snapshot
 from tableside.table.table import Table
 from tableside.table.tables import Tables
@@ -114,7 +114,7 @@ class Courier:
 
     def _post(self, webhook: Webhook, table: Snapshot, news: str) -> Receipt:
         site = self._public_url or webhook.site or self._own_url
-        title = as_text(shortened(table.game.title, LONGEST_TITLE))
+        title = as_text(cut_short(table.game.title, LONGEST_TITLE))
         receipt = self._discord.post(webhook, f"**{title}**\n{news}\n<{site}/t/{table.code}>")
         if receipt.wait:
             held = _EVERY_WEBHOOK if receipt.is_global else webhook.id
@@ -159,4 +159,4 @@ def _news(snapshot: Snapshot, since: int) -> str:
     ]
     days = counted(record.post.days, "day")
     lines += [f"After {days}: {it.to}." for it in turns if it.seat is None]
-    return as_text(shortened(" ".join(lines), LONGEST_NEWS))
+    return as_text(cut_short(" ".join(lines), LONGEST_NEWS))

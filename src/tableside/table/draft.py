@@ -7,7 +7,9 @@ import msgspec
 from msgspec import Raw
 
 from tableside.engine import Chance, Refusal, Seat, house_rules, referee, upgrades
-from tableside.engine.events import Chronicle, Event, OpenCue
+from tableside.engine.events import PASSED, Chronicle, Event, OpenCue
+from tableside.engine.game import AnyGame
+from tableside.engine.text import cut_short
 from tableside.engine.upgrades import Misfit
 from tableside.props.random_tables import RandomTable
 from tableside.store import Erasure, EventRow, LogEntry, Note, Save, Store
@@ -30,8 +32,8 @@ def row_of(event: Event, stands_on: int) -> EventRow:
     return EventRow(event.id, body, event.in_story, stands_on, slot_of(event))
 
 
-def shortened(text: str, most: int = 70) -> str:
-    return text if len(text) <= most else f"{text[:most].rpartition(' ')[0] or text[: most - 1]}…"
+def is_unnamed(game: AnyGame, name: str) -> bool:
+    return name in game.moves and game.moves[name].unnamed
 
 
 class Draft:
@@ -99,10 +101,13 @@ class Draft:
         played = referee.play(self.game, sender, name, prompt, args, hosting=hosting, offers=offers)
         if played.seat != sender:
             self.announce(f"{names[sender]} acted for {names[played.seat]}: {played.label}.")
-        self.record.bot_votes.pop(played.seat, None)
-        self.keep_for_undo(sender, played.label, undoable=played.undoable)
-        if self._save and played.own_label and sender == self.game.master:
-            self._save.label += FOR_THE_MASTER + played.own_label
+        if is_unnamed(self.game, name):
+            self._save, self.record.last_move = self._saved(self._described(played.label)), None
+        else:
+            self.record.bot_votes.pop(played.seat, None)
+            self.keep_for_undo(sender, played.label, undoable=played.undoable)
+            if self._save and played.own_label and sender == self.game.master:
+                self._save.label += FOR_THE_MASTER + played.own_label
         return played.seat
 
     def answer(self, asked: OpenCue, text: str) -> None:
@@ -135,7 +140,7 @@ class Draft:
         """This move, for the host's list of what to rewind. It says only what everyone knows."""
         for event in self.chronicle.events:
             if event.kind in ("chapter", "happening") and event.reaches(None):
-                return shortened(event.text)
+                return cut_short(event.text, 70)
         stage = self.before.sights[None].scene.title
         return f"{stage} · {label}"
 
@@ -149,10 +154,17 @@ class Draft:
             ) from None
         self.record.last_move, self.record.held_moves = None, {}
         self._undo_from = seq
+        self.game.cues = list(map(self._unless_passed_over, self.game.cues))
         # People may have left since, and the house rules may have changed.
         for seat in self.record.gone:
             referee.leave(self.game, seat)
         self.game.settle()
+
+    def _unless_passed_over(self, asked: OpenCue) -> OpenCue:
+        """A position that was kept for undo has the prompt as it was then."""
+        body = self.store.event(self.before.code, asked.moment)
+        cue = decoded_events([body])[0].cue_for(asked.cue.seat) if body else None
+        return OpenCue(asked.moment, cue, asked.shared) if cue and cue.text == PASSED else asked
 
     def finished(self) -> tuple[LogEntry, Snapshot]:
         """What to store, and the table as it will then stand.
@@ -160,6 +172,14 @@ class Draft:
         A position that the game cannot show would cost the table, so it costs the move instead.
         """
         record = self.record
+        if (struck := self.chronicle.struck_from) is not None:
+            # As an undo, but for the position. Those that were kept since still have what is gone.
+            self._undo_from, self._save, record.last_move, record.held_moves = (
+                struck,
+                None,
+                None,
+                {},
+            )
         if record.post or record.has_webhook or record.webhook_fault:
             self._follow_the_post()
         return self._entry(), self._after()

@@ -74,15 +74,20 @@ def histories(store: Store, game_id: str) -> Iterator[History]:
                 log = [
                     (n, msgspec.json.decode(it, type=_Logged), at) for n, it, at in store.log(code)
                 ]
-            yield _history(code, record, updated, log)
+                sheet = record.sheet_in(store, code)
+            yield _history(code, record, sheet, updated, log)
 
 
 def _history(
-    code: str, record: Record, updated: datetime, log: Sequence[tuple[int, _Logged, datetime]]
+    code: str,
+    record: Record,
+    sheet: str | None,
+    updated: datetime,
+    log: Sequence[tuple[int, _Logged, datetime]],
 ) -> History:
     game: AnyGame | None = None
     with suppress(*loading.FAULTS), loading.watched():
-        game = record.open_game()
+        game = record.open_game(sheet)
     began = next((n for n, (_, it, _) in enumerate(log) if it.move == "start"), None)
     reader = _LogReader(game)
     for seq, logged, at in log[began:] if began is not None else ():

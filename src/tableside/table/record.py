@@ -10,9 +10,12 @@ from tableside import games
 from tableside.bots import is_a_bot
 from tableside.engine import Seat, Text, house_rules, upgrades
 from tableside.engine.game import AnyGame
+from tableside.engine.refusal import Malformed
 from tableside.engine.seats import Viewer
 from tableside.engine.text import quoted
 from tableside.engine.upgrades import Misfit
+from tableside.sheet_games import cells_of
+from tableside.store import Note, Store
 
 NAME = Text("Your name", 30)
 VACANT = "none"
@@ -137,6 +140,8 @@ class Record(Struct, kw_only=True):
     has_webhook: bool = False
     """Its address is stored apart, where nothing that copies a record can take it along."""
     webhook_fault: str = ""
+    has_sheet: bool = False
+    """Its game is a sheet, whose cells are stored apart, as they were when it was made."""
 
     @property
     def host_name(self) -> str:
@@ -173,10 +178,22 @@ class Record(Struct, kw_only=True):
     def claim_of(self, key: str | None) -> Claim | None:
         return next((claim for claim in self.claims if claim.key == key), None)
 
-    def open_game(self) -> AnyGame:
-        """Brings the record up to the game's version too, or raises Misfit and leaves it be."""
+    def sheet_in(self, store: Store, code: str) -> str | None:
+        return store.note(code, Note.SHEET) if self.has_sheet else None
+
+    def _kind(self, sheet: str | None) -> type[AnyGame]:
+        if self.has_sheet:
+            try:
+                return games.from_sheet(self.game, sheet or "")
+            except Malformed as mistake:
+                raise Misfit(str(mistake)) from None
         if (kind := games.installed().get(self.game)) is None:
             raise Misfit(f"There is no game called {quoted(self.game)} here.")
+        return kind
+
+    def open_game(self, sheet: str | None = None) -> AnyGame:
+        """Brings the record up to the game's version too, or raises Misfit and leaves it be."""
+        kind = self._kind(sheet)
         game, saved = kind(self.names), bytes(self.position)
         upgrades.load(game, saved)
         game.rules = upgrades.rules_from(kind, self.options, upgrades.version_of(saved))
@@ -217,6 +234,7 @@ class Record(Struct, kw_only=True):
             options=options,
             position=Raw(game.saved(with_notes=True)),
             players=players,
+            has_sheet=cells_of(type(game)) is not None,
             **more,
         )
 

@@ -130,9 +130,10 @@ class Snapshot:
                 "This server cannot open that table. It is damaged, or was saved by a newer "
                 "version of Tableside. The table has been kept."
             ) from error
+        sheet = record.sheet_in(store, code)
         try:
             with loading.watched():
-                return Snapshot(code, stored.seq, record, record.open_game(), *past)
+                return Snapshot(code, stored.seq, record, record.open_game(sheet), *past)
         except loading.FAULTS as error:
             misfit = _explained(error, record.game)
             # Read again, to have it just as it was saved.

@@ -20,7 +20,7 @@ from tableside.store import Note, Store
 from tableside.story import Story
 from tableside.table import backup, claims, playing, seating
 from tableside.table.changes import Changes
-from tableside.table.draft import Draft
+from tableside.table.draft import Draft, is_unnamed
 from tableside.table.errors import NotSeated, reaching_the_store, running_a_game
 from tableside.table.keys import hashed, new_token, token_from
 from tableside.table.presence import Presence
@@ -351,8 +351,8 @@ class Table:
                 tools.use(seat, sent.move, sent.prompt, sent.args, draft, self._open_table)
             else:
                 playing.play(draft, seat, sent.move, sent.prompt, sent.args)
-            # Not even the log says who wanted a pause, or who ended it.
-            named = None if sent.move in UNNAMED else seat
+            # Not even the log says who wanted a pause, or passed a card over.
+            named = None if sent.move in UNNAMED or is_unnamed(draft.game, sent.move) else seat
             draft.log(move=sent.move, seat=named, args={} if sent.move in UNLOGGED else sent.args)
 
         return make

@@ -8,9 +8,11 @@ from typing import TypeVar
 
 from tableside import games
 from tableside.engine import house_rules, presets
+from tableside.engine.game import AnyGame
 from tableside.engine.refusal import Malformed
 from tableside.engine.text import quoted
 from tableside.engine.traits import traits_of
+from tableside.sheet_games import cells_of
 from tableside.store import Access, Conflict, Note, Store, StoreError
 from tableside.table import backup
 from tableside.table.autopilot import USUAL_PACE
@@ -23,6 +25,7 @@ from tableside.table.queue import MoveQueue
 from tableside.table.record import NAME, Player, Record
 from tableside.table.snapshot import Snapshot
 from tableside.table.table import Table
+from tableside.table.uploads import Uploads, is_an_uploads
 
 T = TypeVar("T")
 
@@ -43,7 +46,7 @@ class Tables:
         self._open: dict[str, Table] = {}
         self._lock = threading.Lock()
         self.queue = MoveQueue(store)
-        self.bookmarks = Bookmarks(store)
+        self.bookmarks, self.uploads = Bookmarks(store), Uploads(store)
         self._maintenance = (
             Maintenance(store, self._open, self._close_if_idle, self.bookmarks)
             if timing.bot_pace is not None
@@ -97,20 +100,26 @@ class Tables:
             del self._open[table.code]
         table.close()
 
+    def game_called(self, game_id: str) -> type[AnyGame]:
+        """One that is installed, or one that was uploaded, as it now stands."""
+        if game_id not in games.installed() and is_an_uploads(game_id):
+            return self.uploads.find(game_id).game
+        return games.find(game_id)
+
     def create(
         self, game_id: str, name: object, options: Mapping[str, object], preset: str | None = None
     ) -> tuple[Table, str]:
         """A new table, and the token of its host."""
-        game, token = games.find(game_id), new_token()
+        game, token = self.game_called(game_id), new_token()
         rules = house_rules.changed(game.rules_type(), presets.options(game, preset, options))
         with running_a_game():
             record = Record.in_lobby(game({}, rules), [Player(NAME.read(name), hashed(token))])
         with reaching_the_store():
-            return self.find(self._store_new(record)), token
+            return self.find(self._store_new(record, game=game)), token
 
     def create_alone(self, game_id: str, name: str, preset: str | None) -> tuple[Table, list[str]]:
         """To try a game out: it has begun, with bots for company. A GM sits in every seat."""
-        game = games.find(game_id)
+        game = self.game_called(game_id)
         traits = traits_of(game)
         if traits.gm_owns_table:
             return self.create_test(
@@ -127,7 +136,7 @@ class Tables:
         self, game_id: str, players: int, preset: str | None = None
     ) -> tuple[Table, list[str]]:
         """A table whose seats are all one designer's, and their tokens."""
-        game = games.find(game_id)
+        game = self.game_called(game_id)
         if not game.min_players <= players <= game.max_players:
             raise Malformed(f"{game.title} takes {game.min_players} to {game.max_players} players.")
         names = [f"Player {n + 1}" for n in range(players)]
@@ -139,7 +148,7 @@ class Tables:
         with running_a_game():
             record = Record.in_lobby(game({}, rules), seated, is_test=True)
         with reaching_the_store():
-            return self.find(self._store_new(record)), tokens
+            return self.find(self._store_new(record, game=game)), tokens
 
     def latest(self) -> Table | None:
         with reaching_the_store():
@@ -164,7 +173,7 @@ class Tables:
         if len(data) > backup.LARGEST_UPLOAD:
             raise Malformed("An uploaded backup can be at most 30 MB.")
         sound = backup.read(data)
-        if not traits_of(games.find(sound.record.game)).gm_owns_table:
+        if sound.sheet or not traits_of(games.find(sound.record.game)).gm_owns_table:
             raise Malformed(
                 "That is not a campaign. The operator can restore it with `tableside import`."
             )
@@ -203,10 +212,15 @@ class Tables:
             table.catch_up()
         return table
 
-    def _store_new(self, record: Record, last_table: str = "") -> str:
+    def _store_new(
+        self, record: Record, last_table: str = "", game: type[AnyGame] | None = None
+    ) -> str:
+        """A table that follows another plays the same version of a sheet."""
+        cells = cells_of(game) if game else None
+        sheet = cells.encoded() if cells else record.sheet_in(self._store, last_table)
         shelf = {n: self._store.random_table(last_table, n) for n in record.shelf}
         webhook = self._store.note(last_table, Note.WEBHOOK) if record.has_webhook else None
-        notes = {Note.WEBHOOK: webhook} if webhook else None
+        notes = {note: it for note, it in ((Note.WEBHOOK, webhook), (Note.SHEET, sheet)) if it}
         # A random table's id is the move that added it, so the count starts above them all.
         seq = max(shelf, default=0)
         return _under_a_new_code(

@@ -22,7 +22,15 @@ from litestar.types import ASGIApp, Message, Scope
 from tableside.engine import Refusal
 from tableside.table import OnHold, Tables
 from tableside.table.keys import read_code
-from tableside.web import api, campaign_pages, dice_pages, lab_pages, pages
+from tableside.web import (
+    api,
+    campaign_pages,
+    dice_pages,
+    lab_pages,
+    making_pages,
+    pages,
+    rules_pages,
+)
 from tableside.web.browser import Device, page
 from tableside.web.common import LARGEST_MESSAGE, apology_for, status_of
 from tableside.web.invitation import Reach
@@ -47,7 +55,8 @@ _IN_WORDS = {
     405: "This address does not take that method.",
     413: (
         "That is too much to send at once. "
-        f"The most is {LARGEST_MESSAGE:,} bytes, 5 MB for a random table, or 30 MB for a backup."
+        f"The most is {LARGEST_MESSAGE:,} bytes, 5 MB for a random table or a sheet, "
+        "or 30 MB for a backup."
     ),
 }
 
@@ -69,6 +78,8 @@ def create_app(
             campaign_pages.router,
             dice_pages.router,
             lab_pages.router,
+            making_pages.router,
+            rules_pages.router,
             api.router,
             api.list_games,
             static,

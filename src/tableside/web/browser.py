@@ -1,5 +1,6 @@
 """What the pages know of a browser: its cookies, its address, and how to answer it."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 from urllib.parse import urlsplit
@@ -21,7 +22,9 @@ from tableside.web.look import templates
 
 Visit = Request[Any, Any, Any]
 
-_DEVICE = "tableside"
+NAMELESS = "Guest"
+MOST_MAKER_TOKENS = 5
+_DEVICE, _MAKER = "tableside", "tableside_maker"
 _A_YEAR = 365 * 24 * 3600
 
 
@@ -138,6 +141,16 @@ def renew(connection: Connection, response: Response[str], device: Device) -> No
     _remember(connection, response, _DEVICE, device_secret(connection) or new_token())
     if device.seats:
         _remember(connection, response, COOKIE + device.code, ".".join(device.tokens))
+
+
+def maker_tokens(connection: Connection) -> list[str]:
+    """Any game that this browser uploads belongs to the first. A private link adds another."""
+    tokens = connection.cookies.get(_MAKER, "").split(".")
+    return [it for it in tokens if re.fullmatch(r"[\w-]{32}", it, re.ASCII)][:MOST_MAKER_TOKENS]
+
+
+def remember_maker(connection: Connection, response: Response[str], tokens: list[str]) -> None:
+    _remember(connection, response, _MAKER, ".".join([*dict.fromkeys(tokens)][:MOST_MAKER_TOKENS]))
 
 
 def forget(connection: Connection, response: Response[str], code: str) -> None:

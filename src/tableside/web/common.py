@@ -12,6 +12,7 @@ from tableside.loading.about import theme
 from tableside.story import as_html, as_markdown
 from tableside.story.spreadsheet import ledger_csv
 from tableside.table import NoSuchTable, NotSeated, Table, Unavailable
+from tableside.table.uploads import NoSuchGame
 from tableside.web.limits import TooMany
 
 Format = Literal["md", "html"]
@@ -36,6 +37,7 @@ _STATUSES = {
     NotSeated: 401,
     NotYours: 403,
     NoSuchTable: 404,
+    NoSuchGame: 404,
     Gone: 404,
     TooMany: 429,
     Unavailable: 503,

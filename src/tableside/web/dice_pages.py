@@ -1,30 +1,25 @@
 """The pages for the odds of a roll, and for adding a random table."""
 
 import asyncio
-import base64
-import zlib
-from contextlib import suppress
 from typing import Any
 
 import msgspec
 from litestar import Response, Router, get, post
-from litestar.datastructures import FormMultiDict, UploadFile
+from litestar.datastructures import FormMultiDict
 from litestar.params import FromPath, FromQuery
 
 from tableside.engine import Refusal, Text
-from tableside.engine.refusal import Malformed
 from tableside.props import dice, random_tables
 from tableside.props.dice.odds import chart_of
 from tableside.props.random_tables.table import LONGEST_TITLE
 from tableside.table.keys import read_code
-from tableside.web import browser
+from tableside.web import browser, uploading
 from tableside.web.browser import Device, Visit, go_to, page
 from tableside.web.common import status_of
 from tableside.web.door import limit_costly, table_at
 from tableside.web.subprocesses import subprocesses
 
 TITLE = Text("The title", LONGEST_TITLE)
-LONGEST_NAME = 255
 LONGEST_TO_EDIT = 500_000
 # The form carries the file back after its preview, compressed and in base64.
 LARGEST_FORM = 2 * random_tables.LARGEST_FILE
@@ -59,15 +54,15 @@ async def add_random_table(request: Visit, code: FromPath[str]) -> Response[str]
     try:
         token = next(iter(Device(request, table).seats.values()), None)
         table.seated(token)
-        data, name = await _file_in(form)
+        data, name = await uploading.file_in(form, random_tables.LARGEST_FILE)
         chosen = _chosen_in(form)
         shown["pasted"] = shown["pasted"] or _to_edit(data, name)
         reading = await subprocesses(request).run(random_tables.reading_of, data, name, chosen)
         if "previewed" not in form or "choice" in form:
             # The form holds the file and the answers, so the server keeps nothing meanwhile.
             shown |= {
-                "packed": await asyncio.to_thread(_packed, data),
-                "name": name[-LONGEST_NAME:],
+                "packed": await asyncio.to_thread(uploading.packed, data),
+                "name": name[-uploading.LONGEST_NAME :],
             }
             shown |= {"chosen": chosen, "pasted": _to_edit(data, name)}
             shown["own_title"] = form.get("title") != form.get("suggested") and form.get("title")
@@ -82,15 +77,6 @@ async def add_random_table(request: Visit, code: FromPath[str]) -> Response[str]
     return go_to(request, f"t/{table.code}{'' if name else '?kept=paste'}#talk-sheet")
 
 
-async def _file_in(form: FormMultiDict) -> tuple[bytes, str]:
-    name, upload = str(form.get("name") or ""), form.get("file")
-    if "previewed" in form:
-        return _unpacked(str(form["previewed"])), name
-    if isinstance(upload, UploadFile) and upload.filename:
-        return await upload.read(), upload.filename
-    return str(form.get("pasted") or "").encode(), name
-
-
 def _chosen_in(form: FormMultiDict) -> dict[str, str]:
     """The answers so far, and the one that was just tapped."""
     asked, _, answer = str(form.get("choice") or "").partition("=")
@@ -103,19 +89,6 @@ def _chosen_in(form: FormMultiDict) -> dict[str, str]:
 def _to_edit(data: bytes, name: str) -> str:
     """A paste goes back in its box, unless that would double a page that is already large."""
     return "" if name or len(data) > LONGEST_TO_EDIT else data.decode(errors="replace")
-
-
-def _packed(data: bytes) -> str:
-    return base64.b64encode(zlib.compress(data)).decode()
-
-
-def _unpacked(packed: str) -> bytes:
-    stream = zlib.decompressobj()
-    with suppress(ValueError, zlib.error):
-        data = stream.decompress(base64.b64decode(packed), random_tables.LARGEST_FILE + 1)
-        if stream.eof:
-            return data
-    raise Malformed("The preview was damaged on its way back. Please add the table again.")
 
 
 router = Router(

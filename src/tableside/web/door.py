@@ -10,11 +10,13 @@ from typing import Any, TypeVar
 
 from litestar.connection import ASGIConnection
 
+from tableside.engine.game import AnyGame
 from tableside.engine.refusal import NotYours
 from tableside.table import NoSuchTable, Sent, Table, Tables, Unavailable
 from tableside.table.changes import Taken
 from tableside.table.keys import hashed, read_code
 from tableside.table.queue import Done
+from tableside.table.uploads import Upload
 from tableside.web.limits import Limits, address_block
 
 Connection = ASGIConnection[Any, Any, Any, Any]
@@ -77,16 +79,21 @@ async def table_at(
     return table
 
 
+async def upload_at(connection: Connection, game_id: str) -> Upload:
+    """Its id has too many bits to guess, so a wrong one is not counted against anyone."""
+    return await asyncio.to_thread(tables(connection).uploads.find, game_id)
+
+
+async def game_at(connection: Connection, game_id: str) -> type[AnyGame]:
+    """A name from a client is never taken for a file."""
+    return await asyncio.to_thread(tables(connection).game_called, game_id)
+
+
 def wants_password(connection: Connection) -> bool:
     return bool(connection.app.state.password)
 
 
-async def new_table(
-    connection: Connection,
-    password: str | None,
-    make: Callable[..., Made],
-    *args: object,
-) -> Made:
+def check_password(connection: Connection, password: str | None, what_for: str) -> None:
     if wanted := connection.app.state.password:
         guesses = limits(connection).guesses
         guesses.check(client(connection))
@@ -95,9 +102,18 @@ async def new_table(
             wrong = (
                 "That is not the password."
                 if password
-                else "This server needs a password for a new table."
+                else f"This server needs a password {what_for}."
             )
             raise NotYours(f"{wrong} Ask whoever runs the server.")
+
+
+async def new_table(
+    connection: Connection,
+    password: str | None,
+    make: Callable[..., Made],
+    *args: object,
+) -> Made:
+    check_password(connection, password, "for a new table")
     limits(connection).tables.take(client(connection))
     return await asyncio.to_thread(make, *args)
 

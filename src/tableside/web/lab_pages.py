@@ -19,10 +19,11 @@ from tableside.lab.plan import Plan, Setup
 from tableside.lab.readings import BOT, MOMENT, SCORE, USED, MetricColumn
 from tableside.lab.tuning.goals import metrics_of
 from tableside.lab.varying import PLAYERS, is_the_size, values_in, worth_trying
+from tableside.sheet_games import cells_of
 from tableside.web import browser
 from tableside.web.browser import Visit, as_number, go_to, go_to_seat, page, posted
 from tableside.web.common import SELF_CONTAINED, Gone, download, status_of
-from tableside.web.door import limit_costly, new_table, tables
+from tableside.web.door import game_at, limit_costly, new_table, tables
 from tableside.web.jobs import Job, Jobs
 
 SEARCHES = {"search:24": "search, briefly (slow)", "search": "search (very slow)"}
@@ -44,7 +45,7 @@ def _job(request: Visit, job_id: str) -> Job:
 
 
 def _bench(request: Visit, order: Order, refusal: Refusal | None = None) -> Response[str]:
-    setup = Setup.of(order.game, {})
+    setup = Setup.of(order.kind, {})
     game = setup.kind
     return page(
         request,
@@ -52,6 +53,7 @@ def _bench(request: Visit, order: Order, refusal: Refusal | None = None) -> Resp
         status_of(refusal) if refusal else 200,
         error=str(refusal or ""),
         game=game,
+        is_uploaded=game.id not in games.installed(),
         order=order,
         players=order.players or Plan.of(setup).players,
         presets=presets.of(game),
@@ -80,14 +82,18 @@ def _variables(setup: Setup) -> dict[str, tuple[str, str, str]]:
 def _metrics(game: type[AnyGame]) -> dict[str, MetricColumn]:
     """Those that a goal is likely to be set for."""
     try:
-        columns = metrics_of(game, [RANDOM] * Plan.of(Setup.of(game.id, {})).players)
+        columns = metrics_of(game, [RANDOM] * Plan.of(Setup.of(game, {})).players)
     except Refusal:
         return {}  # A run will say what is wrong with its study.
     return {n: it for n, it in columns.items() if not n.startswith((BOT, SCORE, USED, MOMENT))}
 
 
-def _ordered(game_id: str, form: Mapping[str, str]) -> Order:
-    game, usual = games.find(game_id), Setup.of(game_id, {}).choices
+def _sheet_of(game: type[AnyGame]) -> str:
+    return cells.encoded() if (cells := cells_of(game)) else ""
+
+
+def _ordered(game: type[AnyGame], form: Mapping[str, str]) -> Order:
+    usual = Setup.of(game, {}).choices
     options = {name: form.get(f"set.{name}", "").strip() for name in usual}
     players, first, rest = as_number(form.get("players", "")), form.get("bot"), form.get("others")
     usually = "compare" if form.get("vary") else "simulate"
@@ -98,7 +104,8 @@ def _ordered(game_id: str, form: Mapping[str, str]) -> Order:
         return (it for it in rows if it[0])
 
     order = Order(
-        game=game_id,
+        game=game.id,
+        sheet=_sheet_of(game),
         file=os.path.relpath(loading.file_of(game)) if loading.is_a_draft(game) else "",
         call=call,
         options={
@@ -112,7 +119,7 @@ def _ordered(game_id: str, form: Mapping[str, str]) -> Order:
         tuned=dict(row("tuned", "name", "values")),
         goals=list(row("goal", "metric", "sign", "number")),
     )
-    order.varies_the_size = any(is_the_size(Setup.of(game_id, {}), it) for it in order.varied)
+    order.varies_the_size = any(is_the_size(Setup.of(game, {}), it) for it in order.varied)
     return order
 
 
@@ -120,17 +127,17 @@ def _ordered(game_id: str, form: Mapping[str, str]) -> Order:
 async def bench(
     request: Visit, game_id: FromPath[str], like: FromQuery[str] = "", preset: FromQuery[str] = ""
 ) -> Response[str]:
-    # Only an installed game: a name from a client must never be taken for a file.
-    game = games.find(game_id)
+    game = await game_at(request, game_id)
     options = {name: str(it) for name, it in presets.options(game, preset or None).items()}
-    fresh = Order(game=game.id, call="simulate", options=options)
+    fresh = Order(game=game.id, sheet=_sheet_of(game), call="simulate", options=options)
     earlier = _jobs(request).find(like)
-    return _bench(request, earlier.order if earlier and earlier.order.game == game_id else fresh)
+    is_alike = earlier and (earlier.order.game, earlier.order.sheet) == (game_id, fresh.sheet)
+    return _bench(request, earlier.order if earlier and is_alike else fresh)
 
 
 @post("/lab/{game_id:str}", guards=[limit_costly])
 async def start_run(request: Visit, game_id: FromPath[str]) -> Response[str]:
-    order = _ordered(games.find(game_id).id, await posted(request))
+    order = _ordered(await game_at(request, game_id), await posted(request))
     try:
         return go_to(request, f"runs/{_jobs(request).start(order)}")
     except Refusal as refusal:
@@ -140,7 +147,7 @@ async def start_run(request: Visit, game_id: FromPath[str]) -> Response[str]:
 def _run_page(request: Visit, job_id: str, refusal: Refusal | None = None) -> Response[str]:
     job = _job(request, job_id)
     status, error = (status_of(refusal), str(refusal)) if refusal else (200, job.progress.error)
-    game = games.find(job.order.game)
+    game = job.order.kind
     values = _values_compared(job.order)
     return page(
         request, "run.html", status, error=error, job=job, job_id=job_id, game=game, values=values
@@ -149,7 +156,7 @@ def _run_page(request: Visit, job_id: str, refusal: Refusal | None = None) -> Re
 
 def _values_compared(order: Order) -> list[str]:
     """Those that a table could be given."""
-    is_a_rule = order.vary in games.find(order.game).rules_type.__struct_fields__
+    is_a_rule = order.vary in order.kind.rules_type.__struct_fields__
     return list(map(str, values_in(order.values))) if order.call == "compare" and is_a_rule else []
 
 
@@ -176,11 +183,7 @@ async def cancel_or_play(request: Visit, job_id: FromPath[str]) -> Response[str]
         | job.progress.options
         | ({order.vary: form["value"]} if "value" in form else {})
     )
-    rules = {
-        n: it
-        for n, it in options.items()
-        if n in games.find(order.game).rules_type.__struct_fields__
-    }
+    rules = {n: it for n, it in options.items() if n in order.kind.rules_type.__struct_fields__}
     try:
         table, token = await new_table(
             request,

@@ -8,20 +8,32 @@ from typing import Any
 from litestar import Response, Router, get, post, websocket
 from litestar.params import FromPath, FromQuery
 
-from tableside import games, loading
+from tableside import games
 from tableside.engine import Refusal, Seat, presets
 from tableside.table import NoSuchTable, Table, Unavailable
-from tableside.table.keys import read_code
 from tableside.web import browser, cookies, live, reading
-from tableside.web.browser import Device, Visit, as_number, go_to, go_to_seat, page, posted
+from tableside.web.browser import (
+    NAMELESS,
+    Device,
+    Visit,
+    as_number,
+    go_to,
+    go_to_seat,
+    page,
+    posted,
+)
 from tableside.web.common import Gone, status_of, story_file
 from tableside.web.door import cookie_tokens, limit_costly, new_table, table_at, tables
 from tableside.web.invitation import seat_link
-from tableside.web.look import rules_html, stylesheet
+from tableside.web.look import stylesheet
 from tableside.web.page.updates import Updates, all_drawn, first_screen
 from tableside.web.wire import Wire
 
-NAMELESS = "Guest"
+
+def _my_games(request: Visit) -> dict[str, str]:
+    with suppress(Unavailable):
+        return tables(request).uploads.made_by(browser.maker_tokens(request))
+    return {}
 
 
 async def _home(request: Visit, refusal: Refusal | None = None, **typed: str) -> Response[str]:
@@ -30,9 +42,10 @@ async def _home(request: Visit, refusal: Refusal | None = None, **typed: str) ->
         request,
         "home.html",
         status_of(refusal) if refusal else 200,
-        games=sorted(games.installed().values(), key=lambda game: not loading.is_a_draft(game)),
+        games=sorted(games.installed().values(), key=lambda game: not games.is_added(game)),
         mistakes=list(request.app.state.mistakes),
         mine=mine,
+        made=await asyncio.to_thread(_my_games, request),
         error=str(refusal or ""),
         typed=typed,
     )
@@ -281,14 +294,6 @@ async def download_story(request: Visit, code: FromPath[str]) -> Response[str]:
     return await story_file(table, Device(request, table).token(), "md" if markdown else "html")
 
 
-@get("/rules/{game_id:str}")
-async def rules(
-    request: Visit, game_id: FromPath[str], table: FromQuery[str] = ""
-) -> Response[str]:
-    game = games.find(game_id)
-    return page(request, "rules.html", game=game, rules=rules_html(game), table=read_code(table))
-
-
 @get("/look.css", media_type="text/css")
 async def look() -> str:
     return stylesheet()
@@ -313,7 +318,6 @@ router = Router(
         read_story,
         edit_story,
         download_story,
-        rules,
         look,
     ],
     guards=[browser.same_origin],

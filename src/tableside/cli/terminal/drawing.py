@@ -17,6 +17,7 @@ from tableside.engine import (
     Cards,
     Coins,
     Counters,
+    Dials,
     Dice,
     Dossier,
     Event,
@@ -27,9 +28,11 @@ from tableside.engine import (
     Ranking,
     Roll,
     Sheet,
+    StoryCard,
     Tile,
     Widget,
 )
+from tableside.props.prose import as_plain
 
 
 def event(it: Event) -> RenderableType:
@@ -89,6 +92,13 @@ def widget(it: Widget) -> RenderableType:
         case Lineup():
             names = (f"{each.name} {each.note}".strip() for each in it.names)
             return Text(f"{it.title}: {', '.join(names)}")
+        case StoryCard():
+            options = (f"- {label}  {note}".rstrip() for label, note in it.options)
+            body = "\n".join(filter(None, [as_plain(it.text), it.note, *options]))
+            heading = Text(": ".join(filter(None, (it.kicker, it.title))), "bold")
+            return Frame(Text(body), box.ROUNDED, title=heading, title_align="left")
+        case Dials():
+            return Text(" · ".join(_figure(dial.figure) for dial in it.dials))
         case Lifelines():
             return _table(
                 [it.title, ""], ((line.name, line.summary) for line in it.lines if line.name)
@@ -133,7 +143,7 @@ def _rolls(rolls: Sequence[Roll]) -> str:
 def _figure(figure: Figure) -> str:
     sign = "+" if figure.look == "bonus" else ""
     note = f" ({figure.note})" if figure.note else ""
-    return f"{figure.label} {sign}{'?' if figure.value is None else figure.value}{note}"
+    return f"{figure.label} {sign}{figure.shown}{note}"
 
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:

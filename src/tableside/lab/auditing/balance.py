@@ -15,7 +15,7 @@ from tableside.lab.figures import shown
 
 UNFAIR, FAIR = 0.04, 0.15
 """Of a whole win: the gap between two seats is surely above the one, or surely below the other."""
-OFTEN_TIED = 0.3
+OFTEN_TIED, FOREGONE = 0.3, 0.9
 RUNAWAY = 0.75
 """Of the way from an even chance to a sure one. In a plain race of dice it is about a half."""
 ALSO = "It was found with {} players."
@@ -39,6 +39,7 @@ def findings(bench: Bench, effort: float) -> Iterator[Finding]:
     trial = _played(bench, effort, players, forecasts if bench.is_a_contest else 0)
     yield from _of(bench, trial)
     yield from _length(bench, trial)
+    yield from _endings(bench, trial)
 
 
 def with_another_size(players: int, bench: Bench, effort: float) -> Iterator[Finding]:
@@ -75,6 +76,23 @@ def _of(bench: Bench, trial: AuditTrial) -> Iterator[Finding]:
         yield from _seats(bench, trial)
         yield from _ties(bench, trial)
         yield from _decided(bench, trial)
+
+
+def _endings(bench: Bench, trial: AuditTrial) -> Iterator[Finding]:
+    games, words = trial.finished, bench.kind.study.endings
+    shares = {name: estimate((bool(it.came_up[name]) for it in games), True) for name in words}
+    if met := sorted((name for name in words if shares[name].mean), key=lambda n: -shares[n].mean):
+        each = "; ".join(f"{figure(shares[name])} come to “{words[name]}”" for name in met)
+        is_foregone = len(words) > 1 and is_above(shares[met[0]], FOREGONE)
+        verdict: Verdict = "look" if is_foregone else "fine"
+        headline = "It nearly always ends the same way." if is_foregone else "How it ends."
+        told, example = (
+            f"Of games with {bench.at(trial)}, {each}.",
+            trial.example(lambda it: it.came_up[met[0]]),
+        )
+        yield Finding(
+            "endings", verdict, headline, told, shares[met[0]], len(games), example, met[0]
+        )
 
 
 def _verdict(games: Sequence[Notes], *, is_bad: bool, is_well: bool) -> Verdict:

@@ -17,7 +17,10 @@ HEADINGS: dict[Verdict, str] = {
     "fine": "Fine",
 }
 """Worst first."""
-KINDS = ("unfinished", "seats", "skill", "habit", "decided", "ties", "never", "always", "length")
+KINDS = (
+    "unfinished", "seats", "skill", "habit", "decided", "ties", "never", "always", "endings",
+    "length",
+)  # fmt: skip
 """Within a verdict, likewise."""
 
 

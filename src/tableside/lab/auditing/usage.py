@@ -160,5 +160,6 @@ def _never_met(bench: Bench) -> Iterator[Finding]:
             "look", "Never made" if kind.study.director else "Never on offer", moves, len(games)
         )
     came_up = {name for game in games for name, times in game.came_up.items() if times}
-    if rules := {name: it for name, it in kind.study.moments.items() if name not in came_up}:
+    moments = {**kind.study.moments, **kind.study.endings}
+    if rules := {name: it for name, it in moments.items() if name not in came_up}:
         yield lacking("look", "Never came up", rules, len(games))

@@ -17,6 +17,7 @@ from tableside.table.tools import (
     hosting,
     lost_seats,
     pausing,
+    prompts,
     random_tables,
     rolling,
     starting,
@@ -25,7 +26,7 @@ from tableside.table.tools import (
     undo,
 )
 
-UNNAMED = ("pause", "resume")
+UNNAMED = ("pause", "resume", "pass-prompt")
 """Nobody is told who made these."""
 UNLOGGED = ("set-webhook",)
 """Their arguments are kept out of the log."""
@@ -34,6 +35,7 @@ UNDOING = ("take_back", "rewind")
 
 DASHED = (
     "applaud_telling", "by_post", "skip_silent", "end_countdown", "set_webhook", "forget_webhook",
+    "pass_prompt",
 )  # fmt: skip
 """They go by names with dashes, which cannot be those of a released game's own moves."""
 
@@ -55,6 +57,7 @@ class Tools(
         talking,
         pausing,
         tellings,
+        prompts,
         undo,
     ],
 ):

@@ -77,6 +77,8 @@ _IN_PYTHON: dict[type[Fragment], Callable[[Any], str]] = {
     fragments.Scoreboard: lambda it: pieces.scoreboard(it.title, it.columns, INSIDE),
     fragments.Placed: _placed,
     fragments.Dealt: lambda it: thing_html.cards(it.cards, it.presses, it.answers),
+    fragments.FaceUp: lambda it: thing_html.story_card(it.card, it.presses),
+    fragments.Dialled: lambda it: thing_html.dials(it.dials, it.presses),
     fragments.Rails: lambda it: pieces.rails(it.title, INSIDE),
     fragments.Occupied: _rung,
     fragments.Looming: lambda it: thing_html.portrait(it.portrait),

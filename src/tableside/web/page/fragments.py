@@ -5,7 +5,19 @@ So equal fragments are equal HTML, whoever they are for.
 
 from msgspec import Struct
 
-from tableside.engine import Badge, Cards, Cue, Event, Place, Portrait, Seat, Tally, Widget
+from tableside.engine import (
+    Badge,
+    Cards,
+    Cue,
+    Dials,
+    Event,
+    Place,
+    Portrait,
+    Seat,
+    StoryCard,
+    Tally,
+    Widget,
+)
 from tableside.web.page.forms import Form
 from tableside.web.page.presses import Press, Route
 from tableside.web.page.spot import Spot
@@ -104,6 +116,8 @@ class Floor(Fragment, frozen=True):
     seat: Seat
     voice: str
     question: str
+    moment: int | None
+    """For a viewer who can pass it over."""
 
 
 class Tips(Fragment, frozen=True):
@@ -172,6 +186,16 @@ class Dealt(Fragment, frozen=True):
     """By a card's code, the open form and the field that it can be sent as."""
 
 
+class FaceUp(Fragment, frozen=True):
+    card: StoryCard
+    presses: list[Press]
+
+
+class Dialled(Fragment, frozen=True):
+    dials: Dials
+    presses: list[list[Press]]
+
+
 class Rails(Fragment, frozen=True):
     """The frame of a ranking."""
 
@@ -210,6 +234,7 @@ class Prompt(Fragment, frozen=True):
     is_open: bool = False
     paused: bool = False
     skip: Form | None = None
+    can_pass: bool = False
 
 
 class Offered(Fragment, frozen=True):

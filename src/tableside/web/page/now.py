@@ -55,9 +55,9 @@ def headline(screen: Screen) -> Sequence[Fragment]:
     top = fragments.Headline(scene.title, lines, None, scene.kicker, scene.mood, scene.quote)
     if (floor := view.floor) and floor.cue.seat != room.seat:
         cue, name = floor.cue, room.names[floor.cue.seat]
-        return top, fragments.Floor(
-            name, cue.seat, "" if cue.voice in (name, scene.title) else cue.voice, cue.text
-        )
+        voice = "" if cue.voice in (name, scene.title) else cue.voice
+        moment = floor.moment if screen.spot.can_pass_over(cue) else None
+        return top, fragments.Floor(name, cue.seat, voice, cue.text, moment)
     return (top,)
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from itertools import count
 
-from tableside.engine import Seat, house_rules, listed, presets
+from tableside.engine import Cue, Seat, house_rules, listed, presets
+from tableside.engine.events import PASSED
 from tableside.table import Room
 from tableside.web.browser import Device
 from tableside.web.page.controls import as_form
@@ -38,6 +39,9 @@ class Spot:
 
     def offer(self, tool: str) -> Form | None:
         return as_form(self._tools[tool]) if tool in self._tools else None
+
+    def can_pass_over(self, cue: Cue) -> bool:
+        return "pass-prompt" in self._tools and cue.text not in ("", PASSED)
 
     def is_away(self, seat: Seat) -> bool:
         return seat not in self._present

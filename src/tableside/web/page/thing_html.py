@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 
 import msgspec
 
-from tableside.engine import Badge, CardFace, Cards, Figure, Place, Portrait
+from tableside.engine import Badge, CardFace, Cards, Dials, Figure, Place, Portrait, StoryCard
 from tableside.engine.cards import code_of
 from tableside.story import pieces
 from tableside.story.markup import NOTHING, Html, html, joined
@@ -158,6 +158,25 @@ def cards(
         return pieces.face(card)
 
     return pieces.cards(it, touchable)
+
+
+def story_card(it: StoryCard, presses: Sequence[Press]) -> Html:
+    """Its own choices are large. What anyone can do to it is in small print at its foot."""
+
+    def row(look: str, each: Sequence[Html]) -> Html:
+        return (
+            html('<div class="{0}" data-key="{0}">{1}</div>', look, joined(each))
+            if each
+            else NOTHING
+        )
+
+    large = [press(each) for each in presses if each.tap.mark != "aside"]
+    small = [press(each, "quiet") for each in presses if each.tap.mark == "aside"]
+    return pieces.story_card(it, joined([row("offered", large), row("foot", small)]))
+
+
+def dials(it: Dials, presses: Sequence[Sequence[Press]]) -> Html:
+    return pieces.dials(it, [list(map(press, each)) for each in presses])
 
 
 def die(place: Place, it: Press) -> Html:

@@ -4,7 +4,18 @@ from itertools import repeat
 
 from msgspec import structs
 
-from tableside.engine import Badge, Cards, Coins, Counters, Dossier, Figure, Ranking, Widget
+from tableside.engine import (
+    Badge,
+    Cards,
+    Coins,
+    Counters,
+    Dials,
+    Dossier,
+    Figure,
+    Ranking,
+    StoryCard,
+    Widget,
+)
 from tableside.web.page import fragments
 from tableside.web.page.fragments import Fragment, Placed, around
 from tableside.web.page.presses import Presses
@@ -35,6 +46,13 @@ def widgets(screen: Screen, each: list[Widget], presses: Presses | None) -> list
             found += _ranking(screen, it, presses)
         elif isinstance(it, (Dossier, Coins)):
             found.append(_with_taps(screen, it, presses))
+        elif isinstance(it, StoryCard):
+            touched = presses.of(it.taps) if presses else []
+            found.append(fragments.FaceUp(structs.replace(it, taps=[]), touched))
+        elif isinstance(it, Dials):
+            found.append(
+                fragments.Dialled(it, [presses.of(d.taps) if presses else [] for d in it.dials])
+            )
         else:
             found.append(Placed(it))
     return found

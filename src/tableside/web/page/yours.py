@@ -39,12 +39,13 @@ def _prompts(screen: Screen) -> list[Prompt]:
     room, likeliest = screen.room, screen.likeliest
     is_in_the_dock = "skip" in screen.view.terms or (likeliest and likeliest.move == "skip")
     skip = None if is_in_the_dock else screen.offer("skip")
-    return [
+    found = [
         structs.replace(it, is_open=True, paused=room.paused, skip=skip)
         if it.tell
         else structs.replace(it, is_open=room.status == "over" and it is screen.prompts[-1])
         for it in screen.prompts
     ]
+    return [structs.replace(it, can_pass=screen.spot.can_pass_over(it.cue)) for it in found]
 
 
 def dock(screen: Screen, has_taps: bool) -> fragments.Dock:

@@ -12,7 +12,7 @@ export function animated(update) {
   dealt()
     .filter((each) => !there.has(each.dataset.dealt))
     .forEach((each, n) => {
-      const frames = each.matches("li") ? { rotate: ["y 90deg", "y 0deg"] } : { scale: [1.9, 1] };
+      const frames = each.matches("li, .story-card") ? { rotate: ["y 90deg", "y 0deg"] } : { scale: [1.9, 1] };
       (each.querySelector(".face") ?? each).animate(frames, { duration: 320, delay: Math.min(n, 6) * 70, easing: "ease-out", fill: "backwards" });
     });
 }

@@ -1,9 +1,11 @@
-// Keeps a random table that is being typed. The table page forgets it once it has been added.
+// Keeps a random table or a sheet that is being typed, under the name in its box's data-kept.
 
 import { lasting } from "./storage.js";
 
 const box = document.querySelector("[name=pasted]");
-const name = `paste/${document.querySelector("[data-table]").dataset.table}`;
+const name = `paste/${box.dataset.kept}`;
 
-box.value ||= lasting.read(name) ?? "";
-box.addEventListener("input", () => lasting.write(name, box.value));
+if (box.dataset.kept) {
+  box.value ||= lasting.read(name) ?? "";
+  box.addEventListener("input", () => lasting.write(name, box.value));
+}

@@ -19,6 +19,7 @@ function arrange() {
   dataset.mood = document.querySelector(".headline").dataset.mood;
   const layouts = {
     lobby: dataset.status === "lobby",
+    card: has("#set .story-card"),
     wall: has("#board > .dossier"),
     props: has("#front > :is(.prop, .coins)") || has("#front > .lineup:only-child"),
     beside: has("#board > :not(.sheet), #front > :not(.cards, .stakes)"),

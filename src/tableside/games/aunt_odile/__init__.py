@@ -1,0 +1,1 @@
+"""What Aunt Odile Kept: a sheet of pure prompts."""

@@ -1,0 +1,1 @@
+"""The Night Mail: a sheet with counters and choices."""

@@ -1,0 +1,1 @@
+document.querySelector("nav button").onclick = () => print();
