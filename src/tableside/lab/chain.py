@@ -129,13 +129,14 @@ class _Walk:
         chain = {self.question.matters(game): queue[0]}
         for position in queue:
             leads, ends = Counter[tuple[Hashable, int]](), Counter[tuple[int, int]]()
+            gained: dict[tuple[str, int], int | Fraction] = defaultdict(int)
             for _ in chance.paths():
                 self._count_a_path()
                 gains, ending, key = step = self._step(game, position)
                 if self._paths <= PATHS_REPLAYED:
                     self._replay(step, partial(self._step, game, position))
                 for name, gain in gains:
-                    position.gains[name] += Fraction(gain * chance.ways, chance.out_of)
+                    gained[name, chance.out_of] += gain * chance.ways
                 if ending is not None:
                     number = self.outcomes.setdefault(ending, len(self.outcomes))
                     ends[number, chance.out_of] += chance.ways
@@ -144,6 +145,8 @@ class _Walk:
                     chain[key] = self._position(game)
                     queue.append(chain[key])
                 leads[key, chance.out_of] += chance.ways
+            for (name, out_of), total in gained.items():
+                position.gains[name] += Fraction(total, out_of)
             position.leads_to = [(key, Fraction(ways, of)) for (key, of), ways in leads.items()]
             position.ends = [(number, Fraction(ways, of)) for (number, of), ways in ends.items()]
         return chain

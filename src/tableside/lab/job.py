@@ -22,6 +22,7 @@ from tableside.engine.refusal import Malformed
 from tableside.games import find, from_sheet
 from tableside.lab import report
 from tableside.lab.calls import MOST_TUNED
+from tableside.lab.chain import TooLarge
 from tableside.lab.plan import Plan, Setup
 from tableside.lab.playout import Playout
 from tableside.lab.tuning.goals import goals_for
@@ -122,7 +123,12 @@ def _in_time() -> Iterator[None]:
 def _result(order: Order, tell: Callable[[Progress], None]) -> Any:
     game, how = order.file or order.kind, order.how
     if order.call == "odds":
-        return lab.odds(game, options=order.options)
+        try:
+            return lab.odds(game, options=order.options)
+        except TooLarge as why:
+            # Its advice is a command, and whoever is at this page may have no terminal.
+            cause = str(why).partition(" Use `")[0]
+            raise TooLarge(f"{cause} Go back, and choose “Run it” for a close estimate.") from None
     how |= {"workers": 1, "progress": lambda done: tell(Progress(done))}
     with _in_time():
         if order.call == "audit":

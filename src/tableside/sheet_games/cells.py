@@ -5,6 +5,7 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import PurePath
 from typing import Literal
+from unicodedata import normalize
 
 import msgspec
 from msgspec import Struct
@@ -72,6 +73,9 @@ def cells_in(data: bytes, file_name: str = "", format: str = "") -> Cells:
         sheet, left_out = sheets.from_text(text, _separator_of(text), MOST_ROWS), []
     refuse_too_large(sheet.rows)
     rows = [[tidy(_GUARD.sub(r"\1", it), paragraphs=True) for it in row] for row in sheet.rows]
+    for row in rows:
+        # Some keyboards type wide digits and letters.
+        row[:1] = [plain if is_a_kind(plain := normalize("NFKC", it)) else it for it in row[:1]]
     while rows and not any(rows[-1]):
         rows.pop()
     name = tidy(re.sub(r"[-_]+", " ", PurePath(file_name).stem))[:80]

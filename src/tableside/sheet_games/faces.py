@@ -1,5 +1,6 @@
 """A sheet's cards and counters as widgets: at the table, in the story, in a preview, on paper."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from tableside.engine import Dial, Dials, Figure, StoryCard
@@ -7,7 +8,10 @@ from tableside.sheet_games.playbook import EndRow, Playbook, SheetDeck, Slip, in
 
 
 def changes_in_words(changes: Iterable[tuple[str, int]]) -> str:
-    return ", ".join(f"{counter} {signed(change)}" for counter, change in changes)
+    net = Counter[str]()
+    for counter, change in changes:
+        net[counter] += change
+    return ", ".join(f"{name} {signed(it) if it else 'stays'}" for name, it in net.items())
 
 
 def options_of(slip: Slip) -> list[tuple[str, str]]:

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from tableside.engine import alike, counted
 from tableside.engine.refusal import Malformed
-from tableside.engine.text import quoted
+from tableside.engine.text import bare, quoted
 from tableside.sheet_games import numbers
 from tableside.sheet_games.playbook import DeckKind, Playbook, SheetDeck, Slip
 from tableside.sheet_games.rows import B, C, D, SheetRow, SheetRows, nearest
@@ -64,6 +64,9 @@ def _shuffled(
 ) -> list[SheetDeck]:
     effects, choices = sheet.column_titled(*EFFECT), sheet.column_titled(*CHOICES)
     _unread_columns(sheet, rows, (effects, choices), book)
+    if bare(sheet.titles[C]) in (*EFFECT, *CHOICES):
+        advice = "this column is always a card’s text. Insert one, so that this is D or later."
+        sheet.fault(sheet.titles, C, advice)
 
     def slip_in(row: SheetRow) -> Slip:
         slip = replace(
@@ -130,6 +133,8 @@ def _unread_columns(
                 D,
                 "this is read as the card’s back. For numbers, title it Effect or Choices.",
             )
+        else:
+            sheet.doubt_a_column(D, "the cards’ backs")
 
 
 # Slot machine, and phases
@@ -148,6 +153,7 @@ def _in_columns(
         texts = ((sheet.cell(row, column), sheet.text(row, column)) for row in entries)
         if pile := [Slip(cell, title, text) for cell, text in texts if text]:
             piles.append(pile)
+            sheet.doubt_a_column(column, f"a {noun}")
             if noun == "phase" and not title:
                 sheet.fault(sheet.titles, column, "name this phase, in the row of titles.")
     if not piles:
@@ -190,6 +196,7 @@ def _secrets(sheet: SheetRows, rows: list[SheetRow], book: Playbook) -> list[She
             sheet.fault(sheet.titles, column, f"two roles are called {quoted(role)}. Rename one.")
         else:
             columns[role] = column
+            sheet.doubt_a_column(column, "a role")
     if not 1 <= len(columns) <= MOST_ROLES:
         sheet.refuse_if_faulty()
         raise Malformed(

@@ -81,6 +81,6 @@ def _rules(counters: tuple[tuple[str, int], ...]) -> type[Struct]:
         step = max(1, abs(start) // 20)
         near = range(start - 20 * step, start + 21 * step, step)
         values = [it for it in near if abs(it) <= LARGEST_COUNT and (it >= 0 or start < 0)]
-        rule = HouseRule(f"{counter} starts at", {it: str(it) for it in values})
+        rule = HouseRule(f"{counter} at the start", {it: str(it) for it in values})
         fields[name] = name, Annotated[int, rule], start
     return defstruct("Starts", list(fields.values()), frozen=True) if fields else NoRules

@@ -61,8 +61,9 @@ def _settings(sheet: SheetRows, kind: str, known: tuple[str, ...]) -> Settings:
     names, found = {bare(name): name for name in known}, Settings()
     for row in sheet.of_kind(kind):
         if not (name := names.get(bare(row[B]))):
-            if row[B]:
-                sheet.leave_out(row, f"the {kind} {quoted(row[B])}.{nearest(row[B], known)}")
+            if row[B] or row[C]:
+                what = f"the {kind} {quoted(row[B])}" if row[B] else f"an {kind} with no name"
+                sheet.leave_out(row, f"{what}.{nearest(row[B], known)}")
         elif row[C] or name == "editableList":
             if name in found:
                 sheet.leave_out(found[name], f"{name}, which row {row.number} gives again.")

@@ -13,6 +13,9 @@ from tableside.sheet_games.cells import KINDS, WHOLE, is_a_kind, letter
 
 MOST_TOLD = 20
 A, B, C, D = range(4)
+_RULED = re.compile(r"[-: ]*|```\w*")
+"""A row that is empty, or is only what Markdown puts round a table."""
+_FOR_THE_DESIGNER = ("note", "notes", "comment", "comments", "remark", "remarks", "todo")
 
 
 def nearest(word: str, known: Iterable[str]) -> str:
@@ -46,7 +49,7 @@ class SheetRows:
         self.left_out: list[str] = []
         self.doubts: list[str] = []
         self._mistakes: dict[tuple[int, int], str] = {}
-        filled = [(n, row) for n, row in enumerate(cells, 1) if re.search(r"[^-: ]", "".join(row))]
+        filled = [(n, row) for n, row in enumerate(cells, 1) if not _RULED.fullmatch("".join(row))]
         if not filled:
             raise Malformed("That sheet is empty.")
         self._indent = min(next(n for n, it in enumerate(row) if it) for _, row in filled)
@@ -78,6 +81,11 @@ class SheetRows:
     def column_titled(self, *titles: str) -> int | None:
         found = (n for n, it in enumerate(self.titles.cells) if n >= D and bare(it) in titles)
         return next(found, None)
+
+    def doubt_a_column(self, column: int, read_as: str) -> None:
+        """If it looks like the designer's own notes, which players would be shown."""
+        if bare(title := self.titles[column]) in _FOR_THE_DESIGNER:
+            self.doubt(self.titles, column, f"{quoted(title)} is read as {read_as}.")
 
     def letter(self, column: int) -> str:
         return letter(column + self._indent)

@@ -10,7 +10,6 @@ from tableside.engine import (
     Moment,
     Named,
     Seat,
-    Sheet,
     StoryCard,
     Widget,
     counted,
@@ -133,5 +132,6 @@ def keepsake(game: "SheetGame", events: Sequence[Event]) -> tuple[str, list[Widg
     if state.counters:
         widgets.append(faces.dials(state.counters))
     if state.items:
-        widgets.append(Sheet(game.playbook.list_title, [("•", item) for item in state.items]))
+        items = "\n".join(f"- {prose.escaped(item)}" for item in state.items)
+        widgets.append(StoryCard(game.playbook.list_title, items, mark="instruction"))
     return f"A story in {counted(state.cards, 'card')}." if state.cards else "", widgets

@@ -243,7 +243,7 @@ def dials(it: Dials, taps: Sequence[Sequence[Html]] = ()) -> Html:
         for dial, own in zip(it.dials, taps or [()] * len(it.dials), strict=True)
     )
     return html(
-        '<ul class="dials" data-key="dials" aria-label="{}">{}</ul>', it.title, joined(each)
+        '<ul class="tallies" data-key="tallies" aria-label="{}">{}</ul>', it.title, joined(each)
     )
 
 

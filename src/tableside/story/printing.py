@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from importlib import resources
 from math import ceil
 from textwrap import wrap
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import structs
 
@@ -15,6 +15,7 @@ from tableside.engine import Card, Chance, StoryCard
 from tableside.engine.game import AnyGame
 from tableside.engine.pieces import Piece
 from tableside.engine.traits import traits_of
+from tableside.loading.about import asset
 from tableside.props import cards as playing_cards
 from tableside.props.prose import escaped
 from tableside.sheet_games import Playbook, faces, game_from, playbook_of
@@ -24,7 +25,7 @@ from tableside.story.rules import rules_html
 Paper = Literal["a4", "letter"]
 PAPERS = {"a4": "A4", "letter": "Letter"}
 ACROSS, ON_A_PAGE = 3, 9
-SIZES = (13, 11, 9.5, 8, 7)
+SIZES = (12, 10.5, 9.5, 8, 7)
 """In points. A card is set in the largest that it fits, and else goes on to another card."""
 WIDTH, HEIGHT = 150, 205
 """In points, of the room for a card's words."""
@@ -38,7 +39,8 @@ class Printed:
     back: "Printed | None" = None
 
 
-def as_html(game: type[AnyGame], paper: Paper, **around: Any) -> str:
+def as_html(game: type[AnyGame], paper: Paper, root: str = "") -> str:
+    """`root` is the way to the home page, where a server shows it."""
     book = playbook_of(game)
     cards = list(_of_a_sheet(book) if book else _of_a_deck(game))
     pages: list[list[Printed | None]] = []
@@ -56,7 +58,8 @@ def as_html(game: type[AnyGame], paper: Paper, **around: Any) -> str:
         paper=paper,
         papers=PAPERS,
         css=(resources.files(__package__) / "print.css").read_text(encoding="utf-8"),
-        root=around.get("root", ""),
+        root=root,
+        is_unofficial=bool(asset(game, "rules.md")),
     )
 
 
@@ -149,6 +152,6 @@ def _height(face: StoryCard, size: float) -> float:
         widths = (len(it) + len(re.findall("[\u2e80-\U0010ffff]", it)) for it in text.split("\n"))
         return scale * sum(ceil(it / across) or 0.5 for it in widths) if text else 0
 
-    options = sum(lines(f"{label} {note}") + 0.6 for label, note in face.options)
+    options = sum(lines(label, 0.9) + lines(note, 0.85) + 0.5 for label, note in face.options)
     all_lines = lines(face.title, 1.45) + 0.6 + lines(face.text) + 1.6 * lines(face.note) + options
     return all_lines * size * LINE_HEIGHT

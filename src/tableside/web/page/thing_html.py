@@ -172,7 +172,7 @@ def story_card(it: StoryCard, presses: Sequence[Press]) -> Html:
 
     large = [press(each) for each in presses if each.tap.mark != "aside"]
     small = [press(each, "quiet") for each in presses if each.tap.mark == "aside"]
-    return pieces.story_card(it, joined([row("offered", large), row("foot", small)]))
+    return pieces.story_card(it, joined([row("offered", large), row("small-print", small)]))
 
 
 def dials(it: Dials, presses: Sequence[Sequence[Press]]) -> Html:
