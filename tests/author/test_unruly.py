@@ -83,7 +83,7 @@ def test_check_names_a_loop_in_a_bot(spoiled, impatient):
         ("settle", lab.odds),
         (
             "the keepsake",
-            lambda file: carry_out(Order(game=str(file), call="simulate", games=2), id),
+            lambda file: carry_out(Order(game="", file=str(file), call="simulate", games=2), id),
         ),
     ],
 )

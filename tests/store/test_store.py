@@ -126,7 +126,7 @@ def test_deleting_a_table_leaves_nothing_of_it(store, address):
     append(store, "T", entry(1, **whole, notes={Note.WEBHOOK: "d"}))
     store.delete("T")
     with closing(Store(address)) as other, other._database.session() as db:
-        assert [db.column(f"SELECT count(*) FROM {name}") for name in metadata.tables] == [[0]] * 7
+        assert [db.column(f"SELECT count(*) FROM {name}") for name in metadata.tables] == [[0]] * 8
 
 
 def test_a_copy_is_of_one_moment_however_busy_the_database_is(store, address, tmp_path):
