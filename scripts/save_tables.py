@@ -7,11 +7,13 @@ import json
 import sqlite3
 import sys
 from contextlib import closing
+from importlib import resources
 from pathlib import Path
 
 from tableside import games
 from tableside.engine import Chance
 from tableside.props import random_tables
+from tableside.sheet_games import cells_in
 from tableside.table import Sent, Table, Tables
 from tableside.table.bookmarks import Bookmark
 from tableside.table.keys import new_token
@@ -41,7 +43,7 @@ CAMPAIGNS = {
         (1, "spend", {"points": 4}),
     ],
 }
-EASY = ("tell", "become", "roll", "let_ride", "shirk", "decline", "bid", "reveal")
+EASY = ("tell", "become", "roll", "let_ride", "shirk", "decline", "bid", "reveal", "draw", "choose")
 OPTIONS = {"minion": {"dilemma": "on"}, "genre": {"scheme": "gods-of-war"}}
 
 
@@ -78,10 +80,16 @@ def saved(tables: Tables, game: str) -> dict[str, object]:
     return {"game": game, "code": table.code, "tokens": tokens, "last_words": "Until next week"}
 
 
+def uploaded(tables: Tables) -> str:
+    file = resources.files("tableside.sheet_games") / "templates" / "phases.csv"
+    return tables.uploads.add(cells_in(file.read_bytes()), new_token())
+
+
 if __name__ == "__main__":
     file = Path(sys.argv[1])
     with closing(Tables.open(str(file), bot_pace=None)) as opened:
         index = [saved(opened, game) for game in games.installed()]
+        index.append(saved(opened, upload := uploaded(opened)) | {"upload": upload})
     file.with_suffix(".json").write_text(json.dumps(index, indent=1) + "\n", encoding="utf-8")
     with closing(sqlite3.connect(file)) as db:
         db.execute("VACUUM")

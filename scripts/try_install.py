@@ -40,7 +40,7 @@ def install_and_play(source: str, folder: Path) -> None:
                 base_url=url, trust_env=False, follow_redirects=True, timeout=30
             ) as http:
                 games = re.findall(r'href="./rules/([^"]+)"', http.get("/").text)
-                assert len(games) == 6, games
+                assert len(games) == 8, games
                 for game in games:
                     assert "Our ruling" in http.get(f"/rules/{game}").text
                     assert "Table code" in http.post("/", data={"game": game, "name": "Ann"}).text

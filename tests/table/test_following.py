@@ -78,7 +78,7 @@ def test_applying_the_patches_gives_the_whole_view(sitters, seed):
             # As text, since to Python 1 and true are equal.
             wanted = json.loads(whole(afresh(table, view), {}))
             assert json.dumps(held[token], sort_keys=True) == json.dumps(wanted, sort_keys=True)
-    assert made["rewind"] + made["take_back"] > 0
+    assert made["rewind"] + made["take_back"] + made["pass_over"] > 0
 
 
 @pytest.mark.parametrize("game", GAMES)

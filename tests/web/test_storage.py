@@ -70,6 +70,8 @@ def test_every_table_in_an_old_database_opens_and_can_be_finished(save, tmp_path
             (finish_the_campaign if "evening" in host.view()["state"] else let_bots_finish)(seats)
             eventually(lambda host=host: host.view()["status"] == "over", table["game"])
             assert host.call("GET", "/story").status_code == 200
+            if "upload" in table:
+                assert server.create(table["upload"]).view()["game"] == table["upload"]
 
 
 def let_bots_finish(seats):
