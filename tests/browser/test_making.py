@@ -113,6 +113,25 @@ def test_the_lab_says_how_often_an_uploaded_game_ends_badly(new_phone):
 
 
 @pytest.mark.slow
+def test_the_numbers_that_tuning_finds_go_into_the_game_with_no_code(new_phone):
+    ann = new_phone()
+    pasted(ann, FORKS)
+    ann.tap("Take it to the lab")
+    ann.page.get_by_label("Should be").first.select_option("<")
+    ann.page.get_by_label("Number", exact=True).first.fill("10")
+    ann.tap("Tune it")
+    expect(ann.page.locator("main")).to_contain_text(
+        "In the sheet, start Food at 3", timeout=90_000
+    )
+    ann.sees("With that, no game came to “Ending 1: Despair”")
+    assert "Preset" not in ann.page.content()
+    ann.page.get_by_role("link", name="Put these numbers in my game").tap()
+    ann.tap("Save this version")
+    ann.page.get_by_role("link", name="Rules").tap()
+    ann.sees(re.compile("Hope starts at [345]"))
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(("paper", "points"), [("a4", (595, 842)), ("letter", (612, 792))])
 def test_printed_cards_are_poker_size_and_no_word_falls_off_one(new_phone, paper, points):
     words = "Where did the keeper go, and why? "

@@ -7,7 +7,8 @@ from fractions import Fraction
 
 import pytest
 
-from tableside import lab
+from tableside import games, lab
+from tableside.engine import Refusal
 from tableside.lab.conformance import play_through
 from tableside.sheet_games import FORMATS
 from tableside.story import printing
@@ -83,8 +84,10 @@ def test_the_search_bot_avoids_the_bad_ending_and_no_seat_is_said_to_win(saved):
 def test_an_audit_finds_the_ending_that_never_comes_and_the_choice_that_nobody_wants(saved):
     sheet = FORKS.replace("end,Hope", "end,Food > 50,Too much.,bad,\nend,Hope")
     found = lab.audit(saved(sheet), 120, players=2, seed=1).findings
-    assert any(re.match("Worth a look: Never came up: “Ending 1: Too much”", it) for it in found)
-    assert any(re.match("Alarm: Good play hardly ever chooses .*Hide it", it) for it in found)
+    assert any(re.match("Alarm: No game came to: “Ending 1: Too much”", it) for it in found)
+    [choice] = [it for it in found if "Good play" in it]
+    assert "hardly ever chooses “Hide it” (A stranger in row 9)" in choice
+    assert any(re.match(r"Fine: Skill matters.* good bots win 100", it) for it in found)
     assert any("How it ends" in it and "A feast" in it for it in found)
 
 
@@ -121,7 +124,16 @@ def test_print_writes_a_page_and_never_over_the_sheet(saved, tmp_path):
 @pytest.mark.slow
 def test_the_night_mail_is_as_the_findings_say():
     exact = lab.odds("night-mail").exact
-    assert [round(100 * exact[f"ending.{n}"]) for n in range(1, 6)] == [32, 30, 2, 22, 14]
+    assert [round(100 * exact[f"ending.{n}"]) for n in range(1, 6)] == [32, 27, 2, 24, 15]
+
+
+def test_an_authors_game_can_have_the_id_of_a_sheet_that_we_ship(saved, monkeypatch):
+    monkeypatch.setitem(games.installed(), "night-mail", games.find("night-mail"))
+    monkeypatch.setattr(games, "_added", {})
+    assert games.add(saved(LAMP, "night-mail.csv")) is games.find("night-mail")
+    for taken in ("night-mail.tsv", "ladder.csv"):
+        with pytest.raises(Refusal, match="belongs to another game"):
+            games.add(saved(LAMP, taken))
 
 
 def test_a_python_games_own_deck_is_printed_with_every_copy():

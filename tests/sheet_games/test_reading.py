@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from tableside.engine import Malformed
 from tableside.props import prose
-from tableside.sheet_games import FORMATS
+from tableside.sheet_games import FORMATS, rewriting
 from tableside.sheet_games.playbook import in_words
-from tests.support.sheets import FORKS, LAMP, read, rows_of, template, workbook, written
+from tests.support.sheets import FORKS, LAMP, cells, read, rows_of, template, workbook, written
 
 HEAD = "Deck,Heading,Text,Effect,Choices\ncounter,Hope,3\ncounter,Bread and salt,2\n"
 
@@ -89,6 +89,7 @@ def test_cards_drawn_per_deck_begins_with_deck_1_unless_it_begins_with_0(limits,
         ("Hope − 1.", "Hope −1"),
         ("+2 Hope, -1 bread and salt", "Hope +2, Bread and salt −1"),
         ("Hope: +d4;\nHope -(1d4+1)", "Hope +1d4, Hope −(1d4+1)"),
+        ("Hope -1 and Bread and salt +2", "Hope −1, Bread and salt +2"),
         ("Hope +1,000", "Hope +1000"),
         ("none", ""),
     ],
@@ -172,6 +173,8 @@ def test_mistakes_are_all_told_at_once_by_the_rows_that_a_spreadsheet_shows():
         ("\n" * 60_000 + "1,A,B", "at most 5,000 rows"),
         ("1,A," + "x" * 10_001, "Row 1, column C: that cell has 10,001"),
         (("1,A," + "x" * 9000 + "\n") * 250, "2,000,000 characters"),
+        (("1,A," + "[" * 9000 + "\n") * 12, "100,000 line breaks and Markdown signs"),
+        (HEAD + ("1,A,B," + "Hope +1;" * 20 + "\n") * 1300, "200,000 characters in all"),
         ("1" + ",x" * 60, "at most 60 columns"),
         ("".join(f"counter,C{n},1\n" for n in range(31)) + "1,A,B", "at most 30 counters"),
         ("", "empty"),
@@ -221,6 +224,29 @@ def test_the_upload_can_say_the_format_and_a_wrong_one_is_pointed_out():
         read(sheet)
     with pytest.raises(Malformed, match="has no wheels"):
         read("1,A,B", "slot-machine")
+
+
+@pytest.mark.parametrize(
+    ("sheet", "doubt"),
+    [
+        (f"{FORKS}end,At the end: Hope > 1,Late.", "Row 10, column B: a plain “At the end”"),
+        (f"{FORKS}end,Hope > 0,Early.", "Row 10, column B: this holds from the start"),
+        (f"{FORKS}1,A late idea,Why?", "Row 10, column A: the sheet’s last card is always"),
+        (LAMP.replace("Effect", "Cost"), "Row 5, column D: this is read as the card’s back"),
+        (f"{FORKS}counter,Gold,1", "Nothing changes Gold"),
+    ],
+    ids=range(5),
+)
+def test_what_may_not_be_meant_is_pointed_out(sheet, doubt):
+    assert read(sheet).doubts[0].startswith(doubt)
+
+
+@pytest.mark.parametrize("margin", ["", ","])
+def test_a_sheet_that_is_given_back_keeps_its_title_however_that_was_spelled(margin):
+    sheet = FORKS.replace("option,gameTitle", "Option,Game Title").splitlines(keepends=True)
+    back = rewriting.rows_of(cells(margin + margin.join(sheet), "shuffled"), {"Hope": 7})
+    book = read(written(back))
+    assert (book.title, book.counters, book.left_out) == ("Forks", {"Food": 3, "Hope": 7}, [])
 
 
 def test_an_ending_that_is_not_marked_is_good_unless_only_good_ones_are():

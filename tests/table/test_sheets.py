@@ -1,6 +1,7 @@
 """Sheets at a table, and passing over in any game."""
 
 import json
+import subprocess
 
 import pytest
 
@@ -10,6 +11,7 @@ from tableside.story import as_html, as_markdown
 from tableside.table import backup
 from tableside.table.uploads import NoSuchGame
 from tableside.web.messages import whole
+from tests.support.server import TABLESIDE
 from tests.support.sheets import FORKS, LAMP, cells, template
 from tests.table.conftest import Sitter
 
@@ -196,6 +198,25 @@ def test_a_table_keeps_its_version_through_revising_removing_restarts_and_export
     play_out(sitters)
     ann.do("play_again")
     assert club.tables.find(ann.view.room.next_table).game is ann.table.game
+
+
+def test_real_dice_can_be_rolled_for_an_effect(seated):
+    ann, bo, _ = seated(FORKS)
+    bo.do("real-dice")
+    ann.do("draw")
+    ann.do("choose", choice="C8a")
+    ann.do("skip")
+    bo.do("draw")
+    bo.do("type-dice", die_1=2)
+    assert bo.view.state["counters"]["Food"] == 3
+
+
+@pytest.mark.slow
+def test_playtests_measures_the_tables_of_an_upload(seated, database):
+    play_out(sitters := seated(FORKS))
+    command = [*TABLESIDE, "playtests", sitters[0].table.game.id, "--db", database, "--json"]
+    found = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+    assert found["metrics"]["cards"]["mean"] == 2
 
 
 def test_a_backup_whose_sheet_has_a_mistake_is_refused(seated):

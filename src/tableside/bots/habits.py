@@ -60,6 +60,8 @@ class Habit:
 
     def words(self, kind: type[AnyGame], value: str = "") -> str:
         move = f"“{label_of(kind, self.move)}”"
+        if words := kind.study.called.get(self.value):
+            return f"{self.rule} {words}"
         if self.value:
             return f"{self.rule} {move} with “{value or self.value}”"
         if self.argument:

@@ -52,17 +52,19 @@ def playtests(
     """Measure the tables that people have finished, beside the bots' figures."""
     from tableside.lab.calls import playtests as measured
     from tableside.table.history import histories
+    from tableside.table.uploads import is_an_uploads
 
     can_write(game, report)
-    with prints_aside():
+    with prints_aside(), opened(db, "read") as every:
         try:
-            kind = installed.add(Path(game)) if installed.is_a_file(game) else installed.find(game)
+            kind = (
+                installed.add(Path(game)) if installed.is_a_file(game) else every.game_called(game)
+            )
         except Malformed as mistake:
             advice = (
                 "" if installed.is_a_file(game) else " For a game that is a file, name the file."
             )
             raise Malformed(f"{mistake}{advice}") from None
-        with opened(db, "read") as every:
-            played = list(histories(every.store, kind.id))
-        found = measured(game, played, games, bots=bots, seed=seed)
+        played = list(histories(every.store, kind.id))
+        found = measured(kind if is_an_uploads(game) else game, played, games, bots=bots, seed=seed)
     give(found, report, as_json)

@@ -70,6 +70,8 @@ class Study:
     """Rules that are not moves, in words, by the name under which the game counts them."""
     endings: Mapping[str, str] = field(default_factory=dict)
     """As `moments`, for the ways that it can end. An audit says how often each comes."""
+    called: Mapping[str, str] = field(default_factory=dict)
+    """What an audit calls a value of a move's argument, where its button says too little."""
     questions: Callable[[Any, Any, Any], Iterable[Question]] | None = None
     """Given the game's class, its house rules and the settings."""
     verdicts: Callable[[Mapping[str, Fraction]], Iterable[str]] = lambda exact: ()

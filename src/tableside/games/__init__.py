@@ -28,7 +28,16 @@ def installed() -> dict[str, type[AnyGame]]:
             game.id,
         ),
     )
-    return {game.id: game for game in in_order}
+    found: dict[str, type[AnyGame]] = {}
+    for game in in_order:
+        if not (game.id in found and _gives_way(game)):
+            found[game.id] = game
+    return found
+
+
+def _gives_way(game: type[AnyGame]) -> bool:
+    """An installed sheet does, to an author's game of the same id. Its tables have its cells."""
+    return sheet_games.cells_of(game) is not None and not is_added(game)
 
 
 def _loaded(point: EntryPoint) -> type[AnyGame] | None:
@@ -50,7 +59,8 @@ def _loaded(point: EntryPoint) -> type[AnyGame] | None:
 def add(file: Path) -> type[AnyGame]:
     """Put the game in this file among the installed ones, for this process."""
     game = _game_in(file := file.absolute())
-    if game.id in installed() and file not in (_added.get(game.id), file_of(installed()[game.id])):
+    other = installed().get(game.id)
+    if other and not _gives_way(other) and file not in (_added.get(game.id), file_of(other)):
         raise Malformed(f"{file.name}: the id {quoted(game.id)} belongs to another game.")
     installed()[game.id], _added[game.id] = game, file
     return game

@@ -211,7 +211,7 @@ def tune(
 
 
 def playtests(
-    game: str, tables: Iterable[History], games: int, *, bots: str, seed: int | None
+    game: AGame, tables: Iterable[History], games: int, *, bots: str, seed: int | None
 ) -> Playtests:
     """For the operator's command, which has the tables."""
     _check_games(games, MOST_AUDITED)
@@ -223,7 +223,10 @@ def playtests(
 
 
 def _other_sizes(plan: Plan) -> list[int]:
+    """They are tried for fairness, which cannot be at stake where all win together."""
     kind = plan.setup.kind
+    if kind.study.together:
+        return []
     sizes = range(max(kind.min_players, 2), min(kind.max_players, LARGEST_AUDITED) + 1)
     return [players for players in sizes if players != plan.players]
 

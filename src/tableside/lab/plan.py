@@ -42,8 +42,8 @@ class Setup:
     def of(game: AGame, options: Mapping[str, object], preset: str | None = None) -> "Setup":
         """Raises Malformed, listing what is valid."""
         if isinstance(game, type):
-            kind, is_installed = game, games.installed().get(game.id) is game
-            name = game.id if is_installed else f"{game.id}.csv"
+            is_a_file = game.id not in games.installed() or games.is_added(game)
+            kind, name = game, f"{game.id}.csv" if is_a_file and cells_of(game) else game.id
         else:
             kind, name = games.load(fspath(game)), fspath(game)
         cells = cells_of(kind)

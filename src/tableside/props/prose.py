@@ -1,7 +1,6 @@
 """Markdown that anyone may have written. It is drawn with no raw HTML and no pictures."""
 
 import re
-from functools import lru_cache
 from html import unescape
 
 from markdown_it import MarkdownIt
@@ -13,8 +12,9 @@ class _Safe(MarkdownIt):
         return url.lower().startswith(("http://", "https://", "mailto:"))
 
 
-# A line break in a cell is meant. With no rule for pictures, one is only a link.
-_markdown = _Safe("js-default", {"breaks": True, "maxNesting": 20}).disable("image")
+# A line break in a cell is meant. With no rule for pictures, one is only a link. A table's
+# missing cells are filled in, so a few lines could become millions.
+_markdown = _Safe("js-default", {"breaks": True, "maxNesting": 20}).disable(["image", "table"])
 _TAG = re.compile(r"<[^>]*>")
 _SPECIAL = re.compile(
     r"""
@@ -27,7 +27,6 @@ _SPECIAL = re.compile(
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])")
 
 
-@lru_cache(maxsize=256)
 def as_html(text: str) -> Markup:
     # A link opens apart, since the page that it is on may be a table in play.
     link = '<a target="_blank" rel="noopener nofollow ugc" href='

@@ -18,6 +18,8 @@ SUFFIXES = (".csv", ".tsv", ".xlsx")
 LARGEST_FILE = 5 * 2**20
 MOST_ROWS, MOST_LINES, MOST_COLUMNS = 5_000, 50_000, 60
 LONGEST_CELL, MOST_TEXT = 10_000, 2_000_000
+MOST_MARKS, MARKS = 100_000, "\n[*_`~>"
+"""Each costs far more to draw than a letter does."""
 KINDS = ("option", "extension", "counter", "end")
 WHOLE = r"[0-9]{1,7}(?:[.,]0+)?"
 _KIND = rf"(?:{'|'.join(KINDS)}|{WHOLE})"
@@ -114,6 +116,8 @@ def refuse_too_large(rows: list[list[str]]) -> None:
         raise Malformed(f"A sheet can have at most {MOST_ROWS:,} rows.")
     if sum(len(cell) for row in rows for cell in row) > MOST_TEXT:
         raise Malformed(f"A sheet can have at most {MOST_TEXT:,} characters in all.")
+    if sum(map("".join(map("".join, rows)).count, MARKS)) > MOST_MARKS:
+        raise Malformed(f"A sheet can have at most {MOST_MARKS:,} line breaks and Markdown signs.")
     for number, row in enumerate(rows, 1):
         if len(row) > MOST_COLUMNS:
             raise Malformed(f"Row {number}: a sheet can have at most {MOST_COLUMNS} columns.")

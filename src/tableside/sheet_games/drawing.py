@@ -37,6 +37,14 @@ def cards_are_left(game: "SheetGame") -> bool:
     return game.state.deck + 1 < len(game.playbook.decks) or _next_place(game) is not None
 
 
+def cards_to_come(game: "SheetGame") -> int:
+    """Fewer, if some were passed over in a deck that has none to spare."""
+    state, later = game.state, game.playbook.decks[game.state.deck + 1 :]
+    left = game.deck.draws - state.drawn
+    left = left if game.deck.refills else min(left, len(state.piles[0]))
+    return left + sum(deck.draws for deck in later)
+
+
 def is_between_decks(game: "SheetGame") -> bool:
     return _next_place(game) is None
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from tableside.engine import Dial, Dials, Figure, StoryCard
-from tableside.sheet_games.playbook import EndRow, Playbook, SheetDeck, Slip, in_words, signed
+from tableside.sheet_games.playbook import Playbook, SheetDeck, Slip, in_words, signed
 
 
 def changes_in_words(changes: Iterable[tuple[str, int]]) -> str:
@@ -26,9 +26,9 @@ def back(text: str) -> StoryCard:
     return StoryCard("", text, "On the back", mark="overleaf")
 
 
-def ending(book: Playbook, number: int) -> StoryCard:
-    end: EndRow = book.ends[number - 1]
-    return StoryCard("", end.text, end.condition, mark="bad" if book.is_bad(number) else "ending")
+def ending(book: Playbook, number: int, kicker: str) -> StoryCard:
+    mark = "bad" if book.is_bad(number) else "ending"
+    return StoryCard("", book.ends[number - 1].text, kicker, mark=mark)
 
 
 def at_hand(book: Playbook) -> StoryCard:

@@ -23,10 +23,15 @@ def study_of(book: Playbook) -> Study:
     return Study(
         metrics=_metrics(book),
         endings={f"ending.{n}": _ending(book, n) for n in range(1, len(book.ends) + 1)},
+        called={
+            code: f"“{option.label}” ({cut_short(slip.heading, 40) or 'card'} in row {slip.row})"
+            for slip in book.every_slip()
+            for code, option in slip.by_code.items()
+        },
         together=True,
         questions=_questions,
         verdicts=lambda exact: [AT_RANDOM] if book.has_choices else [],
-        ignores=("draw",) if book.has_choices else ("draw", "choose"),
+        ignores=("draw", "choose"),
     )
 
 

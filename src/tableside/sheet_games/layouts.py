@@ -12,7 +12,7 @@ from tableside.sheet_games import numbers
 from tableside.sheet_games.playbook import DeckKind, Playbook, SheetDeck, Slip
 from tableside.sheet_games.rows import B, C, D, SheetRow, SheetRows, nearest
 
-MOST_ROUNDS, MOST_ROLES = 1000, 20
+MOST_ROUNDS, MOST_ROLES, MOST_OF_NUMBERS = 1000, 20, 200_000
 EFFECT, CHOICES = ("effect", "effects"), ("choices", "choice")
 INSTRUCTIONS, THE_LAST = "Before you begin", "The last card"
 Card = tuple[SheetRow, Slip]
@@ -63,6 +63,8 @@ def _shuffled(
     sheet: SheetRows, rows: list[SheetRow], limits: SheetRow | None, book: Playbook
 ) -> list[SheetDeck]:
     effects, choices = sheet.column_titled(*EFFECT), sheet.column_titled(*CHOICES)
+    if sum(len(row[it]) for row in rows for it in (effects, choices) if it) > MOST_OF_NUMBERS:
+        raise Malformed(f"Effects and choices can have {MOST_OF_NUMBERS:,} characters in all.")
     _unread_columns(sheet, rows, (effects, choices), book)
     if bare(sheet.titles[C]) in (*EFFECT, *CHOICES):
         advice = "this column is always a card’s text. Insert one, so that this is D or later."
@@ -124,10 +126,10 @@ def _unread_columns(
         if column > D:
             named = f" ({quoted(title)})" if title else f", first filled in row {first.number}"
             sheet.left_out.append(
-                f"Column {sheet.letter(column)}{named}.{like_ours} If the columns are wheels, "
-                "phases or roles, choose that format."
+                f"Column {sheet.letter(column)}{named}. To have it read, title it Effect or "
+                "Choices. If the columns are wheels, phases or roles, choose that format."
             )
-        elif like_ours or not title or any(first[D].startswith(it) for it in book.counters):
+        elif like_ours or not title or any(_changes(it, first[D]) for it in book.counters):
             sheet.doubt(
                 first,
                 D,
@@ -135,6 +137,10 @@ def _unread_columns(
             )
         else:
             sheet.doubt_a_column(D, "the cards’ backs")
+
+
+def _changes(counter: str, cell: str) -> bool:
+    return bool(re.search(rf"{re.escape(counter)} ?[-+−–]", cell, re.IGNORECASE))
 
 
 # Slot machine, and phases

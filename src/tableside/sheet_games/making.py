@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Annotated, Any
 
 from msgspec import Struct, defstruct
 
-from tableside.engine import HouseRule, NoRules, Traits
+from tableside.engine import HouseRule, NoRules, Traits, house_rules
 from tableside.engine.game import AnyGame
 from tableside.engine.text import cut_short, tidy
 from tableside.props import prose
@@ -36,6 +37,14 @@ def cells_of(game: type[AnyGame]) -> Cells | None:
 
 def playbook_of(game: type[AnyGame]) -> Playbook | None:
     return game.playbook if issubclass(game, SheetGame) else None
+
+
+def starts_in(game: type[AnyGame], options: Mapping[str, object]) -> dict[str, int]:
+    """The counters that these house rules set, by the names that the sheet gives them."""
+    book, usual = playbook_of(game), game.rules_type()
+    named = dict(zip(usual.__struct_fields__, book.counters if book else (), strict=False))
+    rules = house_rules.changed(usual, {it: options[it] for it in named if it in options})
+    return {counter: getattr(rules, it) for it, counter in named.items() if it in options}
 
 
 @lru_cache(maxsize=32)

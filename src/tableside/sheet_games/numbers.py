@@ -12,14 +12,14 @@ from tableside.sheet_games.playbook import LARGEST_COUNT, Clause, CounterChange,
 from tableside.sheet_games.rows import nearest
 
 MOST_CHANGES, MOST_OPTIONS, MOST_CLAUSES = 20, 8, 8
-MOST_DICE, MOST_SIDES = 100, 1000
+MOST_DICE, MOST_SIDES, MOST_REROLLED = 100, 1000, 100
 LONGEST_LABEL, LONGEST_PART = 200, 300
 _PLAIN = str.maketrans({"−": "-", "–": "-", "—": "-", "≥": ">=", "≤": "<=", "≠": "!="})
 _SIGN = re.compile(r"(<=|=<|>=|=>|!=|<>|==|<|>|=)")
 _SAME_SIGN = {"=<": "<=", "=>": ">=", "<>": "!=", "==": "="}
 _NUMBER = re.compile(r"([-+]?) ?([0-9]{1,3}(?:,[0-9]{3})+|[0-9]{1,9})(?:[.,]0{1,2})?")
 # A comma parts two changes, unless it is within a number.
-_BETWEEN_CHANGES = re.compile(r"[;\n]|,(?![0-9]{3}\b)")
+_BETWEEN_CHANGES = re.compile(r"[;\n]|,(?![0-9]{3}\b)|(?<=[0-9)]) (?:and|&) | and (?=[-+−–])")
 
 
 def whole_number(cell: str) -> int:
@@ -84,7 +84,11 @@ def _amount(written: str) -> int | dice.Expression:
     try:
         read = dice.read(written)
     except Malformed as mistake:
-        raise Malformed(f"{quoted(written)} is not an amount. {mistake}") from None
+        advice = "Write one such as -1 or +1d4, with ; between two changes."
+        is_of_dice = not re.search(r"[^\W\d]{3}", written)
+        raise Malformed(
+            f"{quoted(written)} is not an amount. {mistake if is_of_dice else advice}"
+        ) from None
     if read.comment:
         raise Malformed(
             f"{quoted(read.comment)} follows an amount. Put ; between two changes, and | between "
@@ -95,8 +99,13 @@ def _amount(written: str) -> int | dice.Expression:
         return max(-LARGEST_COUNT, min(LARGEST_COUNT, dice.roll(read, Chance()).total))
     if sum(it.count for it in pools) > MOST_DICE or any(len(it.faces) > MOST_SIDES for it in pools):
         raise Malformed(f"an amount can have at most {MOST_DICE} dice, of {MOST_SIDES:,} sides.")
-    if any(not it.once and 2 * sum(map(it.rerolls, it.faces)) > len(it.faces) for it in pools):
-        raise Malformed("an amount can reroll at most half of a die’s faces.")
+    for pool in (it for it in pools if it.reroll):
+        if len(pool.faces) > MOST_REROLLED or 2 * sum(map(pool.rerolls, pool.faces)) > len(
+            pool.faces
+        ):
+            raise Malformed(
+                f"an amount can reroll at most half of a die of up to {MOST_REROLLED} sides."
+            )
     return read
 
 

@@ -146,6 +146,11 @@ class EndRow:
             return f"After the last card, {clauses}" if clauses else "After the last card"
         return clauses
 
+    @property
+    def cause(self) -> str:
+        """What players are told. That the cards have run out, they can see."""
+        return "" if self.at_the_end else self.condition
+
 
 @dataclass
 class Playbook:

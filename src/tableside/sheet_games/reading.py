@@ -161,6 +161,8 @@ def _ends(sheet: SheetRows, book: Playbook) -> None:
             is_sure = at_the_end and not condition
             clauses = () if is_sure else numbers.condition_in(condition, book.counters)
             end = EndRow(clauses, sheet.text(row, C), is_bad, bool(at_the_end))
+            if at_the_end and not all(earlier.clauses for earlier in book.ends):
+                sheet.doubt(row, B, "a plain “At the end” always comes first. Move this above it.")
             book.ends.append(end)
             if not prose.as_plain(end.text):
                 sheet.fault(row, C, "write what the players read when the game ends this way.")

@@ -70,6 +70,11 @@ def _numbers(book: Playbook) -> Iterator[str]:
             f"- **{escaped(name)}** starts at {start}.{by_hand if name in book.nudged else ''}"
             for name, start in book.counters.items()
         )
+    if book.has_dice:
+        yield (
+            "An amount such as 2d6 is the sum of two six-sided dice. On paper, for a die that you "
+            "lack, roll a larger one until it fits."
+        )
     if book.ends:
         yield "The first of these that holds ends the game. Try them after each change."
         yield "\n".join(

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from tableside.engine import Badge, Dials, Dossier, Scene, Seat, StoryCard, Tap, Widget, listed
 from tableside.props import prose
-from tableside.sheet_games import faces, roles, words
+from tableside.sheet_games import drawing, faces, roles, words
 from tableside.sheet_games.playbook import in_words, signed
 
 if TYPE_CHECKING:
@@ -48,13 +48,13 @@ def _title(game: "SheetGame") -> str:
         return f"{words.chapter(game)} of {deck.draws // len(deck.piles)}"
     if deck.kind in ("instructions", "last"):
         return f"{deck.title}: {state.drawn} of {deck.draws}" if deck.draws > 1 else deck.title
-    return f"Card {state.cards} of {game.playbook.length}"
+    return f"Card {state.cards} of {state.cards + drawing.cards_to_come(game)}"
 
 
 def _cards(game: "SheetGame", viewer: Seat | None) -> list[StoryCard]:
     book, card = game.playbook, game.state.card
     if game.status == "over" and game.state.ending:
-        return [faces.ending(book, game.state.ending)]
+        return [faces.ending(book, game.state.ending, book.ends[game.state.ending - 1].cause)]
     if not card:
         cover = PASSED if game.state.passed else book.blurb or prose.escaped(book.byline)
         return [StoryCard("", cover or "Take turns to draw a card.", mark="cover")]

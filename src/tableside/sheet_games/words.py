@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from msgspec import structs
+
 from tableside.engine import (
     Cue,
     Event,
@@ -81,10 +83,11 @@ def drawn(game: "SheetGame", is_last: bool) -> None:
     what = f"“{card.heading}”" if card.heading else "a card"
     does = {"instructions": f"reads {what}", "wheels": "spins the wheels"}.get(deck.kind)
     text = f"{game.players[card.drawer]} {does or f'draws {what}'}."
+    face = structs.replace(face_up(game), title="")
     if card.is_choosing:
-        game.say(text, mark=CARD, widget=face_up(game))
+        game.say(text, mark=CARD, widget=face)
     else:
-        _ask(game, text, CARD, is_last, face_up(game))
+        _ask(game, text, CARD, is_last, face)
     for role in state.roles:
         if role.secret:
             widget = faces.secret(role.name, role.secret)
@@ -114,17 +117,19 @@ def the_end(game: "SheetGame") -> None:
     if not (number := game.state.ending):
         game.say(f"The story is told, in {counted(game.state.cards, 'card')}.", mark="verdict")
         return
-    face = faces.ending(game.playbook, number)
-    told = " ".join(prose.as_plain(face.text).split())
+    face, cause = faces.ending(game.playbook, number, ""), game.playbook.ends[number - 1].cause
+    told = prose.as_plain(face.text).partition("\n")[0]
     shown = Moment(
         "The end",
-        face.kicker,
+        cause,
         result=told if len(told) <= LONGEST_IN_A_MOMENT else "",
         seconds=5,
         sound="toll" if game.ended_badly else "fanfare",
     )
     cues = _cues(game, game.state.turn)
-    game.say(f"{face.kicker}.", mark="verdict", widget=face, show=shown, cues=cues)
+    game.say(
+        f"{cause or 'This is how it ends'}.", mark="verdict", widget=face, show=shown, cues=cues
+    )
 
 
 def keepsake(game: "SheetGame", events: Sequence[Event]) -> tuple[str, list[Widget]]:

@@ -34,16 +34,14 @@ class Preview:
     spreads: list[LaidOut]
 
 
-def preview_of_a_file(data: bytes, name: str, format: str) -> Preview:
-    return preview_of(cells_in(data, name, format))
-
-
-def preview_of(cells: Cells) -> Preview:
-    book = reading.read(cells)
+def preview_of(data: bytes, name: str, format: str) -> Preview:
+    book = reading.read(cells := cells_in(data, name, format))
     spreads = [_spread(deck) for deck in book.decks]
     if book.ends:
-        numbers = range(1, len(book.ends) + 1)
-        ends = [(f"Ending {n}", [pieces.story_card(faces.ending(book, n))]) for n in numbers]
+        ends = [
+            (f"{n}. {end.condition}", [pieces.story_card(faces.ending(book, n, end.cause))])
+            for n, end in enumerate(book.ends, 1)
+        ]
         spreads.append(LaidOut("Endings", "The first that holds ends the game.", ends))
     if book.at_hand:
         box = pieces.story_card(faces.at_hand(book))

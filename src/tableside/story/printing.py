@@ -24,7 +24,7 @@ from tableside.story.rules import rules_html
 
 Paper = Literal["a4", "letter"]
 PAPERS = {"a4": "A4", "letter": "Letter"}
-ACROSS, ON_A_PAGE = 3, 9
+ACROSS, ON_A_PAGE, ON_A_TRACK = 3, 9, 20
 SIZES = (12, 10.5, 9.5, 8, 7)
 """In points. A card is set in the largest that it fits, and else goes on to another card."""
 WIDTH, HEIGHT = 150, 205
@@ -89,9 +89,21 @@ def _of_a_sheet(book: Playbook) -> Iterator[Printed]:
                 yield from (
                     Printed(it.face, it.size, cover) for it in _set(faces.secret(role, text))
                 )
-    for number in range(1, len(book.ends) + 1):
-        ending = faces.ending(book, number)
-        yield from _set(structs.replace(ending, kicker=f"Ending {number}", title=ending.kicker))
+    for number, end in enumerate(book.ends, 1):
+        ending = faces.ending(book, number, f"Ending {number}")
+        is_the_rest = not end.clauses and number > 1
+        ending.title = "If no other ending holds" if is_the_rest else end.condition
+        yield from _set(ending)
+    for name, start in book.counters.items():
+        yield Printed(_track(name, start), SIZES[1])
+
+
+def _track(name: str, start: int) -> StoryCard:
+    """Numbers to move a coin along, with the first in bold."""
+    lowest = max(min(0, start), start - ON_A_TRACK + 5)
+    counts = range(lowest, lowest + ON_A_TRACK)
+    text = "\n\n".join(f"**{it}**" if it == start else str(it) for it in counts)
+    return StoryCard(name, text.replace("-", "−"), f"Starts at {start}", mark="track")
 
 
 def _of_a_deck(game: type[AnyGame]) -> Iterator[Printed]:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Mapping
 from typing import Any
+from urllib.parse import urlencode
 
 from litestar import Response, Router, get, post
 from litestar.exceptions import NotFoundException
@@ -19,7 +20,8 @@ from tableside.lab.plan import Plan, Setup
 from tableside.lab.readings import BOT, MOMENT, SCORE, USED, MetricColumn
 from tableside.lab.tuning.goals import metrics_of
 from tableside.lab.varying import PLAYERS, is_the_size, values_in, worth_trying
-from tableside.sheet_games import cells_of
+from tableside.sheet_games import cells_of, starts_in
+from tableside.sheet_games.lab import BADLY
 from tableside.web import browser
 from tableside.web.browser import Visit, as_number, go_to, go_to_seat, page, posted
 from tableside.web.common import SELF_CONTAINED, Gone, download, status_of
@@ -53,6 +55,7 @@ def _bench(request: Visit, order: Order, refusal: Refusal | None = None) -> Resp
         status_of(refusal) if refusal else 200,
         error=str(refusal or ""),
         game=game,
+        is_a_sheet=bool(order.sheet),
         is_uploaded=game.id not in games.installed(),
         order=order,
         players=order.players or Plan.of(setup).players,
@@ -88,6 +91,17 @@ def _metrics(game: type[AnyGame]) -> dict[str, MetricColumn]:
     return {n: it for n, it in columns.items() if not n.startswith((BOT, SCORE, USED, MOMENT))}
 
 
+def _first_try_at_tuning(game: type[AnyGame]) -> tuple[list[tuple[str, str, str]], dict[str, str]]:
+    """For a sheet that has bad endings: its counters, each kept near its maker's own number."""
+    if BADLY not in game.study.metrics:
+        return [], {}
+    tuned = {}
+    for name, rule in list(house_rules.choices(game.rules_type()).items())[: len(ROWS)]:
+        place = rule.choices.index(rule.current)
+        tuned[name] = ", ".join(map(str, rule.choices[max(0, place - 2) : place + 4]))
+    return [(BADLY, "=", "30%")], tuned
+
+
 def _sheet_of(game: type[AnyGame]) -> str:
     return cells.encoded() if (cells := cells_of(game)) else ""
 
@@ -119,6 +133,12 @@ def _ordered(game: type[AnyGame], form: Mapping[str, str]) -> Order:
         tuned=dict(row("tuned", "name", "values")),
         goals=list(row("goal", "metric", "sign", "number")),
     )
+    # Nobody who types 30 for a share means 3,000%.
+    shares = [name for name, it in _metrics(game).items() if it.share] if order.goals else []
+    order.goals = [
+        (metric, sign, f"{number}%" if metric in shares and as_number(number) > 1 else number)
+        for metric, sign, number in order.goals
+    ]
     order.varies_the_size = any(is_the_size(Setup.of(game, {}), it) for it in order.varied)
     return order
 
@@ -130,6 +150,8 @@ async def bench(
     game = await game_at(request, game_id)
     options = {name: str(it) for name, it in presets.options(game, preset or None).items()}
     fresh = Order(game=game.id, sheet=_sheet_of(game), call="simulate", options=options)
+    if fresh.sheet:
+        fresh.goals, fresh.tuned = _first_try_at_tuning(game)
     earlier = _jobs(request).find(like)
     is_alike = earlier and (earlier.order.game, earlier.order.sheet) == (game_id, fresh.sheet)
     return _bench(request, earlier.order if earlier and is_alike else fresh)
@@ -148,9 +170,21 @@ def _run_page(request: Visit, job_id: str, refusal: Refusal | None = None) -> Re
     job = _job(request, job_id)
     status, error = (status_of(refusal), str(refusal)) if refusal else (200, job.progress.error)
     game = job.order.kind
-    values = _values_compared(job.order)
+    values, found = _values_compared(job.order), job.progress.options
+    is_an_upload = game.id not in games.installed()
+    revision = (
+        urlencode(job.order.options | found) if is_an_upload and starts_in(game, found) else ""
+    )
     return page(
-        request, "run.html", status, error=error, job=job, job_id=job_id, game=game, values=values
+        request,
+        "run.html",
+        status,
+        error=error,
+        job=job,
+        job_id=job_id,
+        game=game,
+        values=values,
+        revision=revision,
     )
 
 

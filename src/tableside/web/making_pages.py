@@ -1,6 +1,8 @@
 """Making a game from a sheet: sending it, seeing it, keeping it, and revising it."""
 
 import asyncio
+import csv
+import io
 from importlib import resources
 from typing import Any
 
@@ -12,8 +14,9 @@ from tableside import games
 from tableside.engine import Refusal
 from tableside.engine.game import AnyGame
 from tableside.engine.refusal import Malformed
-from tableside.sheet_games import FORMATS, LARGEST_FILE, Cells, cells_in, cells_of
-from tableside.story.preview import Preview, preview_of, preview_of_a_file
+from tableside.sheet_games import FORMATS, LARGEST_FILE, Cells, cells_in, cells_of, starts_in
+from tableside.sheet_games.rewriting import rows_of
+from tableside.story.preview import Preview, preview_of
 from tableside.story.spreadsheet import as_csv
 from tableside.table.keys import new_token
 from tableside.table.record import NAME
@@ -50,27 +53,11 @@ def _examples() -> list[type[AnyGame]]:
     return [game for game in sheets if not (game.has_secrets or games.is_added(game))]
 
 
-def _as_csv(cells: Cells) -> str:
-    """With the format and the title that were given beside it, so that it reads the same again."""
-    named = {row[1].lower(): n for n, row in enumerate(cells.rows) if _is_an_option(row)}
-    rows = list(cells.rows)
-    if cells.format and "format" in named:
-        rows[named["format"]] = ["option", "format", cells.format]
-    elif cells.format:
-        rows.append(["option", "format", cells.format])
-    if cells.name and "gametitle" not in named:
-        rows.append(["option", "gameTitle", cells.name])
-    width = max(map(len, rows))
-    return as_csv([*row, *[""] * (width - len(row))] for row in rows)
-
-
-def _is_an_option(row: list[str]) -> bool:
-    return len(row) > 2 and row[0].lower() == "option"
-
-
-def _to_edit(cells: Cells) -> str:
-    text = _as_csv(cells).removeprefix("\ufeff")
-    return text if len(text) <= LONGEST_TO_EDIT else ""
+def _to_edit(rows: list[list[str]]) -> str:
+    """Unlike a download, it is bound for no spreadsheet, so no cell needs guarding."""
+    file = io.StringIO()
+    csv.writer(file, lineterminator="\n").writerows(rows)
+    return text if len(text := file.getvalue()) <= LONGEST_TO_EDIT else ""
 
 
 async def _sent(request: Visit, revising: Upload | None) -> Response[str]:
@@ -88,7 +75,7 @@ async def _sent(request: Visit, revising: Upload | None) -> Response[str]:
             raise Malformed("Choose a file, or paste its cells.")
         if not name and len(data) <= LONGEST_TO_EDIT:
             shown["pasted"] = data.decode(errors="replace")
-        preview: Preview = await subprocesses(request).run(preview_of_a_file, data, name, format)
+        preview: Preview = await subprocesses(request).run(preview_of, data, name, format)
         shown |= {"preview": preview, "name": name[-uploading.LONGEST_NAME :]}
         shown["packed"] = await asyncio.to_thread(uploading.packed, data)
         if then := str(form.get("then") or ""):
@@ -138,7 +125,7 @@ async def download_template(name: FromPath[str]) -> Response[str]:
         cells = cells_in(file.read_bytes())
     if cells is None:
         raise NotFoundException
-    return download(f"{stem}.csv", _as_csv(cells), "text/csv")
+    return download(f"{stem}.csv", as_csv(rows_of(cells)), "text/csv")
 
 
 @get("/make/private/{token:str}")
@@ -182,14 +169,18 @@ async def _their_own(request: Visit, game_id: str) -> tuple[Upload, Cells]:
 
 @get("/games/{game_id:str}/revise")
 async def revise(request: Visit, game_id: FromPath[str]) -> Response[str]:
+    """Its query can have house rules from the lab. The preview then has those numbers."""
     upload, cells = await _their_own(request, game_id)
-    kept: Preview = await subprocesses(request).run(preview_of, cells)
-    shown: dict[str, Any] = {
-        "pasted": _to_edit(cells),
-        "format": cells.format,
-        "as_it_stands": kept,
-    }
-    return await asyncio.to_thread(_form, request, revising=upload.game, **shown)
+    starts = starts_in(upload.game, dict(request.query_params))
+    rows = await asyncio.to_thread(rows_of, cells, starts)
+    data = (await asyncio.to_thread(as_csv, rows)).encode()
+    preview: Preview = await subprocesses(request).run(preview_of, data, "", "")
+    shown: dict[str, Any] = {"revising": upload.game, "pasted": _to_edit(rows)}
+    if starts:
+        shown |= {"preview": preview, "name": "", "packed": uploading.packed(data)}
+    else:
+        shown["as_it_stands"] = preview
+    return await asyncio.to_thread(_form, request, **shown)
 
 
 @post("/games/{game_id:str}/revise", request_max_body_size=LARGEST_FORM)
@@ -201,7 +192,9 @@ async def send_revision(request: Visit, game_id: FromPath[str]) -> Response[str]
 @get("/games/{game_id:str}/sheet.csv")
 async def download_sheet(request: Visit, game_id: FromPath[str]) -> Response[str]:
     _, cells = await _their_own(request, game_id)
-    return download(f"{game_id}.csv", await asyncio.to_thread(_as_csv, cells), "text/csv")
+    return download(
+        f"{game_id}.csv", await asyncio.to_thread(lambda: as_csv(rows_of(cells))), "text/csv"
+    )
 
 
 @post("/games/{game_id:str}/remove")

@@ -46,6 +46,10 @@ async def rules(
         "rules": await asyncio.to_thread(rules_html, game),
         "table": read_code(table),
     }
+    # Only an upload's maker can print its secrets, from its own page.
+    shown["can_print"] = not (
+        (cells_of(game) and game.has_secrets) or (table and is_an_uploads(game_id))
+    )
     return page(request, "rules.html", game=game, is_uploaded=is_an_uploads(game_id), **shown)
 
 

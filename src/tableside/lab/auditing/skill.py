@@ -20,7 +20,7 @@ SLIGHT = 0.1
 
 @dataclass(frozen=True)
 class Duel:
-    """One bot among others, beside a table of only those others."""
+    """One bot among others, beside a table of only those. Where all win together, all are it."""
 
     bench: Bench
     trial: AuditTrial
@@ -33,7 +33,9 @@ class Duel:
         def is_clear(trial: AuditTrial) -> bool:
             return Duel(bench, trial, level).is_clear
 
-        return Duel(bench, bench.trial(one, others, effort, None if briefly else is_clear), level)
+        # Where all share one fate, one good player among bad ones says little of the game.
+        beside = one if bench.aim.together else others
+        return Duel(bench, bench.trial(one, beside, effort, None if briefly else is_clear), level)
 
     def own(self, game: Notes) -> float:
         return self.bench.results(game)[game.bots.index(self.trial.plan.bots[0])]
@@ -70,6 +72,8 @@ class Duel:
     def words(self) -> str:
         """As in `a good bot wins 61.0% (55.2% to 66.4%)`."""
         to_win, one = self.bench.aim.to_win, self.bench.called(self.trial.plan.bots[0])
+        if self.bench.aim.together and self.trial.plan.players > 1:
+            return f"{one} bots win {figure(self.result, to_win)}"
         return f"a {one} bot {'wins' if to_win else 'scores'} {figure(self.result, to_win)}"
 
     @property
@@ -79,7 +83,7 @@ class Duel:
         even, does = shown(self.even.mean, to_win), "win" if to_win else "score"
         if self.bench.is_a_contest and to_win:
             return f"Among {others} bots, where an even share is {even}"
-        if self.trial.plan.players > 1:
+        if self.trial.plan.players > 1 and not self.bench.aim.together:
             return f"Among {others} bots, which by themselves {does} {even}"
         return f"Where {others} bots {does} {even}"
 
@@ -105,7 +109,7 @@ def findings(bench: Bench, effort: float) -> Iterator[Finding]:
     if not (duels := [it for it in duels if it.trial.finished and it.level.finished]):
         return
     figures = f"{duels[0].setting}, {listed(it.words for it in duels)}."
-    if weak and bench.plays_itself:
+    if weak and bench.plays_itself and not bench.aim.together:
         closer = Duel.of(bench, good, weak, 0.35 * effort, briefly=True)
         figures += f" {closer.sentence}" if closer.trial.finished else ""
 

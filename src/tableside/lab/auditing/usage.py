@@ -38,6 +38,11 @@ class Usage:
         return sum(use.chances for use, _ in self.uses)
 
     @property
+    def occasions(self) -> list[tuple[int, int, float]]:
+        """The same for choices that are only ever offered together."""
+        return [(example.number, use.chances, use.by_luck) for use, example in self.uses]
+
+    @property
     def by_luck(self) -> float:
         return sum(use.by_luck for use, _ in self.uses) / self.chances
 
@@ -74,6 +79,11 @@ def findings(bench: Bench, told: str) -> Iterator[Finding]:
         return
     every = {it: usage for it, usage in usages(bench).items() if it.rule == "always"}
     found = [it for habit in every for it in _extreme(bench, habit, every[habit], len(every))]
+    # That one of two choices is shunned says all that there is to say of the other.
+    never = [it.about for it in found if it.kind == "never"]
+    shunned = [every[it].occasions for it in every if it.value and it.name in never]
+    repeats = [it.name for it in every if it.value and every[it].occasions in shunned]
+    found = [it for it in found if it.kind == "never" or it.about not in repeats]
     for kind in ("never", "always"):
         theirs = [it for it in found if it.kind == kind and it.about != told]
         theirs.sort(key=lambda it: (it.rank, abs(it.estimate.mean - (kind == "always"))))
@@ -98,6 +108,8 @@ def _grouped(findings: list[Finding]) -> Iterator[Finding]:
 
 
 def _named(bench: Bench, habit: Habit) -> str:
+    if words := bench.kind.study.called.get(habit.value):
+        return words
     move = f"“{label_of(bench.kind, habit.move)}”"
     return f"{move} with “{words_for(bench, habit.value)}”" if habit.value else move
 
@@ -160,6 +172,7 @@ def _never_met(bench: Bench) -> Iterator[Finding]:
             "look", "Never made" if kind.study.director else "Never on offer", moves, len(games)
         )
     came_up = {name for game in games for name, times in game.came_up.items() if times}
-    moments = {**kind.study.moments, **kind.study.endings}
-    if rules := {name: it for name, it in moments.items() if name not in came_up}:
+    if ends := {name: it for name, it in kind.study.endings.items() if name not in came_up}:
+        yield lacking("alarm", "No game came to", ends, len(games))
+    if rules := {name: it for name, it in kind.study.moments.items() if name not in came_up}:
         yield lacking("look", "Never came up", rules, len(games))

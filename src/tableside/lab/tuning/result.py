@@ -16,6 +16,7 @@ from tableside.lab.tuning.contender import Contender
 from tableside.lab.tuning.goals import Goal, metrics_of
 from tableside.lab.tuning.race import Race
 from tableside.lab.varying import Space, is_the_size
+from tableside.sheet_games import starts_in
 
 MOST_SHOWN = 10
 
@@ -67,6 +68,8 @@ class Tuning(Reported):
     def preset(self) -> str:
         """For the game's class. It has the rules that were set, and those that were varied."""
         setup = self.best.run.plan.setup
+        if setup.sheet:
+            return ""
         rules = {
             n: getattr(setup.rules, n) for n in setup.options if n in setup.rules.__struct_fields__
         }
@@ -96,7 +99,20 @@ class Tuning(Reported):
             self._in_words(),
             *map(self._on_a_goal, self.goals),
             *self._how_it_went(),
+            *self._for_a_sheet(),
         ]
+
+    def _for_a_sheet(self) -> Iterator[str]:
+        kind, run = self.plan.setup.kind, self.best.run
+        lost = [
+            f"“{words}”"
+            for name, words in kind.study.endings.items()
+            if name in run.metrics and not run.metrics[name].mean
+        ]
+        if lost:
+            yield f"With that, no game came to {listed(lost, 'or')}. A second goal can keep it."
+        if self.met and (starts := starts_in(kind, self.options)):
+            yield f"In the sheet, start {listed(f'{name} at {it}' for name, it in starts.items())}."
 
     def _verdict(self) -> str:
         best, size = self.named(self.best), self.space.size
@@ -159,6 +175,8 @@ class Tuning(Reported):
             yield f"Even by itself, nothing meets {listed(beyond, 'or')}."
         elif self.goals[1:]:
             yield "Each goal can be met by itself, so they pull against each other."
+        elif not self.undecided:
+            yield "Try a wider range, or change another rule as well."
         if self.undecided:
             yield f"{counted(self.undecided, 'setting')} came too close to call. Try more --games."
 

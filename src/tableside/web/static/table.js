@@ -115,6 +115,7 @@ function isWriting() {
 
 const show = new Show({
   apply(message) {
+    body.classList.remove("answered");
     const wasHeld = performance.now() - message.heardAt > DOUBLE_TAP_MS;
     (wasHeld || wasAskedFor(message) ? mindingSecondTaps : mindingThumbs)(() => bringUpToDate(message));
     // A tap that was meant to skip the moment must not make a move.
@@ -131,6 +132,8 @@ const link = new Link({
   onMessage(message) {
     page.lastEvent = message.last_event ?? page.lastEvent;
     page.seq = message.seq;
+    // If a moment holds it back, what this move answered must not look as if it still waits.
+    if (message.id !== undefined) body.classList.add("answered");
     show.hear(message);
   },
   onOpen() {
