@@ -212,11 +212,16 @@ def test_real_dice_can_be_rolled_for_an_effect(seated):
 
 
 @pytest.mark.slow
-def test_playtests_measures_the_tables_of_an_upload(seated, database):
-    play_out(sitters := seated(FORKS))
-    command = [*TABLESIDE, "playtests", sitters[0].table.game.id, "--db", database, "--json"]
+def test_playtests_measures_the_tables_of_an_upload(seated, club, database):
+    play_out(sitters := seated(LAMP))
+    club.tables.uploads.revise(game_id := sitters[0].table.game.id, cells(FORKS), ["mine"])
+    ann = Sitter(*club.tables.create(game_id, "Ann", {}))
+    ann.do("start")
+    play_out([ann])
+    command = [*TABLESIDE, "playtests", game_id, "--db", database, "--json"]
     found = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
     assert found["metrics"]["cards"]["mean"] == 2
+    assert found["left_out"] == {"of another version": 1}
 
 
 def test_a_backup_whose_sheet_has_a_mistake_is_refused(seated):

@@ -18,12 +18,13 @@ from tableside.lab import snags
 from tableside.lab.blame import blaming
 from tableside.lab.estimates import as_pairs, each_of
 from tableside.lab.figures import shown
-from tableside.lab.plan import Plan, Setup
+from tableside.lab.plan import Plan
 from tableside.lab.playout import Playout, true_to_a_table
 from tableside.lab.readings import BOT, MOMENT, SCORE, USED, MetricColumn, Reader, uncounted
 from tableside.lab.report import Reported
 from tableside.lab.results import Simulation
 from tableside.lab.tally import Series, Totals
+from tableside.sheet_games import cells_of
 from tableside.story.history import History
 
 PERSON = "a person"
@@ -49,7 +50,7 @@ class Playtests(Reported):
     def of(plan: Plan, histories: Iterable[History], games: int, command: str) -> "Playtests":
         sorted_out: dict[str, list[History]] = {"finished": [], "given up": []}
         for it in histories:
-            sorted_out.setdefault(_what_it_is(it), []).append(it)
+            sorted_out.setdefault(_what_it_is(it, plan.setup.kind), []).append(it)
         finished, given_up = sorted_out.pop("finished"), sorted_out.pop("given up")
         people = _pooled(plan, list(map(_as_played, finished)))
         each = ceil(games / max(1, len(finished)))
@@ -148,11 +149,13 @@ class Playtests(Reported):
         }
 
 
-def _what_it_is(table: History) -> str:
+def _what_it_is(table: History, kind: type[AnyGame]) -> str:
     if table.is_test:
         return "for testing"
     if not table.game:
         return "on hold"
+    if cells_of(type(table.game)) != cells_of(kind):
+        return "of another version"
     if table.game.status == "lobby":
         return "not begun"
     if not table.has_a_person:
@@ -207,7 +210,7 @@ def _by_bots(plan: Plan, table: History, after: int, games: int) -> Iterator[Row
     assert table.game
     kind, setup = type(table.game), plan.setup
     players = min(max(len(table.game.playing), kind.min_players), kind.max_players)
-    alike = Setup(setup.game, setup.folder, house_rules.options(table.game.rules))
+    alike = replace(setup, options=house_rules.options(table.game.rules))
     playout = Playout(true_to_a_table(Plan.of(alike, players, plan.bots[:1], plan.seed), 1))
     reader = Reader(kind, playout.plan.bots)
     for number in range(after + 1, after + games + 1):

@@ -91,8 +91,7 @@ def _of_a_sheet(book: Playbook) -> Iterator[Printed]:
                 )
     for number, end in enumerate(book.ends, 1):
         ending = faces.ending(book, number, f"Ending {number}")
-        is_the_rest = not end.clauses and number > 1
-        ending.title = "If no other ending holds" if is_the_rest else end.condition
+        ending.note = end.condition if end.clauses or number == 1 else "If no other ending holds"
         yield from _set(ending)
     for name, start in book.counters.items():
         yield Printed(_track(name, start), SIZES[1])

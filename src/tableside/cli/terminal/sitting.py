@@ -111,7 +111,9 @@ class Sitting:
         ]
         console.print(Text(" ".join(waits) or view.scene.note, "bold"))
         if view.cue:
-            console.print(Text(f"{view.cue.cue.voice}: {view.cue.cue.text}", "italic"))
+            console.print(
+                Text(f"{view.cue.cue.voice}: {view.cue.cue.text or 'your answer.'}", "italic")
+            )
         return view
 
     def _cover(self, name: str) -> None:
