@@ -36,6 +36,11 @@ def send(browser, sheet, at="/make", **form):
     return browser.post(at, data=form, files={"file": ("lamp.csv", data)})
 
 
+def hidden_in(page):
+    hidden = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page)
+    return {name: html.unescape(value) for name, value in hidden}
+
+
 def keep(browser, sheet, **form):
     kept = send(browser, sheet, then="share", **form)
     assert kept.status_code == 303, kept.text
@@ -48,8 +53,7 @@ def test_a_preview_keeps_nothing_and_one_more_tap_starts_a_table(server, visitor
     assert "Who sits up with the lamp?" in preview
     assert "Row 8: the option “wallet”" in preview
     assert "Your games" not in ann.get("/").text
-    hidden = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', preview)
-    form = {name: html.unescape(value) for name, value in hidden} | {"then": "play", "host": "Ann"}
+    form = hidden_in(preview) | {"then": "play", "host": "Ann"}
     table = ann.post("/make", data=form, follow_redirects=True)
     assert "Begin the game" in table.text
     assert "Your games" in ann.get("/").text
@@ -62,6 +66,23 @@ def test_a_mistake_is_told_and_what_was_pasted_is_not_lost(server, visitor):
     assert "Who sits up with the lamp?,Oli -1" in wrong.text
 
 
+@pytest.mark.slow
+def test_a_file_can_be_read_as_another_format_without_sending_it_again(server, visitor):
+    ann = visitor(server)
+    wrong = send(ann, template("phases").replace("option,format,phases", ""))
+    assert (wrong.status_code, "format is slot-machine or phases" in wrong.text) == (400, True)
+    again = ann.post("/make", data=hidden_in(wrong.text) | {"format": "phases"})
+    assert "Play 2 rounds" in again.text
+
+
+@pytest.mark.slow
+def test_a_private_link_gives_its_sender_no_hold_on_later_games(server, visitor):
+    ann, bo = visitor(server), visitor(server)
+    bo.get(re.search(r"/make/private/[\w-]+", ann.get(f"/games/{keep(ann, LAMP)}").text)[0])
+    assert ann.post(f"/games/{keep(bo, FORKS)}/remove").status_code == 403
+
+
+@pytest.mark.slow
 def test_anyone_with_the_link_can_play_and_only_its_maker_can_change_it(server, visitor):
     ann, bo = visitor(server), visitor(server)
     game = keep(ann, template("secrets"))
@@ -90,6 +111,7 @@ def test_a_template_downloads_as_a_game_that_works(server, name):
     assert (book.format, book.left_out) == (name if name in FORMATS else "shuffled", [])
 
 
+@pytest.mark.slow
 def test_a_downloaded_sheet_has_no_formula_and_reads_as_it_did(server, visitor):
     ann, sheet = visitor(server), "Deck,Heading,Text,Mood\n0,=1+1,- one\n1,,,@home\n"
     data = ann.get(f"/games/{keep(ann, sheet, format='phases')}/sheet.csv").content

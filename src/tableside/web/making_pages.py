@@ -75,9 +75,12 @@ async def _sent(request: Visit, revising: Upload | None) -> Response[str]:
             raise Malformed("Choose a file, or paste its cells.")
         if not name and len(data) <= LONGEST_TO_EDIT:
             shown["pasted"] = data.decode(errors="replace")
+        if len(data) <= LARGEST_FILE:
+            # Even with mistakes, which may only be of its format.
+            shown["packed"] = await asyncio.to_thread(uploading.packed, data)
+            shown["name"] = name[-uploading.LONGEST_NAME :]
         preview: Preview = await subprocesses(request).run(preview_of, data, name, format)
-        shown |= {"preview": preview, "name": name[-uploading.LONGEST_NAME :]}
-        shown["packed"] = await asyncio.to_thread(uploading.packed, data)
+        shown["preview"] = preview
         if then := str(form.get("then") or ""):
             host = NAME.read(str(form.get("host") or "").strip() or NAMELESS)
             return await _keep(request, preview.cells, revising, then, host, password)
@@ -133,7 +136,9 @@ async def open_private_link(request: Visit, token: FromPath[str]) -> Response[st
     if not await asyncio.to_thread(tables(request).uploads.made_by, [token]):
         raise Malformed("No game belongs to this private link. It may be cut short.")
     response = go_to(request, "")
-    browser.remember_maker(request, response, [token, *maker_tokens(request)])
+    # Never first, or whoever sent the link would own all that this browser uploads later.
+    own, *others = maker_tokens(request) or [new_token()]
+    browser.remember_maker(request, response, [own, token, *others])
     return response
 
 
