@@ -107,6 +107,23 @@ def test_a_page_that_nobody_is_looking_at_reads_nothing(server, new_phone):
     eventually(lambda: news(bo) == "Your turn")
 
 
+def test_a_page_that_is_hidden_while_it_catches_up_still_shows_what_came_meanwhile(
+    server, new_phone
+):
+    ann, bo, _ = ladder(server)
+    phone, held = looks_in(new_phone(), bo), []
+    phone.page.route("**/missed?*", lambda route: held.append(route), times=1)
+    phone.watches(bo.code)
+    eventually(lambda: phone.page.wait_for_timeout(10) or held)
+    is_hidden(phone, True)
+    with phone.page.expect_response("**/missed?*"):
+        held[0].continue_()
+    ann.do("tell", text="While you slept.")
+    phone.sees("While you slept.", "#feed")
+    is_hidden(phone, False)
+    phone.sees("While you slept.", ".missed")
+
+
 def test_a_live_page_says_what_it_has_read_only_in_place_of_a_heartbeat(server, new_phone):
     ann, bo, _ = ladder(server, days=0)
     phone = new_phone()

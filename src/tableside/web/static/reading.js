@@ -93,7 +93,8 @@ export class Reading {
       const count = talkSheet.open ? 0 : missed.unread + Math.max(0, unread() - counted);
       if (count) talkButton.dataset.unread = count;
       else delete talkButton.dataset.unread;
-      [this.#talk, this.#isBehind] = [missed.talk, false];
+      // The page may have been hidden while it asked.
+      [this.#talk, this.#isBehind] = [missed.talk, this.#isByPost && document.hidden];
       // Those who pass a phone round a live table have missed nothing.
       if (this.#isByPost || this.#isTheFirstSeat) {
         const isNews = upTo !== this.#shown?.upTo;
