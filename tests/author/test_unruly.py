@@ -195,7 +195,7 @@ def test_nor_does_it_get_in_from_a_worker_or_by_the_back_door(spoiled, line, key
 @pytest.mark.slow
 def test_the_lab_pages_news_is_whole_whatever_a_game_prints(spoiled):
     file, _ = spoiled("settle", "print('Hello', end='', flush=True)")
-    order = json.dumps({"game": str(file), "call": "simulate", "games": 2})
+    order = json.dumps({"game": "spoiled", "file": str(file), "call": "simulate", "games": 2})
     job = [sys.executable, "-m", "tableside.lab.job"]
     news = subprocess.run(job, input=order, capture_output=True, text=True, check=True).stdout
     assert [json.loads(line)["done"] for line in news.splitlines()] == [2, 2]

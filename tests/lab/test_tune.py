@@ -46,6 +46,13 @@ def test_a_setting_that_was_only_lucky_fails_its_fresh_seeds():
     assert sum(it.met for it in runs) < len(lucky) / 2
 
 
+def test_a_near_miss_is_called_one_and_the_table_has_the_same_figure():
+    found = tuned({"tied": "30,90"}, "ties=30% ± 0.1%", games=41)
+    [miss] = [it for it in found.findings if it.endswith("missed, though too narrowly to be sure.")]
+    assert f": {found.table[1][1]} (" in miss
+    assert tuned({"tied": "80,90"}, "ties=30%", games=41).findings[2].endswith(" is missed.")
+
+
 def test_it_says_plainly_when_no_setting_will_do_and_why():
     found = tuned({"tied": "40,60", "a": "10,90"}, "ties<0.1", "sum<80")
     assert (found.met, found.options) == (False, {"tied": 40, "a": 10})

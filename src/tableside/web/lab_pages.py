@@ -99,7 +99,8 @@ def _first_try_at_tuning(game: type[AnyGame]) -> tuple[list[tuple[str, str, str]
     for name, rule in list(house_rules.choices(game.rules_type()).items())[: len(ROWS)]:
         place = rule.choices.index(rule.current)
         tuned[name] = ", ".join(map(str, rule.choices[max(0, place - 2) : place + 4]))
-    return [(BADLY, "=", "30%")], tuned
+    # Counters move in whole steps, so a narrower goal often falls between two settings.
+    return [(BADLY, "=", "30% ± 5%")], tuned
 
 
 def _sheet_of(game: type[AnyGame]) -> str:

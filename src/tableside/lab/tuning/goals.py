@@ -81,6 +81,11 @@ class Goal:
         low, high = it.mean - DOUBT * (it.mean - it.low), it.mean + DOUBT * (it.high - it.mean)
         return low > self.most or high < self.least
 
+    def is_within_reach(self, it: Estimate) -> bool:
+        if it.low is None or it.high is None:
+            return False
+        return it.low < self.most and it.high > self.least
+
     def is_sure(self, it: Estimate) -> bool:
         return (
             it.low is not None

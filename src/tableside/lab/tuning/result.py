@@ -135,7 +135,8 @@ class Tuning(Reported):
     def _on_a_goal(self, goal: Goal) -> str:
         it = self.best.figure(goal)
         if not (it and goal.holds(it.mean)):
-            verdict = "missed"
+            is_near = it and goal.is_within_reach(it)
+            verdict = "missed, though too narrowly to be sure" if is_near else "missed"
         elif self._is_sure(goal):
             verdict = "met"
         else:
@@ -178,7 +179,7 @@ class Tuning(Reported):
         elif not self.undecided:
             yield "Try a wider range, or change another rule as well."
         if self.undecided:
-            yield f"{counted(self.undecided, 'setting')} came too close to call. Try more --games."
+            yield f"{counted(self.undecided, 'setting')} came too close to call. Try more games."
 
     @staticmethod
     def _meets(contender: Contender, goal: Goal) -> bool:
@@ -195,7 +196,7 @@ class Tuning(Reported):
 
     @property
     def table(self) -> list[list[str]]:
-        """A head, and the nearest settings."""
+        """A head, and the nearest settings. The first has the figures that the findings give."""
         return [
             [*self.space.values, *(goal.text for goal in self.goals), "Games", "Outcome"],
             *(
@@ -205,7 +206,7 @@ class Tuning(Reported):
                     f"{it.run.games:,}",
                     self._fate(it),
                 ]
-                for it in self.tried[:MOST_SHOWN]
+                for it in (self.best, *self.tried[1:MOST_SHOWN])
             ),
         ]
 
