@@ -205,6 +205,43 @@ def test_what_is_left_out_is_listed_and_a_password_is_not_even_kept():
     assert "hunter2" not in repr(book)
 
 
+def test_advice_on_what_is_left_out_fits_the_sheet():
+    rows = "option,modalOneText,Go gently.\noption,bylines,Me\noption,gameTitles,Mine\n"
+    safety, misspelt, spare = read(FORKS + rows).left_out
+    assert "staticBoxContent" in safety
+    assert misspelt.endswith("Did you mean “byline”?")
+    assert "Did you mean" not in spare
+
+
+@pytest.mark.parametrize(
+    ("titles", "cells", "is_doubted"),
+    [
+        ("Spy,Handler", "You are a double agent.,You know.", True),
+        ("Text,Ann,Bo", "Mine.,Hers.,His.", True),
+        ("Body text,Back", "Who?,Why?", False),
+        ("Words,Back,Effect", "Who?,Why?,", False),
+        ("Words", "Who?", False),
+    ],
+)
+def test_a_sheet_that_may_be_of_secrets_is_not_shuffled_in_silence(titles, cells, is_doubted):
+    sheet = f"Order,Public,{titles}\n1,You meet.,{cells}"
+    assert any("everyone sees column C" in it for it in read(sheet).doubts[:1]) == is_doubted
+    assert not any("format" in it for it in read(sheet, "shuffled").doubts)
+
+
+def test_a_card_that_is_all_secrets_says_so_on_its_face():
+    [slip] = read("Order,Public,Spy\n1,,Run.\n2,,", "secrets").every_slip()
+    assert (prose.as_plain(slip.text), slip.secrets) == (
+        "This card has only secrets.",
+        {"Spy": "Run."},
+    )
+
+
+def test_centred_words_stand_by_themselves():
+    [slip] = read("1,,<center>Go gently.</center><span>Red means stop.</span>").every_slip()
+    assert slip.text == "Go gently.\n\nRed means stop."
+
+
 def test_story_synths_html_becomes_markdown_and_other_tags_stay_words():
     cell = (
         "<div class='x'><h2>Pitch</h2><b>Run</b> <i>far</i><br>with <your name>"

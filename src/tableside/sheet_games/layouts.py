@@ -15,6 +15,8 @@ from tableside.sheet_games.rows import B, C, D, SheetRow, SheetRows, nearest
 MOST_ROUNDS, MOST_ROLES, MOST_OF_NUMBERS = 1000, 20, 200_000
 EFFECT, CHOICES = ("effect", "effects"), ("choices", "choice")
 INSTRUCTIONS, THE_LAST = "Before you begin", "The last card"
+ALL_SECRET = "*This card has only secrets.*"
+_A_TEXT = ("text", "body", "prompt", "question", "description", "card")
 Card = tuple[SheetRow, Slip]
 
 
@@ -31,6 +33,21 @@ def lay_out(sheet: SheetRows, options: Mapping[str, SheetRow], book: Playbook) -
         sheet.refuse_if_faulty()
         raise Malformed(
             "That sheet has no cards. Add a row with 1 in column A, a heading in B and text in C."
+        )
+
+
+def doubt_the_format(sheet: SheetRows) -> None:
+    """When nobody has named it. Read as shuffled, a sheet of roles shows everyone its secrets."""
+    ours = (sheet.column_titled(*EFFECT), sheet.column_titled(*CHOICES))
+    cards = [row for row in sheet.rows if row.deck is not None]
+    later = {n for row in cards for n in range(D, len(row.cells)) if row[n] and n not in ours}
+    is_a_text = not (title := bare(sheet.titles[C])) or any(it in title for it in _A_TEXT)
+    if not any(ours) and (later - {D} or (later and not is_a_text)):
+        sheet.doubts.insert(
+            0,
+            "No format was named, so this is read as shuffled decks, and everyone sees column "
+            f"{sheet.letter(C)}. If its columns are secret roles, wheels or phases, name that "
+            "format.",
         )
 
 
@@ -126,8 +143,7 @@ def _unread_columns(
         if column > D:
             named = f" ({quoted(title)})" if title else f", first filled in row {first.number}"
             sheet.left_out.append(
-                f"Column {sheet.letter(column)}{named}. To have it read, title it Effect or "
-                "Choices. If the columns are wheels, phases or roles, choose that format."
+                f"Column {sheet.letter(column)}{named}. Only Effect and Choices are read there."
             )
         elif like_ours or not title or any(_changes(it, first[D]) for it in book.counters):
             sheet.doubt(
@@ -213,7 +229,8 @@ def _secrets(sheet: SheetRows, rows: list[SheetRow], book: Playbook) -> list[She
 
     def slip_in(row: SheetRow) -> Slip:
         secrets = {role: it for role, n in columns.items() if (it := sheet.text(row, n))}
-        return Slip(sheet.cell(row, B), "", sheet.text(row, B), secrets=secrets)
+        text = sheet.text(row, B) or (ALL_SECRET if secrets else "")
+        return Slip(sheet.cell(row, B), "", text, secrets=secrets)
 
     in_order = sorted(rows, key=lambda row: row.deck or 0)
     cards = _filled(sheet, [(row, slip_in(row)) for row in in_order])

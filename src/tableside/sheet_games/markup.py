@@ -19,8 +19,8 @@ _TAGS = [
         (r"<br…>\n?", "\n"),
         (r"\n?\s?<li…>", "\n- "),
         (r"<h[1-6]…>", "\n\n### "),
-        (r"</?(?:p|div|[uo]l|hr|h[1-6]|blockquote)…>", "\n\n"),
-        (r"</?(?:[abiu]|strong|em|span|font|small|center|li)…>", ""),
+        (r"</?(?:p|div|[uo]l|hr|h[1-6]|blockquote|center)…>", "\n\n"),
+        (r"</?(?:[abiu]|strong|em|span|font|small|li)…>", ""),
     )
 ]
 

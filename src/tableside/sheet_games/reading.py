@@ -25,6 +25,7 @@ _FORMATS["secretcards"] = "secrets"
 _VERDICTS = dict.fromkeys(("bad", "badly", "lose", "loss", "lost"), True)
 _VERDICTS |= dict.fromkeys(("good", "well", "win", "won"), False)
 _AT_THE_END = re.compile(r"^at the end\b[:,. ]*(?:(?:if|and) )?| at the end\.?$", re.IGNORECASE)
+_KEEP_IT = " To keep its words at hand, put them in the extension staticBoxContent."
 
 Settings = dict[str, SheetRow]
 
@@ -51,6 +52,8 @@ def read(cells: Cells) -> Playbook:
     layouts.lay_out(sheet, options, book)
     sheet.refuse_if_faulty()
     _second_thoughts(sheet, book)
+    if not (cells.format or "format" in options):
+        layouts.doubt_the_format(sheet)
     book.left_out = list(map(tidy, [*cells.left_out, *sheet.left_out]))
     book.doubts = sheet.doubts
     return book
@@ -59,11 +62,14 @@ def read(cells: Cells) -> Playbook:
 def _settings(sheet: SheetRows, kind: str, known: tuple[str, ...]) -> Settings:
     """The rows that are ours and have a value, by their proper names."""
     names, found = {bare(name): name for name in known}, Settings()
+    given = {bare(row[B]) for row in sheet.of_kind(kind)}
+    unused = [name for name in known if bare(name) not in given]
     for row in sheet.of_kind(kind):
         if not (name := names.get(bare(row[B]))):
             if row[B] or row[C]:
                 what = f"the {kind} {quoted(row[B])}" if row[B] else f"an {kind} with no name"
-                sheet.leave_out(row, f"{what}.{nearest(row[B], known)}")
+                is_help = bare(row[B]).endswith("text") and row[C]
+                sheet.leave_out(row, f"{what}.{_KEEP_IT if is_help else nearest(row[B], unused)}")
         elif row[C] or name == "editableList":
             if name in found:
                 sheet.leave_out(found[name], f"{name}, which row {row.number} gives again.")

@@ -11,6 +11,9 @@ if TYPE_CHECKING:
     from tableside.sheet_games.game import SheetGame
 
 TIP = "Anyone can pass a card over. Nobody is told who, and nobody asks why."
+SHARING_TIP = (
+    "Each role reads its own part of each card. If you share a phone, pass it on each time."
+)
 PASSED = "That card was passed over, and has left the story."
 
 
@@ -29,8 +32,9 @@ def scene(game: "SheetGame", viewer: Seat | None) -> Scene:
     found.front = [*cards, *counters]
     if viewer is None:
         found.badges = [_badge(game, seat) for seat in game.players]
-    elif state.card and game.deck.kind != "instructions":
-        found.tips = {"pass-over": TIP}
+    elif state.card:
+        found.tips = {"roles": SHARING_TIP} if state.roles and state.cards <= 1 else {}
+        found.tips |= {"pass-over": TIP} if game.deck.kind != "instructions" else {}
     if state.card and game.deck.kind == "instructions" and not game.is_choosing:
         reader = state.card.drawer
         name = game.players.get(reader, "Someone")

@@ -90,7 +90,7 @@ def drawn(game: "SheetGame", is_last: bool) -> None:
         _ask(game, text, CARD, is_last, face)
     for role in state.roles:
         if role.secret:
-            widget = faces.secret(role.name, role.secret)
+            widget = structs.replace(faces.secret(role.name, role.secret), kicker="")
             game.say(f"For {role.name}.", mark="secret", widget=widget, audience=(role.seat,))
 
 

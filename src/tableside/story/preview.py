@@ -63,7 +63,7 @@ def _facts(book: Playbook) -> list[str]:
     facts = [f"Up to {cards} a game" if book.ends else f"{cards} a game"]
     facts += [f"{name} starts at {start}" for name, start in book.counters.items()]
     facts += [f"Roles: {', '.join(book.roles)}"] if book.roles else []
-    return facts + ([f"{book.list_title}: {len(book.items)}"] if book.items is not None else [])
+    return facts + ([f"A list: {book.list_title}"] if book.items is not None else [])
 
 
 def _spread(deck: SheetDeck) -> LaidOut:
