@@ -33,7 +33,7 @@ def scene(game: "SheetGame", viewer: Seat | None) -> Scene:
     if viewer is None:
         found.badges = [_badge(game, seat) for seat in game.players]
     elif state.card:
-        found.tips = {"roles": SHARING_TIP} if state.roles and state.cards <= 1 else {}
+        found.tips = {"roles": SHARING_TIP} if state.roles else {}
         found.tips |= {"pass-over": TIP} if game.deck.kind != "instructions" else {}
     if state.card and game.deck.kind == "instructions" and not game.is_choosing:
         reader = state.card.drawer
