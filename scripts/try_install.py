@@ -11,6 +11,7 @@ from pathlib import Path
 import httpx
 
 ROOT = Path(__file__).resolve().parent.parent
+SHEETS = ("aunt-odile", "night-mail")
 
 
 def uv(*words: object) -> None:
@@ -42,9 +43,12 @@ def install_and_play(source: str, folder: Path) -> None:
                 games = re.findall(r'href="./rules/([^"]+)"', http.get("/").text)
                 assert len(games) == 8, games
                 for game in games:
-                    assert "Our ruling" in http.get(f"/rules/{game}").text
+                    # Our own sheets have no designer's text to rule on.
+                    words = "How it goes" if game in SHEETS else "Our ruling"
+                    assert words in http.get(f"/rules/{game}").text, game
                     assert "Table code" in http.post("/", data={"game": game, "name": "Ann"}).text
-                for path in ("/static/table.js", "/look.css", "/report.css"):
+                of_sheets = ("/make/templates/secrets.csv", f"/print/{SHEETS[0]}")
+                for path in ("/static/table.js", "/look.css", "/report.css", *of_sheets):
                     http.get(path).raise_for_status()
         finally:
             server.kill()
