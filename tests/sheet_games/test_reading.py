@@ -237,6 +237,13 @@ def test_a_card_that_is_all_secrets_says_so_on_its_face():
     )
 
 
+def test_a_number_from_the_lab_reaches_a_counter_that_only_plus_minus_gives():
+    crew = ["extension", "plusMinus", '[{"name": "Crew", "value": 20}]']
+    sheet = cells(written([*rows_of(LAMP), crew]))
+    book = read(written(rewriting.rows_of(sheet, {"Crew": 12, "Oil": 4})))
+    assert (book.counters, book.nudged) == ({"Oil": 4, "Crew": 12}, ["Crew"])
+
+
 def test_centred_words_stand_by_themselves():
     [slip] = read("1,,<center>Go gently.</center><span>Red means stop.</span>").every_slip()
     assert slip.text == "Go gently.\n\nRed means stop."

@@ -9,7 +9,7 @@ from tableside.sheet_games.cells import Cells
 def rows_of(cells: Cells, starts: Mapping[str, int] | None = None) -> list[list[str]]:
     """With the format and the title that were given beside it, so that it reads the same again.
 
-    `starts` are new numbers for `counter` rows, by name.
+    `starts` are new numbers for counters, by name. A `counter` row overrules `plusMinus`.
     """
     indent = min(next(n for n, it in enumerate(row) if it) for row in cells.rows if any(row))
     width = max(3 + indent, *map(len, cells.rows))
@@ -19,18 +19,19 @@ def rows_of(cells: Cells, starts: Mapping[str, int] | None = None) -> list[list[
         named = (row for row in rows if bare(row[indent + 1]) == bare(name))
         return [row for row in named if row[indent].lower() == kind]
 
-    def add_option(name: str, value: str) -> None:
-        rows.append([*[""] * indent, "option", name, value, *[""] * (width - indent - 3)])
+    def add(kind: str, name: str, value: str) -> None:
+        rows.append([*[""] * indent, kind, name, value, *[""] * (width - indent - 3)])
 
     if cells.format:
         for row in (said := rows_for("option", "format")):
             row[indent + 2] = cells.format
         if not said:
-            add_option("format", cells.format)
+            add("option", "format", cells.format)
     if cells.name and not any(row[indent + 2] for row in rows_for("option", "gameTitle")):
-        add_option("gameTitle", cells.name)
+        add("option", "gameTitle", cells.name)
     for name, start in (starts or {}).items():
-        for row in rows_for("counter", name):
-            if alike(row[indent + 1], name):
-                row[indent + 2] = str(start)
+        if own := [row for row in rows_for("counter", name) if alike(row[indent + 1], name)]:
+            own[0][indent + 2] = str(start)
+        else:
+            add("counter", name, str(start))
     return rows
